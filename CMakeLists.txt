@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.28)
+project(xo VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+# Designated initialisers leave out the fields whose default is right.
+add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
+
+find_package(FastFloat REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
+find_package(utf8proc REQUIRED)
+
+# One library for each stage. A stage links only those before it.
+function(xo_stage name)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+  if(sources)
+    add_library(xo_${name} STATIC ${sources})
+    target_include_directories(xo_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(xo_${name} PUBLIC ${ARGN})
+  else()
+    add_library(xo_${name} INTERFACE)
+    target_link_libraries(xo_${name} INTERFACE ${ARGN})
+  endif()
+endfunction()
+
+xo_stage(base nlohmann_json::nlohmann_json utf8proc::utf8proc)
+xo_stage(syntax xo_base FastFloat::fast_float)
+xo_stage(project xo_syntax)
+xo_stage(check xo_project)
+xo_stage(core xo_check)
+xo_stage(mir xo_core)
+xo_stage(driver xo_mir)

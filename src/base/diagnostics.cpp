@@ -1,0 +1,34 @@
+#include "base/diagnostics.hpp"
+
+#include <array>
+#include <utility>
+
+namespace xo {
+namespace {
+
+struct CodeInfo {
+  Severity severity;
+  std::string_view name;
+};
+
+constexpr std::array code_table{
+#define XO_DIAGNOSTIC(name, severity, text) CodeInfo{Severity::severity, text},
+#include "base/codes/all.def"
+};
+
+}  // namespace
+
+Severity severity_of(Code code) {
+  return code_table[std::to_underlying(code)].severity;
+}
+
+std::string_view name_of(Code code) {
+  return code_table[std::to_underlying(code)].name;
+}
+
+Diagnostic& Diagnostics::report(Code code, Location location, std::string message) {
+  if (severity_of(code) != Severity::Warning) ++error_count_;
+  return diagnostics_.emplace_back(Diagnostic{.code = code, .location = location, .message = std::move(message)});
+}
+
+}  // namespace xo

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <deque>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "base/id.hpp"
+
+namespace xo {
+
+using Symbol = Id<struct SymbolTag>;
+
+// Interned names: equal texts get equal symbols.
+class Symbols {
+ public:
+  Symbol intern(std::string_view text);
+  // The symbol of a text that was interned before, or none.
+  Symbol find(std::string_view text) const;
+  std::string_view operator[](Symbol symbol) const { return texts_[symbol.index]; }
+
+ private:
+  std::deque<std::string> texts_;
+  std::unordered_map<std::string_view, Symbol> symbols_;
+};
+
+}  // namespace xo

@@ -1,0 +1,154 @@
+// What checking learns: the declarations of the whole program, and side tables that turn each module's syntax tree
+// into the typed AST.
+#pragma once
+
+#include <cstdint>
+#include <unordered_map>
+#include <variant>
+#include <vector>
+
+#include "check/types.hpp"
+#include "project/project.hpp"
+
+namespace xo::check {
+
+using project::ModuleId;
+using FunctionId = Id<struct FunctionTag>;
+using ConstantId = Id<struct ConstantTag>;
+using GlobalId = Id<struct GlobalTag>;
+// Numbered within a module.
+using LocalId = Id<struct LocalTag>;
+
+struct Field {
+  Symbol label;
+  TypeId type;
+};
+struct Variant {
+  Symbol name;
+  std::vector<Field> fields;
+};
+struct TypeDefinition {
+  Symbol name;
+  // None for a type of the prelude.
+  ModuleId module;
+  // The variables that the fields' types are written in.
+  std::vector<TypeId> parameters;
+  // Empty for an external type, and for Int, Float, String, BitArray and UtfCodepoint.
+  std::vector<Variant> variants;
+};
+
+// The prelude's types are the first definitions. Their variants are, in order: `False`, `True`; `Nil`;
+// `[]`, `[head, ..tail]`; `Ok`, `Error`.
+namespace prelude {
+inline constexpr DefinitionId int_type{0}, float_type{1}, string_type{2}, bit_array_type{3}, codepoint_type{4},
+    bool_type{5}, nil_type{6}, list_type{7}, result_type{8};
+}
+
+struct Function {
+  ModuleId module;
+  // In the module's `syntax.functions`.
+  uint32_t index = 0;
+  // Its variables are the very ones in the types of the body's expressions.
+  TypeId type;
+};
+struct Constant {
+  ModuleId module;
+  // In the module's `syntax.constants`.
+  uint32_t index = 0;
+  TypeId type;
+};
+// A variable bound at the top level of an `.xo` module. It is never generic.
+struct Global {
+  ModuleId module;
+  Symbol name;
+  TypeId type;
+};
+struct Local {
+  Symbol name;
+  TypeId type;
+  bool is_mutable = false;
+  // Set if a closure (a Lambda, a Capture, or the rest of a block after `use`) uses it from outside.
+  bool is_captured = false;
+};
+
+struct Constructor {
+  DefinitionId definition;
+  uint32_t variant = 0;
+};
+// `record.field`. The variant is the one inferred for the record; if there is none, every variant has the field here.
+struct RecordField {
+  static constexpr uint32_t any_variant = UINT32_MAX;
+  uint32_t variant = any_variant;
+  uint32_t index = 0;
+};
+
+// What a Variable, a FieldAccess, a VariablePattern or a ConstructorPattern names.
+using Reference = std::variant<std::monostate, LocalId, GlobalId, FunctionId, ConstantId, Constructor, RecordField>;
+
+// For each parameter or field in the order of its declaration, the index of the written argument that fills it.
+using ArgumentOrder = std::vector<uint32_t>;
+// The value of a pipeline.
+inline constexpr uint32_t piped_argument = UINT32_MAX;
+// The callback of `use`.
+inline constexpr uint32_t callback_argument = UINT32_MAX - 1;
+// A field that a record update keeps, or that a pattern's `..` skips.
+inline constexpr uint32_t omitted_argument = UINT32_MAX - 2;
+
+enum class SegmentKind : uint8_t {
+  Int,
+  Float,
+  Bits,
+  Bytes,
+  Utf8,
+  Utf16,
+  Utf32,
+  Utf8Codepoint,
+  Utf16Codepoint,
+  Utf32Codepoint,
+};
+// A segment's options, with the kind inferred where none is written. Every target is little-endian for `native`.
+struct SegmentLayout {
+  SegmentKind kind = SegmentKind::Int;
+  bool is_signed = false;
+  bool little_endian = false;
+  // The segment has `size * unit` bits. Without a size, it has the default of its kind.
+  ast::ExprId size;
+  uint32_t unit = 1;
+};
+
+// A step of a pipeline, or the right side of `use`, is given its implicit argument in one of two ways. If it is a
+// Call whose ArgumentOrder has that argument, it goes there. Otherwise the expression is a function of that one
+// argument. (An Echo without a value passes it through.)
+struct TypedModule {
+  // The type of a name is as instantiated at that use. The type of a Use is that of its call's result.
+  Table<ast::ExprId, TypeId> expr_types;
+  Table<ast::PatternId, TypeId> pattern_types;
+  Table<ast::ExprId, Reference> references;
+  // The alternatives of a clause bind the same locals.
+  Table<ast::PatternId, Reference> pattern_references;
+  // For each Call and RecordUpdate; empty for other expressions.
+  Table<ast::ExprId, ArgumentOrder> argument_orders;
+  // For each ConstructorPattern.
+  Table<ast::PatternId, ArgumentOrder> pattern_orders;
+  Table<ast::SegmentId, SegmentLayout> segments;
+  Table<LocalId, Local> locals;
+
+  // Parallel to the declarations of the syntax tree.
+  std::vector<DefinitionId> types;
+  std::vector<FunctionId> functions;
+  std::vector<ConstantId> constants;
+};
+
+struct Program {
+  Types types;
+  Table<DefinitionId, TypeDefinition> definitions;
+  Table<FunctionId, Function> functions;
+  Table<ConstantId, Constant> constants;
+  Table<GlobalId, Global> globals;
+  Table<ModuleId, TypedModule> modules;
+};
+
+// The result is complete only if no error was reported.
+Program check(Context& context, const project::Project& project);
+
+}  // namespace xo::check

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/opt_level.hpp"
+
+namespace xo::driver {
+
+enum class Stage : uint8_t { Tokens, Ast, Typed, Interface, Core, Mono, Closed, Mir, Counted };
+enum class Overflow : uint8_t { Trap, Wrap };
+
+struct Options {
+  std::string entry_path;
+  std::vector<std::string> search_path;
+  OptLevel level = OptLevel::O0;
+  Overflow overflow = Overflow::Trap;
+  // Builds a library even if the entry has a `main`.
+  bool library = false;
+  bool check_leaks = false;
+  // Verifies each IR after each pass.
+  bool verify = false;
+  // Stops after this stage, and prints it.
+  std::optional<Stage> print_stage;
+};
+
+}  // namespace xo::driver

@@ -1,0 +1,42 @@
+// The pipeline that all back ends share.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "base/context.hpp"
+#include "base/file_system.hpp"
+#include "driver/options.hpp"
+
+namespace xo::mir {
+struct Program;
+}
+
+namespace xo::driver {
+
+// Told the name of each phase when it ends. The shell keeps the clock.
+using PhaseListener = std::function<void(std::string_view phase)>;
+
+struct Compilation {
+  Context& context;
+  const FileSystem& files;
+  const Options& options;
+  PhaseListener phase_ended = [](std::string_view) {};
+};
+
+// Both are empty after an error.
+struct Outcome {
+  // Counted MIR, unless `print_stage` was set.
+  std::shared_ptr<mir::Program> program;
+  // The text of `print_stage`.
+  std::string listing;
+};
+
+// Loads and checks, and leaves the findings in the context.
+void check(const Compilation& compilation);
+
+Outcome compile(const Compilation& compilation);
+
+}  // namespace xo::driver

@@ -1,0 +1,48 @@
+// The modules of one compilation, parsed and in dependency order.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/context.hpp"
+#include "base/file_system.hpp"
+#include "syntax/ast.hpp"
+
+namespace xo::project {
+
+using ModuleId = Id<struct ModuleTag>;
+
+enum class Origin : uint8_t { User, Runtime };
+
+struct Module {
+  // As it is imported, such as `gleam/list`.
+  Symbol name;
+  // The file's path below its root, such as `gleam/list.xo`. It is the same on every host, so output may hold it.
+  std::string relative_path;
+  Origin origin = Origin::User;
+  // Without the declarations that are for another `@target`.
+  ast::Module syntax;
+  // The module of each of `syntax.imports`. None for the prelude, `gleam`, and for an import that was reported.
+  std::vector<ModuleId> imports;
+};
+
+struct Project {
+  // A module comes after those that it imports.
+  Table<ModuleId, Module> modules;
+  ModuleId entry;
+};
+
+struct LoadRequest {
+  std::string entry_path;
+  // Searched for imports after the entry file's directory.
+  std::vector<std::string> search_path;
+  // Modules of the runtime to load even if nothing imports them.
+  std::vector<std::string> runtime_modules;
+};
+
+// Gives nothing if the entry cannot be read or imports form a cycle. After other errors, checking can go on.
+std::optional<Project> load(Context& context, const FileSystem& files, const LoadRequest& request);
+
+}  // namespace xo::project

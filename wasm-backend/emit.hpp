@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/context.hpp"
+
+namespace xo::mir {
+struct Program;
+}
+
+namespace xo::wasm {
+
+struct EmitOptions {
+  // Without the tail-call instructions, only self tail calls run in constant stack.
+  bool tail_calls = true;
+  // Adds a name section.
+  bool names = false;
+};
+
+// Encodes counted MIR as a module with a linear memory. It may use multi-value, bulk memory, sign extension,
+// saturating conversions, mutable globals and tail calls. The bytes are meaningless if an error was reported.
+std::vector<uint8_t> emit(Context& context, const mir::Program& program, const EmitOptions& options);
+
+}  // namespace xo::wasm
