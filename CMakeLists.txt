@@ -10,6 +10,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 # Designated initialisers leave out the fields whose default is right.
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
+# A shared library that a program does not call would still slow its start.
+add_link_options($<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
+
+include(cmake/embed.cmake)
 
 find_package(FastFloat REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
@@ -28,10 +32,15 @@ function(xo_stage name)
   endif()
 endfunction()
 
+add_subdirectory(runtime)
+
 xo_stage(base nlohmann_json::nlohmann_json utf8proc::utf8proc)
 xo_stage(syntax xo_base FastFloat::fast_float)
-xo_stage(project xo_syntax)
+xo_stage(project xo_syntax xo_runtime_files)
 xo_stage(check xo_project)
 xo_stage(core xo_check)
 xo_stage(mir xo_core)
 xo_stage(driver xo_mir)
+
+add_subdirectory(wasm-backend)
+add_subdirectory(tests)
