@@ -1,0 +1,172 @@
+// Writes the module `xo/internal/unicode_tables` from utf8proc's data.
+//
+// A table is a list of 24-bit numbers, in rows sorted by their first number. It is written as a string literal, which
+// is the cheapest constant to compile, and `xo/internal/table` reads it.
+
+#include <utf8proc.h>
+
+#include <array>
+#include <cstdint>
+#include <cstdio>
+#include <fstream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace {
+
+using Codepoint = utf8proc_int32_t;
+using Codepoints = std::vector<Codepoint>;
+using Table = std::vector<int32_t>;
+
+constexpr Codepoint codepoint_limit = 0x110000;
+
+// In the order of `class_of` in `xo/internal/grapheme_rules`, which also tells CR and LF from other controls, and the
+// two kinds of Hangul syllable apart.
+enum class Class : uint8_t {
+  Other,
+  Control,
+  Extend,
+  Linker,
+  Joiner,
+  NonJoiner,
+  SpacingMark,
+  Prepend,
+  Regional,
+  Pictograph,
+  Consonant,
+  Leading,
+  Vowel,
+  Trailing,
+  Syllable,
+};
+
+Class class_of(Codepoint codepoint) {
+  const utf8proc_property_t& property = *utf8proc_get_property(codepoint);
+  const auto conjunct = property.indic_conjunct_break;
+  switch (property.boundclass) {
+    case UTF8PROC_BOUNDCLASS_CR:
+    case UTF8PROC_BOUNDCLASS_LF:
+    case UTF8PROC_BOUNDCLASS_CONTROL: return Class::Control;
+    case UTF8PROC_BOUNDCLASS_EXTEND:
+      if (conjunct == UTF8PROC_INDIC_CONJUNCT_BREAK_LINKER) return Class::Linker;
+      return conjunct == UTF8PROC_INDIC_CONJUNCT_BREAK_EXTEND ? Class::Extend : Class::NonJoiner;
+    case UTF8PROC_BOUNDCLASS_ZWJ: return Class::Joiner;
+    case UTF8PROC_BOUNDCLASS_SPACINGMARK: return Class::SpacingMark;
+    case UTF8PROC_BOUNDCLASS_PREPEND: return Class::Prepend;
+    case UTF8PROC_BOUNDCLASS_REGIONAL_INDICATOR: return Class::Regional;
+    case UTF8PROC_BOUNDCLASS_EXTENDED_PICTOGRAPHIC: return Class::Pictograph;
+    case UTF8PROC_BOUNDCLASS_L: return Class::Leading;
+    case UTF8PROC_BOUNDCLASS_V: return Class::Vowel;
+    case UTF8PROC_BOUNDCLASS_T: return Class::Trailing;
+    case UTF8PROC_BOUNDCLASS_LV:
+    case UTF8PROC_BOUNDCLASS_LVT: return Class::Syllable;
+    default: return conjunct == UTF8PROC_INDIC_CONJUNCT_BREAK_CONSONANT ? Class::Consonant : Class::Other;
+  }
+}
+
+// A row is `first * 16 + class`, and holds until the next.
+Table grapheme_classes() {
+  Table table;
+  for (Codepoint codepoint = 0; codepoint < codepoint_limit; ++codepoint) {
+    const auto code = static_cast<int32_t>(class_of(codepoint));
+    if (table.empty() || table.back() % 16 != code) table.push_back(codepoint * 16 + code);
+  }
+  return table;
+}
+
+Codepoints case_folding(Codepoint codepoint) {
+  std::array<Codepoint, 4> folded{};
+  const auto count = utf8proc_decompose_char(codepoint, folded.data(), folded.size(), UTF8PROC_CASEFOLD, nullptr);
+  return {folded.begin(), folded.begin() + count};
+}
+
+// utf8proc lacks the mappings of SpecialCasing.txt, but each of those without a condition follows from a case folding
+// to several code points.
+Codepoints lowercase(Codepoint codepoint) {
+  const Codepoint simple = utf8proc_tolower(codepoint);
+  Codepoints folded = case_folding(codepoint);
+  return folded.size() > 1 && folded != case_folding(simple) ? folded : Codepoints{simple};
+}
+
+Codepoints uppercase(Codepoint codepoint) {
+  Codepoints folded = case_folding(codepoint);
+  if (folded.size() == 1 || utf8proc_category(codepoint) == UTF8PROC_CATEGORY_LU) return {utf8proc_toupper(codepoint)};
+  for (Codepoint& part : folded) part = utf8proc_toupper(part);
+  return folded;
+}
+
+// Every code point, or every second one, from `first` to `first + span` maps to the same distance past `target`.
+struct Run {
+  Codepoint first = 0;
+  Codepoint target = 0;
+  int32_t span = 0;
+  int32_t stride = 1;
+};
+
+bool try_to_extend(Run& run, Codepoint codepoint, Codepoint target) {
+  const int32_t span = codepoint - run.first;
+  const int32_t stride = span - run.span;
+  const bool keeps_stride = run.span == 0 ? stride <= 2 : stride == run.stride;
+  if (!keeps_stride || span >= 128 || target != run.target + span) return false;
+  run.span = span;
+  run.stride = stride;
+  return true;
+}
+
+struct CaseTables {
+  // A row is `first * 128 + span` and `target * 2 + stride - 1`.
+  Table runs;
+  // A row is a code point and the three that it maps to, of which the last may be 0.
+  Table expansions;
+};
+
+CaseTables case_tables(Codepoints (*map)(Codepoint)) {
+  CaseTables tables;
+  std::vector<Run> runs;
+  for (Codepoint codepoint = 0; codepoint < codepoint_limit; ++codepoint) {
+    Codepoints mapped = map(codepoint);
+    if (mapped.size() > 1) {
+      mapped.resize(3);
+      tables.expansions.insert(tables.expansions.end(), {codepoint, mapped[0], mapped[1], mapped[2]});
+    } else if (mapped[0] != codepoint && (runs.empty() || !try_to_extend(runs.back(), codepoint, mapped[0]))) {
+      runs.push_back({codepoint, mapped[0]});
+    }
+  }
+  for (const Run& run : runs) {
+    tables.runs.insert(tables.runs.end(), {run.first * 128 + run.span, run.target * 2 + run.stride - 1});
+  }
+  return tables;
+}
+
+// Each number is four digits in base 64, least significant first, counted from '0'.
+std::string constant(std::string_view name, const Table& table) {
+  std::string source = "\npub const " + std::string(name) + " = \"";
+  for (const int32_t number : table) {
+    for (int shift = 0; shift < 24; shift += 6) {
+      const auto digit = static_cast<char>('0' + ((number >> shift) & 63));
+      source.append(digit == '\\' ? 2 : 1, digit);
+    }
+  }
+  return source + "\"\n";
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  if (argc != 2) {
+    std::fputs("usage: xo-unicode-tables OUTPUT\n", stderr);
+    return 2;
+  }
+  const CaseTables lower = case_tables(lowercase);
+  const CaseTables upper = case_tables(uppercase);
+
+  std::ofstream output(argv[1], std::ios::binary);
+  output << "//// Unicode " << utf8proc_unicode_version() << ", written by runtime/unicode/generate.cpp.\n"
+         << constant("grapheme_classes", grapheme_classes()) << constant("lowercase_runs", lower.runs)
+         << constant("lowercase_expansions", lower.expansions) << constant("uppercase_runs", upper.runs)
+         << constant("uppercase_expansions", upper.expansions);
+  output.close();
+  if (!output) std::perror(argv[1]);
+  return output ? 0 : 1;
+}

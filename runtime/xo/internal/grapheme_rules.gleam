@@ -1,0 +1,123 @@
+//// The rules of Unicode's annex 29 for where one grapheme cluster ends and the
+//// next begins, as a machine that reads one code point at a time.
+
+import xo/internal/primitive
+import xo/internal/table
+import xo/internal/unicode_tables
+
+type Class {
+  Other
+  CarriageReturn
+  LineFeed
+  Control
+  /// Marks and modifiers, which attach to what comes before.
+  Extend
+  /// A mark that joins two Indic consonants.
+  Linker
+  Joiner
+  NonJoiner
+  SpacingMark
+  /// Attaches to what comes after.
+  Prepend
+  /// Half of a flag.
+  Regional
+  Pictograph
+  Consonant
+  /// The three parts of a Hangul syllable, and whole ones without and with the
+  /// third part.
+  Leading
+  Vowel
+  Trailing
+  OpenSyllable
+  ClosedSyllable
+}
+
+/// What the code points so far mean for the next one.
+pub opaque type State {
+  /// Nothing joins what came before.
+  Closed
+  Plain
+  AfterCarriageReturn
+  AfterPrepend
+  AfterLeading
+  AfterVowel
+  AfterTrailing
+  HalfFlag
+  Emoji
+  JoinedEmoji
+  Conjunct
+  LinkedConjunct
+}
+
+/// The state before any text.
+pub fn start() -> State {
+  Closed
+}
+
+/// Whether a code point belongs to the cluster so far, and the state after it.
+pub fn step(state: State, codepoint: Int) -> #(Bool, State) {
+  let class = class_of(codepoint)
+  #(joins(state, class), next_state(state, class))
+}
+
+fn joins(state: State, class: Class) -> Bool {
+  case state, class {
+    AfterCarriageReturn, LineFeed -> True
+    AfterCarriageReturn, _ | Closed, _ -> False
+    _, CarriageReturn | _, LineFeed | _, Control -> False
+    _, Extend | _, Linker | _, Joiner | _, NonJoiner | _, SpacingMark -> True
+    AfterPrepend, _ -> True
+    AfterLeading, Leading | AfterLeading, Vowel -> True
+    AfterLeading, OpenSyllable | AfterLeading, ClosedSyllable -> True
+    AfterVowel, Vowel | AfterVowel, Trailing | AfterTrailing, Trailing -> True
+    HalfFlag, Regional -> True
+    JoinedEmoji, Pictograph -> True
+    LinkedConjunct, Consonant -> True
+    _, _ -> False
+  }
+}
+
+fn next_state(state: State, class: Class) -> State {
+  case class, state {
+    CarriageReturn, _ -> AfterCarriageReturn
+    LineFeed, _ | Control, _ -> Closed
+    Prepend, _ -> AfterPrepend
+    Leading, _ -> AfterLeading
+    Vowel, _ | OpenSyllable, _ -> AfterVowel
+    Trailing, _ | ClosedSyllable, _ -> AfterTrailing
+    Regional, HalfFlag -> Plain
+    Regional, _ -> HalfFlag
+    Pictograph, _ | Extend, Emoji | Linker, Emoji | NonJoiner, Emoji -> Emoji
+    Joiner, Emoji -> JoinedEmoji
+    Consonant, _ | Extend, Conjunct | Joiner, Conjunct -> Conjunct
+    Linker, Conjunct | Linker, LinkedConjunct -> LinkedConjunct
+    Extend, LinkedConjunct | Joiner, LinkedConjunct -> LinkedConjunct
+    _, _ -> Plain
+  }
+}
+
+fn class_of(codepoint: Int) -> Class {
+  let classes = unicode_tables.grapheme_classes
+  let row = table.find_row(classes, 1, codepoint * 16 + 15)
+  case primitive.and(table.number(classes, row), 15) {
+    0 -> Other
+    1 if codepoint == 0x0D -> CarriageReturn
+    1 if codepoint == 0x0A -> LineFeed
+    1 -> Control
+    2 -> Extend
+    3 -> Linker
+    4 -> Joiner
+    5 -> NonJoiner
+    6 -> SpacingMark
+    7 -> Prepend
+    8 -> Regional
+    9 -> Pictograph
+    10 -> Consonant
+    11 -> Leading
+    12 -> Vowel
+    13 -> Trailing
+    // Each open syllable is followed by its 27 closed forms.
+    _ if { codepoint - 0xAC00 } % 28 == 0 -> OpenSyllable
+    _ -> ClosedSyllable
+  }
+}
