@@ -2,7 +2,8 @@
 ////
 //// Lengths and positions count graphemes: what a reader takes for single
 //// characters, each of one or more code points. Finding a position takes time
-//// in proportion to it. A part of a string shares its memory, and is not copied.
+//// in proportion to it. A part of a string shares its memory, and is not
+//// copied.
 
 import gleam/option.{type Option, None, Some}
 import gleam/order.{type Order}
@@ -158,7 +159,11 @@ pub fn to_graphemes(string: String) -> List(String) {
 
 /// Up to `len` graphemes from an index. A negative index counts from the end,
 /// and one outside the string gives `""`.
-pub fn slice(from string: String, at_index idx: Int, length len: Int) -> String {
+pub fn slice(
+  from string: String,
+  at_index idx: Int,
+  length len: Int,
+) -> String {
   let start = case idx < 0 {
     True -> length(string) + idx
     False -> idx
@@ -279,7 +284,8 @@ pub fn inspect(term: anything) -> String {
 
 // Code points
 
-/// The code point with a number. Surrogates and numbers beyond Unicode have none.
+/// The code point with a number. Surrogates and numbers beyond Unicode have
+/// none.
 pub fn utf_codepoint(value: Int) -> Result(UtfCodepoint, Nil) {
   case utf8.is_scalar(value) {
     True -> Ok(primitive.codepoint_from_int(value))
