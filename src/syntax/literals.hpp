@@ -1,0 +1,18 @@
+// The values of literal tokens. After reporting a fault, each gives a value of the right type, so parsing goes on.
+#pragma once
+
+#include <string>
+
+#include "base/context.hpp"
+#include "syntax/ast.hpp"
+
+namespace xo::syntax {
+
+ast::IntLiteral read_int(Context& context, Location token);
+ast::FloatLiteral read_float(Context& context, Location token);
+std::string read_string(Context& context, Location token);
+
+// A string literal whose value is `text`.
+std::string quote(std::string_view text);
+
+}  // namespace xo::syntax

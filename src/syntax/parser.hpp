@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/context.hpp"
+#include "syntax/ast.hpp"
+
+namespace xo::syntax {
+
+// How many expressions, patterns and types may enclose one another.
+inline constexpr uint32_t nesting_limit = 1000;
+
+struct ParseOptions {
+  ast::Dialect dialect = ast::Dialect::Gleam;
+  // Allows `@primitive`, `@blame_caller`, `@inline`, `@never_inline` and `@instance`.
+  bool runtime_attributes = false;
+};
+
+// Reports what is wrong, and gives the declarations that could be read. A function whose head could be read is kept
+// with an Invalid body, and a constant likewise.
+ast::Module parse(Context& context, FileId file, ParseOptions options);
+
+}  // namespace xo::syntax
