@@ -15,6 +15,7 @@ add_link_options($<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
 
 include(cmake/embed.cmake)
 
+find_package(CLI11 2.6 REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 find_package(utf8proc REQUIRED)
@@ -41,6 +42,9 @@ xo_stage(check xo_project)
 xo_stage(core xo_check)
 xo_stage(mir xo_core)
 xo_stage(driver xo_mir)
+xo_stage(cli xo_driver CLI11::CLI11)
+target_compile_definitions(xo_cli PRIVATE XO_VERSION="${PROJECT_VERSION}")
 
 add_subdirectory(wasm-backend)
 add_subdirectory(tests)
+include(cmake/tidy.cmake)

@@ -1,0 +1,175 @@
+// Runs a WASI preview 1 command for `xo-wasm run`, which embeds this file and starts Node with:
+//
+//   node --eval SCRIPT -- MODULE_DESCRIPTOR WORKER_STACK_MEGABYTES NAME ARGUMENTS...
+//
+// A worker stack of 0 means that the main thread's stack is already large. Every run waits for this script, so it
+// loads little. It never touches process.stdout or process.stderr, which would make a pipe non-blocking.
+"use strict";
+
+const fs = require("node:fs");
+const { WASI } = require("node:wasi");
+
+const STATUS = { cannotRun: 1, failure: 101, closedPipe: 141 };
+const ERRNO = { success: 0, again: 6, io: 29, noSpace: 51 };
+const STANDARD_INPUT = 0;
+const STANDARD_OUTPUT = 1;
+const STANDARD_ERROR = 2;
+
+/** @typedef {(descriptor: number, vectors: number, count: number, result: number) => number} Transfer */
+
+// Another process may have made a shared pipe non-blocking, and Node has no synchronous way to wait for one.
+function pause() {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+}
+
+/**
+ * Writes every byte, and gives a WASI error number.
+ * @param {number} descriptor
+ * @param {Uint8Array} bytes
+ * @returns {number}
+ */
+function writeAll(descriptor, bytes) {
+  for (let written = 0; written < bytes.length;) {
+    try {
+      written += fs.writeSync(descriptor, bytes, written);
+    } catch (error) {
+      const { code } = /** @type {NodeJS.ErrnoException} */ (error);
+      // A socket whose reader left data unread is reset, not closed.
+      if (code === "EPIPE" || code === "ECONNRESET") process.exit(STATUS.closedPipe);
+      if (code !== "EAGAIN") return code === "ENOSPC" ? ERRNO.noSpace : ERRNO.io;
+      pause();
+    }
+  }
+  return ERRNO.success;
+}
+
+/**
+ * @param {number} status
+ * @param {string[]} lines
+ * @returns {never}
+ */
+function fail(status, ...lines) {
+  writeAll(STANDARD_ERROR, Buffer.from(lines.join("\n") + "\n"));
+  process.exit(status);
+}
+
+/**
+ * Makes the standard streams behave as blocking ones, whatever they are.
+ * @param {Record<string, Transfer>} system Node's WASI functions.
+ * @param {() => WebAssembly.Memory} memory
+ * @returns {Record<string, Transfer>}
+ */
+function blockingStreams(system, memory) {
+  const { fd_read: read, fd_write: write } = system;
+  return {
+    fd_read(descriptor, vectors, count, result) {
+      for (; ; pause()) {
+        const errno = read(descriptor, vectors, count, result);
+        if (errno !== ERRNO.again || descriptor !== STANDARD_INPUT) return errno;
+      }
+    },
+    fd_write(descriptor, vectors, count, result) {
+      if (descriptor !== STANDARD_OUTPUT && descriptor !== STANDARD_ERROR) {
+        return write(descriptor, vectors, count, result);
+      }
+      const view = new DataView(memory().buffer);
+      const bytes = gather(view, vectors >>> 0, count);
+      view.setUint32(result >>> 0, bytes.length, true);
+      return writeAll(descriptor, bytes);
+    },
+  };
+}
+
+/**
+ * The bytes that an array of WASI `ciovec`s points at.
+ * @param {DataView} view
+ * @param {number} vectors
+ * @param {number} count
+ * @returns {Uint8Array}
+ */
+function gather(view, vectors, count) {
+  const pieces = [];
+  for (let at = vectors; at < vectors + 8 * count; at += 8) {
+    pieces.push(new Uint8Array(view.buffer, view.getUint32(at, true), view.getUint32(at + 4, true)));
+  }
+  return Buffer.concat(pieces);
+}
+
+/**
+ * @param {number} descriptor
+ * @param {string} name
+ * @param {WASI} wasi
+ * @returns {WebAssembly.Instance}
+ */
+function instantiate(descriptor, name, wasi) {
+  const bytes = fs.readFileSync(descriptor);
+  fs.closeSync(descriptor);
+  try {
+    const module = new WebAssembly.Module(bytes);
+    const exported = WebAssembly.Module.exports(module).map((item) => item.name);
+    if (!exported.includes("_start")) {
+      fail(
+        STATUS.cannotRun,
+        `error[cannot-run]: \`${name}\` is a library, so there is nothing to run`,
+        "hint: a command has a `pub fn main()`, and is built without `--lib`",
+      );
+    }
+    if (!exported.includes("memory")) throw new Error("it exports no memory");
+    const streams = blockingStreams(wasi.wasiImport, () => /** @type {WebAssembly.Memory} */ (instance.exports.memory));
+    const instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1: { ...wasi.wasiImport, ...streams } });
+    return instance;
+  } catch (error) {
+    const { message } = /** @type {Error} */ (error);
+    fail(STATUS.cannotRun, `error[cannot-run]: Node ${process.version} cannot load \`${name}\`: ${message}`);
+  }
+}
+
+/**
+ * @param {Error} error
+ * @returns {never}
+ */
+function reportTrap(error) {
+  // Only a module built with -g has names in its frames.
+  const innermost = /^\s+at (.+) \(wasm:/m.exec(error.stack ?? "");
+  const place = innermost ? ` in ${innermost[1]}` : "";
+  if (error instanceof RangeError && error.message.includes("call stack")) {
+    fail(
+      STATUS.failure,
+      `error: stack overflow${place}`,
+      "hint: look for recursion that never ends, or make the recursive call a tail call",
+    );
+  }
+  fail(STATUS.failure, `error: the program trapped${place}: ${error.message}`);
+}
+
+/**
+ * @param {number} descriptor
+ * @param {string[]} args The program's name, then its arguments.
+ * @returns {never}
+ */
+function run(descriptor, args) {
+  const wasi = new WASI({ version: "preview1", args, env: process.env, returnOnExit: true });
+  const instance = instantiate(descriptor, args[0], wasi);
+  try {
+    process.exit(wasi.start(instance));
+  } catch (error) {
+    reportTrap(/** @type {Error} */ (error));
+  }
+}
+
+/**
+ * Starts this script again on a thread with a stack of the given size.
+ * @param {number} stackSizeMb
+ * @param {string[]} argv
+ */
+function runInWorker(stackSizeMb, argv) {
+  const { Worker } = require("node:worker_threads");
+  const script = process.execArgv[process.execArgv.indexOf("--eval") + 1];
+  const options = { eval: true, argv, stdout: true, stderr: true, trackUnmanagedFds: false };
+  new Worker(script, { ...options, resourceLimits: { stackSizeMb } }).on("exit", (status) => process.exit(status));
+}
+
+// A worker's arguments come after a made-up script name.
+const [descriptor, workerStack, ...args] = process.argv.slice(process.argv[1] === "[worker eval]" ? 2 : 1);
+if (workerStack === "0") run(Number(descriptor), args);
+else runInWorker(Number(workerStack), [descriptor, "0", ...args]);

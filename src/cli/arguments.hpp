@@ -1,0 +1,53 @@
+// The command line that the programs of all back ends share.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/diagnostics.hpp"
+#include "driver/options.hpp"
+
+namespace xo::cli {
+
+enum class Command : uint8_t { Build, Run, Check, Ir };
+enum class MessageFormat : uint8_t { Human, Json };
+
+// A switch that only one back end has.
+struct Flag {
+  std::string name;
+  std::string help;
+  bool* value;
+};
+
+// What tells one back end's program from another's.
+struct Tool {
+  std::string name;
+  std::string description;
+  std::string examples;
+  // The `--stage` that names the back end's own text, which `ir` prints by default.
+  std::string last_stage;
+  // The extension of what `build` writes, with its dot. `run` takes such a file too.
+  std::string output_extension;
+  std::vector<Flag> flags;
+};
+
+struct Arguments {
+  Command command = Command::Build;
+  driver::Options options;
+  // Empty for standard output.
+  std::string output_path;
+  bool debug_names = false;
+  bool timings = false;
+  MessageFormat message_format = MessageFormat::Human;
+  bool color = false;
+  std::vector<std::string> program_arguments;
+};
+
+// Reads the words after the program's name, with XO_PATH and NO_COLOR. Gives false if nothing is left to do,
+// because it printed the help or the version, or reported wrong usage.
+bool parse_arguments(const Tool& tool, std::span<const std::string> words, Arguments& arguments,
+                     Diagnostics& diagnostics);
+
+}  // namespace xo::cli

@@ -1,0 +1,29 @@
+// This process: its environment, its stack and its end.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <system_error>
+#include <vector>
+
+namespace xo::cli {
+
+enum class ExitStatus : uint8_t { Success = 0, Errors = 1, Usage = 2, Bug = 70 };
+
+// Empty if it is not set.
+std::string environment_variable(const char* name);
+
+// Runs `work` with room for the deepest nesting that the compiler accepts. If it crashes, the process prints
+// `crash_report` and exits as for any other bug.
+void run_on_large_stack(std::function<void()> work, const std::string& crash_report);
+
+// Lets the main stack of the next program grow as far as the system allows, and gives that size in bytes.
+size_t lift_stack_limit();
+
+// Becomes another program, found through PATH, so that its streams, signals and exit status are ours.
+// Returns only if it could not.
+std::error_code replace_process(std::vector<std::string> command);
+
+}  // namespace xo::cli

@@ -1,0 +1,86 @@
+#include "cli/session.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <exception>
+#include <utility>
+
+#include "base/text.hpp"
+
+namespace xo::cli {
+namespace {
+
+Diagnostic bug_diagnostic(Code code, std::string message) {
+  return {
+      .code = code,
+      .message = std::move(message),
+      .hint = "this is a bug in xo " XO_VERSION "; please report it with this message, the command and its sources"};
+}
+
+}  // namespace
+
+int Session::main(const Tool& tool, std::span<const std::string> words,
+                  const std::function<void(Session&)>& carry_out) {
+  Session session;
+  if (parse_arguments(tool, words, session.arguments_, session.context_.diagnostics)) {
+    const auto work = [&] {
+      try {
+        carry_out(session);
+      } catch (const std::exception& error) {
+        session.report_bug(Code::InternalError, error.what());
+      }
+    };
+    const Diagnostic crash = bug_diagnostic(Code::InternalError, "the compiler crashed");
+    run_on_large_stack(work, show_diagnostics(session.context_, {&crash, 1}, session.arguments_));
+  }
+  session.flush();
+  return std::to_underlying(session.exit_status());
+}
+
+driver::Compilation Session::compilation() {
+  return {context_, disk_, arguments_.options, [this](std::string_view phase) { end_phase(phase); }};
+}
+
+Diagnostic& Session::report(Code code, std::string message) {
+  return context_.diagnostics.report(code, {}, std::move(message));
+}
+
+Diagnostic& Session::report_bug(Code code, std::string message) {
+  return report(code, "") = bug_diagnostic(code, std::move(message));
+}
+
+void Session::end_phase(std::string_view phase) {
+  const Clock::time_point start = std::exchange(phase_start_, Clock::now());
+  timings_.emplace_back(std::string(phase), std::chrono::duration<double, std::milli>(phase_start_ - start).count());
+}
+
+void Session::write_output(std::string_view bytes) {
+  const std::string& path = arguments_.output_path;
+  if (const std::error_code error = path.empty() ? write_all(STDOUT_FILENO, bytes) : write_file(path, bytes)) {
+    const std::string target = path.empty() ? "standard output" : concat("`", path, "`");
+    report(Code::UnwritableOutput, concat("cannot write ", target, ": ", error.message()));
+  }
+  end_phase("write");
+}
+
+void Session::flush() {
+  const std::span<const Diagnostic> all = context_.diagnostics.all();
+  std::string text = show_diagnostics(context_, all.subspan(diagnostics_shown_), arguments_);
+  if (arguments_.timings && !timings_.empty()) text += show_timings(timings_, arguments_.message_format);
+  diagnostics_shown_ = all.size();
+  timings_.clear();
+  // If standard error cannot be written, there is nowhere to say so.
+  std::ignore = write_all(STDERR_FILENO, text);
+}
+
+ExitStatus Session::exit_status() const {
+  const std::vector<Diagnostic>& all = context_.diagnostics.all();
+  if (std::ranges::contains(all, Severity::Bug, [](const Diagnostic& one) { return severity_of(one.code); })) {
+    return ExitStatus::Bug;
+  }
+  if (std::ranges::contains(all, Code::Usage, &Diagnostic::code)) return ExitStatus::Usage;
+  return failed() ? ExitStatus::Errors : ExitStatus::Success;
+}
+
+}  // namespace xo::cli

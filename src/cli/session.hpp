@@ -1,0 +1,53 @@
+// One run of a command, from its arguments to its exit status.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/context.hpp"
+#include "cli/arguments.hpp"
+#include "cli/disk.hpp"
+#include "cli/process.hpp"
+#include "cli/report.hpp"
+#include "driver/pipeline.hpp"
+
+namespace xo::cli {
+
+class Session {
+ public:
+  // The whole of a program's `main`: reads the arguments, lets the back end carry out the command, and reports.
+  static int main(const Tool& tool, std::span<const std::string> words, const std::function<void(Session&)>& carry_out);
+
+  const Arguments& arguments() const { return arguments_; }
+  Context& context() { return context_; }
+  const FileSystem& files() const { return disk_; }
+  bool failed() const { return context_.diagnostics.has_errors(); }
+  driver::Compilation compilation();
+
+  // Reports a fault that has no place in any source.
+  Diagnostic& report(Code code, std::string message);
+  Diagnostic& report_bug(Code code, std::string message);
+  void end_phase(std::string_view phase);
+  // Writes the command's result to `-o`, or else to standard output.
+  void write_output(std::string_view bytes);
+  // Shows the diagnostics and timings that have not been shown yet.
+  void flush();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  ExitStatus exit_status() const;
+
+  Arguments arguments_;
+  Context context_;
+  Disk disk_;
+  size_t diagnostics_shown_ = 0;
+  std::vector<Timing> timings_;
+  Clock::time_point phase_start_ = Clock::now();
+};
+
+}  // namespace xo::cli
