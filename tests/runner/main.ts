@@ -1,0 +1,52 @@
+// Runs every kind of test, for `./dev test [--update] [FILTER]`.
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { parseArgs } from "node:util";
+import { Scratch, type Test, tests } from "./harness.ts";
+import { root } from "./process.ts";
+import { addProgramTests } from "./programs.ts";
+import { addSnapshotTests } from "./snapshots.ts";
+import { addUnitTests } from "./unit.ts";
+
+const LONGEST_REPORT = 3000;
+
+async function passes(test: Test): Promise<boolean> {
+  const directory = fs.mkdtempSync(path.join(os.tmpdir(), "xo-test-"));
+  try {
+    await test.body(new Scratch(directory));
+    return true;
+  } catch (error) {
+    const report = (error as Error).message.slice(0, LONGEST_REPORT).trimEnd();
+    console.log(`FAIL ${test.name}\n${report.replace(/^/gm, "    ")}\n`);
+    return false;
+  } finally {
+    fs.rmSync(directory, { recursive: true });
+  }
+}
+
+const { values, positionals } = parseArgs({ options: { update: { type: "boolean" } }, allowPositionals: true });
+const filter = positionals.join(" ");
+
+await addUnitTests();
+addSnapshotTests(values.update ?? false);
+for (const file of fs.globSync("*_test.ts", { cwd: path.join(root, "tests/commands") }).sort()) {
+  await import(`../commands/${file}`);
+}
+addProgramTests();
+
+const queue = tests.filter((test) => test.name.includes(filter)).values();
+let passed = 0;
+let failed = 0;
+async function work(): Promise<void> {
+  for (const test of queue) {
+    if (await passes(test)) passed++;
+    else failed++;
+    if (process.stdout.isTTY) process.stdout.write(`${passed} passed\r`);
+  }
+}
+await Promise.all(Array.from({ length: os.availableParallelism() }, work));
+
+if (passed + failed === 0) console.log(`no test has "${filter}" in its name`);
+console.log(`${passed} passed, ${failed} failed`);
+process.exitCode = passed > 0 && failed === 0 ? 0 : 1;

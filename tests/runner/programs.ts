@@ -1,0 +1,85 @@
+// The cases of tests/programs, whose format is in tests/README.md.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { assertContains, assertStatus, type Case, findCases, group, type Scratch, splitMessages } from "./harness.ts";
+import { compiler, execute, type Outcome, succeed } from "./process.ts";
+
+type Judge = (program: Case, outcome: Outcome) => void;
+
+const CHECKS = ["--check-leaks", "--verify"];
+const JSON_MESSAGES = ["--message-format", "json"];
+const PLAIN_HOST = path.join(import.meta.dirname, "plain-host.ts");
+
+function header(program: Case, pattern: RegExp): RegExpExecArray {
+  return pattern.exec(program.firstLine) ?? assert.fail(`the first line must match ${pattern}`);
+}
+
+function assertStreams(program: Case, outcome: Outcome): void {
+  assert.equal(outcome.stdout, fs.readFileSync(program.sibling(".out"), "utf8"));
+  const errors = program.sibling(".err");
+  if (fs.existsSync(errors)) assert.equal(outcome.stderr, fs.readFileSync(errors, "utf8"));
+}
+
+const judgeRun: Judge = (program, outcome) => {
+  assertStatus(outcome, Number(/^\/\/ exits with (\d+)/.exec(program.firstLine)?.[1] ?? 0));
+  assertStreams(program, outcome);
+};
+
+const judgePanic: Judge = (program, outcome) => {
+  const [, line, text = ""] = header(program, /^\/\/ panics at line (\d+)(?:: (.*))?$/);
+  assertStatus(outcome, 101);
+  assertStreams(program, outcome);
+  assert.match(outcome.stderr, new RegExp(`${RegExp.escape(program.entry)}:${line}\\b`));
+  assertContains(outcome.stderr, text);
+};
+
+/** Leaves out the compiler's warnings, whose locations could otherwise pass for a failure's. */
+async function runFromSource(program: Case, level: string): Promise<Outcome> {
+  const args = ["run", program.entry, level, ...CHECKS, ...JSON_MESSAGES];
+  const outcome = await execute(compiler, args, { cwd: program.cwd });
+  return outcome.status === 1 || outcome.status === 70
+    ? outcome
+    : { ...outcome, stderr: splitMessages(outcome.stderr).rest };
+}
+
+/** Other hosts have small stacks, so this also shows that loops of tail calls do not grow theirs. */
+async function runElsewhere(program: Case, level: string, scratch: Scratch, host: string): Promise<Outcome> {
+  const module = scratch.path("program.wasm");
+  const flags = host === "wasmer" ? ["--no-tail-calls"] : [];
+  await succeed(compiler, ["build", program.entry, level, ...CHECKS, ...flags, "-o", module], { cwd: program.cwd });
+  if (host !== "wasmer") return execute(process.execPath, ["--no-warnings", PLAIN_HOST, module]);
+  const stack = fs.existsSync(program.sibling(".needs-stack")) ? ["--stack-size", String(100 << 20)] : [];
+  return execute("wasmer", ["run", "--quiet", ...stack, module], { env: { WASMER_DIR: scratch.path("wasmer") } });
+}
+
+function addExecutions(folder: string, judge: Judge): void {
+  const test = group(folder);
+  for (const program of findCases(folder)) {
+    for (const level of ["-O0", "-O2", "-Oz"]) {
+      test(`${program.name} ${level}`, async () => judge(program, await runFromSource(program, level)));
+    }
+    const host = fs.existsSync(program.sibling(".needs-tail-calls")) ? "plain-node" : "wasmer";
+    for (const level of ["-O0", "-O2"]) {
+      test(`${program.name} ${level} ${host}`, async (scratch) => {
+        judge(program, await runElsewhere(program, level, scratch, host));
+      });
+    }
+  }
+}
+
+async function judgeRejection(program: Case): Promise<void> {
+  const line = Number(header(program, /^\/\/ error at line (\d+): /)[1]);
+  const outcome = await execute(compiler, ["check", program.entry, ...JSON_MESSAGES], { cwd: program.cwd });
+  assertStatus(outcome, 1);
+  const errors = splitMessages(outcome.stderr).messages.filter((message) => message.severity === "error");
+  const found = errors.some((error) => error.file === program.entry && error.line === line);
+  assert.ok(found, `no error on line ${line}:\n${outcome.stderr}`);
+}
+
+export function addProgramTests(): void {
+  addExecutions("programs/run", judgeRun);
+  addExecutions("programs/panic", judgePanic);
+  const test = group("programs/reject");
+  for (const program of findCases("programs/reject")) test(program.name, () => judgeRejection(program));
+}
