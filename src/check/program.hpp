@@ -69,6 +69,9 @@ struct Local {
   bool is_mutable = false;
   // Set if a closure (a Lambda, a Capture, or the rest of a block after `use`) uses it from outside.
   bool is_captured = false;
+  // Set for `let name = fn(x: a) { .. }` if its uses put different types for the variables that the Lambda's own
+  // annotations name. Each use then needs its own copy of the Lambda, at the type of that use.
+  bool is_generic = false;
 };
 
 struct Constructor {
@@ -135,6 +138,7 @@ struct TypedModule {
 
   // Parallel to the declarations of the syntax tree.
   std::vector<DefinitionId> types;
+  std::vector<TypeId> aliases;
   std::vector<FunctionId> functions;
   std::vector<ConstantId> constants;
 };

@@ -1,0 +1,358 @@
+#include "check/declarations.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text.hpp"
+#include "check/annotations.hpp"
+#include "check/components.hpp"
+#include "check/limits.hpp"
+
+namespace xo::check {
+namespace {
+
+const std::string* message_of(const std::optional<std::string>& deprecation) {
+  return deprecation ? &*deprecation : nullptr;
+}
+
+Declared describe(ModuleState& state, EntityKind kind, const ast::Declaration& declaration) {
+  return {.span = declaration.span,
+          .entity = state.usage.add(kind, declaration.name.symbol, declaration.span, declaration.is_public),
+          .is_public = declaration.is_public,
+          .deprecation = message_of(declaration.attributes.deprecated)};
+}
+
+// Of two declarations of a name, the first keeps it.
+void add_value(ModuleState& state, Symbol name, const DeclaredValue& value) {
+  const DeclaredValue* earlier = state.names.values.find(name);
+  if (earlier != nullptr && !earlier->is_imported) {
+    state.report_duplicate(Code::DuplicateName, name, "defined", earlier->span, value.span);
+    return;
+  }
+  if (earlier != nullptr && !std::holds_alternative<Constructor>(value.reference)) {
+    Diagnostic& warning = state.report(Code::ShadowedImport, value.span,
+                                       concat("this definition hides the imported ", state.quote(name)));
+    state.relate(warning, earlier->span, "imported here");
+  }
+  state.names.values[name] = value;
+}
+
+bool add_type(ModuleState& state, Symbol name, DeclaredType type) {
+  const DeclaredType* earlier = state.names.types.find(name);
+  const auto is_from_prelude = [&](const DeclaredType& declared) {
+    const DefinitionId definition = state.types.definition(state.types.resolve(declared.type));
+    return declared.is_imported && definition && !state.program.definitions[definition].module;
+  };
+  if (earlier != nullptr && !is_from_prelude(*earlier)) {
+    state.report_duplicate(Code::DuplicateType, name, "defined", earlier->span, type.span);
+    return false;
+  }
+  state.names.types[name] = std::move(type);
+  return true;
+}
+
+std::vector<TypeId> declare_parameters(ModuleState& state, const std::vector<ast::Name>& names) {
+  std::vector<TypeId> parameters;
+  SymbolMap<Span> seen;
+  for (const ast::Name& name : names) {
+    if (const Span* earlier = seen.find(name.symbol)) {
+      state.report_duplicate(Code::DuplicateTypeParameter, name.symbol, "declared", *earlier, name.span);
+    }
+    seen[name.symbol] = name.span;
+    parameters.push_back(state.types.variable(Role::Generic, name.symbol));
+  }
+  return parameters;
+}
+
+// The rules for the labels of one function's parameters, or one variant's fields.
+class LabelRules {
+ public:
+  explicit LabelRules(ModuleState& state) : state_(state) {}
+
+  void check(ast::Name label, Span span) {
+    if (!label) {
+      if (!has_labels_) return;
+      state_.report(Code::UnlabelledAfterLabelled, span, "this has no label, but follows one that has").hint =
+          "give it a label, or move it before the labelled ones";
+      return;
+    }
+    has_labels_ = true;
+    if (const Span* earlier = seen_.find(label.symbol)) {
+      state_.report_duplicate(Code::DuplicateLabel, label.symbol, "used as a label", *earlier, label.span);
+    }
+    seen_[label.symbol] = label.span;
+  }
+
+ private:
+  ModuleState& state_;
+  SymbolMap<Span> seen_;
+  bool has_labels_ = false;
+};
+
+// Custom types
+
+void check_type_attributes(ModuleState& state, const ast::CustomType& type) {
+  if (type.is_opaque && !type.is_public) {
+    state.report(Code::PrivateOpaqueType, type.span, "a private type cannot be opaque").hint =
+        "remove `opaque`, or make the type `pub`";
+  }
+  if (type.variants.empty()) {
+    if (type.is_opaque) state.report(Code::RedundantOpaque, type.span, "this opaque type has no constructors to hide");
+    return;
+  }
+  if (!type.attributes.externals.empty()) {
+    state.report(Code::ExternalTypeWithVariants, type.span, "an external type cannot have constructors").hint =
+        "remove either `@external` or the constructors";
+  }
+  const auto is_deprecated = [](const ast::Variant& variant) { return variant.deprecated.has_value(); };
+  if (std::ranges::all_of(type.variants, is_deprecated)) {
+    state.report(Code::MisplacedDeprecation, type.span, "every constructor of this type is deprecated").hint =
+        "deprecate the type instead";
+  }
+  for (const ast::Variant& variant : type.variants) {
+    if (!type.attributes.deprecated || !is_deprecated(variant)) continue;
+    state.report(Code::MisplacedDeprecation, variant.span, "the type of this constructor is deprecated already").hint =
+        "remove one `@deprecated`";
+  }
+}
+
+EntityId declare_custom_type(ModuleState& state, const ast::CustomType& type) {
+  Environment& environment = state.environment;
+  std::vector<TypeId> parameters = declare_parameters(state, type.parameters);
+  const DefinitionId definition = environment.define_type(type.name.symbol, state.id, parameters);
+  state.typed.types.push_back(definition);
+  environment.definitions[definition].is_public = type.is_public;
+  environment.definitions[definition].is_opaque = type.is_opaque;
+  const Declared declared = describe(state, EntityKind::Type, type);
+  add_type(state, type.name.symbol, {declared, std::move(parameters), environment.simple_type(definition)});
+  check_type_attributes(state, type);
+  return declared.entity;
+}
+
+void find_shared_fields(ModuleState& state, DefinitionId definition) {
+  const std::vector<Variant>& variants = state.program.definitions[definition].variants;
+  for (uint32_t index = 0; !variants.empty() && index < variants.front().fields.size(); ++index) {
+    const Field& first = variants.front().fields[index];
+    const auto has_field = [&](const Variant& variant) {
+      return index < variant.fields.size() && variant.fields[index].label == first.label &&
+             state.types.same(variant.fields[index].type, first.type);
+    };
+    if (first.label && std::ranges::all_of(variants, has_field)) {
+      state.environment.definitions[definition].shared_fields[first.label] = index;
+    }
+  }
+}
+
+void declare_variants(ModuleState& state, const ast::CustomType& type, DefinitionId definition, EntityId type_entity) {
+  const bool is_public = type.is_public && !type.is_opaque;
+  for (const ast::Variant& written : type.variants) {
+    const Declared declared{
+        .span = written.span,
+        .entity = state.usage.add(EntityKind::Constructor, written.name.symbol, written.span, is_public),
+        .is_public = is_public,
+        .deprecation = message_of(type.attributes.deprecated ? type.attributes.deprecated : written.deprecated)};
+    state.usage.enter(declared.entity);
+    state.usage.mention(type_entity);
+    Annotations annotations(state, AnnotationSite::TypeDeclaration, state.program.definitions[definition].parameters);
+    LabelRules labels(state);
+    Variant variant{.name = written.name.symbol};
+    for (const ast::Field& field : written.fields) {
+      labels.check(field.label, field.span);
+      variant.fields.push_back({field.label.symbol, annotations.resolve(field.annotation)});
+    }
+    add_value(state, written.name.symbol, {declared, state.environment.define_variant(definition, std::move(variant))});
+  }
+  find_shared_fields(state, definition);
+}
+
+// Aliases
+
+void find_mentioned_aliases(const ModuleState& state, const SymbolMap<uint32_t>& aliases, ast::AnnotationId annotation,
+                            std::vector<uint32_t>& found) {
+  const auto search = [&](std::span<const ast::AnnotationId> parts) {
+    for (const ast::AnnotationId part : parts) find_mentioned_aliases(state, aliases, part, found);
+  };
+  const auto& node = state.syntax.annotations[annotation].node;
+  if (const auto* named = std::get_if<ast::NamedType>(&node)) {
+    const uint32_t* alias = named->module ? nullptr : aliases.find(named->name.symbol);
+    if (alias != nullptr) found.push_back(*alias);
+    search(named->arguments);
+  } else if (const auto* tuple = std::get_if<ast::TupleType>(&node)) {
+    search(tuple->elements);
+  } else if (const auto* function = std::get_if<ast::FunctionType>(&node)) {
+    search(function->parameters);
+    search({&function->result, 1});
+  }
+}
+
+TypeId resolve_alias(ModuleState& state, const ast::TypeAlias& alias) {
+  DeclaredType& declared = state.names.types[alias.name.symbol];
+  state.usage.enter(declared.entity);
+  Annotations annotations(state, AnnotationSite::TypeDeclaration, declared.parameters);
+  const size_t errors_before = state.error_count;
+  declared.type = generalise_within_limit(state, annotations.resolve(alias.annotation), alias);
+  for (size_t index = 0; index < alias.parameters.size() && state.error_count == errors_before; ++index) {
+    if (annotations.is_mentioned(declared.parameters[index]) || state.types.is_error(declared.type)) continue;
+    Diagnostic& error =
+        state.report(Code::UnusedTypeParameter, alias.span,
+                     concat("this alias never uses its parameter ", state.quote(alias.parameters[index].symbol)));
+    error.hint = "remove the parameter";
+  }
+  return declared.type;
+}
+
+void report_alias_cycle(ModuleState& state, Component cycle) {
+  const std::vector<ast::TypeAlias>& aliases = state.syntax.aliases;
+  std::ranges::sort(cycle);
+  const ast::TypeAlias& alias = aliases[cycle.front()];
+  Diagnostic& error =
+      state.report(Code::RecursiveAlias, alias.span,
+                   concat("the alias ", state.quote(alias.name.symbol), " is defined in terms of itself"));
+  for (const uint32_t other : std::span(cycle).subspan(1, std::min(cycle.size() - 1, related_limit))) {
+    state.relate(error, aliases[other].span, "through this alias");
+  }
+  error.hint = "only a custom type can be recursive";
+}
+
+void declare_aliases(ModuleState& state) {
+  const std::vector<ast::TypeAlias>& aliases = state.syntax.aliases;
+  SymbolMap<uint32_t> indices;
+  for (uint32_t index = 0; index < aliases.size(); ++index) {
+    const ast::TypeAlias& alias = aliases[index];
+    DeclaredType declared{describe(state, EntityKind::Type, alias), declare_parameters(state, alias.parameters)};
+    if (add_type(state, alias.name.symbol, std::move(declared))) indices[alias.name.symbol] = index;
+  }
+  state.typed.aliases.assign(aliases.size(), Types::error);
+  Graph graph(aliases.size());
+  for (const auto& [name, index] : indices) {
+    find_mentioned_aliases(state, indices, aliases[index].annotation, graph[index]);
+  }
+  for (const Component& component : components(graph)) {
+    const ast::TypeAlias& alias = aliases[component.front()];
+    const uint32_t* owner = indices.find(alias.name.symbol);
+    if (is_cycle(graph, component)) {
+      report_alias_cycle(state, component);
+    } else if (owner != nullptr && *owner == component.front()) {
+      state.typed.aliases[component.front()] = resolve_alias(state, alias);
+    }
+  }
+}
+
+// Functions
+
+void check_external_annotations(ModuleState& state, const ast::Function& function) {
+  constexpr std::string_view hint = "the types of an external function cannot be inferred, so they must be written";
+  for (const ast::Parameter& parameter : function.parameters) {
+    if (parameter.annotation) continue;
+    state.report(Code::MissingAnnotation, state.span(parameter.pattern), "this parameter needs a type annotation")
+        .hint = hint;
+  }
+  if (!function.result) {
+    state.report(Code::MissingAnnotation, function.span, "this function needs a return type").hint = hint;
+  }
+}
+
+void check_implementation(ModuleState& state, const ast::Function& function) {
+  const ast::Attributes& attributes = function.attributes;
+  const auto is_for_javascript = [](const ast::External& each) { return each.target == ast::Target::JavaScript; };
+  if (!function.body && !attributes.primitive && attributes.externals.empty()) {
+    state.report(Code::MissingBody, function.span, concat(state.quote(function.name.symbol), " has no body")).hint =
+        "give it a body, or an `@external` implementation";
+  } else if (!function.body || !std::ranges::all_of(attributes.externals, is_for_javascript)) {
+    check_external_annotations(state, function);
+  }
+}
+
+EntityId declare_function(ModuleState& state, uint32_t index) {
+  const ast::Function& function = state.syntax.functions[index];
+  const Declared declared = describe(state, EntityKind::Function, function);
+  // The compiler itself calls an instance.
+  if (function.attributes.instance) state.usage.connect(Usage::root, declared.entity);
+  state.usage.enter(declared.entity);
+  check_implementation(state, function);
+
+  const bool is_external = !function.attributes.externals.empty() || function.attributes.primitive;
+  Annotations annotations(state, is_external ? AnnotationSite::ExternalSignature : AnnotationSite::Signature);
+  LabelRules labels(state);
+  FunctionDetails details;
+  std::vector<TypeId> signature;
+  for (const ast::Parameter& parameter : function.parameters) {
+    labels.check(parameter.label, state.span(parameter.pattern));
+    details.labels.push_back(parameter.label.symbol);
+    signature.push_back(annotations.resolve(parameter.annotation));
+  }
+  signature.push_back(annotations.resolve(function.result));
+  details.type_variables = annotations.variables();
+
+  state.environment.functions.add(std::move(details));
+  const FunctionId id = state.program.functions.add({state.id, index, state.types.function(signature)});
+  state.typed.functions.push_back(id);
+  add_value(state, function.name.symbol, {declared, id});
+  return declared.entity;
+}
+
+EntityId declare_constant(ModuleState& state, uint32_t index) {
+  const ast::Constant& constant = state.syntax.constants[index];
+  const Declared declared = describe(state, EntityKind::Constant, constant);
+  state.environment.constants.add({});
+  const ConstantId id = state.program.constants.add({state.id, index, Types::error});
+  state.typed.constants.push_back(id);
+  add_value(state, constant.name.symbol, {declared, id});
+  return declared.entity;
+}
+
+void report_leak(ModuleState& state, TypeId type, ast::Name name, Span span) {
+  for (const DefinitionId definition : state.types.definitions_in(type)) {
+    if (state.environment.definitions[definition].is_public) continue;
+    Diagnostic& error = state.report(Code::PrivateTypeLeak, span,
+                                     concat(state.quote(name.symbol), " is public, but its type has the private type ",
+                                            state.quote(state.program.definitions[definition].name)));
+    error.hint = "make the type `pub`; `pub opaque` keeps its constructors private";
+    return;
+  }
+}
+
+}  // namespace
+
+void declare_types(ModuleState& state) {
+  std::vector<EntityId> entities;
+  entities.reserve(state.syntax.types.size());
+  for (const ast::CustomType& type : state.syntax.types) entities.push_back(declare_custom_type(state, type));
+  declare_aliases(state);
+  for (size_t index = 0; index < entities.size(); ++index) {
+    declare_variants(state, state.syntax.types[index], state.typed.types[index], entities[index]);
+  }
+}
+
+ValueEntities declare_values(ModuleState& state) {
+  ValueEntities entities;
+  for (uint32_t index = 0; index < state.syntax.functions.size(); ++index) {
+    entities.functions.push_back(declare_function(state, index));
+  }
+  for (uint32_t index = 0; index < state.syntax.constants.size(); ++index) {
+    entities.constants.push_back(declare_constant(state, index));
+  }
+  return entities;
+}
+
+void report_private_type_leaks(ModuleState& state) {
+  const ast::Module& syntax = state.syntax;
+  const auto check = [&](const ast::Declaration& declaration, TypeId type) {
+    if (declaration.is_public) report_leak(state, type, declaration.name, declaration.span);
+  };
+  for (size_t index = 0; index < syntax.functions.size(); ++index) {
+    check(syntax.functions[index], state.program.functions[state.typed.functions[index]].type);
+  }
+  for (size_t index = 0; index < syntax.constants.size(); ++index) {
+    check(syntax.constants[index], state.program.constants[state.typed.constants[index]].type);
+  }
+  for (size_t index = 0; index < syntax.types.size(); ++index) {
+    const ast::CustomType& type = syntax.types[index];
+    for (uint32_t variant = 0; type.is_public && !type.is_opaque && variant < type.variants.size(); ++variant) {
+      report_leak(state, state.environment.details({state.typed.types[index], variant}).constructor_type,
+                  type.variants[variant].name, type.variants[variant].span);
+    }
+  }
+}
+
+}  // namespace xo::check

@@ -1,0 +1,87 @@
+#include "check/environment.hpp"
+
+#include <utility>
+
+namespace xo::check {
+namespace {
+
+DefinitionId add_prelude_type(Environment& environment, std::string_view text, std::vector<TypeId> parameters = {}) {
+  const Symbol name = environment.context.symbols.intern(text);
+  DeclaredType& declared = environment.prelude.types[name];
+  declared.is_public = true;
+  declared.parameters = parameters;
+  const DefinitionId definition = environment.define_type(name, {}, std::move(parameters));
+  declared.type = environment.simple_type(definition);
+  return definition;
+}
+
+void add_prelude_constructor(Environment& environment, DefinitionId definition, std::string_view text,
+                             std::vector<Field> fields = {}) {
+  const Symbol name = environment.context.symbols.intern(text);
+  DeclaredValue& declared = environment.prelude.values[name];
+  declared.is_public = true;
+  declared.reference = environment.define_variant(definition, {name, std::move(fields)});
+}
+
+// In the order of the ids in `prelude`.
+void declare_prelude(Environment& environment) {
+  Symbols& symbols = environment.context.symbols;
+  const auto parameter = [&](std::string_view name) {
+    return environment.program.types.variable(Role::Generic, symbols.intern(name));
+  };
+  environment.prelude.module_name = symbols.intern("gleam");
+  for (const char* name : {"Int", "Float", "String", "BitArray", "UtfCodepoint", "Bool", "Nil"}) {
+    add_prelude_type(environment, name);
+  }
+  add_prelude_constructor(environment, prelude::bool_type, "False");
+  add_prelude_constructor(environment, prelude::bool_type, "True");
+  add_prelude_constructor(environment, prelude::nil_type, "Nil");
+
+  const TypeId element = parameter("a");
+  const DefinitionId list = add_prelude_type(environment, "List", {element});
+  environment.define_variant(list, {symbols.intern("[]"), {}});
+  environment.define_variant(list, {symbols.intern("[..]"), {{{}, element}, {{}, environment.simple_type(list)}}});
+
+  const TypeId value = parameter("value");
+  const TypeId error = parameter("error");
+  const DefinitionId result = add_prelude_type(environment, "Result", {value, error});
+  add_prelude_constructor(environment, result, "Ok", {{{}, value}});
+  add_prelude_constructor(environment, result, "Error", {{{}, error}});
+}
+
+}  // namespace
+
+Environment::Environment(Context& context, const project::Project& project, Program& program)
+    : context(context), project(project), program(program), namespaces(project.modules.size()) {
+  declare_prelude(*this);
+}
+
+DefinitionId Environment::define_type(Symbol name, ModuleId module, std::vector<TypeId> parameters) {
+  definitions.add({.type = program.types.named(DefinitionId(definitions.size()), parameters)});
+  return program.definitions.add({.name = name, .module = module, .parameters = std::move(parameters)});
+}
+
+Constructor Environment::define_variant(DefinitionId definition, Variant variant) {
+  std::vector<Variant>& variants = program.definitions[definition].variants;
+  const auto index = static_cast<uint32_t>(variants.size());
+  VariantDetails added;
+  std::vector<TypeId> signature;
+  for (const Field& field : variant.fields) {
+    added.labels.push_back(field.label);
+    signature.push_back(field.type);
+  }
+  signature.push_back(program.types.with_variant(simple_type(definition), index));
+  added.constructor_type = variant.fields.empty() ? signature.back() : program.types.function(signature);
+  definitions[definition].variants.push_back(std::move(added));
+  variants.push_back(std::move(variant));
+  return {definition, index};
+}
+
+TypeId Environment::field_type(TypeId record, const Field& field) const {
+  Types& types = program.types;
+  record = types.resolve(record);
+  return types.substitute(field.type, program.definitions[types.definition(record)].parameters,
+                          types.arguments(record));
+}
+
+}  // namespace xo::check

@@ -1,0 +1,141 @@
+// Assignment, `if`, loops, early exits and indexing.
+#include <algorithm>
+#include <utility>
+
+#include "base/text.hpp"
+#include "check/coverage.hpp"
+#include "check/inference.hpp"
+
+namespace xo::check {
+
+TypeId Inference::infer_node(ExprId /*id*/, const ast::Assign& assign) {
+  const TypeId target = infer(assign.target);
+  const Span span = state_.span(assign.target);
+  if (const auto* index = state_.as<ast::Index>(assign.target)) {
+    if (types_.is(typed_.expr_types[index->subject], prelude::list_type)) {
+      state_.report(Code::NotAssignable, span, "a list cannot be changed").hint = "use an `Array`, from `xo/array`";
+    }
+  } else if (!types_.is_error(target) && !is_mutable(typed_.references[assign.target])) {
+    state_.report(Code::NotAssignable, span, "only a mutable variable can be assigned").hint = "bind it with `let mut`";
+  }
+  state_.require(target, infer_argument(assign.value, target), state_.span(state_.last_statement(assign.value)));
+  return simple(prelude::nil_type);
+}
+
+TypeId Inference::infer_node(ExprId /*id*/, const ast::If& choice) {
+  const TypeId result = choice.otherwise ? types_.variable() : simple(prelude::nil_type);
+  const auto infer_branch = [&](ExprId body) {
+    join_branch(choice.otherwise ? result : Types::error, body, state_.span(state_.last_statement(body)),
+                choice.branches.front().body);
+  };
+  for (const ast::IfBranch& branch : choice.branches) {
+    expect(branch.condition, prelude::bool_type);
+    infer_branch(branch.body);
+  }
+  if (choice.otherwise) infer_branch(choice.otherwise);
+  return result;
+}
+
+// Tells whether the body has a `break` for this loop.
+bool Inference::infer_loop_body(ExprId body) {
+  const bool was_in_loop = std::exchange(frames_.back().is_in_loop, true);
+  const bool had_break = std::exchange(frames_.back().has_break, false);
+  infer(body);
+  frames_.back().is_in_loop = was_in_loop;
+  return std::exchange(frames_.back().has_break, had_break);
+}
+
+TypeId Inference::infer_node(ExprId /*id*/, const ast::Loop& loop) {
+  if (loop.condition) expect(loop.condition, prelude::bool_type);
+  const bool has_break = infer_loop_body(loop.body);
+  return loop.condition || has_break ? simple(prelude::nil_type) : types_.variable();
+}
+
+TypeId Inference::infer_node(ExprId /*id*/, const ast::For& loop) {
+  if (loop.last) {
+    expect(loop.subject, prelude::int_type);
+    expect(loop.last, prelude::int_type);
+  }
+  const TypeId element = loop.last ? simple(prelude::int_type) : element_type(loop.subject, false);
+  const ScopeMark mark = open_scope();
+  if (bind_pattern(loop.pattern, element)) {
+    check_binding_coverage(state_, loop.pattern, state_.span(loop.pattern), BindingKind::Parameter);
+  }
+  infer_loop_body(loop.body);
+  close_scope(mark);
+  return simple(prelude::nil_type);
+}
+
+void Inference::check_in_loop(ExprId id, std::string_view keyword) {
+  if (frames_.back().is_in_loop) return;
+  const bool is_in_closure = std::ranges::any_of(frames_, &Frame::is_in_loop);
+  Diagnostic& error =
+      state_.report(Code::OutsideLoop, state_.span(id),
+                    concat('`', keyword, is_in_closure ? "` cannot leave a closure" : "` is not inside a loop"));
+  if (is_in_closure && frames_.back().kind == FrameKind::UseCallback) {
+    error.notes.emplace_back("The rest of a block after `use` is a closure.");
+  }
+}
+
+TypeId Inference::infer_node(ExprId id, const ast::Break& /*exit*/) {
+  check_in_loop(id, "break");
+  frames_.back().has_break = true;
+  return types_.variable();
+}
+
+TypeId Inference::infer_node(ExprId id, const ast::Continue& /*exit*/) {
+  check_in_loop(id, "continue");
+  return types_.variable();
+}
+
+TypeId Inference::infer_node(ExprId id, const ast::Return& exit) {
+  const TypeId value = exit.value ? infer(exit.value) : simple(prelude::nil_type);
+  Frame& frame = frames_.back();
+  if (frame.kind == FrameKind::UseCallback) {
+    state_.report(Code::MisplacedReturn, state_.span(id), "`return` cannot follow `use`")
+        .notes.emplace_back("The rest of the block is a callback, so this would leave only that.");
+  } else if (frame.kind == FrameKind::Constant) {
+    state_.report(Code::MisplacedReturn, state_.span(id), "`return` is not inside a function");
+  } else if (exit.value || frame.kind != FrameKind::TopLevel) {
+    if (!frame.result) frame.result = types_.variable();
+    frame.has_return = true;
+    Diagnostic* error = state_.require(frame.result, value, state_.span(exit.value ? exit.value : id));
+    if (error != nullptr && frame.kind == FrameKind::TopLevel) error->hint = "at the top level, it is the exit status";
+  }
+  return types_.variable();
+}
+
+bool Inference::is_runtime_type(TypeId type, std::string_view module, std::string_view name) const {
+  const DefinitionId id = types_.definition(type);
+  if (!id) return false;
+  const TypeDefinition& definition = state_.program.definitions[id];
+  return definition.module && state_.text(definition.name) == name &&
+         state_.text(state_.environment.project.modules[definition.module].name) == module;
+}
+
+// Infers the subject of `for` or of an index, and gives the type of what it holds.
+TypeId Inference::element_type(ExprId subject, bool is_indexed) {
+  const TypeId type = types_.resolve(infer(subject));
+  if (types_.is(type, prelude::list_type) || is_runtime_type(type, "xo/array", "Array")) {
+    return types_.arguments(type).front();
+  }
+  if (is_indexed && is_runtime_type(type, "xo/bytes", "Bytes")) return simple(prelude::int_type);
+  if (types_.is_unknown(type)) {
+    state_.report_unknown_subject(state_.span(subject), is_indexed ? "index" : "loop over");
+  } else if (type != Types::error) {
+    state_
+        .report(Code::NotASequence, state_.span(subject),
+                concat(is_indexed ? "cannot index " : "cannot loop over ", state_.quote(type)))
+        .hint = is_indexed ? "`[ ]` takes an `Array`, `Bytes` or a `List`"
+                           : "`for` takes a `List`, an `Array` or a range such as `1..10`";
+  }
+  return Types::error;
+}
+
+TypeId Inference::infer_node(ExprId /*id*/, const ast::Index& index) {
+  const TypeId element = element_type(index.subject, true);
+  expect(index.index, prelude::int_type);
+  return element;
+}
+
+}  // namespace xo::check

@@ -1,0 +1,104 @@
+#include "check/shapes.hpp"
+
+#include <bit>
+#include <utility>
+
+#include "base/overloaded.hpp"
+#include "base/text.hpp"
+#include "check/segments.hpp"
+
+namespace xo::check {
+
+ShapeId Shapes::of(ast::PatternId pattern) {
+  const auto literal = [&](Test test) { return shapes_.add({.test = std::move(test)}); };
+  if (state_.types.is_error(state_.typed.pattern_types[pattern]) || state_.as<ast::Invalid>(pattern) != nullptr) {
+    has_error = true;
+    return {};
+  }
+  return std::visit(
+      Overloaded{
+          [&](const ast::IntLiteral& number) {
+            return literal({static_cast<uint64_t>(number.value), number.too_large ? concat(pattern.index) : ""});
+          },
+          [&](const ast::FloatLiteral& number) { return literal({std::bit_cast<uint64_t>(number.value)}); },
+          [&](const ast::StringLiteral& string) { return literal({.text = string.value}); },
+          [&](const ast::StringPrefixPattern& prefix) { return literal({.text = prefix.prefix, .is_whole = false}); },
+          [&](const ast::AliasPattern& alias) { return of(alias.pattern); },
+          [&](const ast::ListPattern& list) { return of_list(list); },
+          [&](const ast::TuplePattern& tuple) { return of_tuple(tuple); },
+          [&](const ast::ConstructorPattern& constructor) { return of_constructor(pattern, constructor); },
+          [&](const ast::BitArray& bits) { return of_bit_array(bits); },
+          [](const auto&) { return ShapeId(); },
+      },
+      state_.syntax.patterns[pattern].node);
+}
+
+ShapeId Shapes::of_list(const ast::ListPattern& list) {
+  ShapeId rest = list.tail ? of(list.tail) : shapes_.add({.definition = prelude::list_type});
+  for (size_t index = list.elements.size(); index-- > 0;) {
+    const ShapeId first = of(list.elements[index]);
+    rest = shapes_.add({.test = {1}, .definition = prelude::list_type, .parts = {first, rest}});
+  }
+  return rest;
+}
+
+ShapeId Shapes::of_tuple(const ast::TuplePattern& tuple) {
+  Shape shape{.is_tuple = true};
+  for (const ast::PatternId element : tuple.elements) shape.parts.push_back(of(element));
+  return shapes_.add(std::move(shape));
+}
+
+ShapeId Shapes::of_constructor(ast::PatternId id, const ast::ConstructorPattern& pattern) {
+  const auto* constructor = std::get_if<Constructor>(&state_.typed.pattern_references[id]);
+  if (constructor == nullptr) {
+    has_error = true;
+    return {};
+  }
+  const std::optional<uint32_t> known = state_.types.variant(state_.typed.pattern_types[id]);
+  if (known && known != constructor->variant) has_impossible_variant = true;
+  Shape shape{
+      .test = {constructor->variant}, .definition = constructor->definition, .is_only_variant = known.has_value()};
+  for (const uint32_t argument : state_.typed.pattern_orders[id]) {
+    shape.parts.push_back(argument == omitted_argument ? ShapeId() : of(pattern.arguments[argument].pattern));
+  }
+  return shapes_.add(std::move(shape));
+}
+
+// Segments that are described alike match alike.
+void Shapes::describe_segment(ast::SegmentId id, std::string& out) {
+  const SegmentLayout& layout = state_.typed.segments[id];
+  ast::PatternId pattern = state_.syntax.segments[id].pattern;
+  while (const auto* alias = state_.as<ast::AliasPattern>(pattern)) pattern = alias->pattern;
+  append(out, int{std::to_underlying(layout.kind)}, layout.is_signed ? 's' : 'u', layout.little_endian ? 'l' : 'b');
+  const std::optional<int64_t> width = constant_width(state_, layout);
+  if (width) {
+    append(out, *width);
+  } else if (layout.size) {
+    append(out, '?', id.index);
+  }
+  if (const auto* number = state_.as<ast::IntLiteral>(pattern)) {
+    append(out, '=', number->too_large ? concat('?', id.index) : concat(number->value));
+    if (width && !number->too_large && !fits_in(number->value, *width, layout.is_signed)) has_impossible_segment = true;
+  } else if (const auto* real = state_.as<ast::FloatLiteral>(pattern)) {
+    append(out, '=', std::bit_cast<uint64_t>(real->value));
+  } else if (const auto* string = state_.as<ast::StringLiteral>(pattern)) {
+    append(out, '=', string->value.size(), ':', string->value);
+  }
+  out += ',';
+}
+
+// As in the official compiler, only `<<rest:bits>>` matches every bit array: sizes are never added up.
+ShapeId Shapes::of_bit_array(const ast::BitArray& bits) {
+  Test test;
+  for (const ast::SegmentId segment : bits.segments) {
+    const SegmentLayout& layout = state_.typed.segments[segment];
+    if (layout.kind == SegmentKind::Bits && !layout.size) {
+      test.is_whole = false;
+    } else {
+      describe_segment(segment, test.text);
+    }
+  }
+  return test.text.empty() && !test.is_whole ? ShapeId() : shapes_.add({.test = std::move(test)});
+}
+
+}  // namespace xo::check

@@ -1,0 +1,294 @@
+#include "check/types.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace xo::check {
+namespace {
+
+constexpr size_t argument_block_size = 4096;
+// Remembering the pairs that were compared pays off only for large types.
+constexpr size_t pairs_before_remembering = 64;
+
+}  // namespace
+
+// Construction
+
+Types::Types() {
+  add({.kind = TypeKind::Error, .is_closed = true});
+}
+
+TypeId Types::add(Node node) {
+  if (!node.plain) node.plain = TypeId(nodes_.size());
+  return nodes_.add(node);
+}
+
+std::span<TypeId> Types::allocate(size_t count) {
+  if (argument_blocks_.empty() || argument_blocks_.back().size() + count > argument_blocks_.back().capacity()) {
+    argument_blocks_.emplace_back().reserve(std::max(count, argument_block_size));
+  }
+  std::vector<TypeId>& block = argument_blocks_.back();
+  block.resize(block.size() + count);
+  return std::span(block).last(count);
+}
+
+TypeId Types::add_compound(TypeKind kind, DefinitionId definition, std::span<const TypeId> arguments,
+                           bool keep_variants) {
+  const std::span<TypeId> stored = allocate(arguments.size());
+  bool is_closed = true;
+  for (size_t index = 0; index < arguments.size(); ++index) {
+    stored[index] = keep_variants ? resolve(arguments[index]) : without_variants(arguments[index]);
+    is_closed = is_closed && nodes_[stored[index]].is_closed;
+  }
+  return add({.kind = kind,
+              .is_closed = is_closed,
+              .definition = definition,
+              .count = static_cast<uint32_t>(stored.size()),
+              .arguments = stored.data()});
+}
+
+TypeId Types::compound(TypeKind kind, DefinitionId definition, std::span<const TypeId> arguments) {
+  const TypeId plain = add_compound(kind, definition, arguments, false);
+  const auto has_variants = [&](TypeId argument) { return without_variants(argument) != resolve(argument); };
+  if (kind == TypeKind::Named || std::ranges::none_of(arguments, has_variants)) return plain;
+  const TypeId type = add_compound(kind, definition, arguments, true);
+  nodes_[type].plain = plain;
+  return type;
+}
+
+TypeId Types::variable(Role role, Symbol name) {
+  return add({.kind = TypeKind::Variable, .role = role, .name = name});
+}
+
+TypeId Types::named(DefinitionId definition, std::span<const TypeId> arguments) {
+  return compound(TypeKind::Named, definition, arguments);
+}
+
+TypeId Types::tuple(std::span<const TypeId> elements) {
+  return compound(TypeKind::Tuple, {}, elements);
+}
+
+TypeId Types::function(std::span<const TypeId> signature) {
+  return compound(TypeKind::Function, {}, signature);
+}
+
+TypeId Types::with_variant(TypeId named, uint32_t variant) {
+  Node node = nodes_[resolve(named)];
+  node.variant = variant;
+  node.walk = 0;
+  return add(node);
+}
+
+std::optional<uint32_t> Types::variant(TypeId type) const {
+  const uint32_t variant = nodes_[resolve(type)].variant;
+  return variant == no_variant ? std::nullopt : std::optional(variant);
+}
+
+bool Types::is_unknown(TypeId type) const {
+  const Node& node = nodes_[resolve(type)];
+  return node.kind == TypeKind::Variable && (node.role == Role::Flexible || node.role == Role::Pinned);
+}
+
+Types::Node& Types::edit(TypeId type) {
+  if (undo_) undo_->emplace_back(type, nodes_[type]);
+  return nodes_[type];
+}
+
+void Types::set_role(TypeId variable, Role role) {
+  edit(variable).role = role;
+}
+
+// Walks
+
+// Visits each node that may have a variable, after its arguments. Marks those that turn out to have none.
+template <typename Visit>
+void Types::walk_open(TypeId type, Visit visit) {
+  ++walk_;
+  const auto enter = [&](TypeId next) {
+    next = resolve(next);
+    Node& node = nodes_[next];
+    if (node.is_closed || node.walk == walk_) return;
+    node.walk = walk_;
+    path_.emplace_back(next, 0);
+  };
+  const auto is_closed = [&](TypeId argument) { return nodes_[resolve(argument)].is_closed; };
+  enter(type);
+  while (!path_.empty()) {
+    const TypeId current = path_.back().first;
+    const std::span<const TypeId> parts = arguments(current);
+    if (path_.back().second < parts.size()) {
+      enter(parts[path_.back().second++]);
+      continue;
+    }
+    path_.pop_back();
+    if (kind(current) != TypeKind::Variable && std::ranges::all_of(parts, is_closed)) {
+      edit(current).is_closed = true;
+    } else {
+      visit(current);
+    }
+  }
+}
+
+// The type with the images of its arguments, or itself if they are unchanged.
+TypeId Types::rebuild(TypeId type) {
+  images_.clear();
+  bool changed = false;
+  for (TypeId argument : arguments(type)) {
+    argument = resolve(argument);
+    images_.push_back(nodes_[argument].is_closed ? argument : nodes_[argument].image);
+    changed = changed || images_.back() != argument;
+  }
+  if (!changed) return type;
+  const TypeId rebuilt = compound(kind(type), definition(type), images_);
+  const std::optional<uint32_t> known = variant(type);
+  return known ? with_variant(rebuilt, *known) : rebuilt;
+}
+
+template <typename Replace>
+TypeId Types::copy(TypeId type, Replace replace) {
+  type = resolve(type);
+  walk_open(type, [&](TypeId part) {
+    const TypeId image = kind(part) == TypeKind::Variable ? replace(part) : rebuild(part);
+    nodes_[part].image = image;
+  });
+  return nodes_[type].is_closed ? type : nodes_[type].image;
+}
+
+TypeId Types::instantiate(TypeId type) {
+  return copy(type,
+              [&](TypeId old) { return role(old) == Role::Generic || role(old) == Role::Released ? variable() : old; });
+}
+
+TypeId Types::instantiate_released(TypeId type, std::vector<Instance>& instances) {
+  return copy(type, [&](TypeId old) {
+    return role(old) == Role::Released ? instances.emplace_back(old, variable()).replacement : old;
+  });
+}
+
+TypeId Types::substitute(TypeId type, std::span<const TypeId> variables, std::span<const TypeId> replacements) {
+  return copy(type, [&](TypeId old) {
+    const auto found = std::ranges::find(variables, old);
+    return found == variables.end() ? old : replacements[static_cast<size_t>(found - variables.begin())];
+  });
+}
+
+size_t Types::generalise(TypeId type) {
+  size_t open_nodes = 0;
+  walk_open(type, [&](TypeId part) {
+    ++open_nodes;
+    if (kind(part) == TypeKind::Variable && role(part) != Role::Pinned) set_role(part, Role::Generic);
+  });
+  return open_nodes;
+}
+
+std::vector<DefinitionId> Types::definitions_in(TypeId type) {
+  ++walk_;
+  std::vector<DefinitionId> found;
+  images_.assign(1, type);
+  while (!images_.empty()) {
+    const TypeId part = resolve(images_.back());
+    images_.pop_back();
+    if (std::exchange(nodes_[part].walk, walk_) == walk_) continue;
+    if (definition(part)) found.push_back(definition(part));
+    images_.insert(images_.end(), arguments(part).begin(), arguments(part).end());
+  }
+  return found;
+}
+
+// Unification
+
+void Types::join_variables(TypeId left, TypeId right) {
+  if (nodes_[left].rank < nodes_[right].rank) std::swap(left, right);
+  if (nodes_[left].rank == nodes_[right].rank) ++edit(left).rank;
+  if (role(right) == Role::Pinned) set_role(left, Role::Pinned);
+  edit(right).link = left;
+}
+
+Unified Types::link(TypeId variable, TypeId type) {
+  const bool is_pinned = role(variable) == Role::Pinned;
+  Unified result = Unified::Yes;
+  walk_open(type, [&](TypeId part) {
+    if (part == variable) result = Unified::Infinite;
+    if (!is_pinned || kind(part) != TypeKind::Variable) return;
+    if (is_unknown(part)) {
+      set_role(part, Role::Pinned);
+    } else {
+      result = Unified::GenericGlobal;
+    }
+  });
+  if (result == Unified::Yes) edit(variable).link = type;
+  return result;
+}
+
+// At least one of the two different types is a variable.
+Unified Types::equate_variable(TypeId left, TypeId right, Linking linking) {
+  if (linking == Linking::None) return Unified::Mismatch;
+  if (!is_unknown(left)) std::swap(left, right);
+  if (is_unknown(left)) {
+    if (!is_unknown(right)) return link(left, right);
+    join_variables(left, right);
+    return Unified::Yes;
+  }
+  if (left == error || right == error) return Unified::Yes;
+  if (linking != Linking::Merging || kind(left) != kind(right)) return Unified::Mismatch;
+  join_variables(left, right);
+  ++merges_;
+  return Unified::Yes;
+}
+
+Unified Types::equate(TypeId left, TypeId right, Linking linking) {
+  std::unordered_set<uint64_t> compared;
+  size_t pairs = 0;
+  equations_.assign(1, {left, right});
+  while (!equations_.empty()) {
+    left = without_variants(equations_.back().first);
+    right = without_variants(equations_.back().second);
+    equations_.pop_back();
+    if (left == right) continue;
+    if (kind(left) == TypeKind::Variable || kind(right) == TypeKind::Variable) {
+      if (const Unified result = equate_variable(left, right, linking); result != Unified::Yes) return result;
+      continue;
+    }
+    if (left == error || right == error) continue;
+    const Node& first = nodes_[left];
+    const Node& second = nodes_[right];
+    if (first.kind != second.kind || first.definition != second.definition || first.count != second.count) {
+      return Unified::Mismatch;
+    }
+    const uint64_t pair = (uint64_t{left.index} << 32U) | right.index;
+    if (++pairs > pairs_before_remembering && !compared.insert(pair).second) continue;
+    for (uint32_t index = first.count; index-- > 0;) {
+      equations_.emplace_back(first.arguments[index], second.arguments[index]);
+    }
+  }
+  return Unified::Yes;
+}
+
+Unified Types::unify(TypeId left, TypeId right) {
+  return without_variants(left) == without_variants(right) ? Unified::Yes : equate(left, right, Linking::Unknown);
+}
+
+Unified Types::unify_merging(TypeId left, TypeId right, bool& merged) {
+  const size_t before = merges_;
+  const Unified result = equate(left, right, Linking::Merging);
+  merged = merged || merges_ != before;
+  return result;
+}
+
+bool Types::same(TypeId left, TypeId right) {
+  return equate(left, right, Linking::None) == Unified::Yes;
+}
+
+bool Types::try_fix(std::span<const Instance> instances) {
+  undo_.emplace();
+  for (const Instance& instance : instances) {
+    if (role(instance.variable) == Role::Released) set_role(instance.variable, Role::Flexible);
+  }
+  const bool agree = std::ranges::all_of(
+      instances, [&](const Instance& each) { return unify(each.variable, each.replacement) == Unified::Yes; });
+  for (; !agree && !undo_->empty(); undo_->pop_back()) nodes_[undo_->back().first] = undo_->back().second;
+  undo_.reset();
+  return agree;
+}
+
+}  // namespace xo::check

@@ -1,0 +1,233 @@
+// Code that is unfinished, unreachable or of no use. Each warning looks at one node, so the nodes are taken as they
+// lie.
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "check/effects.hpp"
+#include "check/segments.hpp"
+#include "check/warnings.hpp"
+
+namespace xo::check {
+namespace {
+
+class Inspector {
+ public:
+  explicit Inspector(ModuleState& state) : state_(state), typed_(state.typed) {}
+
+  void run() {
+    for (const ast::ExprId expr : state_.syntax.exprs.ids()) {
+      // Code for another target has no types.
+      if (typed_.expr_types[expr])
+        std::visit([&](const auto& node) { inspect(expr, node); }, state_.syntax.exprs[expr].node);
+    }
+    for (const ast::PatternId pattern : state_.syntax.patterns.ids()) {
+      const auto* alias = state_.as<ast::AliasPattern>(pattern);
+      if (alias == nullptr || !typed_.pattern_types[pattern] ||
+          state_.as<ast::DiscardPattern>(alias->pattern) == nullptr)
+        continue;
+      state_.report(Code::RedundantAlias, state_.span(pattern), "this names a pattern that matches anything").hint =
+          "write only the name";
+    }
+    inspect_statements(state_.syntax.statements, state_.syntax.statements.size());
+  }
+
+ private:
+  void inspect(ast::ExprId /*id*/, const auto& /*node*/) {}
+
+  // Unfinished code
+
+  void report_unfinished(Span span, std::string message, TypeId type) {
+    Diagnostic& warning = state_.report(Code::Todo, span, std::move(message));
+    warning.label = "the program fails if it gets here";
+    if (type && state_.types.kind(state_.types.resolve(type)) != TypeKind::Variable && !state_.types.is_error(type)) {
+      warning.hint = concat("a value of type ", state_.quote(type), " belongs here");
+    }
+  }
+
+  void inspect(ast::ExprId id, const ast::Todo& /*todo*/) {
+    report_unfinished(state_.span(id), "this code is unfinished", typed_.expr_types[id]);
+  }
+
+  // Statements
+
+  void inspect(ast::ExprId id, const ast::Block& block) {
+    if (!block.statements.empty()) {
+      inspect_statements(block.statements, block.statements.size() - 1);
+    } else {
+      report_unfinished(state_.span(id), "this block is empty", typed_.expr_types[id]);
+    }
+  }
+
+  // The values of the first `dropped` statements are not used.
+  void inspect_statements(std::span<const ast::ExprId> statements, size_t dropped) {
+    if (statements.empty()) return;
+    for (const ast::ExprId statement : statements.first(dropped)) inspect_dropped(statement);
+    const auto stop = std::find_if(statements.begin(), statements.end() - 1,
+                                   [&](ast::ExprId statement) { return diverges(state_, statement); });
+    if (stop != statements.end() - 1) {
+      Diagnostic& warning = state_.report(Code::UnreachableCode, state_.span(stop[1]), "this code is never run");
+      state_.relate(warning, state_.span(*stop), "nothing runs after this");
+    }
+    if (state_.as<ast::Use>(statements.back()) != nullptr) {
+      report_unfinished(state_.span(statements.back()), "nothing follows this `use`", {});
+    }
+  }
+
+  void inspect_dropped(ast::ExprId statement) {
+    const TypeId type = typed_.expr_types[statement];
+    if (state_.as<ast::Let>(statement) != nullptr || state_.as<ast::Use>(statement) != nullptr ||
+        state_.types.is_error(type)) {
+      return;
+    }
+    if (state_.types.is(type, prelude::result_type)) {
+      state_.report(Code::UnusedResult, state_.span(statement), "this result is not used, so an error would go unseen")
+          .hint = "write `let _ =` before it if that is intended";
+    } else if (is_pure(state_, statement)) {
+      state_.report(Code::UnusedValue, state_.span(statement), "this value is not used, and computing it has no effect")
+          .hint = "values do not change in place: bind the new one with `let`, or remove this";
+    }
+  }
+
+  // Operators
+
+  void inspect(ast::ExprId id, const ast::Unary& unary) {
+    const auto* inner = state_.as<ast::Unary>(unary.operand);
+    const auto* number = state_.as<ast::IntLiteral>(unary.operand);
+    if ((inner != nullptr && inner->op == unary.op) || (number != nullptr && number->value < 0 && !number->too_large)) {
+      state_.report(Code::DoubleNegation, state_.span(id), "these two negations cancel out").hint = "remove both";
+    }
+  }
+
+  // The constructor that an expression is, or is a call of.
+  const Constructor* constructor_of(ast::ExprId expr) const {
+    const auto* call = state_.as<ast::Call>(expr);
+    return std::get_if<Constructor>(&typed_.references[call != nullptr ? call->callee : expr]);
+  }
+
+  bool is_literal(ast::ExprId expr) const {
+    return state_.as<ast::IntLiteral>(expr) != nullptr || state_.as<ast::FloatLiteral>(expr) != nullptr ||
+           state_.as<ast::StringLiteral>(expr) != nullptr ||
+           (state_.as<ast::Call>(expr) == nullptr && constructor_of(expr) != nullptr);
+  }
+
+  bool is_decided(ast::ExprId left, ast::ExprId right) const {
+    const auto* one = std::get_if<LocalId>(&typed_.references[left]);
+    const auto* other = std::get_if<LocalId>(&typed_.references[right]);
+    if (one != nullptr && other != nullptr && *one == *other) {
+      // A float that is not a number differs from itself.
+      return !state_.types.is(typed_.expr_types[left], prelude::float_type);
+    }
+    const std::optional<uint32_t> left_variant = state_.types.variant(typed_.expr_types[left]);
+    const std::optional<uint32_t> right_variant = state_.types.variant(typed_.expr_types[right]);
+    return (is_literal(left) && is_literal(right)) || (left_variant && right_variant && left_variant != right_variant);
+  }
+
+  bool is_list_length(ast::ExprId expr) const {
+    const auto* call = state_.as<ast::Call>(expr);
+    const auto* id = call == nullptr ? nullptr : std::get_if<FunctionId>(&typed_.references[call->callee]);
+    if (id == nullptr) return false;
+    const Function& function = state_.program.functions[*id];
+    const project::Module& module = state_.environment.project.modules[function.module];
+    return state_.text(module.name) == "gleam/list" &&
+           state_.text(module.syntax.functions[function.index].name.symbol) == "length";
+  }
+
+  bool is_zero(ast::ExprId expr) const {
+    const auto* number = state_.as<ast::IntLiteral>(expr);
+    return number != nullptr && number->value == 0;
+  }
+
+  void inspect(ast::ExprId id, const ast::Operators& run) {
+    const ast::BinaryOperator op = run.rest.front().op;
+    if (op < ast::BinaryOperator::Equal || op > ast::BinaryOperator::GreaterEqualFloat || state_.error_count > 0)
+      return;
+    const ast::ExprId left = run.first;
+    const ast::ExprId right = run.rest.front().operand;
+    if (is_decided(left, right)) {
+      state_.report(Code::RedundantComparison, state_.span(id), "this comparison always has the same outcome");
+    } else if ((is_list_length(left) && is_zero(right)) || (is_zero(left) && is_list_length(right))) {
+      state_
+          .report(Code::InefficientLengthCheck, state_.span(id), "this walks the whole list to see whether it is empty")
+          .hint = "compare the list with `[]`";
+    }
+  }
+
+  void inspect(ast::ExprId /*id*/, const ast::Assert& assertion) {
+    if (!is_literal(assertion.condition) || state_.error_count > 0) return;
+    state_.report(Code::RedundantAssert, state_.span(assertion.condition), "this assertion always has the same outcome")
+        .hint = "remove it, or use `panic` to fail";
+  }
+
+  // Calls, records, `case` and bit arrays
+
+  void inspect(ast::ExprId id, const ast::Call& call) {
+    if (state_.as<ast::Panic>(call.callee) == nullptr && state_.as<ast::Todo>(call.callee) == nullptr) return;
+    state_
+        .report(Code::CalledPanic, state_.span(id), "`panic` and `todo` are not functions, and ignore these arguments")
+        .hint = "a message follows `as`, as in `panic as \"why\"`";
+  }
+
+  void inspect(ast::ExprId /*id*/, const ast::Pipeline& pipeline) {
+    for (const ast::ExprId step : pipeline.steps) {
+      const auto* capture = state_.as<ast::Capture>(step);
+      const auto* call = capture == nullptr ? nullptr : state_.as<ast::Call>(capture->call);
+      if (call == nullptr || call->arguments.front().label || call->arguments.front().value != capture->hole) continue;
+      state_.report(Code::RedundantCapture, state_.span(capture->hole), "a piped value is the first argument anyway")
+          .hint = "remove the `_`";
+    }
+  }
+
+  void inspect(ast::ExprId id, const ast::RecordUpdate& update) {
+    const ArgumentOrder& order = typed_.argument_orders[id];
+    if (update.arguments.empty()) {
+      state_.report(Code::RedundantRecordUpdate, state_.span(id), "this update changes no field").hint =
+          "use the record itself";
+    } else if (!order.empty() && !std::ranges::contains(order, omitted_argument)) {
+      state_.report(Code::RedundantRecordUpdate, state_.span(update.record), "this update replaces every field").hint =
+          "remove the `..` and the record";
+    }
+  }
+
+  void inspect(ast::ExprId /*id*/, const ast::Case& match) {
+    // `case Nil { _ if .. }` is the usual way to write a chain of conditions.
+    const bool has_guard =
+        std::ranges::any_of(match.clauses, [](const ast::Clause& each) { return static_cast<bool>(each.guard); });
+    for (const ast::ExprId subject : match.subjects) {
+      const auto* tuple = state_.as<ast::Tuple>(subject);
+      const auto* list = state_.as<ast::List>(subject);
+      if (is_literal(subject)) {
+        if (!has_guard)
+          state_.report(Code::LiteralSubject, state_.span(subject), "matching a literal always takes the same clause");
+      } else if ((tuple != nullptr && !tuple->elements.empty()) || (list != nullptr && !list->elements.empty()) ||
+                 constructor_of(subject) != nullptr) {
+        state_.report(Code::LiteralSubject, state_.span(subject), "this value is built only to be taken apart").hint =
+            "match on its parts, as in `case a, b`";
+      }
+    }
+  }
+
+  void inspect(ast::ExprId /*id*/, const ast::BitArray& bits) {
+    for (const ast::SegmentId id : bits.segments) {
+      const ast::Segment& segment = state_.syntax.segments[id];
+      const auto* number = state_.as<ast::IntLiteral>(segment.value);
+      if (number == nullptr || number->too_large || state_.error_count > 0) continue;
+      const std::optional<int64_t> width = constant_width(state_, typed_.segments[id]);
+      if (!width || *width == 0 || fits_in(number->value, *width, number->value < 0)) continue;
+      state_
+          .report(Code::TruncatedSegment, segment.span,
+                  concat(number->value, " does not fit in ", count_of(static_cast<size_t>(*width), "bit")))
+          .label = "only its low bits are kept";
+    }
+  }
+
+  ModuleState& state_;
+  const TypedModule& typed_;
+};
+
+}  // namespace
+
+void warn_of_suspect_code(ModuleState& state) {
+  Inspector(state).run();
+}
+
+}  // namespace xo::check
