@@ -67,6 +67,7 @@ class Parser : private Cursor {
   void reach_depth(uint32_t depth);
   bool at_declaration() const;
   bool at_next_declaration() const;
+  bool continues_declaration() const;
   void recover(size_t failed_start);
   ast::Name take_name();
   ast::Name expect_name(TokenKind kind, std::string_view role);

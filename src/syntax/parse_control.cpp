@@ -16,11 +16,10 @@ ast::ExprId Parser::parse_case() {
   do {
     node.subjects.push_back(parse_expression_after());
   } while (accept(Comma));
-  if (at(Assign)) expected("`{`");
-  if (!at(LeftBrace)) {
+  if (at(RightBrace)) {
     fail(since(start), "this `case` has no clauses", "put them in braces after the subject: `{ pattern -> value }`");
   }
-  const Token& opening = advance();
+  const Token& opening = expect(LeftBrace);
   while (at_pattern()) node.clauses.push_back(parse_clause());
   if (at(Comma) || at(Bar)) expected("a pattern or `}`", "remove it: nothing is needed between clauses");
   if (at(Else)) expected("a pattern or `}`", "the pattern `_` matches anything");

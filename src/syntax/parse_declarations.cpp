@@ -33,6 +33,7 @@ void Parser::parse_declaration(size_t start, WrittenAttributes attributes) {
   bool is_opaque = accept(Opaque);
   if (is_opaque && !at(Type)) expected("`type`", "only a custom type can be opaque");
   if (head.is_public && at(Import)) fail(head.span, "an import cannot be public", "remove `pub`");
+  if (!at(Import) && !at(Const) && !at(Fn) && !at(Type)) fail_declaration();
 
   check_placement(attributes, peek().kind, head.is_public);
   head.attributes = std::move(attributes.values);
@@ -40,8 +41,7 @@ void Parser::parse_declaration(size_t start, WrittenAttributes attributes) {
     case Import: parse_import(head.attributes.target); break;
     case Const: parse_constant(std::move(head)); break;
     case Fn: parse_function(std::move(head), attributes.has_errors); break;
-    case Type: parse_type_declaration(std::move(head), is_opaque); break;
-    default: fail_declaration();
+    default: parse_type_declaration(std::move(head), is_opaque);
   }
 }
 
@@ -96,7 +96,7 @@ ast::ImportedName Parser::parse_imported_name() {
   TokenKind kind = imported.is_type || at(UpperName) ? UpperName : Name;
   std::string_view role = imported.is_type ? "a type" : "an imported value";
   imported.name = expect_name(kind, role);
-  if (accept(As)) imported.alias = declare_name(kind, role);
+  if (accept(As)) imported.alias = expect_name(kind, role);
   return imported;
 }
 
@@ -137,11 +137,11 @@ void Parser::parse_function(ast::Declaration head, bool attributes_failed) {
   function.parameters = parse_parameters(true);
   function.result = parse_result_annotation();
   function.span = since(function.span);
-  if (at(LeftBrace) || !peek().starts_line) {
+  if (at(LeftBrace) || continues_declaration()) {
     function.body = parse_body([this] {
       if (is_xo() && at_word("where")) fail_unsupported("traits");
       if (at(Assign)) expected("`{`", "a function's body goes in braces");
-      return at_declaration() ? ast::ExprId() : parse_block();
+      return parse_block();
     });
   } else if (attributes_failed) {
     // The attribute may have been the `@external` that stands for the body.

@@ -167,6 +167,7 @@ ast::ExprId Parser::parse_list() {
   }
   std::optional<Span> tail;
   if (at(DotDot)) {
+    if (in_constant_ && !list.elements.empty() && previous().kind != Comma) expected("`,`");
     check_comma_before_spread();
     Span dots = advance().span;
     list.tail = parse_expression_after();

@@ -2,7 +2,9 @@
 #include <limits>
 #include <utility>
 
+#include "base/text.hpp"
 #include "syntax/grammar.hpp"
+#include "syntax/habits.hpp"
 #include "syntax/literals.hpp"
 
 namespace xo::syntax {
@@ -30,7 +32,8 @@ ast::ExprId Parser::parse_access(ast::ExprId subject) {
   if (!at(Int)) expected_after("a name or a tuple index");
   const Token& token = advance();
   if (std::holds_alternative<ast::FloatLiteral>(module_.exprs[subject].node)) {
-    fail(since(span_of(subject)), "a number cannot have two points", "`int.range` goes over a range of numbers");
+    fail(since(span_of(subject)), "a number cannot have two points",
+         concat("`int.range` goes over a range of numbers; ", xo_has("`for i in 1..10`")));
   }
   ast::IntLiteral index = read_int(context_, locate(token.span));
   if (index.too_large || index.value < 0 || index.value > std::numeric_limits<int32_t>::max()) {

@@ -48,7 +48,9 @@ std::vector<ast::Variant> Parser::parse_variants(ast::Name type) {
   if (at(Name, Colon)) {
     expected("a variant", concat("fields belong to a variant: `", text(type.span), "(", text(peek()), ": ...)`"));
   }
-  while (at(UpperName) || at(Name) || (at(At) && !at_next_declaration())) variants.push_back(parse_variant());
+  // After a missing `}`, an attribute is the next declaration's. `@deprecated("...")` is five tokens.
+  auto at_attribute = [this] { return at(At) && (!at_next_declaration() || peek(5).kind == UpperName); };
+  while (at(UpperName) || at(Name) || at_attribute()) variants.push_back(parse_variant());
   if (at(Comma) || at(Bar)) expected("a variant or `}`", "remove it: nothing is needed between variants");
   if (at(LeftBrace)) expected("a variant or `}`", "a variant's fields go in round brackets");
   if ((at(Fn) || at(Pub, Fn)) && !at_next_declaration()) {

@@ -91,6 +91,12 @@ bool Parser::at_next_declaration() const {
   return at_declaration() && peek().starts_line && indentation(peek()) <= indentation(token_at(declaration_start_));
 }
 
+// Where a declaration could end, tells whether the next token was meant to be part of it.
+bool Parser::continues_declaration() const {
+  if (at(End) || at_declaration()) return false;
+  return !peek().starts_line || indentation(peek()) > indentation(token_at(declaration_start_));
+}
+
 void Parser::recover(size_t failed_start) {
   module_.has_syntax_errors = true;
   in_constant_ = false;
