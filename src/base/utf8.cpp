@@ -14,11 +14,12 @@ Character first_character(std::string_view text) {
 }
 
 std::optional<size_t> find_invalid_utf8(std::string_view text) {
+  // Source is nearly all ASCII, and this loop is vectorised.
+  unsigned char all_bits = 0;
+  for (char byte : text) all_bits |= static_cast<unsigned char>(byte);
+  if (all_bits < 0x80) return std::nullopt;
+
   for (size_t at = 0; at < text.size();) {
-    if (static_cast<unsigned char>(text[at]) < 0x80) {
-      ++at;
-      continue;
-    }
     Character character = first_character(text.substr(at));
     if (!character.code_point) return at;
     at += character.size;

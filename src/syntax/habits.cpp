@@ -30,6 +30,7 @@ constexpr auto habits = std::to_array<Habit>({
     {"===", "`==` compares any two values of one type"},
     {"!==", "`!=` compares any two values of one type"},
     {"=>", "the arrow is written `->`"},
+    // An empty hint keeps a real operator from matching a later row.
     {"==", ""},
     {"=", "`==` compares two values, and `let name = value` binds a name"},
     {"+=", update_hint},

@@ -25,8 +25,16 @@ constexpr auto spelled_tokens = [] {
   return table;
 }();
 
+constexpr auto name_parts = [] {
+  std::array<bool, 256> table{};
+  for (char character = '0'; character <= 'z'; ++character) {
+    table[character] = is_lower(character) || is_upper(character) || is_digit(character) || character == '_';
+  }
+  return table;
+}();
+
 constexpr bool is_name_part(char character) {
-  return is_lower(character) || character == '_' || is_upper(character) || is_digit(character);
+  return name_parts[static_cast<unsigned char>(character)];
 }
 
 class Lexer {
@@ -34,7 +42,7 @@ class Lexer {
   Lexer(const std::string& text, ast::Dialect dialect) : text_(text), dialect_(dialect) {}
 
   std::vector<Token> run() {
-    tokens_.reserve(text_.size() / 5);
+    tokens_.reserve(text_.size() / 3);
     if (dialect_ == ast::Dialect::Xo && text_.starts_with("#!")) skip_line();
     for (bool starts_line = skip_space() || tokens_.empty(); at_ < text_.size(); starts_line = skip_space()) {
       uint32_t begin = at_;
@@ -49,11 +57,13 @@ class Lexer {
 
  private:
   // A std::string ends in a zero, which stops every scan. So it is safe to look one byte past any that is not zero.
-  char peek(uint32_t ahead = 0) const { return text_.data()[at_ + ahead]; }
+  char peek(uint32_t ahead = 0) const { return *(text_.data() + at_ + ahead); }
   std::string_view rest() const { return {text_.data() + at_, text_.size() - at_}; }
 
   void skip_while(auto predicate) {
-    while (predicate(peek())) ++at_;
+    uint32_t count = 0;
+    while (predicate(peek(count))) ++count;
+    at_ += count;
   }
 
   void skip_line() {
@@ -64,10 +74,9 @@ class Lexer {
   // Skips comments too. Tells whether it passed the end of a line.
   bool skip_space() {
     for (bool passed_line_end = false;;) {
+      skip_while([](char character) { return character == ' ' || character == '\t' || character == '\f'; });
       char character = peek();
-      if (character == ' ' || character == '\t' || character == '\f') {
-        ++at_;
-      } else if (character == '\n' || character == '\r') {
+      if (character == '\n' || character == '\r') {
         passed_line_end = true;
         ++at_;
       } else if (character == '/' && peek(1) == '/') {
@@ -86,14 +95,15 @@ class Lexer {
     return scan_punctuation();
   }
 
-  // `n-1` and `2-1` subtract, as does `items[i]-1` in `.xo`. Everywhere else, even in `n -1`, the minus is a sign.
+  // `n-1` and `2-1` subtract, as does `items[i]-1` in `.xo`. Everywhere else the minus is a sign, even in `n -1`,
+  // `f(n)-1` and `pair.0-1`.
   bool minus_is_operator() const {
     if (tokens_.empty() || tokens_.back().span.end != at_) return false;
     switch (TokenKind before = tokens_.back().kind) {
       case TokenKind::Name:
       case TokenKind::DiscardName:
-      case TokenKind::Int:
       case TokenKind::Float: return true;
+      case TokenKind::Int: return tokens_.size() < 2 || tokens_[tokens_.size() - 2].kind != TokenKind::Dot;
       case TokenKind::RightSquare: return dialect_ == ast::Dialect::Xo;
       default: return is_keyword(before);
     }
@@ -168,7 +178,7 @@ class Lexer {
     return TokenKind::UnknownCharacter;
   }
 
-  const std::string& text_;
+  std::string_view text_;
   ast::Dialect dialect_;
   uint32_t at_ = 0;
   std::vector<Token> tokens_;

@@ -132,7 +132,6 @@ size_t Parser::parse_choice(std::string_view role, std::span<const std::string_v
 }
 
 void Parser::check_placement(const WrittenAttributes& attributes, TokenKind keyword, bool is_public) {
-  if (!attributes.span) return;
   if (attributes.has_runtime_attribute && keyword != Fn) {
     report(Code::InvalidAttribute, *attributes.span, "only a function can have these attributes");
   }

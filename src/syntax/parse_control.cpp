@@ -25,7 +25,8 @@ ast::ExprId Parser::parse_case() {
   if (at(Else)) expected("a pattern or `}`", "the pattern `_` matches anything");
   if (at(LeftParen)) expected("a pattern or `}`", "write `a, b` for several subjects, and `#(a, b)` for a tuple");
   if (is_keyword(peek().kind) && peek(1).kind == RightArrow) fail_reserved_word();
-  if (at(Let) || at(Use) || at(Assert)) expected("a pattern or `}`", "put a clause's statements in braces");
+  if (at(Let) || at(Use) || at(Assert))
+    expected("a pattern or `}`", "a clause with statements needs braces around them");
   close(opening, RightBrace, "a pattern");
   return add_expr(start, std::move(node));
 }
@@ -40,8 +41,8 @@ ast::Clause Parser::parse_clause() {
   if (at(If)) clause.guard = parse_guard();
   if (at_word("when")) expected("`->`", "a guard starts with `if`");
   if (at(Or)) expected("`->`", "alternative patterns are joined by `|`");
-  if (!clause.guard && (at(LeftParen) || at(Pipe) || peek().starts_line)) {
-    if (!at(RightArrow)) expected("`->`", "if this goes on from the clause above, put that clause's body in braces");
+  if (!clause.guard && !at(RightArrow) && (at(LeftParen) || at(Pipe) || peek().starts_line)) {
+    expected("`->`", "a clause with several statements needs braces around them");
   }
   expect(RightArrow);
   require_expression();

@@ -126,6 +126,10 @@ ast::PatternId Parser::parse_constructor_pattern() {
   if (at(Name)) {
     constructor.module = take_name();
     advance();
+    if (at(Name, LeftParen)) {
+      fail({start.begin, peek().span.end}, "expected a pattern, found a function call",
+           "a clause with several statements needs braces around them");
+    }
     if (!at(UpperName)) {
       fail({start.begin, at(Name) ? peek().span.end : previous().span.end},
            "only a constructor can follow `.` in a pattern",

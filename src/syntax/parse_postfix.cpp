@@ -46,6 +46,8 @@ ast::ExprId Parser::parse_call(ast::ExprId callee) {
   const Token& opening = advance();
   if (accept(DotDot)) return parse_record_update(callee, opening);
   ast::Call call{.callee = callee};
+  // Most calls then allocate once.
+  if (!at(RightParen)) call.arguments.reserve(3);
   ast::ExprId hole;
   ast::ExprId second_hole;
   parse_items(opening, RightParen, [&] {
