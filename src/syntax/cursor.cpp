@@ -104,7 +104,7 @@ Diagnostic& Cursor::report_lexical_fault() {
   const Token& token = peek();
   if (token.kind == TokenKind::UnterminatedString) {
     return report(Code::UnterminatedString, {token.span.begin, token.span.begin + 1}, "this string is never closed",
-                  "end it with `\"`; a quote inside a string is written `\\\"`");
+                  R"(end it with `"`; a quote inside a string is written `\"`)");
   }
   return report(Code::UnexpectedCharacter, token.span, concat("unexpected character ", describe(token)),
                 hint_at(token));

@@ -59,6 +59,14 @@ class Parser : private Cursor {
     close(opening, closing, "`,`");
   }
 
+  // The same, up to a `..` or the closing bracket, which it leaves.
+  void parse_items_before_spread(TokenKind closing, const auto& parse_item) {
+    while (!at(closing) && !at(TokenKind::DotDot)) {
+      parse_item();
+      if (!accept(TokenKind::Comma)) break;
+    }
+  }
+
   // parser.cpp. A new node's span goes from `first` to the previous token.
   ast::ExprId add_expr(Span first, ExprNode&& node);
   ast::PatternId add_pattern(Span first, PatternNode&& node);

@@ -161,10 +161,7 @@ const Token& Parser::open_tuple() {
 ast::ExprId Parser::parse_list() {
   const Token& opening = advance();
   ast::List list;
-  while (!at(RightSquare) && !at(DotDot)) {
-    list.elements.push_back(parse_expression());
-    if (!accept(Comma)) break;
-  }
+  parse_items_before_spread(RightSquare, [&] { list.elements.push_back(parse_expression()); });
   std::optional<Span> tail;
   if (at(DotDot)) {
     if (in_constant_ && !list.elements.empty() && previous().kind != Comma) expected("`,`");

@@ -89,10 +89,7 @@ ast::PatternId Parser::parse_tuple_pattern() {
 ast::PatternId Parser::parse_list_pattern() {
   const Token& opening = advance();
   ast::ListPattern list;
-  while (!at(RightSquare) && !at(DotDot)) {
-    list.elements.push_back(parse_pattern());
-    if (!accept(Comma)) break;
-  }
+  parse_items_before_spread(RightSquare, [&] { list.elements.push_back(parse_pattern()); });
   std::optional<Span> tail;
   if (at(DotDot)) {
     Span dots = peek().span;
@@ -139,10 +136,7 @@ ast::PatternId Parser::parse_constructor_pattern() {
   constructor.name = take_name();
   if (!at(LeftParen)) return add_pattern(start, std::move(constructor));
   const Token& opening = advance();
-  while (!at(RightParen) && !at(DotDot)) {
-    constructor.arguments.push_back(parse_pattern_argument());
-    if (!accept(Comma)) break;
-  }
+  parse_items_before_spread(RightParen, [&] { constructor.arguments.push_back(parse_pattern_argument()); });
   if (at(DotDot)) {
     check_comma_before_spread();
     constructor.spread = advance().span;

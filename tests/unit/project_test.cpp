@@ -163,5 +163,6 @@ TEST_CASE("a long chain of imports needs no stack", "[project]") {
   constexpr size_t length = 50000;
   Files files{{concat('m', length, ".gleam"), ""}};
   for (size_t index = 0; index < length; ++index) files[concat('m', index, ".gleam")] = concat("import m", index + 1);
-  CHECK(Loaded(std::move(files), {"m0.gleam"}).project.value().modules.size() == length + 1);
+  Loaded loaded(std::move(files), {"m0.gleam"});
+  CHECK(loaded.project.value().modules.size() == length + 1);
 }

@@ -82,10 +82,10 @@ TEST_CASE("a long line is cut between characters, around the mark", "[render]") 
 }
 
 TEST_CASE("control characters and invalid UTF-8 never get through", "[render]") {
-  Example example("\x1B[2J\xFF\u202E bad", "bad");
+  Example example("\x1B[2J\xFF\u202E\u202C bad", "bad");
   example.diagnostic.message = "a\nb\x07";
   CHECK(example.human().starts_with("error[syntax-error]: a\\u{A}b\\u{7}\n"));
-  CHECK(example.excerpt() == "1 | \\u{1B}[2J\uFFFD\\u{202E} bad\n  | " + repeat(" ", 19) + "^^^\n");
+  CHECK(example.excerpt() == "1 | \\u{1B}[2J\uFFFD\\u{202E}\\u{202C} bad\n  | " + repeat(" ", 27) + "^^^\n");
 
   example.diagnostic.message = "\xFF\x1B\n\u009B";
   CHECK(render_json(example.context, example.diagnostic).contains(R"("message":"\ufffd\u001b\n\u009b")"));

@@ -125,7 +125,7 @@ TEST_CASE("malformed expressions and patterns", "[syntax-errors]") {
       {"let [a, ..[b]] = c", "syntax-error [b]"},
       {"let [..a, b] = c", "syntax-error ..a"},
       {"let a <> \"b\" = c", "syntax-error a"},
-      {"let \"a\" <> b <> \"c\" = d", "syntax-error <>"},
+      {R"(let "a" <> b <> "c" = d)", "syntax-error <>"},
       {"let m.a = b", "syntax-error m.a", "guard"},
       {"let << <<a>> >> = b", "syntax-error <<"},
       {"<<a:size(1)-unit(0)>>", "syntax-error 0"},
