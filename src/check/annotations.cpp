@@ -11,7 +11,7 @@ namespace xo::check {
 Annotations::Annotations(ModuleState& state, AnnotationSite site, std::span<const TypeId> variables)
     : state_(state), site_(site), variables_(variables.begin(), variables.end()) {}
 
-bool Annotations::is_mentioned(TypeId variable) const {
+bool Annotations::is_mentioned(Symbol variable) const {
   return std::ranges::contains(mentioned_, variable);
 }
 
@@ -51,8 +51,7 @@ TypeId Annotations::resolve_named(const ast::NamedType& named, Span span) {
   const std::vector<TypeId> arguments = resolve_all(named.arguments);
   const DeclaredType* declared = find_type(state_, named.module, named.name);
   if (declared == nullptr || state_.types.is_error(declared->type)) return Types::error;
-  const bool has_brackets = span.end > named.name.span.end;
-  if (arguments.size() != declared->parameters.size() || (arguments.empty() && has_brackets)) {
+  if (arguments.size() != declared->parameters.size()) {
     const std::string name = state_.quote(named.name.symbol);
     Diagnostic& error =
         state_.report(Code::WrongTypeArity, span,
@@ -73,7 +72,7 @@ TypeId Annotations::resolve_variable(Symbol name, Span span) {
   Types& types = state_.types;
   const auto found = std::ranges::find(variables_, name, [&](TypeId variable) { return types.name(variable); });
   if (found != variables_.end()) {
-    if (site_ == AnnotationSite::TypeDeclaration) mentioned_.push_back(*found);
+    if (site_ == AnnotationSite::TypeDeclaration) mentioned_.push_back(name);
     return *found;
   }
   if (site_ != AnnotationSite::TypeDeclaration) {
@@ -81,8 +80,8 @@ TypeId Annotations::resolve_variable(Symbol name, Span span) {
   }
   Diagnostic& error =
       state_.report(Code::UnknownTypeVariable, span, concat(state_.quote(name), " is not a parameter of this type"));
-  std::vector<Symbol> candidates;
-  for (const TypeId variable : variables_) candidates.push_back(types.name(variable));
+  std::vector<Symbol> candidates(variables_.size());
+  std::ranges::transform(variables_, candidates.begin(), [&](TypeId variable) { return types.name(variable); });
   for (const auto& [prelude_name, declared] : state_.environment.prelude.types) candidates.push_back(prelude_name);
   if (!state_.suggest(error, name, candidates)) error.hint = "list it in brackets after the name of the type";
   return Types::error;

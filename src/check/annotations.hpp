@@ -31,7 +31,7 @@ class Annotations {
 
   // The named variables in scope, oldest first.
   const std::vector<TypeId>& variables() const { return variables_; }
-  bool is_mentioned(TypeId variable) const;
+  bool is_mentioned(Symbol variable) const;
   // Ends the scope of all but the first `count` variables, and tells whether there were more.
   bool release_after(size_t count);
 
@@ -44,7 +44,7 @@ class Annotations {
   ModuleState& state_;
   AnnotationSite site_;
   std::vector<TypeId> variables_;
-  std::vector<TypeId> mentioned_;
+  std::vector<Symbol> mentioned_;
 };
 
 }  // namespace xo::check

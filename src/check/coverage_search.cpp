@@ -26,8 +26,9 @@ struct Cell {
 struct Row {
   uint32_t origin = 0;
   CellId columns;
-  // How many columns make a test.
+  // How many columns make a test, and how many of those have a literal.
   uint32_t tests = 0;
+  uint32_t literals = 0;
   // Whether this branch has to decide if the row is reached.
   bool is_relevant = true;
 };
@@ -44,6 +45,8 @@ struct Branch {
 struct Split {
   Rows testing;
   Rows others;
+  // Those of the others that have no literal. Only they can help to cover a row that has none.
+  Rows broad_others;
   std::vector<Branch> branches;
   bool seeks_gaps = false;
   bool has_rest = false;
@@ -77,7 +80,9 @@ class Search {
   Row with_columns(Row row, std::span<const ShapeId> shapes) {
     for (size_t index = shapes.size(); index-- > 0;) {
       row.columns = cells_.add({shapes[index], row.columns});
-      if (shapes[index]) ++row.tests;
+      if (!shapes[index]) continue;
+      ++row.tests;
+      if (shapes_[shapes[index]].has_literal) ++row.literals;
     }
     work_ += shapes.size() + 1;
     return row;
@@ -89,6 +94,7 @@ class Search {
     row.columns = next;
     if (!shape) return with_columns(row, wildcards);
     --row.tests;
+    if (shapes_[shape].has_literal) --row.literals;
     return with_columns(row, shapes_[shape].parts);
   }
 
@@ -164,7 +170,10 @@ class Search {
     // The rest has decided the other rows, so those with a guard are of no more use.
     if (branch == 1 && split.has_rest) {
       std::erase_if(split.others, [&](const Row& row) { return origins_[row.origin].has_guard; });
-      for (Row& row : split.others) row.is_relevant = false;
+      for (Row& row : split.others) {
+        row.is_relevant = false;
+        if (row.literals == 0) split.broad_others.push_back(row);
+      }
     }
     take_test(split, split.branches[branch - 1]);
   }
@@ -216,10 +225,11 @@ class Search {
       return std::span(split.testing).subspan(each.begin, each.end - each.begin);
     };
     add(rows_of(branch), true);
+    const bool is_broad = split.has_rest && std::ranges::none_of(rows, &Row::literals);
     for (auto prefix = branch.covered_by; prefix; prefix = split.branches[*prefix].covered_by) {
       add(rows_of(split.branches[*prefix]), false);
     }
-    add(split.others, true);
+    add(is_broad ? split.broad_others : split.others, true);
     steps_.push_back({.like = like});
     enter(std::move(rows), seeks_gaps);
   }

@@ -11,7 +11,6 @@
 #include "base/text.hpp"
 #include "check/children.hpp"
 #include "check/components.hpp"
-#include "check/limits.hpp"
 
 namespace xo::check {
 namespace {
@@ -46,7 +45,8 @@ class MentionFinder {
 
   void mention(Symbol name) {
     const uint32_t* node = nodes_.find(name);
-    if (node != nullptr && hiding_[name] == 0) found_.push_back(*node);
+    if (node == nullptr || (name == constant_ && state_.hidden_imports.find(name) != nullptr)) return;
+    if (hiding_[name] == 0) found_.push_back(*node);
   }
 
   // Whether `subject.field` is a module's member whatever the type of a top-level value of that name.
@@ -249,14 +249,14 @@ class Orderer {
     }
   }
 
-  // The error is in the first constant to be inferred, whose value needs one that is not ready.
+  // Any of them could be the one to change.
   void report_constant_cycle(const Component& cycle) {
-    const ast::Constant& constant = syntax_.constants[cycle.front()];
-    Diagnostic& error =
-        state_.report(Code::RecursiveConstant, state_.span(constant.value),
-                      concat("the constant ", state_.quote(constant.name.symbol), " is defined in terms of itself"));
-    for (const uint32_t other : std::span(cycle).subspan(1, std::min(cycle.size() - 1, related_limit))) {
-      state_.relate(error, syntax_.constants[other].span, "through this constant");
+    for (const uint32_t member : cycle) {
+      const ast::Constant& constant = syntax_.constants[member];
+      Diagnostic& error =
+          state_.report(Code::RecursiveConstant, state_.span(constant.value),
+                        concat("the constant ", state_.quote(constant.name.symbol), " is defined in terms of itself"));
+      if (cycle.size() > 1) error.label = concat("through ", count_of(cycle.size() - 1, "other constant"));
     }
   }
 

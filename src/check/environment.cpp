@@ -9,6 +9,7 @@ DefinitionId add_prelude_type(Environment& environment, std::string_view text, s
   const Symbol name = environment.context.symbols.intern(text);
   DeclaredType& declared = environment.prelude.types[name];
   declared.is_public = true;
+  declared.is_from_prelude = true;
   declared.parameters = parameters;
   const DefinitionId definition = environment.define_type(name, {}, std::move(parameters));
   declared.type = environment.simple_type(definition);

@@ -1,6 +1,7 @@
 // What the modules checked so far declare, beyond what later stages need from the Program.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -34,6 +35,8 @@ struct DeclaredType : Declared {
   std::vector<TypeId> parameters;
   // Error until the declaration is resolved, and if that fails.
   TypeId type = Types::error;
+  // A declaration may take the name of such a type even if it is imported.
+  bool is_from_prelude = false;
 };
 
 // The names at the top level of a module. Others can use those that are public and not imported.
@@ -49,6 +52,10 @@ struct VariantDetails {
   // A function type if the variant has fields.
   TypeId constructor_type;
   std::vector<Symbol> labels;
+
+  bool has_labels() const {
+    return std::ranges::any_of(labels, [](Symbol label) { return static_cast<bool>(label); });
+  }
 };
 
 struct DefinitionDetails {

@@ -19,7 +19,7 @@ void import_name(ModuleState& state, SymbolMap<Item>& scope, const Item* exporte
   item.span = name.span;
   item.is_imported = true;
   item.entity = state.usage.add(EntityKind::ImportedName, name.symbol, cover(imported.name.span, name.span));
-  state.usage.connect(item.entity, module);
+  state.usage.set_module(item.entity, module);
 }
 
 // Gives the entity that the import's unqualified names keep in use.

@@ -71,10 +71,13 @@ TypeId Inference::guess_argument(ExprId argument) {
   const size_t diagnostics = state_.diagnostics.size();
   const size_t errors = state_.error_count;
   is_guessing_ = true;
+  types_.begin_trial();
   const TypeId type = infer(argument);
   is_guessing_ = false;
   state_.diagnostics.resize(diagnostics);
-  return std::exchange(state_.error_count, errors) == errors ? type : types_.variable();
+  const bool is_sound = std::exchange(state_.error_count, errors) == errors;
+  types_.end_trial(is_sound);
+  return is_sound ? type : types_.variable();
 }
 
 // The parameters and the result; nothing if the callee is no function.
@@ -148,13 +151,16 @@ void Inference::pass(const Application& application, uint32_t argument, TypeId p
     pass_callback(*application.callback, parameter);
   } else {
     const ExprId value = application.arguments[argument].value;
-    state_.require(parameter, infer_argument(value, parameter), state_.span(value));
+    const TypeId found = infer_argument(value, parameter);
+    if (state_.require(parameter, found, state_.span(value)) != nullptr) types_.unify(parameter, Types::error);
   }
 }
 
 void Inference::pass_piped(const Application& application, TypeId parameter) {
   Diagnostic* error = state_.require(parameter, application.piped, application.piped_span);
-  if (error == nullptr || error->code != Code::TypeMismatch) return;
+  if (error == nullptr) return;
+  types_.unify(parameter, Types::error);
+  if (error->code != Code::TypeMismatch) return;
   error->message = "the piped value has the wrong type";
   if (application.piped_span.begin != application.span.begin) {
     state_.relate(*error, state_.span(application.callee), "piped into this");
@@ -176,7 +182,7 @@ void Inference::pass_callback(const Callback& callback, TypeId parameter) {
   }
   const std::span<const TypeId> signature = types_.arguments(wanted);
   if (signature.size() != use.parameters.size() + 1) {
-    Diagnostic& error = state_.report(Code::UseCallbackArity, state_.span(callback.use),
+    Diagnostic& error = state_.report(Code::UseCallbackArity, state_.span(use.call),
                                       concat("the callback is given ", count_of(signature.size() - 1, "argument"),
                                              ", but `use` binds ", use.parameters.size()));
     error.notes.push_back(concat("The callback's type is ", state_.quote(wanted), '.'));

@@ -25,8 +25,11 @@ TypeId Inference::infer_node(ExprId /*id*/, const ast::Assign& assign) {
 TypeId Inference::infer_node(ExprId /*id*/, const ast::If& choice) {
   const TypeId result = choice.otherwise ? types_.variable() : simple(prelude::nil_type);
   const auto infer_branch = [&](ExprId body) {
-    join_branch(choice.otherwise ? result : Types::error, body, state_.span(state_.last_statement(body)),
-                choice.branches.front().body);
+    if (choice.otherwise) {
+      join_branch(result, body, state_.span(state_.last_statement(body)), choice.branches.front().body);
+    } else {
+      infer(body);
+    }
   };
   for (const ast::IfBranch& branch : choice.branches) {
     expect(branch.condition, prelude::bool_type);
@@ -96,11 +99,12 @@ TypeId Inference::infer_node(ExprId id, const ast::Return& exit) {
         .notes.emplace_back("The rest of the block is a callback, so this would leave only that.");
   } else if (frame.kind == FrameKind::Constant) {
     state_.report(Code::MisplacedReturn, state_.span(id), "`return` is not inside a function");
-  } else if (exit.value || frame.kind != FrameKind::TopLevel) {
+  } else {
     if (!frame.result) frame.result = types_.variable();
     frame.has_return = true;
     Diagnostic* error = state_.require(frame.result, value, state_.span(exit.value ? exit.value : id));
-    if (error != nullptr && frame.kind == FrameKind::TopLevel) error->hint = "at the top level, it is the exit status";
+    if (error != nullptr && frame.kind == FrameKind::TopLevel)
+      error->hint = "at the top level, `return` gives the exit status, as in `return 0`";
   }
   return types_.variable();
 }

@@ -129,9 +129,15 @@ TypeId Inference::infer_node(ExprId /*id*/, const ast::Unary& unary) {
 }
 
 TypeId Inference::infer_node(ExprId /*id*/, const ast::Operators& run) {
-  Operand left{infer(run.first), state_.span(state_.last_statement(run.first))};
+  // In a comparison of two values, either could be the wrong one as a whole.
+  const bool is_equality =
+      run.rest.front().op == ast::BinaryOperator::Equal || run.rest.front().op == ast::BinaryOperator::NotEqual;
+  const auto operand = [&](ExprId expr) {
+    return Operand{infer(expr), state_.span(is_equality ? expr : state_.last_statement(expr))};
+  };
+  Operand left = operand(run.first);
   for (const ast::Operation& operation : run.rest) {
-    const Operand right{infer(operation.operand), state_.span(state_.last_statement(operation.operand))};
+    const Operand right = operand(operation.operand);
     left = {apply_operator(state_, operation, left, right),
             cover(state_.span(run.first), state_.span(operation.operand))};
   }

@@ -62,7 +62,13 @@ void Inference::infer_constant(uint32_t index) {
   const ast::Constant& constant = state_.syntax.constants[index];
   const ConstantId id = typed_.constants[index];
   begin_item(entities_.constants[index], FrameKind::Constant);
+  const Symbol name = constant.name.symbol;
+  const auto swap_with_import = [&] {
+    if (state_.hidden_imports.find(name) != nullptr) std::swap(state_.hidden_imports[name], state_.names.values[name]);
+  };
+  swap_with_import();
   TypeId type = infer_scoped(constant.value);
+  swap_with_import();
   state_.environment.constants[id].variant = types_.variant(type);
   if (constant.annotation) {
     const TypeId annotated = annotations_.resolve(constant.annotation);

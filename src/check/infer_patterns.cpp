@@ -14,16 +14,16 @@ void Inference::begin_patterns() {
   alternative_ = 0;
 }
 
-void Inference::end_alternative(Span span) {
-  for (PatternVariable& variable : pattern_variables_) {
+// Runs after each alternative.
+void Inference::report_unbound_variable(Span clause) {
+  for (const PatternVariable& variable : pattern_variables_) {
     if (variable.alternative == alternative_) continue;
-    Diagnostic& error = state_.report(Code::AlternativeVariables, span,
+    Diagnostic& error = state_.report(Code::AlternativeVariables, clause,
                                       concat("not every alternative binds ", state_.quote(variable.binding.name)));
     state_.relate(error, variable.span, "bound here");
     error.hint = "every alternative must bind the same variables";
-    break;
+    return;
   }
-  ++alternative_;
 }
 
 void Inference::bind_pattern_variables() {
@@ -210,7 +210,8 @@ void Inference::check_node(PatternId id, const ast::TuplePattern& tuple, TypeId 
 std::optional<ArgumentOrder> Inference::order_fields(PatternId id, const ast::ConstructorPattern& pattern,
                                                      Constructor constructor) {
   const std::vector<Symbol>& labels = state_.environment.details(constructor).labels;
-  if (pattern.spread && pattern.arguments.size() == labels.size() && !labels.empty() && labels.back()) {
+  if (pattern.spread && pattern.arguments.size() == labels.size() &&
+      state_.environment.details(constructor).has_labels()) {
     state_.report(Code::RedundantSpread, *pattern.spread, "this pattern has every field already").hint =
         "remove the `..`";
   }

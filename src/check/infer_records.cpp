@@ -109,8 +109,7 @@ std::optional<Constructor> Inference::updated_constructor(ExprId expr) {
     state_.report(Code::InvalidRecordUpdate, state_.span(expr), "a record update starts with a constructor");
     return std::nullopt;
   }
-  const std::vector<Symbol>& labels = state_.environment.details(*constructor).labels;
-  if (labels.empty() || !labels.back()) {
+  if (!state_.environment.details(*constructor).has_labels()) {
     state_.report(Code::InvalidRecordUpdate, state_.span(expr), "this constructor has no labelled field to update");
     return std::nullopt;
   }

@@ -3,6 +3,7 @@
 #include "check/children.hpp"
 #include "check/coverage.hpp"
 #include "check/inference.hpp"
+#include "check/limits.hpp"
 
 namespace xo::check {
 
@@ -18,6 +19,13 @@ TypeId Inference::infer_statements(Statements statements) {
 }
 
 TypeId Inference::infer_use(ExprId id, Statements rest) {
+  if (frames_.size() > closure_depth_limit) {
+    Diagnostic& error = state_.report(Code::NestingTooDeep, state_.span(id),
+                                      concat("more than ", closure_depth_limit, " closures enclose one another here"));
+    error.hint = "each `use` starts a closure: move some of them into another function";
+    state_.has_unchecked_code = true;
+    return Types::error;
+  }
   Application application = application_of(state_.as<ast::Use>(id)->call);
   application.callback = {id, rest};
   const TypeId type = apply(application, infer_callee(application));
@@ -78,7 +86,8 @@ bool Inference::infer_clause_patterns(const ast::Clause& clause, Statements subj
     for (size_t index = 0; index < patterns.size(); ++index) {
       check_pattern(patterns[index], fits ? typed_.expr_types[subjects[index]] : Types::error);
     }
-    end_alternative(clause.span);
+    if (state_.error_count == errors_before) report_unbound_variable(clause.span);
+    ++alternative_;
   }
   const bool is_sound = state_.error_count == errors_before;
   for (size_t index = 0; index < subjects.size(); ++index) {

@@ -184,7 +184,7 @@ class Inference {
   };
 
   void begin_patterns();
-  void end_alternative(Span span);
+  void report_unbound_variable(Span clause);
   void bind_pattern_variables();
   bool bind_pattern(PatternId pattern, TypeId type, ExprId subject = {});
   std::optional<uint32_t> matched_variant(std::span<const PatternId> patterns, size_t index) const;

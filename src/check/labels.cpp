@@ -78,6 +78,7 @@ void place_labelled(ModuleState& state, const Arrangement& wanted, std::span<con
     const auto found = std::ranges::find(wanted.labels, argument.label.symbol);
     if (found == wanted.labels.end()) {
       report_unknown_label(state, wanted, argument.label, supplied);
+      if (wanted.labels.empty()) return;
       continue;
     }
     uint32_t& place = order[static_cast<size_t>(found - wanted.labels.begin())];

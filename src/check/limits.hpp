@@ -12,6 +12,8 @@ namespace xo::check {
 inline constexpr size_t type_size_limit = 10'000;
 // The rows of patterns that the coverage check of one `case` may look at.
 inline constexpr size_t coverage_step_limit = 20'000'000;
+// The closures that may enclose one another. Each `use` starts one, which the parser does not count as nesting.
+inline constexpr size_t closure_depth_limit = 2'000;
 // The other places, or the missing patterns, that one diagnostic lists.
 inline constexpr size_t related_limit = 16;
 

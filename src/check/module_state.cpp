@@ -61,9 +61,11 @@ ModuleState::ModuleState(Environment& environment, ModuleId id)
       syntax(module.syntax),
       typed(program.modules[id]),
       wants_warnings(module.origin == project::Origin::User),
-      names(environment.namespaces[id]) {
+      names(environment.namespaces[id]),
+      has_unchecked_code(syntax.has_syntax_errors) {
   names.module_name = module.name;
   names.is_incomplete = syntax.has_syntax_errors;
+
   typed.expr_types.resize(syntax.exprs.size());
   typed.references.resize(syntax.exprs.size());
   typed.argument_orders.resize(syntax.exprs.size());
@@ -110,11 +112,9 @@ void ModuleState::relate(Diagnostic& diagnostic, Span span, std::string label) c
   diagnostic.related.push_back({{syntax.file, span}, std::move(label)});
 }
 
-void ModuleState::report_duplicate(Code code, Symbol name, std::string_view what, Span one, Span other) {
-  if (one.begin > other.begin) std::swap(one, other);
-  Diagnostic& error = report(code, other, concat(quote(name), " is ", what, " twice"));
-  error.label = concat(what, " again here");
-  relate(error, one, concat("first ", what, " here"));
+void ModuleState::report_duplicate(Code code, Symbol name, std::string_view what, Span first, Span second) {
+  Diagnostic& error = report(code, second, concat(quote(name), " is ", what, " twice"));
+  relate(error, first, concat("also ", what, " here"));
 }
 
 bool ModuleState::suggest(Diagnostic& diagnostic, Symbol name, std::span<const Symbol> candidates) const {

@@ -49,7 +49,7 @@ struct ModuleState {
   // The caller may fill in the rest through the result.
   Diagnostic& report(Code code, Span span, std::string message);
   void relate(Diagnostic& diagnostic, Span span, std::string label) const;
-  void report_duplicate(Code code, Symbol name, std::string_view what, Span one, Span other);
+  void report_duplicate(Code code, Symbol name, std::string_view what, Span first, Span second);
   // Gives the diagnostic a "did you mean" hint if a candidate is close, and tells whether one was.
   bool suggest(Diagnostic& diagnostic, Symbol name, std::span<const Symbol> candidates) const;
   // Unifies the types. If they differ, gives the error that it reported.
@@ -72,9 +72,13 @@ struct ModuleState {
 
   Namespace& names;
   SymbolMap<ImportedModule> imports;
+  // The imported values whose names a declaration took. In `const x = x`, the value is still the import.
+  SymbolMap<DeclaredValue> hidden_imports;
   Usage usage;
   std::deque<Diagnostic> diagnostics;
   size_t error_count = 0;
+  // Set if some code has no types, so that what seems unused may not be.
+  bool has_unchecked_code;
 };
 
 // "1 argument", "2 arguments".

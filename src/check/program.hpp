@@ -121,13 +121,13 @@ struct SegmentLayout {
 
 // A step of a pipeline, or the right side of `use`, is given its implicit argument in one of two ways. If it is a
 // Call whose ArgumentOrder has that argument, it goes there. Otherwise the expression is a function of that one
-// argument. (An Echo without a value passes it through.)
+// argument. (An Echo without a value is such a function, which passes it through.)
 struct TypedModule {
   // The type of a name is as instantiated at that use. The type of a Use is that of its call's result.
   Table<ast::ExprId, TypeId> expr_types;
   Table<ast::PatternId, TypeId> pattern_types;
   Table<ast::ExprId, Reference> references;
-  // The alternatives of a clause bind the same locals.
+  // The alternatives of a clause bind the same locals. A top-level `let` binds globals, unless it follows a `use`.
   Table<ast::PatternId, Reference> pattern_references;
   // For each Call and RecordUpdate; empty for other expressions.
   Table<ast::ExprId, ArgumentOrder> argument_orders;

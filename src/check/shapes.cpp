@@ -1,5 +1,6 @@
 #include "check/shapes.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -9,8 +10,14 @@
 
 namespace xo::check {
 
+ShapeId Shapes::add(Shape shape) {
+  shape.has_literal = (!shape.definition && !shape.is_tuple) ||
+                      std::ranges::any_of(shape.parts, [&](ShapeId part) { return part && shapes_[part].has_literal; });
+  return shapes_.add(std::move(shape));
+}
+
 ShapeId Shapes::of(ast::PatternId pattern) {
-  const auto literal = [&](Test test) { return shapes_.add({.test = std::move(test)}); };
+  const auto literal = [&](Test test) { return add({.test = std::move(test)}); };
   if (state_.types.is_error(state_.typed.pattern_types[pattern]) || state_.as<ast::Invalid>(pattern) != nullptr) {
     has_error = true;
     return {};
@@ -34,10 +41,10 @@ ShapeId Shapes::of(ast::PatternId pattern) {
 }
 
 ShapeId Shapes::of_list(const ast::ListPattern& list) {
-  ShapeId rest = list.tail ? of(list.tail) : shapes_.add({.definition = prelude::list_type});
+  ShapeId rest = list.tail ? of(list.tail) : add({.definition = prelude::list_type});
   for (size_t index = list.elements.size(); index-- > 0;) {
     const ShapeId first = of(list.elements[index]);
-    rest = shapes_.add({.test = {1}, .definition = prelude::list_type, .parts = {first, rest}});
+    rest = add({.test = {1}, .definition = prelude::list_type, .parts = {first, rest}});
   }
   return rest;
 }
@@ -45,7 +52,7 @@ ShapeId Shapes::of_list(const ast::ListPattern& list) {
 ShapeId Shapes::of_tuple(const ast::TuplePattern& tuple) {
   Shape shape{.is_tuple = true};
   for (const ast::PatternId element : tuple.elements) shape.parts.push_back(of(element));
-  return shapes_.add(std::move(shape));
+  return add(std::move(shape));
 }
 
 ShapeId Shapes::of_constructor(ast::PatternId id, const ast::ConstructorPattern& pattern) {
@@ -61,7 +68,7 @@ ShapeId Shapes::of_constructor(ast::PatternId id, const ast::ConstructorPattern&
   for (const uint32_t argument : state_.typed.pattern_orders[id]) {
     shape.parts.push_back(argument == omitted_argument ? ShapeId() : of(pattern.arguments[argument].pattern));
   }
-  return shapes_.add(std::move(shape));
+  return add(std::move(shape));
 }
 
 // Segments that are described alike match alike.
@@ -98,7 +105,7 @@ ShapeId Shapes::of_bit_array(const ast::BitArray& bits) {
       describe_segment(segment, test.text);
     }
   }
-  return test.text.empty() && !test.is_whole ? ShapeId() : shapes_.add({.test = std::move(test)});
+  return test.text.empty() && !test.is_whole ? ShapeId() : add({.test = std::move(test)});
 }
 
 }  // namespace xo::check

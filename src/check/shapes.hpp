@@ -35,6 +35,8 @@ struct Shape {
   // Set if variant inference has ruled out the type's other variants.
   bool is_only_variant = false;
   std::vector<ShapeId> parts;
+  // Set if it or a part tests a type of countless values.
+  bool has_literal = false;
 };
 
 class Shapes {
@@ -53,6 +55,7 @@ class Shapes {
   bool has_impossible_segment = false;
 
  private:
+  ShapeId add(Shape shape);
   ShapeId of_list(const ast::ListPattern& list);
   ShapeId of_tuple(const ast::TuplePattern& tuple);
   ShapeId of_constructor(ast::PatternId id, const ast::ConstructorPattern& pattern);

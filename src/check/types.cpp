@@ -220,8 +220,19 @@ Unified Types::link(TypeId variable, TypeId type) {
   return result;
 }
 
-// At least one of the two different types is a variable.
-Unified Types::equate_variable(TypeId left, TypeId right, Linking linking) {
+// What the type that was reported would have fixed is not to be reported as unknown.
+void Types::spread_error(TypeId type) {
+  walk_open(type, [&](TypeId part) {
+    if (is_unknown(part)) edit(part).link = error;
+  });
+}
+
+// At least one of the two different types is a variable or the error type.
+Unified Types::equate_leaf(TypeId left, TypeId right, Linking linking) {
+  if (left == error || right == error) {
+    if (linking != Linking::None) spread_error(left == error ? right : left);
+    return Unified::Yes;
+  }
   if (linking == Linking::None) return Unified::Mismatch;
   if (!is_unknown(left)) std::swap(left, right);
   if (is_unknown(left)) {
@@ -229,7 +240,6 @@ Unified Types::equate_variable(TypeId left, TypeId right, Linking linking) {
     join_variables(left, right);
     return Unified::Yes;
   }
-  if (left == error || right == error) return Unified::Yes;
   if (linking != Linking::Merging || kind(left) != kind(right)) return Unified::Mismatch;
   join_variables(left, right);
   ++merges_;
@@ -239,17 +249,17 @@ Unified Types::equate_variable(TypeId left, TypeId right, Linking linking) {
 Unified Types::equate(TypeId left, TypeId right, Linking linking) {
   std::unordered_set<uint64_t> compared;
   size_t pairs = 0;
+  const auto is_leaf = [&](TypeId type) { return type == error || kind(type) == TypeKind::Variable; };
   equations_.assign(1, {left, right});
   while (!equations_.empty()) {
     left = without_variants(equations_.back().first);
     right = without_variants(equations_.back().second);
     equations_.pop_back();
     if (left == right) continue;
-    if (kind(left) == TypeKind::Variable || kind(right) == TypeKind::Variable) {
-      if (const Unified result = equate_variable(left, right, linking); result != Unified::Yes) return result;
+    if (is_leaf(left) || is_leaf(right)) {
+      if (const Unified result = equate_leaf(left, right, linking); result != Unified::Yes) return result;
       continue;
     }
-    if (left == error || right == error) continue;
     const Node& first = nodes_[left];
     const Node& second = nodes_[right];
     if (first.kind != second.kind || first.definition != second.definition || first.count != second.count) {
@@ -279,15 +289,19 @@ bool Types::same(TypeId left, TypeId right) {
   return equate(left, right, Linking::None) == Unified::Yes;
 }
 
+void Types::end_trial(bool keep_changes) {
+  for (; !keep_changes && !undo_->empty(); undo_->pop_back()) nodes_[undo_->back().first] = undo_->back().second;
+  undo_.reset();
+}
+
 bool Types::try_fix(std::span<const Instance> instances) {
-  undo_.emplace();
+  begin_trial();
   for (const Instance& instance : instances) {
     if (role(instance.variable) == Role::Released) set_role(instance.variable, Role::Flexible);
   }
   const bool agree = std::ranges::all_of(
       instances, [&](const Instance& each) { return unify(each.variable, each.replacement) == Unified::Yes; });
-  for (; !agree && !undo_->empty(); undo_->pop_back()) nodes_[undo_->back().first] = undo_->back().second;
-  undo_.reset();
+  end_trial(agree);
   return agree;
 }
 

@@ -5,7 +5,6 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <optional>
 #include <span>
 #include <utility>
@@ -50,8 +49,8 @@ class Types {
 
   Types();
   // Nodes point into the storage of their arguments, which a move keeps in place.
-  Types(Types&&) = default;
-  Types& operator=(Types&&) = default;
+  Types(Types&&) noexcept = default;
+  Types& operator=(Types&&) noexcept = default;
   Types(const Types&) = delete;
   Types& operator=(const Types&) = delete;
   ~Types() = default;
@@ -97,6 +96,9 @@ class Types {
   Unified unify(TypeId left, TypeId right);
   // As `unify`, but two generic variables become one. Sets `merged` if any did.
   Unified unify_merging(TypeId left, TypeId right, bool& merged);
+  // Starts to record the changes to types, so that `end_trial` can take them back. Trials do not nest.
+  void begin_trial() { undo_.emplace(); }
+  void end_trial(bool keep_changes);
   // Links each released variable to its replacements if all agree; otherwise changes nothing.
   bool try_fix(std::span<const Instance> instances);
 
@@ -142,8 +144,9 @@ class Types {
   Node& edit(TypeId type);
 
   Unified equate(TypeId left, TypeId right, Linking linking);
-  Unified equate_variable(TypeId left, TypeId right, Linking linking);
+  Unified equate_leaf(TypeId left, TypeId right, Linking linking);
   Unified link(TypeId variable, TypeId type);
+  void spread_error(TypeId type);
   void join_variables(TypeId left, TypeId right);
 
   template <typename Visit>
@@ -153,10 +156,11 @@ class Types {
   TypeId rebuild(TypeId type);
 
   Table<TypeId, Node> nodes_;
-  std::deque<std::vector<TypeId>> argument_blocks_;
+  // No block grows beyond the capacity that it starts with.
+  std::vector<std::vector<TypeId>> argument_blocks_;
   uint32_t walk_ = 0;
   size_t merges_ = 0;
-  // While `try_fix` runs, the earlier state of each node that has changed.
+  // During a trial, the earlier state of each node that has changed.
   std::optional<std::vector<std::pair<TypeId, Node>>> undo_;
   // Scratch space, kept to save allocations.
   std::vector<std::pair<TypeId, uint32_t>> path_;

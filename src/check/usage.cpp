@@ -37,12 +37,14 @@ Usage::Usage() {
 
 EntityId Usage::add(EntityKind kind, Symbol name, Span span, bool is_public) {
   const EntityId entity = entities_.add({.kind = kind, .name = name, .span = span});
-  if (is_public) connect(root, entity);
+  if (is_public) entities_[root].mentions.push_back(entity);
   return entity;
 }
 
-void Usage::connect(EntityId from, EntityId to) {
-  if (to && std::exchange(entities_[to].last_mentioned_by, from) != from) entities_[from].mentions.push_back(to);
+void Usage::mention(EntityId entity) {
+  if (!entity || std::exchange(entities_[entity].last_mentioned_by, current_) == current_) return;
+  entities_[current_].mentions.push_back(entity);
+  mention(entities_[entity].module);
 }
 
 Table<EntityId, uint8_t> Usage::reachable() const {
@@ -62,6 +64,9 @@ void Usage::report_unused(ModuleState& state) const {
   for (const EntityId id : entities_.ids()) {
     if (reached[id] != 0) continue;
     const Entity& entity = entities_[id];
+    // Removing an import that unused code mentions would break that code. An unused module stands for its names.
+    if (entity.kind >= EntityKind::ImportedName && entity.last_mentioned_by) continue;
+    if (entity.module && !entities_[entity.module].last_mentioned_by) continue;
     const auto [code, what, hint] = wording(entity.kind);
     const bool has_dead_user = entity.last_mentioned_by && entity.last_mentioned_by != id;
     Diagnostic& warning =

@@ -10,6 +10,7 @@ namespace xo::check {
 
 struct ModuleState;
 
+// The imports come last.
 enum class EntityKind : uint8_t { Root, Function, Constant, Type, Constructor, ImportedName, Module, ModuleAlias };
 
 class Usage {
@@ -22,8 +23,9 @@ class Usage {
   // Says whose mentions follow.
   void enter(EntityId entity) { current_ = entity; }
   // Ignores none, which a name of the prelude has.
-  void mention(EntityId entity) { connect(current_, entity); }
-  void connect(EntityId from, EntityId to);
+  void mention(EntityId entity);
+  // Says that using the name is a use of its module too.
+  void set_module(EntityId imported_name, EntityId module) { entities_[imported_name].module = module; }
   void report_unused(ModuleState& state) const;
 
  private:
@@ -33,6 +35,7 @@ class Usage {
     Span span;
     std::vector<EntityId> mentions;
     EntityId last_mentioned_by;
+    EntityId module;
   };
 
   Table<EntityId, uint8_t> reachable() const;

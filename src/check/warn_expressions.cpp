@@ -90,10 +90,15 @@ class Inspector {
 
   // Operators
 
+  bool is_negated(ast::ExprId expr) const {
+    const auto* number = state_.as<ast::IntLiteral>(expr);
+    return state_.as<ast::Unary>(expr) != nullptr || (number != nullptr && number->value < 0 && !number->too_large);
+  }
+
+  // Of a longer run, only the innermost two.
   void inspect(ast::ExprId id, const ast::Unary& unary) {
     const auto* inner = state_.as<ast::Unary>(unary.operand);
-    const auto* number = state_.as<ast::IntLiteral>(unary.operand);
-    if ((inner != nullptr && inner->op == unary.op) || (number != nullptr && number->value < 0 && !number->too_large)) {
+    if (is_negated(unary.operand) && (inner == nullptr || !is_negated(inner->operand))) {
       state_.report(Code::DoubleNegation, state_.span(id), "these two negations cancel out").hint = "remove both";
     }
   }
@@ -105,9 +110,10 @@ class Inspector {
   }
 
   bool is_literal(ast::ExprId expr) const {
+    const Constructor* constructor = constructor_of(expr);
     return state_.as<ast::IntLiteral>(expr) != nullptr || state_.as<ast::FloatLiteral>(expr) != nullptr ||
            state_.as<ast::StringLiteral>(expr) != nullptr ||
-           (state_.as<ast::Call>(expr) == nullptr && constructor_of(expr) != nullptr);
+           (constructor != nullptr && state_.environment.details(*constructor).labels.empty());
   }
 
   bool is_decided(ast::ExprId left, ast::ExprId right) const {

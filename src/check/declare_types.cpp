@@ -1,49 +1,21 @@
-#include "check/declarations.hpp"
-
+// Custom types are named first, so that aliases and then constructors can mention any of them.
 #include <algorithm>
 #include <utility>
 
 #include "base/text.hpp"
 #include "check/annotations.hpp"
 #include "check/components.hpp"
+#include "check/declarations.hpp"
+#include "check/declaring.hpp"
 #include "check/limits.hpp"
 
 namespace xo::check {
 namespace {
 
-const std::string* message_of(const std::optional<std::string>& deprecation) {
-  return deprecation ? &*deprecation : nullptr;
-}
-
-Declared describe(ModuleState& state, EntityKind kind, const ast::Declaration& declaration) {
-  return {.span = declaration.span,
-          .entity = state.usage.add(kind, declaration.name.symbol, declaration.span, declaration.is_public),
-          .is_public = declaration.is_public,
-          .deprecation = message_of(declaration.attributes.deprecated)};
-}
-
-// Of two declarations of a name, the first keeps it.
-void add_value(ModuleState& state, Symbol name, const DeclaredValue& value) {
-  const DeclaredValue* earlier = state.names.values.find(name);
-  if (earlier != nullptr && !earlier->is_imported) {
-    state.report_duplicate(Code::DuplicateName, name, "defined", earlier->span, value.span);
-    return;
-  }
-  if (earlier != nullptr && !std::holds_alternative<Constructor>(value.reference)) {
-    Diagnostic& warning = state.report(Code::ShadowedImport, value.span,
-                                       concat("this definition hides the imported ", state.quote(name)));
-    state.relate(warning, earlier->span, "imported here");
-  }
-  state.names.values[name] = value;
-}
-
 bool add_type(ModuleState& state, Symbol name, DeclaredType type) {
   const DeclaredType* earlier = state.names.types.find(name);
-  const auto is_from_prelude = [&](const DeclaredType& declared) {
-    const DefinitionId definition = state.types.definition(state.types.resolve(declared.type));
-    return declared.is_imported && definition && !state.program.definitions[definition].module;
-  };
-  if (earlier != nullptr && !is_from_prelude(*earlier)) {
+
+  if (earlier != nullptr && !earlier->is_from_prelude) {
     state.report_duplicate(Code::DuplicateType, name, "defined", earlier->span, type.span);
     return false;
   }
@@ -63,31 +35,6 @@ std::vector<TypeId> declare_parameters(ModuleState& state, const std::vector<ast
   }
   return parameters;
 }
-
-// The rules for the labels of one function's parameters, or one variant's fields.
-class LabelRules {
- public:
-  explicit LabelRules(ModuleState& state) : state_(state) {}
-
-  void check(ast::Name label, Span span) {
-    if (!label) {
-      if (!has_labels_) return;
-      state_.report(Code::UnlabelledAfterLabelled, span, "this has no label, but follows one that has").hint =
-          "give it a label, or move it before the labelled ones";
-      return;
-    }
-    has_labels_ = true;
-    if (const Span* earlier = seen_.find(label.symbol)) {
-      state_.report_duplicate(Code::DuplicateLabel, label.symbol, "used as a label", *earlier, label.span);
-    }
-    seen_[label.symbol] = label.span;
-  }
-
- private:
-  ModuleState& state_;
-  SymbolMap<Span> seen_;
-  bool has_labels_ = false;
-};
 
 // Custom types
 
@@ -192,7 +139,7 @@ TypeId resolve_alias(ModuleState& state, const ast::TypeAlias& alias) {
   const size_t errors_before = state.error_count;
   declared.type = generalise_within_limit(state, annotations.resolve(alias.annotation), alias);
   for (size_t index = 0; index < alias.parameters.size() && state.error_count == errors_before; ++index) {
-    if (annotations.is_mentioned(declared.parameters[index]) || state.types.is_error(declared.type)) continue;
+    if (annotations.is_mentioned(alias.parameters[index].symbol) || state.types.is_error(declared.type)) continue;
     Diagnostic& error =
         state.report(Code::UnusedTypeParameter, alias.span,
                      concat("this alias never uses its parameter ", state.quote(alias.parameters[index].symbol)));
@@ -238,80 +185,6 @@ void declare_aliases(ModuleState& state) {
   }
 }
 
-// Functions
-
-void check_external_annotations(ModuleState& state, const ast::Function& function) {
-  constexpr std::string_view hint = "the types of an external function cannot be inferred, so they must be written";
-  for (const ast::Parameter& parameter : function.parameters) {
-    if (parameter.annotation) continue;
-    state.report(Code::MissingAnnotation, state.span(parameter.pattern), "this parameter needs a type annotation")
-        .hint = hint;
-  }
-  if (!function.result) {
-    state.report(Code::MissingAnnotation, function.span, "this function needs a return type").hint = hint;
-  }
-}
-
-void check_implementation(ModuleState& state, const ast::Function& function) {
-  const ast::Attributes& attributes = function.attributes;
-  const auto is_for_javascript = [](const ast::External& each) { return each.target == ast::Target::JavaScript; };
-  if (!function.body && !attributes.primitive && attributes.externals.empty()) {
-    state.report(Code::MissingBody, function.span, concat(state.quote(function.name.symbol), " has no body")).hint =
-        "give it a body, or an `@external` implementation";
-  } else if (!function.body || !std::ranges::all_of(attributes.externals, is_for_javascript)) {
-    check_external_annotations(state, function);
-  }
-}
-
-EntityId declare_function(ModuleState& state, uint32_t index) {
-  const ast::Function& function = state.syntax.functions[index];
-  const Declared declared = describe(state, EntityKind::Function, function);
-  // The compiler itself calls an instance.
-  if (function.attributes.instance) state.usage.connect(Usage::root, declared.entity);
-  state.usage.enter(declared.entity);
-  check_implementation(state, function);
-
-  const bool is_external = !function.attributes.externals.empty() || function.attributes.primitive;
-  Annotations annotations(state, is_external ? AnnotationSite::ExternalSignature : AnnotationSite::Signature);
-  LabelRules labels(state);
-  FunctionDetails details;
-  std::vector<TypeId> signature;
-  for (const ast::Parameter& parameter : function.parameters) {
-    labels.check(parameter.label, state.span(parameter.pattern));
-    details.labels.push_back(parameter.label.symbol);
-    signature.push_back(annotations.resolve(parameter.annotation));
-  }
-  signature.push_back(annotations.resolve(function.result));
-  details.type_variables = annotations.variables();
-
-  state.environment.functions.add(std::move(details));
-  const FunctionId id = state.program.functions.add({state.id, index, state.types.function(signature)});
-  state.typed.functions.push_back(id);
-  add_value(state, function.name.symbol, {declared, id});
-  return declared.entity;
-}
-
-EntityId declare_constant(ModuleState& state, uint32_t index) {
-  const ast::Constant& constant = state.syntax.constants[index];
-  const Declared declared = describe(state, EntityKind::Constant, constant);
-  state.environment.constants.add({});
-  const ConstantId id = state.program.constants.add({state.id, index, Types::error});
-  state.typed.constants.push_back(id);
-  add_value(state, constant.name.symbol, {declared, id});
-  return declared.entity;
-}
-
-void report_leak(ModuleState& state, TypeId type, ast::Name name, Span span) {
-  for (const DefinitionId definition : state.types.definitions_in(type)) {
-    if (state.environment.definitions[definition].is_public) continue;
-    Diagnostic& error = state.report(Code::PrivateTypeLeak, span,
-                                     concat(state.quote(name.symbol), " is public, but its type has the private type ",
-                                            state.quote(state.program.definitions[definition].name)));
-    error.hint = "make the type `pub`; `pub opaque` keeps its constructors private";
-    return;
-  }
-}
-
 }  // namespace
 
 void declare_types(ModuleState& state) {
@@ -321,37 +194,6 @@ void declare_types(ModuleState& state) {
   declare_aliases(state);
   for (size_t index = 0; index < entities.size(); ++index) {
     declare_variants(state, state.syntax.types[index], state.typed.types[index], entities[index]);
-  }
-}
-
-ValueEntities declare_values(ModuleState& state) {
-  ValueEntities entities;
-  for (uint32_t index = 0; index < state.syntax.functions.size(); ++index) {
-    entities.functions.push_back(declare_function(state, index));
-  }
-  for (uint32_t index = 0; index < state.syntax.constants.size(); ++index) {
-    entities.constants.push_back(declare_constant(state, index));
-  }
-  return entities;
-}
-
-void report_private_type_leaks(ModuleState& state) {
-  const ast::Module& syntax = state.syntax;
-  const auto check = [&](const ast::Declaration& declaration, TypeId type) {
-    if (declaration.is_public) report_leak(state, type, declaration.name, declaration.span);
-  };
-  for (size_t index = 0; index < syntax.functions.size(); ++index) {
-    check(syntax.functions[index], state.program.functions[state.typed.functions[index]].type);
-  }
-  for (size_t index = 0; index < syntax.constants.size(); ++index) {
-    check(syntax.constants[index], state.program.constants[state.typed.constants[index]].type);
-  }
-  for (size_t index = 0; index < syntax.types.size(); ++index) {
-    const ast::CustomType& type = syntax.types[index];
-    for (uint32_t variant = 0; type.is_public && !type.is_opaque && variant < type.variants.size(); ++variant) {
-      report_leak(state, state.environment.details({state.typed.types[index], variant}).constructor_type,
-                  type.variants[variant].name, type.variants[variant].span);
-    }
   }
 }
 

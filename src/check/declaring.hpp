@@ -1,0 +1,28 @@
+// What the declarations of types and of values have in common.
+#pragma once
+
+#include "check/module_state.hpp"
+
+namespace xo::check {
+
+const std::string* message_of(const std::optional<std::string>& deprecation);
+
+// Adds the declaration's entity.
+Declared describe(ModuleState& state, EntityKind kind, const ast::Declaration& declaration);
+
+// Of two declarations of a name, the first keeps it. A declaration hides an import.
+void add_value(ModuleState& state, Symbol name, const DeclaredValue& value);
+
+// The rules for the labels of one function's parameters, or one variant's fields.
+class LabelRules {
+ public:
+  explicit LabelRules(ModuleState& state) : state_(state) {}
+  void check(ast::Name label, Span span);
+
+ private:
+  ModuleState& state_;
+  SymbolMap<Span> seen_;
+  bool has_labels_ = false;
+};
+
+}  // namespace xo::check
