@@ -1,0 +1,7 @@
+// error at line 3: every branch gives an int
+pub fn name(flag: Bool) -> String {
+  case flag {
+    True -> 1
+    False -> 0
+  }
+}

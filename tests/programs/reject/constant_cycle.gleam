@@ -1,0 +1,4 @@
+// error at line 4: two constants need each other
+pub const first = second
+
+pub const second = first

@@ -1,0 +1,6 @@
+// error at line 3: a prefix never counts as a catch-all
+pub fn main(text: String) {
+  case text {
+    "" <> rest -> rest
+  }
+}

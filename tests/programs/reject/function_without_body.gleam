@@ -1,0 +1,2 @@
+// error at line 2: a function has no implementation
+pub fn answer() -> Int

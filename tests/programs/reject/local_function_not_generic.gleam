@@ -1,0 +1,6 @@
+// error at line 5: a let-bound function has one type
+pub fn main() {
+  let same = fn(x) { x }
+  same(1)
+  same("one")
+}

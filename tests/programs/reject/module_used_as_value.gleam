@@ -1,0 +1,7 @@
+// error at line 5: a module is not a value
+import gleam/list
+
+pub fn main() {
+  let helpers = list
+  helpers
+}

@@ -1,0 +1,5 @@
+// error at line 4: the lambda wants another type
+pub fn main() {
+  1
+  |> fn(text: String) { text }
+}

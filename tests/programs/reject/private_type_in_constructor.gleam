@@ -1,0 +1,9 @@
+// error at line 8: a public constructor holds a private type
+type Key {
+  Key
+}
+
+pub type Lock {
+  Open
+  Locked(key: Key)
+}

@@ -1,0 +1,9 @@
+// error at line 7: the function takes no callback
+fn add(a: Int, b: Int) {
+  a + b
+}
+
+pub fn main() {
+  use <- add(1)
+  2
+}
