@@ -22,7 +22,7 @@ find_package(utf8proc REQUIRED)
 
 # One library for each stage. A stage links only those before it.
 function(xo_stage name)
-  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
   if(sources)
     add_library(xo_${name} STATIC ${sources})
     target_include_directories(xo_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)

@@ -16,10 +16,12 @@ struct EmitOptions {
   bool tail_calls = true;
   // Adds a name section.
   bool names = false;
+  // Calls shared routines to allocate and to count references, where faster code would repeat them.
+  bool compact = true;
 };
 
 // Encodes counted MIR as a module with a linear memory. It may use multi-value, bulk memory, sign extension,
-// saturating conversions, mutable globals and tail calls. The bytes are meaningless if an error was reported.
-std::vector<uint8_t> emit(Context& context, const mir::Program& program, const EmitOptions& options);
+// saturating conversions, mutable globals and tail calls.
+std::vector<uint8_t> emit(const Context& context, mir::Program& program, const EmitOptions& options);
 
 }  // namespace xo::wasm

@@ -42,18 +42,24 @@ class Loader {
   std::optional<Project> run() {
     auto entry = locator_.entry();
     if (!entry) return std::nullopt;
-    for (const std::string& name : request_.runtime_modules) {
-      if (ids_.contains(context_.symbols.intern(name))) continue;
-      auto file = find_runtime_module(name);
-      if (!file) bug(concat("the runtime has no module ", name));
-      if (!load_with_imports(std::move(*file))) return std::nullopt;
-    }
-    if (!load_with_imports(std::move(*entry))) return std::nullopt;
+    if (!load_runtime(request_.runtime_modules) || !load_with_imports(std::move(*entry))) return std::nullopt;
     project_.entry = ModuleId(project_.modules.size() - 1);
+    for (ModuleId id(0); request_.implied_imports && id.index < project_.modules.size(); ++id.index) {
+      if (!load_runtime(request_.implied_imports(project_.modules[id].syntax))) return std::nullopt;
+    }
     return std::move(project_);
   }
 
  private:
+  bool load_runtime(const std::vector<std::string>& names) {
+    return std::ranges::all_of(names, [this](const std::string& name) {
+      if (ids_.contains(context_.symbols.intern(name))) return true;
+      auto file = find_runtime_module(name);
+      if (!file) bug(concat("the runtime has no module ", name));
+      return load_with_imports(std::move(*file));
+    });
+  }
+
   // Fails only on a cycle.
   bool load_with_imports(ModuleFile root) {
     open(std::move(root));

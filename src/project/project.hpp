@@ -40,6 +40,8 @@ struct LoadRequest {
   std::vector<std::string> search_path;
   // Modules of the runtime to load even if nothing imports them.
   std::vector<std::string> runtime_modules;
+  // More of those, for the forms that a module uses.
+  std::vector<std::string> (*implied_imports)(const ast::Module&) = nullptr;
 };
 
 // Gives nothing if the entry cannot be read or imports form a cycle. After other errors, checking can go on.

@@ -48,7 +48,7 @@ std::optional<Bytes> build_module(Session& session, const EmitOptions& options) 
 
   Bytes bytes = emit(session.context(), *outcome.program, options);
   session.end_phase("emit");
-  if (session.failed() || !is_valid(session, bytes, options, "the encoder")) return std::nullopt;
+  if (!is_valid(session, bytes, options, "the encoder")) return std::nullopt;
 
   const OptLevel level = session.arguments().options.level;
   if (level == OptLevel::O0) return bytes;
@@ -114,6 +114,9 @@ int main(int argc, char** argv) {
   };
   const std::vector<std::string> words(argv + 1, argv + argc);
   return cli::Session::main(tool, words, [&](cli::Session& session) {
-    wasm::carry_out(session, {.tail_calls = !no_tail_calls, .names = session.arguments().debug_names});
+    const OptLevel level = session.arguments().options.level;
+    wasm::carry_out(session, {.tail_calls = !no_tail_calls,
+                              .names = session.arguments().debug_names,
+                              .compact = level == OptLevel::O0 || level == OptLevel::Oz});
   });
 }

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/ir.hpp"
+
+namespace xo::core {
+
+// Makes the nodes of one function. Each node is used once, so that the body is a tree.
+class Builder {
+ public:
+  Builder(Program& program, Symbols& symbols) : program_(program), symbols_(symbols) {}
+
+  Function function;
+
+  TypeId type_of(NodeId node) const { return function.nodes[node].type; }
+  TypeId type_of(VariableId variable) const { return function.variables[variable].type; }
+  NodeId add(Node node) { return function.nodes.add(std::move(node)); }
+  VariableId variable(TypeId type, Symbol name = {}, bool is_mutable = false);
+  VariableId parameter(TypeId type, Symbol name = {});
+  Label label() { return Label(label_count_++); }
+
+  NodeId integer(int64_t value, TypeId type = int_type);
+  NodeId real(double value);
+  NodeId boolean(bool value);
+  NodeId nil();
+  NodeId string(std::string_view text);
+  NodeId bit_array(std::string_view bytes, int64_t bit_size);
+
+  NodeId get(VariableId variable);
+  NodeId let(VariableId variable, NodeId value);
+  NodeId assign(VariableId variable, NodeId value);
+  // Appends to `steps` a binding of the value to a new temporary.
+  VariableId bind(NodeList& steps, NodeId value);
+
+  NodeId call(FunctionId callee, TypeId type, NodeList arguments);
+  // The type may be left out for a hook that is not generic in its result.
+  NodeId call(Hook hook, NodeList arguments, TypeId type = {});
+  NodeId primitive(Primitive primitive, TypeId type, NodeList operands);
+  NodeId construct(TypeId type, uint32_t variant, NodeList fields);
+  NodeId field(NodeId record, uint32_t variant, uint32_t index, TypeId type);
+  NodeId list(TypeId type, std::span<const NodeId> elements, NodeId tail = {});
+
+  NodeId sequence(NodeList steps, NodeId last);
+  // `outcomes` are Cases, then the outcome for all other values.
+  NodeId switch_on(NodeId subject, TypeId type, std::span<const NodeId> outcomes);
+  NodeId when(int64_t value, NodeId outcome);
+  NodeId branch(NodeId condition, NodeId if_true, NodeId if_false);
+  // Nil if the condition holds; otherwise jumps.
+  NodeId require(NodeId condition, Label otherwise);
+  NodeId join(NodeId body, TypeId type, std::span<const NodeId> handlers);
+  NodeId handler(Label label, std::span<const VariableId> parameters, NodeId body);
+  NodeId jump(Label label, TypeId type, NodeList arguments = {});
+  NodeId unreachable(TypeId type);
+
+ private:
+  NodeId bytes(std::string_view content);
+
+  Program& program_;
+  Symbols& symbols_;
+  uint32_t label_count_ = 0;
+};
+
+}  // namespace xo::core

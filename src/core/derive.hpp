@@ -1,0 +1,11 @@
+// Generates `==`, hashing and the one-level view of a concrete type, as ordinary Core.
+#pragma once
+
+#include "core/ir.hpp"
+
+namespace xo::core {
+
+// The body may use the same operation on the types of fields.
+Function derive(Program& program, Symbols& symbols, Derivable operation, TypeId type);
+
+}  // namespace xo::core

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <utility>
+
+namespace xo::core {
+
+enum class Hook : uint8_t {
+#define XO_HOOK(name, module, function) name,
+#include "core/hooks.def"
+};
+
+struct HookInfo {
+  std::string_view module;
+  std::string_view function;
+};
+
+inline constexpr std::array hook_table{
+#define XO_HOOK(name, module, function) HookInfo{module, function},
+#include "core/hooks.def"
+};
+
+// Those that only a back end calls. They are kept until it has decided which it needs.
+inline constexpr std::array back_end_hooks{Hook::Overflow,  Hook::Refill,   Hook::Destroy,
+                                           Hook::NewBuffer, Hook::NewSlots, Hook::SpliceSlots};
+
+// The function of each hook; none if it is not part of the program.
+template <typename FunctionId>
+class Hooks {
+ public:
+  FunctionId& operator[](Hook hook) { return functions_[std::to_underlying(hook)]; }
+  FunctionId operator[](Hook hook) const { return functions_[std::to_underlying(hook)]; }
+
+ private:
+  std::array<FunctionId, hook_table.size()> functions_;
+};
+
+}  // namespace xo::core

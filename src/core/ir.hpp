@@ -1,0 +1,160 @@
+// Core: typed expression trees with no sugar and no patterns.
+//
+// Lowering makes generic Core. Monomorphisation removes the type parameters, and closure conversion removes Lambda
+// and FunctionValue. A node's children are evaluated from left to right.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "base/source.hpp"
+#include "base/symbols.hpp"
+#include "core/hooks.hpp"
+#include "core/primitives.hpp"
+#include "core/types.hpp"
+
+namespace xo::core {
+
+using NodeId = Id<struct NodeTag>;
+using VariableId = Id<struct VariableTag>;
+using GlobalId = Id<struct GlobalTag>;
+using Label = Id<struct LabelTag>;
+using NodeList = SmallVector<NodeId>;
+
+enum class Op : uint8_t {
+  // An Int, a U32 or the bits of a Float, in `value`.
+  Number,
+  // A Buffer that holds the text of symbol `target`.
+  Bytes,
+  // The Int that stands for line `value` of module `target` in a failure.
+  Site,
+
+  // `target` is a variable. Let binds it for all that runs afterwards; only a mutable one is assigned.
+  Variable,
+  Let,
+  Assign,
+  // `target` is a global. A SetGlobal without a child lets go of the global's value for good.
+  Global,
+  SetGlobal,
+
+  // `target` is a function. The types of the operands and the result say which instance of it is meant.
+  Constant,
+  Call,
+  FunctionValue,
+  // Children: a Handler, then a Variable for each that it captures.
+  Lambda,
+  // Children: the closure, then the arguments.
+  Apply,
+  // `target` is a Primitive.
+  Primitive,
+
+  // `variant` says which; so it does for FunctionValue and Lambda, once they are monomorphic.
+  Construct,
+  // Field `target` of a value that is known to be `variant`.
+  Field,
+
+  // Has the value of its last child.
+  Sequence,
+  // Children: an Int or a value with variants, a Case for each but the last outcome, then the last outcome.
+  Switch,
+  // The outcome, its child, for the number or variant `value`.
+  Case,
+  // Children: a body, then Handlers. The body and the handlers can jump to any of the handlers, so this makes both
+  // shared continuations and loops. It has the value of whichever ends without a jump.
+  Join,
+  // Children: a Variable for each parameter, then the body. `target` is its label.
+  Handler,
+
+  // These never give a value, so they may have any type.
+  Jump,
+  Return,
+  // Control cannot get here.
+  Unreachable,
+};
+
+struct Node {
+  Op op;
+  TypeId type;
+  uint32_t target = 0;
+  uint32_t variant = 0;
+  int64_t value = 0;
+  NodeList children;
+
+  VariableId variable() const { return VariableId(target); }
+  GlobalId global() const { return GlobalId(target); }
+  FunctionId function() const { return FunctionId(target); }
+  Label label() const { return Label(target); }
+  Primitive primitive() const { return static_cast<Primitive>(target); }
+};
+
+struct Variable {
+  // None for a temporary.
+  Symbol name;
+  TypeId type;
+  bool is_mutable = false;
+};
+
+enum class Inlining : uint8_t { ByCost, Always, Never };
+
+struct Import {
+  std::string module;
+  std::string name;
+};
+
+// What stays known about a function through every stage.
+struct FunctionInfo {
+  std::string name;
+  Location location;
+  Inlining inlining = Inlining::ByCost;
+  // Whether it was lifted out of another function.
+  bool is_lambda = false;
+  // Set for a function that the host provides.
+  std::optional<Import> import;
+};
+
+// A constant is a function without parameters. One with neither a body nor an import has no implementation.
+struct Function {
+  FunctionInfo info;
+  bool is_constant = false;
+  bool is_user_code = false;
+  std::vector<VariableId> parameters;
+  TypeId result;
+  NodeId body;
+  Table<NodeId, Node> nodes;
+  Table<VariableId, Variable> variables;
+};
+
+struct Global {
+  std::string name;
+  TypeId type;
+  // A constant; none if a statement of its module sets it.
+  FunctionId initial;
+};
+
+struct Export {
+  std::string name;
+  FunctionId function;
+};
+
+enum class Derivable : uint8_t { Equal, Hash, View };
+
+struct Program {
+  Types types;
+  Table<FunctionId, Function> functions;
+  Table<GlobalId, Global> globals;
+  Hooks<FunctionId> hooks;
+  // The runtime's own versions of derivable operations, by the kind and identity of the type.
+  std::map<std::tuple<Derivable, TypeKind, uint32_t>, FunctionId> instances;
+  std::vector<std::string> module_paths;
+
+  bool is_library = false;
+  // A command's whole run, or what a library does when it is instantiated, if anything.
+  FunctionId start;
+  std::vector<Export> exports;
+};
+
+}  // namespace xo::core

@@ -1,0 +1,129 @@
+// Lowers calls, with their labels, pipes and captures.
+//
+//   x |> f(to: a) |> g(b, _)   =>   t1 = x; t2 = f(t1, a); g(b, t2)
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "base/bug.hpp"
+#include "base/text.hpp"
+#include "core/lower/function_lowering.hpp"
+
+namespace xo::core {
+namespace {
+
+// To Core, strings, bit arrays and code points are records. These primitives build them and read their fields.
+constexpr std::array<std::string_view, 3> record_constructors{"string_window", "bits_window", "codepoint_from_int"};
+constexpr std::array<std::pair<std::string_view, uint32_t>, 7> record_fields{{
+    {"string_buffer", 0},
+    {"string_start", 1},
+    {"string_end", 2},
+    {"bits_buffer", 0},
+    {"bits_start", 1},
+    {"bits_end", 2},
+    {"codepoint_to_int", 0},
+}};
+
+}  // namespace
+
+NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Call&) {
+  return lower_call(expr, {});
+}
+
+NodeId FunctionLowering::lower_call(ast::ExprId expr, Implicit implicit) {
+  const auto& source = std::get<ast::Call>(syntax.exprs[expr].node);
+  NodeList arguments;
+  for (uint32_t written : typed.argument_orders[expr]) {
+    arguments.push_back(written < source.arguments.size() ? lower(source.arguments[written].value) : implicit.value);
+  }
+  return invoke(source.callee, syntax.exprs[expr].span, std::move(arguments));
+}
+
+NodeId FunctionLowering::invoke(ast::ExprId callee, Span span, NodeList arguments) {
+  TypeId type = whole.program.types[type_of(callee)].arguments.back();
+  const check::Reference& reference = typed.references[callee];
+  if (const auto* named = std::get_if<check::FunctionId>(&reference)) {
+    return call_function(*named, span, type, std::move(arguments));
+  }
+  if (const auto* constructor = std::get_if<check::Constructor>(&reference)) {
+    return construct(type, constructor->variant, std::move(arguments));
+  }
+  NodeList children{lower(callee)};
+  children.append(arguments);
+  return add({.op = Op::Apply, .type = type, .children = std::move(children)});
+}
+
+NodeId FunctionLowering::call_function(check::FunctionId callee, Span span, TypeId type, NodeList arguments) {
+  const ast::Function& source = whole.syntax_of(callee);
+  if (source.attributes.primitive) {
+    return call_primitive(whole.context.symbols[source.name.symbol], span, type, std::move(arguments));
+  }
+  if (source.attributes.blame_caller) arguments.push_back(site(span));
+  return call(ProgramLowering::id_of(callee), type, std::move(arguments));
+}
+
+NodeId FunctionLowering::call_primitive(std::string_view name, Span span, TypeId type, NodeList arguments) {
+  if (std::optional<Primitive> known = primitive_named(name)) {
+    if (known != Primitive::Trap) return primitive(*known, type, std::move(arguments));
+    NodeId trap = primitive(Primitive::Trap, nil_type, {});
+    return sequence({trap}, unreachable(type));
+  }
+  if (name == "site") return site(span);
+  if (name == "is_library") return boolean(whole.program.is_library);
+  if (name == "wraps_overflow") return boolean(whole.options.wrap_overflow);
+  if (std::ranges::contains(record_constructors, name)) return construct(type, 0, std::move(arguments));
+  for (auto [reader, index] : record_fields) {
+    if (reader == name) return field(arguments[0], 0, index, type);
+  }
+  bug(concat("there is no primitive called ", name));
+}
+
+NodeId FunctionLowering::eta_expand(ast::ExprId callee) {
+  TypeId type = type_of(callee);
+  return closure(type, [&](std::vector<VariableId>& parameters) {
+    const TypeList& signature = whole.program.types[type].arguments;
+    NodeList arguments;
+    for (size_t index = 0; index + 1 < signature.size(); ++index) {
+      arguments.push_back(get(parameters.emplace_back(variable(signature[index]))));
+    }
+    return invoke(callee, syntax.exprs[callee].span, std::move(arguments));
+  });
+}
+
+bool FunctionLowering::has_place_for(ast::ExprId target, uint32_t marker) const {
+  return std::ranges::contains(typed.argument_orders[target], marker);
+}
+
+NodeId FunctionLowering::pass_implicitly(ast::ExprId target, Implicit implicit) {
+  if (has_place_for(target, implicit.marker)) return lower_call(target, implicit);
+  const ast::Expr& source = syntax.exprs[target];
+  if (const auto* step = std::get_if<ast::Echo>(&source.node); step && !step->value)
+    return echo(target, implicit.value);
+  // Filling the hole in place, with no closure, keeps a self call through a pipe a loop.
+  if (const auto* capture = std::get_if<ast::Capture>(&source.node)) {
+    NodeList steps;
+    holes_[capture->hole] = bind(steps, implicit.value);
+    return sequence(std::move(steps), lower(capture->call));
+  }
+  return invoke(target, source.span, {implicit.value});
+}
+
+NodeId FunctionLowering::lower_node(ast::ExprId, const ast::Pipeline& node) {
+  NodeList steps;
+  NodeId value = lower(node.first);
+  for (ast::ExprId step : node.steps) value = pass_implicitly(step, {get(bind(steps, value)), check::piped_argument});
+  return sequence(std::move(steps), value);
+}
+
+NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Capture& node) {
+  return closure(type_of(expr), [&](std::vector<VariableId>& parameters) {
+    holes_[node.hole] = parameters.emplace_back(variable(type_of(node.hole)));
+    return lower(node.call);
+  });
+}
+
+NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Hole&) {
+  return get(holes_.at(expr));
+}
+
+}  // namespace xo::core

@@ -1,0 +1,214 @@
+#include "core/lower/function_lowering.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text.hpp"
+
+namespace xo::core {
+namespace {
+
+// A closure copies what it captures, so a variable that both sides can assign lives in a cell of one slot.
+bool needs_cell(const check::Local& local) {
+  return local.is_mutable && local.is_captured;
+}
+
+Inlining inlining_of(const ast::Attributes& attributes) {
+  if (attributes.always_inline) return Inlining::Always;
+  return attributes.never_inline ? Inlining::Never : Inlining::ByCost;
+}
+
+// Whether an expression is made only of literals, constants and constructors.
+bool is_static(const ast::Module& syntax, const check::TypedModule& typed, ast::ExprId expr) {
+  auto all_static = [&](const auto& items, auto expr_of) {
+    return std::ranges::all_of(items, [&](ast::ExprId item) { return is_static(syntax, typed, item); }, expr_of);
+  };
+  const auto& node = syntax.exprs[expr].node;
+  if (const auto* literal = std::get_if<ast::IntLiteral>(&node)) return !literal->too_large;
+  if (const auto* tuple = std::get_if<ast::Tuple>(&node)) return all_static(tuple->elements, std::identity());
+  if (const auto* list = std::get_if<ast::List>(&node))
+    return !list->tail && all_static(list->elements, std::identity());
+  if (const auto* call = std::get_if<ast::Call>(&node)) {
+    return std::holds_alternative<check::Constructor>(typed.references[call->callee]) &&
+           all_static(call->arguments, &ast::Argument::value);
+  }
+  return std::holds_alternative<ast::FloatLiteral>(node) || std::holds_alternative<ast::StringLiteral>(node) ||
+         std::holds_alternative<check::Constructor>(typed.references[expr]) ||
+         std::holds_alternative<check::ConstantId>(typed.references[expr]);
+}
+
+}  // namespace
+
+FunctionLowering::FunctionLowering(ProgramLowering& whole, project::ModuleId module)
+    : Builder(whole.program, whole.context.symbols),
+      whole(whole),
+      module(module),
+      syntax(whole.project.modules[module].syntax),
+      typed(whole.checked.modules[module]),
+      wraps_overflow_(whole.options.wrap_overflow ||
+                      whole.context.symbols[whole.project.modules[module].name].starts_with("xo/internal/")) {}
+
+void FunctionLowering::describe(std::string_view name, Span span, TypeId result) {
+  const project::Module& source = whole.project.modules[module];
+  function.info.name = concat(whole.context.symbols[source.name], '.', name);
+  function.info.location = {syntax.file, span};
+  function.is_user_code = source.origin == project::Origin::User;
+  function.result = result;
+}
+
+Function FunctionLowering::lower_function(check::FunctionId id) {
+  const ast::Function& source = whole.syntax_of(id);
+  const TypeList& signature = whole.program.types[whole.convert(whole.checked.functions[id].type)].arguments;
+  describe(whole.context.symbols[source.name.symbol], source.span, signature.back());
+  function.info.inlining = inlining_of(source.attributes);
+  for (size_t index = 0; index < source.parameters.size(); ++index) {
+    function.parameters.push_back(parameter_variable(source.parameters[index].pattern, signature[index]));
+  }
+  if (source.attributes.blame_caller) caller_site_ = parameter(int_type, whole.context.symbols.intern("site"));
+
+  const auto& externals = source.attributes.externals;
+  if (auto host = std::ranges::find(externals, ast::Target::Wasm, &ast::External::target); host != externals.end()) {
+    function.info.import = Import{host->module, host->name};
+  } else if (source.body) {
+    function.body = lower(source.body);
+  }
+  return std::move(function);
+}
+
+Function FunctionLowering::lower_constant(check::ConstantId id) {
+  const ast::Constant& source = syntax.constants[whole.checked.constants[id].index];
+  describe(whole.context.symbols[source.name.symbol], source.span, type_of(source.value));
+  function.is_constant = true;
+  function.body = lower(source.value);
+  return std::move(function);
+}
+
+FunctionId FunctionLowering::lower_top_level() {
+  is_top_level_ = true;
+  NodeList steps;
+  for (ast::ExprId statement : syntax.statements) {
+    const auto* let = std::get_if<ast::Let>(&syntax.exprs[statement].node);
+    if (!let) {
+      steps.push_back(lower(statement));
+    } else if (!set_initial_value(*let)) {
+      steps.push_back(lower_let(statement, *let, false));
+    }
+  }
+  if (steps.empty()) return {};
+  describe("statements", syntax.exprs[syntax.statements[0]].span, int_type);
+  function.body = sequence(std::move(steps), integer(0));
+  return whole.program.functions.add(std::move(function));
+}
+
+// A global whose value is known now needs no statement, so it costs nothing unless it is used.
+bool FunctionLowering::set_initial_value(const ast::Let& let) {
+  const auto* global = std::get_if<check::GlobalId>(&typed.pattern_references[let.pattern]);
+  if (!global || !is_static(syntax, typed, let.value)) return false;
+  FunctionLowering initial(whole, module);
+  initial.describe(whole.context.symbols[whole.checked.globals[*global].name], syntax.patterns[let.pattern].span,
+                   type_of(let.value));
+  initial.function.is_constant = true;
+  initial.function.body = initial.lower(let.value);
+  whole.program.globals[GlobalId(global->index)].initial = whole.program.functions.add(std::move(initial.function));
+  return true;
+}
+
+VariableId FunctionLowering::variable_of(check::LocalId local) {
+  VariableId& known = locals_[local];
+  if (known) return known;
+  const check::Local& source = typed.locals[local];
+  TypeId type = whole.convert(source.type);
+  if (needs_cell(source)) return known = variable(whole.program.types.intern(TypeKind::Slots, {type}), source.name);
+  return known = variable(type, source.name, source.is_mutable);
+}
+
+VariableId FunctionLowering::variable_of(ast::PatternId pattern) {
+  return variable_of(std::get<check::LocalId>(typed.pattern_references[pattern]));
+}
+
+VariableId FunctionLowering::parameter_variable(ast::PatternId pattern, TypeId type) {
+  const auto* local = std::get_if<check::LocalId>(&typed.pattern_references[pattern]);
+  return local ? variable_of(*local) : variable(type);
+}
+
+NodeId FunctionLowering::bind_name(ast::PatternId pattern, NodeId value) {
+  const check::Reference& reference = typed.pattern_references[pattern];
+  if (const auto* global = std::get_if<check::GlobalId>(&reference)) {
+    return add({.op = Op::SetGlobal, .type = nil_type, .target = global->index, .children = {value}});
+  }
+  auto local = std::get<check::LocalId>(reference);
+  VariableId named = variable_of(local);
+  if (!needs_cell(typed.locals[local])) return let(named, value);
+  NodeId cell = let(named, primitive(Primitive::SlotsNew, type_of(named), {integer(1)}));
+  return sequence({cell}, write_local(local, value));
+}
+
+// Reads a variable, and has each closure between here and its binding capture it.
+NodeId FunctionLowering::use_variable(VariableId variable) {
+  for (size_t depth = closures_.size(); depth-- > 0;) {
+    ClosureScope& scope = closures_[depth];
+    if (variable >= scope.first_own || !scope.captured.insert(variable).second) break;
+    scope.captures.push_back(variable);
+  }
+  return get(variable);
+}
+
+NodeId FunctionLowering::read_local(check::LocalId local) {
+  NodeId stored = use_variable(variable_of(local));
+  if (!needs_cell(typed.locals[local])) return stored;
+  return primitive(Primitive::SlotsGet, whole.convert(typed.locals[local].type), {stored, integer(0)});
+}
+
+NodeId FunctionLowering::write_local(check::LocalId local, NodeId value) {
+  if (!needs_cell(typed.locals[local])) return assign(variable_of(local), value);
+  return primitive(Primitive::SlotsSet, nil_type, {use_variable(variable_of(local)), integer(0), value});
+}
+
+NodeId FunctionLowering::closure(TypeId type, const std::function<NodeId(std::vector<VariableId>&)>& make_body) {
+  closures_.push_back({VariableId(function.variables.size())});
+  std::vector<VariableId> parameters;
+  NodeId body = make_body(parameters);
+  NodeList children{handler(label(), parameters, body)};
+  for (VariableId captured : closures_.back().captures) children.push_back(get(captured));
+  closures_.pop_back();
+  return add({.op = Op::Lambda, .type = type, .children = std::move(children)});
+}
+
+NodeId FunctionLowering::lambda(TypeId type, std::span<const ast::Parameter> parameters,
+                                const std::function<NodeId()>& make_body) {
+  return closure(type, [&](std::vector<VariableId>& variables) {
+    NodeList steps;
+    for (const ast::Parameter& parameter : parameters) {
+      TypeId parameter_type = whole.program.types[type].arguments[variables.size()];
+      VariableId given = variables.emplace_back(parameter_variable(parameter.pattern, parameter_type));
+      const auto& pattern = syntax.patterns[parameter.pattern].node;
+      if (!std::holds_alternative<ast::VariablePattern>(pattern) &&
+          !std::holds_alternative<ast::DiscardPattern>(pattern)) {
+        steps.push_back(destructure(parameter.pattern, get(given)));
+      }
+    }
+    return sequence(std::move(steps), make_body());
+  });
+}
+
+NodeId FunctionLowering::site(Span span) {
+  if (caller_site_) return use_variable(caller_site_);
+  uint32_t line = whole.context.sources[syntax.file].line_of(span.begin);
+  return add({.op = Op::Site, .type = int_type, .target = module.index, .value = line});
+}
+
+NodeId FunctionLowering::call_at(Span span, Hook hook, NodeList arguments, TypeId type) {
+  FunctionId callee = whole.program.hooks[hook];
+  if (callee && whole.syntax_of(check::FunctionId(callee.index)).attributes.blame_caller)
+    arguments.push_back(site(span));
+  return call(hook, std::move(arguments), type);
+}
+
+NodeId FunctionLowering::failure(Span span, TypeId type, std::string_view kind, ast::ExprId message) {
+  NodeList arguments{site(span), string(kind)};
+  if (message) arguments.push_back(lower(message));
+  NodeId report = call(message ? Hook::FailWithMessage : Hook::Fail, std::move(arguments));
+  return sequence({report}, unreachable(type));
+}
+
+}  // namespace xo::core

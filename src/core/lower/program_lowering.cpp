@@ -1,0 +1,138 @@
+// Lowers the declarations of a program: its types, its globals, and a function for each function, constant and list
+// of top-level statements.
+#include "core/lower/program_lowering.hpp"
+
+#include <utility>
+
+#include "base/bug.hpp"
+#include "base/text.hpp"
+#include "core/lower/function_lowering.hpp"
+
+namespace xo::core {
+
+static_assert(string_definition.index == check::prelude::string_type.index &&
+              bit_array_definition.index == check::prelude::bit_array_type.index &&
+              codepoint_definition.index == check::prelude::codepoint_type.index &&
+              bool_definition.index == check::prelude::bool_type.index &&
+              nil_definition.index == check::prelude::nil_type.index &&
+              list_definition.index == check::prelude::list_type.index);
+
+ProgramLowering::ProgramLowering(Context& context, const project::Project& project, const check::Program& checked,
+                                 const LowerOptions& options)
+    : context(context),
+      project(project),
+      checked(checked),
+      options(options),
+      literals(project, checked),
+      converted_(checked.types.size()) {}
+
+Program ProgramLowering::run() && {
+  program.is_library = is_library(*this);
+  for (const project::Module& module : project.modules) program.module_paths.push_back(module.relative_path);
+  define_types();
+  declare_functions();
+  for (const check::Global& global : checked.globals) {
+    std::string name = concat(context.symbols[project.modules[global.module].name], '.', context.symbols[global.name]);
+    program.globals.add({std::move(name), convert(global.type)});
+  }
+
+  for (check::FunctionId id : checked.functions.ids()) {
+    Function function = FunctionLowering(*this, checked.functions[id].module).lower_function(id);
+    program.functions[id_of(id)] = std::move(function);
+  }
+  for (check::ConstantId id : checked.constants.ids()) {
+    Function function = FunctionLowering(*this, checked.constants[id].module).lower_constant(id);
+    program.functions[id_of(id)] = std::move(function);
+  }
+  Table<project::ModuleId, FunctionId> initialisers;
+  for (project::ModuleId module : project.modules.ids()) {
+    initialisers.add(FunctionLowering(*this, module).lower_top_level());
+  }
+  add_entry_points(*this, initialisers);
+  return std::move(program);
+}
+
+const ast::Function& ProgramLowering::syntax_of(check::FunctionId function) const {
+  const check::Function& declared = checked.functions[function];
+  return project.modules[declared.module].syntax.functions[declared.index];
+}
+
+TypeId ProgramLowering::convert(check::TypeId type) {
+  type = checked.types.resolve(type);
+  if (converted_[type]) return converted_[type];
+  check::TypeKind kind = checked.types.kind(type);
+  if (kind == check::TypeKind::Error) bug("a type error was not reported");
+  if (kind == check::TypeKind::Variable)
+    return converted_[type] = program.types.intern(TypeKind::Parameter, {}, type.index);
+  TypeList arguments;
+  for (check::TypeId argument : checked.types.arguments(type)) arguments.push_back(convert(argument));
+  if (kind == check::TypeKind::Named)
+    return converted_[type] = convert_named(checked.types.definition(type), arguments);
+  return converted_[type] =
+             program.types.intern(kind == check::TypeKind::Tuple ? TypeKind::Tuple : TypeKind::Function, arguments);
+}
+
+TypeId ProgramLowering::convert_named(check::DefinitionId definition, TypeList arguments) {
+  if (definition == check::prelude::int_type) return int_type;
+  if (definition == check::prelude::float_type) return float_type;
+  const check::TypeDefinition& source = checked.definitions[definition];
+  if (source.module && context.symbols[project.modules[source.module].name] == "xo/internal/primitive") {
+    std::string_view name = context.symbols[source.name];
+    if (name == "U32") return u32_type;
+    if (name == "Buffer") return buffer_type;
+    if (name == "Slots") return program.types.intern(TypeKind::Slots, std::move(arguments));
+  }
+  return program.types.intern(TypeKind::Data, std::move(arguments), definition.index);
+}
+
+void ProgramLowering::define_types() {
+  Table<DefinitionId, Definition> definitions;
+  for (const check::TypeDefinition& source : checked.definitions) {
+    Definition definition{.name = std::string(context.symbols[source.name])};
+    for (check::TypeId parameter : source.parameters) definition.parameters.push_back(convert(parameter));
+    for (const check::Variant& variant : source.variants) {
+      TypeList fields;
+      for (const check::Field& field : variant.fields) fields.push_back(convert(field.type));
+      definition.variants.push_back({std::string(context.symbols[variant.name]), std::move(fields)});
+    }
+    definitions.add(std::move(definition));
+  }
+  definitions[string_definition].variants = {{"String", {buffer_type, u32_type, u32_type}}};
+  definitions[bit_array_definition].variants = {{"BitArray", {buffer_type, int_type, int_type}}};
+  definitions[codepoint_definition].variants = {{"UtfCodepoint", {int_type}}};
+  definitions[list_definition].variants[empty_variant].name = "Empty";
+  definitions[list_definition].variants[cons_variant].name = "Cons";
+  program.types.define(std::move(definitions));
+}
+
+// Bodies call hooks, whose result types must be known by then.
+void ProgramLowering::declare_functions() {
+  program.functions.resize(checked.functions.size() + checked.constants.size());
+  for (check::FunctionId id : checked.functions.ids()) {
+    if (project.modules[checked.functions[id].module].origin == project::Origin::Runtime) find_runtime_functions(id);
+  }
+}
+
+void ProgramLowering::find_runtime_functions(check::FunctionId function) {
+  const ast::Function& syntax = syntax_of(function);
+  const TypeList& signature = program.types[convert(checked.functions[function].type)].arguments;
+  std::string_view module = context.symbols[project.modules[checked.functions[function].module].name];
+  std::string_view name = context.symbols[syntax.name.symbol];
+  for (size_t index = 0; index < hook_table.size(); ++index) {
+    if (hook_table[index].function != name || hook_table[index].module != module) continue;
+    program.hooks[static_cast<Hook>(index)] = id_of(function);
+    program.functions[id_of(function)].result = signature.back();
+  }
+  if (syntax.attributes.instance) {
+    const Type& subject = program.types[signature[0]];
+    auto operation = static_cast<Derivable>(*syntax.attributes.instance);
+    program.instances[{operation, subject.kind, subject.identity}] = id_of(function);
+  }
+}
+
+Program lower(Context& context, const project::Project& project, const check::Program& checked,
+              const LowerOptions& options) {
+  return ProgramLowering(context, project, checked, options).run();
+}
+
+}  // namespace xo::core

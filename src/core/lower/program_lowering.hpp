@@ -1,0 +1,46 @@
+// What the lowering of all functions shares.
+#pragma once
+
+#include <vector>
+
+#include "check/program.hpp"
+#include "core/lower/literals.hpp"
+#include "core/passes.hpp"
+
+namespace xo::core {
+
+class ProgramLowering {
+ public:
+  ProgramLowering(Context& context, const project::Project& project, const check::Program& checked,
+                  const LowerOptions& options);
+
+  Program run() &&;
+
+  TypeId convert(check::TypeId type);
+  static FunctionId id_of(check::FunctionId function) { return FunctionId(function.index); }
+  FunctionId id_of(check::ConstantId constant) const { return FunctionId(checked.functions.size() + constant.index); }
+  const ast::Function& syntax_of(check::FunctionId function) const;
+
+  Context& context;
+  const project::Project& project;
+  const check::Program& checked;
+  const LowerOptions& options;
+  Literals literals;
+  Program program;
+
+ private:
+  void define_types();
+  void declare_functions();
+  void find_runtime_functions(check::FunctionId function);
+  TypeId convert_named(check::DefinitionId definition, TypeList arguments);
+
+  Table<check::TypeId, TypeId> converted_;
+};
+
+// Whether the entry module is a library, by the rules of the command line.
+bool is_library(const ProgramLowering& lowering);
+
+// Adds `start` and the exports. `initialisers` has the function of each module's statements, or none.
+void add_entry_points(ProgramLowering& lowering, const Table<project::ModuleId, FunctionId>& initialisers);
+
+}  // namespace xo::core

@@ -1,0 +1,224 @@
+// Lowers blocks, bindings and the control flow of `.xo`. Loops become joins:
+//
+//   while c { body }   =>   join jump next; next: (require c else done; body; jump next); done: Nil
+#include <algorithm>
+#include <utility>
+
+#include "core/lower/function_lowering.hpp"
+#include "core/lower/matching.hpp"
+
+namespace xo::core {
+
+NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Block& node) {
+  if (node.statements.empty()) return failure(syntax.exprs[expr].span, type_of(expr), "todo", {});
+  return lower_statements(node.statements);
+}
+
+NodeId FunctionLowering::lower_statements(std::span<const ast::ExprId> statements) {
+  NodeList steps;
+  for (; statements.size() > 1; statements = statements.subspan(1)) {
+    const ast::Expr& statement = syntax.exprs[statements[0]];
+    if (const auto* use = std::get_if<ast::Use>(&statement.node)) {
+      return sequence(std::move(steps), lower_use(*use, statements.subspan(1), statement.span));
+    }
+    const auto* binding = std::get_if<ast::Let>(&statement.node);
+    steps.push_back(binding ? lower_let(statements[0], *binding, false) : lower(statements[0]));
+  }
+  return sequence(std::move(steps), lower(statements[0]));
+}
+
+NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Use& node) {
+  return lower_use(node, {}, syntax.exprs[expr].span);
+}
+
+NodeId FunctionLowering::lower_use(const ast::Use& use, std::span<const ast::ExprId> rest, Span span) {
+  ast::ExprId callee = use.call;
+  size_t position = 0;
+  if (has_place_for(use.call, check::callback_argument)) {
+    const check::ArgumentOrder& order = typed.argument_orders[use.call];
+    position = std::ranges::find(order, check::callback_argument) - order.begin();
+    callee = std::get<ast::Call>(syntax.exprs[use.call].node).callee;
+  }
+  TypeId type = whole.program.types[type_of(callee)].arguments[position];
+  NodeId callback = lambda(type, use.parameters, [&] {
+    return rest.empty() ? failure(span, whole.program.types[type].arguments.back(), "todo", {})
+                        : lower_statements(rest);
+  });
+  return pass_implicitly(use.call, {callback, check::callback_argument});
+}
+
+NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Let& node) {
+  return lower_let(expr, node, true);
+}
+
+NodeId FunctionLowering::lower_let(ast::ExprId expr, const ast::Let& let, bool gives_value) {
+  NodeId value = lower(let.value);
+  bool is_assertion = let.kind == ast::LetKind::Assert;
+  if (!gives_value && !is_assertion) return destructure(let.pattern, value);
+  NodeList steps;
+  VariableId subject = bind(steps, value);
+  if (is_assertion) {
+    NodeId report = failure(syntax.exprs[expr].span, nil_type, "pattern match failed", let.message);
+    steps.push_back(match_pattern(*this, subject, let.pattern, report));
+  } else {
+    steps.push_back(destructure(let.pattern, get(subject)));
+  }
+  return sequence(std::move(steps), gives_value ? get(subject) : nil());
+}
+
+// For a pattern that always matches.
+NodeId FunctionLowering::destructure(ast::PatternId pattern, NodeId value) {
+  if (std::holds_alternative<ast::VariablePattern>(syntax.patterns[pattern].node)) return bind_name(pattern, value);
+  NodeList steps;
+  VariableId subject = bind(steps, value);
+  return sequence(std::move(steps), match_pattern(*this, subject, pattern, unreachable(nil_type)));
+}
+
+NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Assert& node) {
+  NodeId condition = lower(node.condition);
+  NodeId report = failure(syntax.exprs[expr].span, nil_type, "assertion failed", node.message);
+  return branch(condition, nil(), report);
+}
+
+NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Assign& node) {
+  if (const auto* place = std::get_if<ast::Index>(&syntax.exprs[node.target].node)) {
+    Hook hook = is_bytes(type_of(place->subject)) ? Hook::BytesSet : Hook::ArraySet;
+    return call_at(syntax.exprs[expr].span, hook, {lower(place->subject), lower(place->index), lower(node.value)});
+  }
+  NodeId value = lower(node.value);
+  const check::Reference& target = typed.references[node.target];
+  if (const auto* local = std::get_if<check::LocalId>(&target)) return write_local(*local, value);
+  return add(
+      {.op = Op::SetGlobal, .type = nil_type, .target = std::get<check::GlobalId>(target).index, .children = {value}});
+}
+
+// A block whose value is dropped. Unlike any other, it may be empty.
+NodeId FunctionLowering::lower_for_effect(ast::ExprId block) {
+  const auto* body = std::get_if<ast::Block>(&syntax.exprs[block].node);
+  if (body && body->statements.empty()) return nil();
+  NodeId value = lower(block);
+  return type_of(value) == nil_type ? value : sequence({value}, nil());
+}
+
+// Each `else if` is a handler, so that a long chain does not nest.
+NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::If& node) {
+  TypeId type = type_of(expr);
+  auto outcome = [&](ast::ExprId block) { return type == nil_type ? lower_for_effect(block) : lower(block); };
+  NodeId first;
+  NodeList handlers;
+  Label here;
+  for (const ast::IfBranch& arm : node.branches) {
+    NodeId condition = lower(arm.condition);
+    NodeId taken = outcome(arm.body);
+    Label next = label();
+    NodeId otherwise;
+    if (&arm != &node.branches.back()) {
+      otherwise = jump(next, type);
+    } else {
+      otherwise = node.otherwise ? outcome(node.otherwise) : nil();
+    }
+    NodeId test = branch(condition, taken, otherwise);
+    if (here) {
+      handlers.push_back(handler(here, {}, test));
+    } else {
+      first = test;
+    }
+    here = next;
+  }
+  return join(first, type, handlers);
+}
+
+NodeId FunctionLowering::loop_body(ast::ExprId body, LoopScope scope) {
+  loops_.push_back(scope);
+  NodeId round = lower_for_effect(body);
+  loops_.pop_back();
+  return sequence({round}, jump(scope.next, nil_type));
+}
+
+NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Loop& node) {
+  LoopScope scope{label(), label()};
+  NodeList steps;
+  if (node.condition) steps.push_back(require(lower(node.condition), scope.exit));
+  NodeId round = sequence(std::move(steps), loop_body(node.body, scope));
+  NodeList handlers{handler(scope.next, {}, round), handler(scope.exit, {}, nil())};
+  NodeId loop = join(jump(scope.next, nil_type), nil_type, handlers);
+  // Only a loop that never ends has another type.
+  TypeId type = type_of(expr);
+  return type == nil_type ? loop : sequence({loop}, unreachable(type));
+}
+
+NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::For& node) {
+  if (node.last) return for_range(node);
+  return whole.program.types.is_list(type_of(node.subject)) ? for_list(node) : for_array(node, syntax.exprs[expr].span);
+}
+
+// Runs the body with `cursor` set to `first`, and then to what `advance` gives. `element` and `advance` can leave.
+NodeId FunctionLowering::for_loop(const ast::For& loop, LoopScope scope, VariableId cursor, NodeId first,
+                                  NodeId element, NodeId advance) {
+  Label round = label();
+  NodeId binding = destructure(loop.pattern, element);
+  NodeList handlers{
+      handler(round, {&cursor, 1}, sequence({binding}, loop_body(loop.body, scope))),
+      handler(scope.next, {}, jump(round, nil_type, {advance})),
+      handler(scope.exit, {}, nil()),
+  };
+  return join(jump(round, nil_type, {first}), nil_type, handlers);
+}
+
+// The test comes before the step, so that a range can end at the largest Int.
+NodeId FunctionLowering::for_range(const ast::For& loop) {
+  LoopScope scope{label(), label()};
+  NodeList steps;
+  VariableId low = bind(steps, lower(loop.subject));
+  VariableId high = bind(steps, lower(loop.last));
+  VariableId number = variable(int_type);
+  NodeId has_any = require(primitive(Primitive::LessEqual, bool_type, {get(low), get(high)}), scope.exit);
+  NodeId first = sequence({has_any}, get(low));
+  NodeId has_more = require(primitive(Primitive::Less, bool_type, {get(number), get(high)}), scope.exit);
+  NodeId advance = sequence({has_more}, primitive(Primitive::Add, int_type, {get(number), integer(1)}));
+  return sequence(std::move(steps), for_loop(loop, scope, number, first, get(number), advance));
+}
+
+NodeId FunctionLowering::for_list(const ast::For& loop) {
+  LoopScope scope{label(), label()};
+  NodeList steps;
+  VariableId items = bind(steps, lower(loop.subject));
+  TypeId type = type_of(items);
+  VariableId cell = variable(type);
+  NodeList reads{switch_on(get(cell), nil_type, NodeList{when(empty_variant, jump(scope.exit, nil_type)), nil()})};
+  VariableId rest = bind(reads, field(get(cell), cons_variant, 1, type));
+  NodeId element =
+      sequence(std::move(reads), field(get(cell), cons_variant, 0, whole.program.types[type].arguments[0]));
+  return sequence(std::move(steps), for_loop(loop, scope, cell, get(items), element, get(rest)));
+}
+
+// The length is read in each round, because the body may change it.
+NodeId FunctionLowering::for_array(const ast::For& loop, Span span) {
+  LoopScope scope{label(), label()};
+  NodeList steps;
+  VariableId items = bind(steps, lower(loop.subject));
+  VariableId index = variable(int_type);
+  NodeId length = call(Hook::ArrayLength, {get(items)});
+  NodeId has_more = require(primitive(Primitive::Less, bool_type, {get(index), length}), scope.exit);
+  TypeId element_type = whole.program.types[type_of(items)].arguments[0];
+  NodeId element = sequence({has_more}, call_at(span, Hook::ArrayGet, {get(items), get(index)}, element_type));
+  NodeId advance = primitive(Primitive::Add, int_type, {get(index), integer(1)});
+  return sequence(std::move(steps), for_loop(loop, scope, index, integer(0), element, advance));
+}
+
+NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Break&) {
+  return jump(loops_.back().exit, type_of(expr));
+}
+
+NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Continue&) {
+  return jump(loops_.back().next, type_of(expr));
+}
+
+NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Return& node) {
+  // A bare `return` among a module's statements is a successful exit.
+  bool gives_status = is_top_level_ && closures_.empty();
+  NodeId value = node.value ? lower(node.value) : (gives_status ? integer(0) : nil());
+  return add({.op = Op::Return, .type = type_of(expr), .children = {value}});
+}
+
+}  // namespace xo::core

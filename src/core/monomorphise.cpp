@@ -1,0 +1,272 @@
+// Copies each function that the exports reach, once for each type that it is used at.
+//
+//   fn first(pair: #(a, b)) -> a             fn first(pair: #(Int, String)) -> Int
+//   first(#(1, "x")) == first(#(2, "y"))  => identical(first(#(1, "x")), first(#(2, "y")))
+//
+// An instance is named by its function and its concrete signature. A type parameter outside the signature can have
+// no values, so it becomes Nil. Each closure becomes a variant of its function type.
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "core/derive.hpp"
+#include "core/passes.hpp"
+
+namespace xo::core {
+namespace {
+
+// How often one function may call for a larger instance of itself before that is taken to have no end.
+constexpr uint32_t growth_limit = 40;
+constexpr size_t longest_shown_chain = 8;
+
+struct Instance {
+  // The generic function; none for a derived operation.
+  FunctionId generic;
+  Derivable operation = Derivable::Equal;
+  // The signature, or the type that the operation is for.
+  TypeId type;
+  // The instance that first needed this one.
+  FunctionId user;
+  // For `==` on a function type, how many closures of that type its body knows.
+  size_t known_variants = 0;
+
+  uint32_t origin() const { return generic ? generic.index + 3 : std::to_underlying(operation); }
+};
+
+class Monomorphiser {
+ public:
+  Monomorphiser(Context& context, Program& program) : context_(context), program_(program), types_(program.types) {}
+
+  void run() {
+    Hooks<FunctionId> hooks;
+    for (Hook hook : back_end_hooks) hooks[hook] = request_as_declared(program_.hooks[hook]);
+    if (program_.start) program_.start = request_as_declared(program_.start);
+    for (Export& exported : program_.exports) exported.function = request_as_declared(exported.function);
+    for (Global& global : program_.globals) {
+      global.type = concrete(global.type);
+      if (global.initial) global.initial = request_as_declared(global.initial);
+    }
+    do {
+      // Depth first, so that endless growth shows before it spreads.
+      while (!pending_.empty()) {
+        current_ = pending_.back();
+        pending_.pop_back();
+        if (grows_without_end()) return report_growth();
+        instantiate();
+      }
+    } while (reopen_closure_comparisons());
+    program_.functions = std::move(functions_);
+    program_.hooks = hooks;
+    program_.instances.clear();
+  }
+
+ private:
+  TypeId concrete(TypeId type) {
+    Substitution nothing;
+    return types_.substitute(type, nothing);
+  }
+
+  TypeId signature_of(const Function& function) {
+    TypeList parameters;
+    for (VariableId parameter : function.parameters) parameters.push_back(function.variables[parameter].type);
+    return types_.function(std::move(parameters), function.result);
+  }
+
+  FunctionId request_as_declared(FunctionId generic) {
+    return request({.generic = generic, .type = concrete(signature_of(program_.functions[generic]))});
+  }
+
+  FunctionId request(Instance instance) {
+    FunctionId& known = known_[pair_key(instance.origin(), instance.type.index)];
+    if (known) return known;
+    instance.user = current_;
+    instances_.add(instance);
+    pending_.push_back(functions_.add({}));
+    return known = pending_.back();
+  }
+
+  void instantiate() {
+    Instance instance = instances_[current_];
+    Function function;
+    if (instance.generic) {
+      function = specialise(program_.functions[instance.generic], instance.type);
+      if (uint32_t count = instance_counts_[instance.origin()]; count > 1) append(function.info.name, '\'', count);
+      if (function.info.import) {
+        check_import(function, instance.type);
+      } else if (!function.body) {
+        report_missing(function);
+      }
+    } else {
+      function = derive(program_, context_.symbols, instance.operation, instance.type);
+      instances_[current_].known_variants = types_.variants(instance.type).size();
+    }
+    for (NodeId node : function.nodes.ids()) resolve(function, function.nodes[node]);
+    functions_[current_] = std::move(function);
+  }
+
+  Function specialise(Function function, TypeId signature) {
+    Substitution substitution;
+    types_.match(signature_of(function), signature, substitution);
+    function.result = types_.substitute(function.result, substitution);
+    for (Variable& variable : function.variables) variable.type = types_.substitute(variable.type, substitution);
+    for (Node& node : function.nodes) node.type = types_.substitute(node.type, substitution);
+    return function;
+  }
+
+  static TypeList types_of(const Function& function, std::span<const NodeId> nodes) {
+    TypeList types;
+    for (NodeId node : nodes) types.push_back(function.nodes[node].type);
+    return types;
+  }
+
+  // Points a node at the instance that it needs.
+  void resolve(const Function& function, Node& node) {
+    if (node.op == Op::Primitive) {
+      if (node.primitive() == Primitive::Equal)
+        resolve_derivable(function, node, Derivable::Equal);
+      else if (node.primitive() == Primitive::Hash)
+        resolve_derivable(function, node, Derivable::Hash);
+      else if (node.primitive() == Primitive::View)
+        resolve_derivable(function, node, Derivable::View);
+    } else if (node.op == Op::Call || node.op == Op::Constant) {
+      resolve_call(function, node, node.function());
+    } else if (node.op == Op::FunctionValue) {
+      FunctionId code = request({.generic = node.function(), .type = node.type});
+      auto [entry, is_new] = function_values_.try_emplace(code);
+      if (is_new) entry->second = add_closure(node.type, {.code = code});
+      node.target = code.index;
+      node.variant = entry->second;
+    } else if (node.op == Op::Lambda) {
+      node.variant = add_closure(node.type, {.fields = types_of(function, node.children.from(1))});
+    }
+  }
+
+  void resolve_call(const Function& function, Node& node, FunctionId generic) {
+    node.target =
+        request({.generic = generic, .type = types_.function(types_of(function, node.children), node.type)}).index;
+  }
+
+  void resolve_derivable(const Function& function, Node& node, Derivable operation) {
+    TypeId type = function.nodes[node.children[0]].type;
+    if (auto own = program_.instances.find({operation, types_[type].kind, types_[type].identity});
+        own != program_.instances.end()) {
+      node.op = Op::Call;
+      return resolve_call(function, node, own->second);
+    }
+    bool is_one_word = type != float_type && (!types_.has_variants(type) || types_.is_enumeration(type));
+    if (operation == Derivable::Equal && is_one_word) {
+      node.target = std::to_underlying(Primitive::Identical);
+      return;
+    }
+    node.op = Op::Call;
+    node.target = request({.operation = operation, .type = type}).index;
+  }
+
+  uint32_t add_closure(TypeId type, Variant closure) {
+    std::vector<Variant>& variants = types_.variants(type);
+    variants.push_back(std::move(closure));
+    return static_cast<uint32_t>(variants.size() - 1);
+  }
+
+  // Closures are equal if they have the same code and equal captures, so `==` must know every closure of its type.
+  bool reopen_closure_comparisons() {
+    for (FunctionId id : instances_.ids()) {
+      const Instance& instance = instances_[id];
+      if (!instance.generic && instance.known_variants < types_.variants(instance.type).size()) pending_.push_back(id);
+    }
+    return !pending_.empty();
+  }
+
+  bool grows_without_end() {
+    const Instance& latest = instances_[current_];
+    if (++instance_counts_[latest.origin()] < growth_limit) return false;
+    uint32_t depth = types_[latest.type].depth;
+    if (depth < growth_limit) return false;
+    uint32_t growths = 0;
+    for (FunctionId id = latest.user; id; id = instances_[id].user) {
+      if (instances_[id].origin() != latest.origin() || types_[instances_[id].type].depth >= depth) continue;
+      depth = types_[instances_[id].type].depth;
+      ++growths;
+    }
+    return growths >= growth_limit;
+  }
+
+  // The instances from a root down to the current one.
+  std::vector<Instance> chain() const {
+    std::vector<Instance> chain;
+    for (FunctionId id = current_; id; id = instances_[id].user) {
+      if (instances_[id].user || program_.is_library || id != program_.start) chain.push_back(instances_[id]);
+    }
+    std::ranges::reverse(chain);
+    return chain;
+  }
+
+  std::string describe(const Instance& instance) const {
+    if (instance.generic)
+      return concat(program_.functions[instance.generic].info.name, ": ", types_.show(instance.type));
+    constexpr std::array<std::string_view, 3> names{"comparing ", "hashing ", "inspecting "};
+    return concat(names[std::to_underlying(instance.operation)], types_.show(instance.type));
+  }
+
+  std::string describe(std::span<const Instance> instances) const {
+    return join(instances, "\n", [&](const Instance& instance) { return concat("  ", describe(instance)); });
+  }
+
+  void report_growth() {
+    std::vector<Instance> calls = chain();
+    Location location;
+    for (const Instance& instance : calls) {
+      const Function* function = instance.generic ? &program_.functions[instance.generic] : nullptr;
+      if (function && function->is_user_code) location = function->info.location;
+    }
+    Diagnostic& error =
+        context_.diagnostics.report(Code::PolymorphicRecursion, location, "this recurses at ever larger types");
+    error.notes.push_back(
+        concat("Each function is compiled once for each type that it is used at, and these never end:\n",
+               describe(std::span(calls).first(longest_shown_chain)), "\n  ..."));
+    error.hint = "Make the recursion keep one type, for example with a custom type that holds the nesting.";
+  }
+
+  void check_import(const Function& function, TypeId signature) {
+    constexpr std::array passable{int_type, float_type, bool_type, nil_type, u32_type};
+    for (TypeId type : types_[signature].arguments) {
+      if (std::ranges::contains(passable, type)) continue;
+      context_.diagnostics
+          .report(Code::UnsupportedFeature, function.info.location,
+                  concat("`", types_.show(type), "` cannot cross to or from the host"))
+          .notes.emplace_back("An imported function can take and return Int, Float, Bool and Nil.");
+      return;
+    }
+  }
+
+  void report_missing(const Function& function) {
+    if (instance_counts_[instances_[current_].origin()] > 1) return;
+    Diagnostic& error =
+        context_.diagnostics.report(Code::NoImplementation, function.info.location,
+                                    concat('`', function.info.name, "` has no implementation for this target"));
+    error.notes.push_back(concat("The program reaches it through:\n", describe(chain())));
+    error.hint = "Give it a Gleam body, or import it from the host with `@external(wasm, \"module\", \"name\")`.";
+  }
+
+  Context& context_;
+  Program& program_;
+  Types& types_;
+  Table<FunctionId, Instance> instances_;
+  Table<FunctionId, Function> functions_;
+  std::unordered_map<uint64_t, FunctionId> known_;
+  std::unordered_map<uint32_t, uint32_t> instance_counts_;
+  // The variant that stands for each function that is used as a value.
+  std::unordered_map<FunctionId, uint32_t> function_values_;
+  std::vector<FunctionId> pending_;
+  FunctionId current_;
+};
+
+}  // namespace
+
+void monomorphise(Context& context, Program& program) {
+  Monomorphiser(context, program).run();
+}
+
+}  // namespace xo::core

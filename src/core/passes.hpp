@@ -1,0 +1,40 @@
+// The stages that make and transform Core.
+#pragma once
+
+#include <string>
+
+#include "base/context.hpp"
+#include "core/ir.hpp"
+
+namespace xo::check {
+struct Program;
+}
+namespace xo::project {
+struct Project;
+}
+
+namespace xo::core {
+
+struct LowerOptions {
+  bool library = false;
+  bool wrap_overflow = false;
+  bool check_leaks = false;
+};
+
+// Takes a program that was checked without errors.
+Program lower(Context& context, const project::Project& project, const check::Program& checked,
+              const LowerOptions& options);
+
+// Keeps what the exports reach, with one copy of each function for each type that it is used at.
+void monomorphise(Context& context, Program& program);
+
+// Lifts each lambda into a function of its own, and makes closures ordinary constructors.
+void close(Program& program);
+
+enum class Listed : uint8_t { UserCode, Everything };
+std::string print(const Context& context, Program& program, Listed listed);
+
+// Checks the types and the scopes of a monomorphic program.
+void verify(Program& program);
+
+}  // namespace xo::core

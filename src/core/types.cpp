@@ -1,0 +1,156 @@
+#include "core/types.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+#include <utility>
+
+#include "base/components.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
+
+namespace xo::core {
+namespace {
+
+constexpr size_t longest_shown_type = 200;
+
+// The definitions whose values could lie inside a value of this definition, were none of them in a cell.
+std::vector<uint32_t> inline_definitions(const Types& types, const Definition& definition) {
+  std::vector<TypeId> pending;
+  for (const Variant& variant : definition.variants) pending.append_range(variant.fields);
+  std::unordered_set<TypeId> seen;
+  std::vector<uint32_t> found;
+  while (!pending.empty()) {
+    TypeId id = pending.back();
+    pending.pop_back();
+    const Type& type = types[id];
+    if (!seen.insert(id).second || (type.kind != TypeKind::Data && type.kind != TypeKind::Tuple)) continue;
+    if (type.kind == TypeKind::Data) found.push_back(type.identity);
+    if (!types.is_list(id)) pending.append_range(type.arguments);
+  }
+  return found;
+}
+
+}  // namespace
+
+Types::Types() {
+  for (TypeKind kind : {TypeKind::Int, TypeKind::Float, TypeKind::U32, TypeKind::Buffer}) intern(kind, {});
+  for (DefinitionId definition :
+       {string_definition, bit_array_definition, codepoint_definition, bool_definition, nil_definition}) {
+    intern(TypeKind::Data, {}, definition.index);
+  }
+}
+
+TypeId Types::intern(TypeKind kind, TypeList arguments, uint32_t identity) {
+  size_t hash = combine_hash(0, pair_key(std::to_underlying(kind), identity));
+  for (TypeId argument : arguments) hash = combine_hash(hash, argument.index);
+  for (auto [entry, end] = by_hash_.equal_range(hash); entry != end; ++entry) {
+    const Type& known = (*this)[entry->second];
+    if (known.kind == kind && known.identity == identity && known.arguments == arguments) return entry->second;
+  }
+  Type type{kind, identity, std::move(arguments), kind == TypeKind::Parameter};
+  for (TypeId argument : type.arguments) {
+    type.is_generic |= (*this)[argument].is_generic;
+    type.depth = std::max(type.depth, (*this)[argument].depth + 1);
+  }
+  types_.push_back(std::move(type));
+  return by_hash_.emplace(hash, TypeId(types_.size() - 1))->second;
+}
+
+TypeId Types::function(TypeList parameters, TypeId result) {
+  parameters.push_back(result);
+  return intern(TypeKind::Function, std::move(parameters));
+}
+
+void Types::define(Table<DefinitionId, Definition> definitions) {
+  definitions_ = std::move(definitions);
+  Graph holds;
+  for (const Definition& definition : definitions_) holds.push_back(inline_definitions(*this, definition));
+  Components components = find_components(holds);
+  for (DefinitionId id : definitions_.ids()) definitions_[id].is_recursive = components.on_cycle[id.index];
+}
+
+bool Types::is_list(TypeId type) const {
+  return (*this)[type].kind == TypeKind::Data && (*this)[type].identity == list_definition.index;
+}
+
+std::vector<Variant>& Types::variants(TypeId type) {
+  auto [entry, is_new] = variants_.try_emplace(type);
+  std::vector<Variant>& variants = entry->second;
+  if (!is_new) return variants;
+  const Type& info = (*this)[type];
+  if (info.kind == TypeKind::Tuple) variants.push_back({"#", info.arguments});
+  if (info.kind == TypeKind::Data) {
+    const Definition& source = definition(type);
+    Substitution substitution;
+    for (size_t index = 0; index < source.parameters.size(); ++index) {
+      substitution[source.parameters[index]] = info.arguments[index];
+    }
+    variants = source.variants;
+    for (Variant& variant : variants) {
+      for (TypeId& field : variant.fields) field = substitute(field, substitution);
+    }
+  }
+  return variants;
+}
+
+bool Types::is_enumeration(TypeId type) {
+  return has_variants(type) && (*this)[type].kind != TypeKind::Function &&
+         std::ranges::all_of(variants(type), [](const Variant& variant) { return variant.fields.empty(); });
+}
+
+void Types::match(TypeId generic, TypeId concrete, Substitution& substitution) const {
+  const Type& pattern = (*this)[generic];
+  if (!pattern.is_generic || !substitution.emplace(generic, concrete).second) return;
+  for (size_t index = 0; index < pattern.arguments.size(); ++index) {
+    match(pattern.arguments[index], (*this)[concrete].arguments[index], substitution);
+  }
+}
+
+TypeId Types::substitute(TypeId type, Substitution& substitution) {
+  const Type& generic = (*this)[type];
+  if (!generic.is_generic) return type;
+  if (auto known = substitution.find(type); known != substitution.end()) return known->second;
+  if (generic.kind == TypeKind::Parameter) return nil_type;
+  TypeList arguments;
+  for (TypeId argument : generic.arguments) arguments.push_back(substitute(argument, substitution));
+  return substitution[type] = intern(generic.kind, std::move(arguments), generic.identity);
+}
+
+std::string Types::show(TypeId type) const {
+  std::string out;
+  show(type, out);
+  return out;
+}
+
+void Types::show(TypeId type, std::string& out) const {
+  if (out.size() > longest_shown_type) return append(out, "...");
+  const Type& info = (*this)[type];
+  switch (info.kind) {
+    case TypeKind::Parameter: return append(out, 't', info.identity);
+    case TypeKind::Int: return append(out, "Int");
+    case TypeKind::Float: return append(out, "Float");
+    case TypeKind::U32: return append(out, "U32");
+    case TypeKind::Buffer: return append(out, "Buffer");
+    case TypeKind::Slots: out += "Slots"; break;
+    case TypeKind::Hole: out += "Hole"; break;
+    case TypeKind::Token: out += "Token"; break;
+    case TypeKind::Tuple: out += '#'; break;
+    case TypeKind::Function: out += "fn"; break;
+    case TypeKind::Data:
+      out += definition(type).name;
+      if (info.arguments.empty()) return;
+      break;
+  }
+  bool is_function = info.kind == TypeKind::Function;
+  out += '(';
+  for (size_t index = 0; index + (is_function ? 1 : 0) < info.arguments.size(); ++index) {
+    if (index > 0) out += ", ";
+    show(info.arguments[index], out);
+  }
+  out += ')';
+  if (!is_function) return;
+  out += " -> ";
+  show(info.arguments.back(), out);
+}
+
+}  // namespace xo::core

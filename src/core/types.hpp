@@ -1,0 +1,117 @@
+// The types of Core and MIR. They are interned, so equal types have equal ids.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "base/id.hpp"
+#include "base/small_vector.hpp"
+
+namespace xo::core {
+
+using TypeId = Id<struct TypeTag>;
+using DefinitionId = Id<struct DefinitionTag>;
+using FunctionId = Id<struct FunctionTag>;
+using TypeList = SmallVector<TypeId>;
+
+enum class TypeKind : uint8_t {
+  // A type variable. None is left after monomorphisation.
+  Parameter,
+  Int,
+  Float,
+  U32,
+  Buffer,
+  Slots,
+  // In MIR: the unfilled field of a cell, and a dead cell that waits to be reused.
+  Hole,
+  Token,
+  // These three have variants.
+  Data,
+  Tuple,
+  Function,
+};
+
+struct Type {
+  TypeKind kind;
+  // The definition of a Data type, or the number of a Parameter.
+  uint32_t identity = 0;
+  // A function's are its parameters and then its result.
+  TypeList arguments;
+  bool is_generic = false;
+  uint32_t depth = 1;
+};
+
+// A constructor. The variants of a function type are the program's closures of that type: the fields are what one
+// captures, and `code` takes them before its own parameters.
+struct Variant {
+  std::string name;
+  TypeList fields;
+  FunctionId code;
+  // From MIR on, for a closure that the program makes: a function that takes the closure itself first.
+  FunctionId entry;
+};
+
+struct Definition {
+  std::string name;
+  TypeList parameters;
+  std::vector<Variant> variants;
+  // Whether a value can hold another of its type, other than through a list, a closure or slots.
+  bool is_recursive = false;
+};
+
+// The prelude's definitions, numbered as the checker numbers them.
+inline constexpr DefinitionId string_definition{2}, bit_array_definition{3}, codepoint_definition{4},
+    bool_definition{5}, nil_definition{6}, list_definition{7};
+inline constexpr uint32_t false_variant = 0, true_variant = 1, empty_variant = 0, cons_variant = 1;
+
+// Every table starts with these.
+inline constexpr TypeId int_type{0}, float_type{1}, u32_type{2}, buffer_type{3}, string_type{4}, bit_array_type{5},
+    codepoint_type{6}, bool_type{7}, nil_type{8};
+
+// What some parameters stand for. It also remembers the results for whole types, so shared parts are visited once.
+using Substitution = std::unordered_map<TypeId, TypeId>;
+
+class Types {
+ public:
+  Types();
+
+  TypeId intern(TypeKind kind, TypeList arguments, uint32_t identity = 0);
+  TypeId function(TypeList parameters, TypeId result);
+  const Type& operator[](TypeId type) const { return types_[type.index]; }
+  size_t size() const { return types_.size(); }
+
+  // Sets `is_recursive`.
+  void define(Table<DefinitionId, Definition> definitions);
+  const Definition& definition(TypeId data_type) const {
+    return definitions_[DefinitionId((*this)[data_type].identity)];
+  }
+  bool is_list(TypeId type) const;
+  bool is_recursive(TypeId type) const { return (*this)[type].kind == TypeKind::Data && definition(type).is_recursive; }
+
+  // With the type's arguments filled in. Worked out on demand, because a type's fields may have ever larger types.
+  std::vector<Variant>& variants(TypeId type);
+  bool has_variants(TypeId type) const { return (*this)[type].kind >= TypeKind::Data; }
+  // Whether it is a Data or Tuple type none of whose variants has a field.
+  bool is_enumeration(TypeId type);
+
+  // Learns what the parameters in `generic` stand for in `concrete`.
+  void match(TypeId generic, TypeId concrete, Substitution& substitution) const;
+  // A parameter that the substitution does not fix becomes Nil.
+  TypeId substitute(TypeId type, Substitution& substitution);
+
+  // In Gleam's syntax, cut short if it is very long.
+  std::string show(TypeId type) const;
+
+ private:
+  void show(TypeId type, std::string& out) const;
+
+  std::deque<Type> types_;
+  std::unordered_multimap<size_t, TypeId> by_hash_;
+  Table<DefinitionId, Definition> definitions_;
+  std::unordered_map<TypeId, std::vector<Variant>> variants_;
+};
+
+}  // namespace xo::core

@@ -1,0 +1,104 @@
+#include "driver/pipeline.hpp"
+
+#include "check/print.hpp"
+#include "core/passes.hpp"
+#include "driver/runtime_modules.hpp"
+#include "mir/passes.hpp"
+#include "syntax/print.hpp"
+
+namespace xo::driver {
+namespace {
+
+class Pipeline {
+ public:
+  explicit Pipeline(const Compilation& compilation)
+      : compilation_(compilation), context_(compilation.context), options_(compilation.options) {}
+
+  // Each of these says whether to go on.
+
+  bool analyse() {
+    project_ = project::load(context_, compilation_.files,
+                             {options_.entry_path, options_.search_path, runtime_modules(options_), implied_imports});
+    compilation_.phase_ended("load");
+    if (!project_) return false;
+    const ast::Module& entry = project_->modules[project_->entry].syntax;
+    if (lists(Stage::Tokens, [&] { return syntax::print_tokens(context_, entry.file, entry.dialect); })) return false;
+    if (lists(Stage::Ast, [&] { return syntax::print_ast(context_, entry); })) return false;
+
+    checked_ = check::check(context_, *project_);
+    return passed("check") &&
+           !lists(Stage::Typed, [&] { return check::print_typed(context_, *project_, checked_, project_->entry); }) &&
+           !lists(Stage::Interface,
+                  [&] { return check::print_interface(context_, *project_, checked_, project_->entry); });
+  }
+
+  bool translate() {
+    core::Program core = core::lower(context_, *project_, checked_,
+                                     {options_.library, options_.overflow == Overflow::Wrap, options_.check_leaks});
+    if (!passed("lower") || lists(Stage::Core, [&] { return core::print(context_, core, core::Listed::UserCode); }))
+      return false;
+    core::monomorphise(context_, core);
+    if (!passed("monomorphise", core, Stage::Mono)) return false;
+    core::close(core);
+    if (!passed("close", core, Stage::Closed)) return false;
+
+    auto program = std::make_shared<mir::Program>();
+    mir::build(context_, core, *program);
+    if (!passed("build MIR", *program)) return false;
+    mir::simplify(context_, *program, options_.level);
+    if (!passed("simplify", *program)) return false;
+    mir::unbox(context_, *program, options_.level);
+    if (!passed("unbox", *program, Stage::Mir)) return false;
+    mir::count_references(*program, options_.level);
+    if (!passed("count references", *program, Stage::Counted)) return false;
+    outcome.program = std::move(program);
+    return true;
+  }
+
+  Outcome outcome;
+
+ private:
+  bool passed(std::string_view phase) {
+    compilation_.phase_ended(phase);
+    return !context_.diagnostics.has_errors();
+  }
+
+  bool passed(std::string_view phase, core::Program& program, Stage stage) {
+    if (!passed(phase)) return false;
+    if (options_.verify) core::verify(program);
+    return !lists(stage, [&] { return core::print(context_, program, core::Listed::Everything); });
+  }
+
+  bool passed(std::string_view phase, mir::Program& program, std::optional<Stage> stage = {}) {
+    if (!passed(phase)) return false;
+    if (options_.verify) mir::verify(program);
+    return !stage || !lists(*stage, [&] { return mir::print(context_, program); });
+  }
+
+  // Says whether this is the stage to print, and so the last.
+  bool lists(Stage stage, const std::function<std::string()>& print) {
+    if (options_.print_stage != stage) return false;
+    if (!context_.diagnostics.has_errors()) outcome.listing = print();
+    return true;
+  }
+
+  const Compilation& compilation_;
+  Context& context_;
+  const Options& options_;
+  std::optional<project::Project> project_;
+  check::Program checked_;
+};
+
+}  // namespace
+
+void check(const Compilation& compilation) {
+  Pipeline(compilation).analyse();
+}
+
+Outcome compile(const Compilation& compilation) {
+  Pipeline pipeline(compilation);
+  if (pipeline.analyse()) pipeline.translate();
+  return std::move(pipeline.outcome);
+}
+
+}  // namespace xo::driver

@@ -1,0 +1,69 @@
+// How values are represented, in terms that hold for every target: which slots a value takes, and which a cell has.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "core/types.hpp"
+
+namespace xo::mir {
+
+struct VariantLayout {
+  // The slots of all its fields, in order.
+  core::TypeList slots;
+  // Where each field starts in `slots`, and then their end.
+  std::vector<uint32_t> field_starts;
+  // If the type is not boxed: which of the value's slots holds each of `slots`.
+  std::vector<uint32_t> places;
+};
+
+// Cells of one shape can take each other's place.
+struct Shape {
+  bool has_tag = false;
+  uint32_t references = 0;
+  uint32_t wide_numbers = 0;
+  uint32_t narrow_numbers = 0;
+  auto operator<=>(const Shape&) const = default;
+};
+
+class Layouts {
+ public:
+  // No cell may lie at an address below this.
+  static constexpr uint32_t most_immediates = 16;
+
+  explicit Layouts(core::Types& types) : types_(types) {}
+
+  // A number or a reference is its own one slot. Any other value is a U32 tag, if it has several variants, and then
+  // slots that its variants share where their types agree.
+  const core::TypeList& slots(core::TypeId type) { return entry(type).slots; }
+  // Whether a value of the type refers to a counted cell, or stands in for one.
+  bool is_reference(core::TypeId type) { return entry(type).is_reference; }
+  // Whether the variant is stored, in a value's first slot or in each cell. Otherwise only one variant has fields,
+  // and those without are the small numbers of `immediate`.
+  bool has_tag(core::TypeId type) { return entry(type).has_tag; }
+  std::optional<uint32_t> immediate(core::TypeId type, uint32_t variant);
+  const VariantLayout& variant(core::TypeId type, uint32_t variant);
+  Shape shape(core::TypeId type, uint32_t variant);
+
+ private:
+  struct Entry {
+    bool is_known = false;
+    bool is_reference = false;
+    bool has_tag = false;
+    core::TypeList slots;
+    // Those of a recursive type are left until they are needed.
+    std::vector<VariantLayout> variants;
+  };
+
+  Entry& entry(core::TypeId type);
+  Entry compute(core::TypeId type);
+  Entry boxed(core::TypeId type);
+  std::vector<VariantLayout> flatten_variants(core::TypeId type);
+
+  core::Types& types_;
+  std::deque<Entry> entries_;
+};
+
+}  // namespace xo::mir

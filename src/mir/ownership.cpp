@@ -1,0 +1,273 @@
+// A parameter is borrowed unless the function has a use for its reference.
+//
+//   fn length(xs)     borrows: walking the list touches no count
+//   fn push(xs, x)    owns both: it stores them
+//   fn map(xs, f)     owns xs: it builds cells like those that it takes apart, and could reuse them
+//
+// A caller must release what it lends after the call, which a tail call cannot do. So within a cycle of tail calls, a
+// parameter that is given an owned value is owned. Any other tail call is free to become an ordinary call.
+#include "mir/ownership.hpp"
+
+#include <algorithm>
+#include <set>
+#include <unordered_map>
+#include <utility>
+
+#include "base/components.hpp"
+#include "base/hash.hpp"
+#include "mir/call_graph.hpp"
+#include "mir/flow.hpp"
+
+namespace xo::mir {
+namespace {
+
+// What a function wants with a reference.
+enum class Need : uint8_t {
+  Look,
+  // It is stored or returned. A field that is only kept is as well retained from a borrowed parent.
+  Keep,
+  // It is updated in place if it is the only one, and so its parent must not hold on to it.
+  Update,
+};
+
+// In the graph of tail calls, each function type is a node after the functions, with an edge to each of its closures.
+void mark_tail_calls(Program& program, const Reach& reach) {
+  auto node_of = [&](TypeId type) { return static_cast<uint32_t>(program.functions.size()) + type.index; };
+  auto callee_of = [&](const Function& caller, const Instruction& call) {
+    return call.op == Op::Call ? call.target : node_of(program.type_of(caller, call.operands[0]));
+  };
+  Graph graph(program.functions.size() + program.types.size());
+  for (auto [type, variant] : reach.closures)
+    graph[node_of(type)].push_back(program.types.variants(type)[variant].entry.index);
+  for (FunctionId id : reach.functions) {
+    for (const Block& block : program.functions[id].blocks) {
+      if (const Instruction* call = call_in_tail_position(block))
+        graph[id.index].push_back(callee_of(program.functions[id], *call));
+    }
+  }
+  std::vector<uint32_t> component_of = find_components(graph).component_of;
+  for (FunctionId id : reach.functions) {
+    for (Block& block : program.functions[id].blocks) {
+      if (!call_in_tail_position(block)) continue;
+      Instruction& call = block.instructions.back();
+      call.is_tail_call = component_of[id.index] == component_of[callee_of(program.functions[id], call)];
+    }
+  }
+}
+
+class Inference {
+ public:
+  Inference(Program& program, const Reach& reach)
+      : program_(program),
+        reach_(reach),
+        parameter_needs_(program.functions.size()),
+        callers_(program.functions.size()),
+        is_pending_(program.functions.size()) {}
+
+  void run() {
+    for (size_t index = reach_.functions.size(); index-- > 0;) start(reach_.functions[index]);
+    // Every closure is called in one way: it owns all that it is given.
+    for (auto [type, variant] : reach_.closures) {
+      FunctionId entry = program_.types.variants(type)[variant].entry;
+      for (size_t index = 0; index < parameter_needs_[entry].size(); ++index) raise(entry, index, Need::Keep);
+    }
+    while (!pending_.empty()) {
+      FunctionId id = pending_.back();
+      pending_.pop_back();
+      is_pending_[id] = false;
+      update(id);
+    }
+    for (FunctionId id : reach_.functions) read_fields_early(program_.functions[id]);
+  }
+
+ private:
+  void start(FunctionId id) {
+    Function& function = program_.functions[id];
+    parameter_needs_[id].resize(function.parameters().size());
+    function.borrowed.assign(function.parameters().size(), true);
+    for (const Block& block : function.blocks) {
+      for (const Instruction& instruction : block.instructions) {
+        if (instruction.op == Op::Call) callers_[instruction.function()].push_back(id);
+      }
+    }
+    revisit(id);
+  }
+
+  void revisit(FunctionId id) {
+    if (!is_pending_[id]) pending_.push_back(id);
+    is_pending_[id] = true;
+  }
+
+  void raise(FunctionId id, size_t parameter, Need need) {
+    Function& function = program_.functions[id];
+    if (need <= parameter_needs_[id][parameter] || !is_reference(function, function.parameters()[parameter])) return;
+    parameter_needs_[id][parameter] = need;
+    function.borrowed[parameter] = false;
+    revisit(id);
+    for (FunctionId caller : callers_[id]) revisit(caller);
+  }
+
+  bool is_reference(const Function& function, Value value) const {
+    return value.is_local() && program_.layouts.is_reference(function.locals[value.local()]);
+  }
+
+  void update(FunctionId id) {
+    const Function& function = program_.functions[id];
+    Table<LocalId, Need> needs = find_needs(function);
+    for (size_t index = 0; index < function.parameters().size(); ++index)
+      raise(id, index, needs[function.parameters()[index].local()]);
+
+    Table<LocalId, bool> is_borrowed = find_always_borrowed(function);
+    for (const Block& block : function.blocks) {
+      const Instruction* call = call_in_tail_position(block);
+      if (!call || !call->is_tail_call || call->op != Op::Call) continue;
+      for (size_t index = 0; index < call->operands.size(); ++index) {
+        Value argument = call->operands[index];
+        if (argument.is_local() && !is_borrowed[argument.local()]) raise(call->function(), index, Need::Keep);
+      }
+    }
+  }
+
+  std::set<Shape> shapes_built(const Function& function) const {
+    std::set<Shape> shapes;
+    for (const Block& block : function.blocks) {
+      for (const Instruction& instruction : block.instructions) {
+        if (instruction.builds())
+          shapes.insert(program_.layouts.shape(function.locals[instruction.results[0].local()], instruction.variant));
+      }
+    }
+    return shapes;
+  }
+
+  Need need_of(const Instruction& instruction, size_t operand) const {
+    if (instruction.op == Op::Call) return parameter_needs_[instruction.function()][operand];
+    if (!consumes(program_, instruction, operand)) return Need::Look;
+    return instruction.is(Primitive::SlotsSplice) || (instruction.op == Op::Apply && operand > 0) ? Need::Update
+                                                                                                  : Need::Keep;
+  }
+
+  Table<LocalId, Need> find_needs(const Function& function) const {
+    Table<LocalId, Need> needs(function.locals.size());
+    std::set<Shape> built = shapes_built(function);
+    bool changed = true;
+    auto want = [&](Value value, Need need) {
+      if (!is_reference(function, value) || need <= needs[value.local()]) return;
+      needs[value.local()] = need;
+      changed = true;
+    };
+    auto visit = [&](const Instruction& instruction) {
+      for (size_t index = 0; index < instruction.operands.size(); ++index)
+        want(instruction.operands[index], need_of(instruction, index));
+      if (instruction.op != Op::Field) return;
+      Value cell = instruction.operands[0];
+      if (needs[instruction.results[0].local()] == Need::Update ||
+          (!built.empty() &&
+           built.contains(program_.layouts.shape(program_.type_of(function, cell), instruction.variant)))) {
+        want(cell, Need::Update);
+      }
+    };
+    while (std::exchange(changed, false)) {
+      for (size_t index = function.blocks.size(); index-- > 0;) {
+        const Block& block = function.blocks[BlockId(index)];
+        const Terminator& exit = block.terminator;
+        for (size_t at = 0; at < exit.operands.size(); ++at) {
+          if (exit.kind == Exit::Return) want(exit.operands[at], Need::Keep);
+          if (exit.kind == Exit::Jump)
+            want(exit.operands[at], needs[function.blocks[exit.target].parameters[at].local()]);
+        }
+        std::for_each(block.instructions.rbegin(), block.instructions.rend(), visit);
+      }
+    }
+    return needs;
+  }
+
+  // In `State(update(state.table), state.count)`, reading `count` late would keep `state` alive during the update,
+  // and the table shared. So a cell's fields are all read where one that is to be updated is.
+  void read_fields_early(Function& function) const {
+    Table<LocalId, Need> needs = find_needs(function);
+    Table<LocalId, bool> is_borrowed = find_always_borrowed(function);
+    Flow flow(function);
+    struct Anchor {
+      BlockId block;
+      Value read;
+    };
+    std::unordered_map<uint64_t, Anchor> anchors;
+    std::unordered_map<LocalId, std::vector<Instruction>> followers;
+    for (BlockId id : flow.dominator_order()) {
+      std::vector<Instruction> staying;
+      for (Instruction& instruction : function.blocks[id].instructions) {
+        Value cell = instruction.op == Op::Field ? instruction.operands[0] : Value();
+        if (cell.is_local() && !is_borrowed[cell.local()]) {
+          Anchor& anchor = anchors[pair_key(cell.bits(), instruction.variant)];
+          if (anchor.block && flow.dominates(anchor.block, id)) {
+            followers[anchor.read.local()].push_back(std::move(instruction));
+            continue;
+          }
+          if (needs[instruction.results[0].local()] == Need::Update) anchor = {id, instruction.results[0]};
+        }
+        staying.push_back(std::move(instruction));
+      }
+      function.blocks[id].instructions = std::move(staying);
+    }
+    if (followers.empty()) return;
+    for (Block& block : function.blocks) {
+      for (Instruction& instruction : std::exchange(block.instructions, {})) {
+        auto moved = instruction.op == Op::Field ? followers.find(instruction.results[0].local()) : followers.end();
+        block.instructions.push_back(std::move(instruction));
+        if (moved != followers.end()) block.instructions.append_range(moved->second);
+      }
+    }
+  }
+
+  Program& program_;
+  const Reach& reach_;
+  Table<FunctionId, std::vector<Need>> parameter_needs_;
+  Table<FunctionId, std::vector<FunctionId>> callers_;
+  Table<FunctionId, bool> is_pending_;
+  std::vector<FunctionId> pending_;
+};
+
+}  // namespace
+
+bool consumes(const Program& program, const Instruction& instruction, size_t operand) {
+  switch (instruction.op) {
+    case Op::Call: return !program.functions[instruction.function()].borrowed[operand];
+    case Op::Field: return false;
+    case Op::Primitive:
+      return instruction.is(Primitive::SlotsSplice) || (instruction.is(Primitive::SlotsSet) && operand > 0);
+    default: return true;
+  }
+}
+
+// Starts by assuming it of every block parameter, so that a loop over a borrowed list borrows too.
+Table<LocalId, bool> find_always_borrowed(const Function& function) {
+  Table<LocalId, bool> borrowed(function.locals.size(), true);
+  for (size_t index = 0; index < function.borrowed.size(); ++index)
+    borrowed[function.parameters()[index].local()] = function.borrowed[index];
+  auto holds = [&](Value value) { return !value.is_local() || borrowed[value.local()]; };
+  for (bool changed = true; std::exchange(changed, false);) {
+    for (BlockId id : function.blocks.ids()) {
+      const Block& block = function.blocks[id];
+      for (const Instruction& instruction : block.instructions) {
+        for (Value result : instruction.results)
+          borrowed[result.local()] = instruction.op == Op::Field && holds(instruction.operands[0]);
+      }
+      if (block.terminator.kind != Exit::Jump) continue;
+      const ValueList& parameters = function.blocks[block.terminator.target].parameters;
+      for (size_t index = 0; index < parameters.size(); ++index) {
+        if (holds(block.terminator.operands[index]) || !holds(parameters[index])) continue;
+        borrowed[parameters[index].local()] = false;
+        changed |= block.terminator.target <= id;
+      }
+    }
+  }
+  return borrowed;
+}
+
+void decide_ownership(Program& program) {
+  Reach reach = find_reach(program);
+  mark_tail_calls(program, reach);
+  Inference(program, reach).run();
+}
+
+}  // namespace xo::mir

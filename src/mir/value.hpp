@@ -1,0 +1,68 @@
+// The operands of MIR, and the table of constants.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <unordered_map>
+
+#include "base/id.hpp"
+#include "base/small_vector.hpp"
+#include "core/types.hpp"
+
+namespace xo::mir {
+
+using core::FunctionId;
+using core::TypeId;
+using core::TypeKind;
+using core::TypeList;
+using LocalId = Id<struct LocalTag>;
+using ConstantId = Id<struct ConstantTag>;
+
+// A local of the function, or a constant of the program. The default is neither, and tests as false.
+class Value {
+ public:
+  constexpr Value() = default;
+  constexpr Value(LocalId local) : bits_(local.index) {}
+  constexpr Value(ConstantId constant) : bits_(constant.index | constant_flag) {}
+
+  constexpr explicit operator bool() const { return bits_ != UINT32_MAX; }
+  constexpr bool is_local() const { return bits_ < constant_flag; }
+  constexpr bool is_constant() const { return *this && !is_local(); }
+  constexpr LocalId local() const { return LocalId(bits_); }
+  constexpr ConstantId constant() const { return ConstantId(bits_ & ~constant_flag); }
+  constexpr uint32_t bits() const { return bits_; }
+  friend constexpr auto operator<=>(Value, Value) = default;
+
+ private:
+  static constexpr uint32_t constant_flag = uint32_t{1} << 31;
+  uint32_t bits_ = UINT32_MAX;
+};
+
+using ValueList = SmallVector<Value>;
+
+struct Constant {
+  TypeId type;
+  // By type: an integer, the bits of a Float, the symbol of a Buffer's bytes, or a variant.
+  int64_t value = 0;
+  // Constants made before this one.
+  ValueList fields;
+  // A placeholder that is never looked at, and that counts as nothing.
+  bool is_blank = false;
+  bool operator==(const Constant&) const = default;
+};
+
+// Interned, so equal constants are equal values.
+class Constants {
+ public:
+  Value intern(Constant constant);
+  Value number(int64_t value, TypeId type = core::int_type) { return intern({type, value}); }
+  Value blank(TypeId type) { return intern({.type = type, .is_blank = true}); }
+  const Constant& operator[](Value value) const { return constants_[value.constant().index]; }
+  size_t size() const { return constants_.size(); }
+
+ private:
+  std::deque<Constant> constants_;
+  std::unordered_multimap<size_t, Value> by_hash_;
+};
+
+}  // namespace xo::mir

@@ -1,0 +1,221 @@
+// Turns a reducible graph into `block`, `loop` and `if`, by walking the dominator tree.
+//
+//   b0: switch c { 1: b1, else b2 }        block
+//   b1: jump b3    b2: jump b3      =>       b0; if (b1; br 1) end; b2; br 0
+//   b3: ...                                end; b3
+//
+// A block with one way in is written where it is jumped to. Any other follows a `block` around its dominator's code.
+// The exits of a loop follow the whole loop, so that the loop holds nothing else. Code never falls off the end of a
+// construct, so an `if` needs no `else`, and a long function does not nest.
+#include <algorithm>
+
+#include "wasm-backend/function_writer.hpp"
+
+namespace xo::wasm {
+namespace {
+
+using mir::BlockId;
+using mir::Case;
+
+constexpr size_t fewest_cases_for_table = 4;
+constexpr uint64_t most_entries_per_case = 6;
+// Engines refuse a table of more than about 65,000 entries.
+constexpr uint64_t largest_table = 60000;
+
+}  // namespace
+
+void FunctionWriter::place_followers() {
+  mir::Loops loops(function_, flow_);
+  for (BlockId id(1); id.index < function_.blocks.size(); ++id.index) {
+    BlockId above = flow_.dominator(id);
+    BlockId left_loop;
+    for (BlockId loop = loops.innermost(above); loop && !loops.contains(loop, id); loop = loops.parent(loop))
+      left_loop = loop;
+    const mir::BlockList& sources = flow_.predecessors(id);
+    bool is_meeting = sources.size() > 1 && sources[1] < id;
+    if (left_loop) {
+      loop_followers_[left_loop].push_back(id);
+    } else if (is_meeting || function_.blocks[above].terminator.cases.size() > 1) {
+      followers_[above].push_back(id);
+    }
+  }
+}
+
+void FunctionWriter::write_blocks() {
+  for (steps_.push_back({Step::Kind::Write, mir::entry_block}); !steps_.empty();) {
+    auto [kind, block] = steps_.back();
+    steps_.pop_back();
+    if (kind == Step::Kind::Write) write_block(block);
+    if (kind == Step::Kind::Enter) enter(block);
+    if (kind == Step::Kind::Close) {
+      code_.end();
+      --depth_;
+      if (block) label_depths_[block].reset();
+    }
+  }
+  if (function_.blocks.size() > 1) code_.op(Opcode::Unreachable);
+}
+
+void FunctionWriter::open_followers(const std::vector<BlockId>& followers) {
+  for (size_t index = followers.size(); index-- > 0;) {
+    code_.open(Opcode::Block);
+    label_depths_[followers[index]] = depth_++;
+    steps_.push_back({Step::Kind::Write, followers[index]});
+    steps_.push_back({Step::Kind::Close, followers[index]});
+  }
+}
+
+void FunctionWriter::write_block(BlockId id) {
+  if (flow_.is_loop_header(id)) {
+    open_followers(loop_followers_[id]);
+    code_.open(Opcode::Loop);
+    label_depths_[id] = depth_++;
+    steps_.push_back({Step::Kind::Close, id});
+  }
+  open_followers(followers_[id]);
+
+  const mir::Block& block = function_.blocks[id];
+  for (const mir::Instruction& instruction : block.instructions) {
+    write_instruction(instruction);
+    if (instruction.is_tail_call) return;
+    recycle_locals(instruction);
+  }
+  switch (block.terminator.kind) {
+    case mir::Exit::Jump: return write_jump(block.terminator);
+    case mir::Exit::Switch: return write_switch(block.terminator);
+    case mir::Exit::Return: push(block.terminator.operands).op(Opcode::Return); return;
+    case mir::Exit::Unreachable: code_.op(Opcode::Unreachable); return;
+  }
+}
+
+std::optional<uint32_t> FunctionWriter::label_of(BlockId target) const {
+  return label_depths_[target].transform([&](uint32_t depth) { return depth_ - 1 - depth; });
+}
+
+void FunctionWriter::enter(BlockId target) {
+  if (std::optional<uint32_t> label = label_of(target)) {
+    code_.op(Opcode::Br, *label);
+  } else {
+    steps_.push_back({Step::Kind::Write, target});
+  }
+}
+
+// All arguments are pushed before any parameter is set, because they may be each other.
+void FunctionWriter::write_jump(const mir::Terminator& jump) {
+  const mir::ValueList& parameters = function_.blocks[jump.target].parameters;
+  mir::ValueList changed;
+  for (size_t index = 0; index < parameters.size(); ++index) {
+    if (jump.operands[index] == parameters[index]) continue;
+    push(jump.operands[index]);
+    changed.push_back(parameters[index]);
+  }
+  pop(changed);
+  enter(jump.target);
+}
+
+// The cases of a switch on a cell, with tags in place of variants.
+std::vector<Case> FunctionWriter::numbered_cases(const mir::Terminator& branch, BlockId& otherwise) {
+  mir::TypeId type = type_of(branch.operands[0]);
+  std::vector<Case> cases;
+  auto add = [&](uint32_t variant, BlockId target) {
+    std::optional<int64_t> tag = tag_of(type, variant);
+    if (tag == any_other_tag) otherwise = target;
+    if (tag && tag != any_other_tag) cases.push_back({*tag, target});
+  };
+  if (program_.layouts.has_tag(type)) {
+    for (const Case& option : branch.cases) add(static_cast<uint32_t>(option.key), option.target);
+  } else {
+    for (uint32_t variant = 0; variant < program_.types.variants(type).size(); ++variant)
+      add(variant, branch.target_for(variant));
+  }
+  std::erase_if(cases, [&](const Case& option) { return option.target == otherwise; });
+  std::ranges::sort(cases, {}, &Case::key);
+  return cases;
+}
+
+void FunctionWriter::write_switch(const mir::Terminator& branch) {
+  mir::Value subject = branch.operands[0];
+  ValueType type = value_type_of(type_of(subject));
+  bool is_cell = program_.types.has_variants(type_of(subject));
+  BlockId otherwise = branch.target;
+  std::vector<Case> cases = is_cell ? numbered_cases(branch, otherwise) : branch.cases;
+  if (cases.empty()) return enter(otherwise);
+  if (is_cell) {
+    push_tag(subject);
+  } else {
+    push(subject);
+  }
+  if (cases.size() == 1) return write_choice(cases[0], otherwise, type);
+
+  uint32_t key = scratch(type);
+  code_.set(key);
+  // One variant can stand for several immediates, whose common target has no label yet.
+  BlockId unlabelled = label_of(cases[0].target) ? BlockId() : cases[0].target;
+  for (BlockId target : {otherwise, unlabelled}) {
+    if (target && !label_of(target)) open_followers({target});
+  }
+  write_search(key, type, cases, otherwise);
+}
+
+// The key is on the stack.
+void FunctionWriter::write_choice(const Case& option, BlockId otherwise, ValueType type) {
+  code_.constant(type, option.key).op(type == ValueType::I32 ? Opcode::I32Eq : Opcode::I64Eq);
+  // The side with less code goes inside the `if`.
+  auto weight = [&](BlockId target) { return label_of(target) ? 0 : flow_.dominated_count(target); };
+  BlockId inside = option.target;
+  BlockId after = otherwise;
+  if (weight(after) < weight(inside)) {
+    std::swap(inside, after);
+    code_.op(Opcode::I32Eqz);
+  }
+  steps_.push_back({Step::Kind::Enter, after});
+  if (std::optional<uint32_t> label = label_of(inside)) {
+    code_.op(Opcode::BrIf, *label);
+    return;
+  }
+  code_.open(Opcode::If);
+  ++depth_;
+  steps_.push_back({Step::Kind::Close, {}});
+  steps_.push_back({Step::Kind::Write, inside});
+}
+
+// A binary search down to runs that are short, or dense enough for a table. Every target has a label.
+void FunctionWriter::write_search(uint32_t key, ValueType type, std::span<const Case> cases, BlockId otherwise) {
+  bool is_wide = type == ValueType::I64;
+  auto label = [&](BlockId target) { return label_of(target).value_or(0); };
+  if (cases.size() < fewest_cases_for_table) {
+    for (const Case& option : cases) {
+      code_.get(key)
+          .constant(type, option.key)
+          .op(is_wide ? Opcode::I64Eq : Opcode::I32Eq)
+          .op(Opcode::BrIf, label(option.target));
+    }
+    code_.op(Opcode::Br, label(otherwise));
+    return;
+  }
+  int64_t lowest = cases.front().key;
+  uint64_t last_entry = static_cast<uint64_t>(cases.back().key) - static_cast<uint64_t>(lowest);
+  if (last_entry >= std::min(most_entries_per_case * cases.size(), largest_table)) {
+    size_t half = cases.size() / 2;
+    code_.get(key).constant(type, cases[half].key).op(is_wide ? Opcode::I64LtS : Opcode::I32LtU).open(Opcode::If);
+    ++depth_;
+    write_search(key, type, cases.first(half), otherwise);
+    --depth_;
+    code_.end();
+    return write_search(key, type, cases.subspan(half), otherwise);
+  }
+  code_.get(key).constant(type, lowest).op(is_wide ? Opcode::I64Sub : Opcode::I32Sub);
+  if (is_wide) {
+    code_.tee(key).i64(static_cast<int64_t>(last_entry)).op(Opcode::I64GtU).op(Opcode::BrIf, label(otherwise));
+    code_.get(key).op(Opcode::I32WrapI64);
+  }
+  code_.op(Opcode::BrTable).number(last_entry + 1);
+  for (int64_t entry = 0; !cases.empty(); ++entry) {
+    bool has_case = cases.front().key == lowest + entry;
+    code_.number(label(has_case ? cases.front().target : otherwise));
+    if (has_case) cases = cases.subspan(1);
+  }
+  code_.number(label(otherwise));
+}
+
+}  // namespace xo::wasm

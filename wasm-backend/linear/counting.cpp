@@ -1,0 +1,40 @@
+// A free cell's count holds the address of the next. One comparison with the start of the heap sets aside null,
+// immediates and static data.
+#include "wasm-backend/linear/counting.hpp"
+
+namespace xo::wasm {
+namespace {
+
+void open_if_on_heap(ModuleWriter& module, Code& code, uint32_t cell) {
+  code.get(cell).op(Opcode::GlobalGet, module.heap_start()).op(Opcode::I32GeU).open(Opcode::If);
+}
+
+}  // namespace
+
+void write_allocate(ModuleWriter& module, Code& code, const std::function<void()>& push_shape, uint32_t cell) {
+  push_shape();
+  code.access(Opcode::I32Load, 0).tee(cell).op(Opcode::I32Eqz).open(Opcode::If);
+  push_shape();
+  code.call(module.hook(core::Hook::Refill)).set(cell).end();
+  push_shape();
+  code.get(cell).access(Opcode::I32Load, 0).access(Opcode::I32Store, 0);
+  code.get(cell).i32(1).access(Opcode::I32Store, 0);
+}
+
+void write_free(Code& code, uint32_t shape, uint32_t cell) {
+  code.get(cell).i32(shape).access(Opcode::I32Load, 0).access(Opcode::I32Store, 0);
+  code.i32(shape).get(cell).access(Opcode::I32Store, 0);
+}
+
+void write_retain(ModuleWriter& module, Code& code, uint32_t cell) {
+  open_if_on_heap(module, code, cell);
+  code.get(cell).get(cell).access(Opcode::I32Load, 0).i32(1).op(Opcode::I32Add).access(Opcode::I32Store, 0).end();
+}
+
+void write_release(ModuleWriter& module, Code& code, uint32_t cell, uint32_t spare) {
+  open_if_on_heap(module, code, cell);
+  code.get(cell).get(cell).access(Opcode::I32Load, 0).i32(1).op(Opcode::I32Sub).tee(spare).access(Opcode::I32Store, 0);
+  code.get(spare).op(Opcode::I32Eqz).open(Opcode::If).get(cell).call(module.hook(core::Hook::Destroy)).end().end();
+}
+
+}  // namespace xo::wasm

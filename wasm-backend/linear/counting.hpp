@@ -1,0 +1,17 @@
+// The instruction sequences that allocate cells and count references. The numbers are locals.
+#pragma once
+
+#include <functional>
+
+#include "wasm-backend/linear/module_writer.hpp"
+
+namespace xo::wasm {
+
+// Takes a cell from a shape's free list, and gives it a count of one.
+void write_allocate(ModuleWriter& module, Code& code, const std::function<void()>& push_shape, uint32_t cell);
+// Puts a cell whose fields have been dealt with on its shape's free list.
+void write_free(Code& code, uint32_t shape, uint32_t cell);
+void write_retain(ModuleWriter& module, Code& code, uint32_t cell);
+void write_release(ModuleWriter& module, Code& code, uint32_t cell, uint32_t spare);
+
+}  // namespace xo::wasm

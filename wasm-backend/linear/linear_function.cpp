@@ -1,0 +1,173 @@
+#include "wasm-backend/linear/linear_function.hpp"
+
+#include <algorithm>
+
+#include "wasm-backend/linear/counting.hpp"
+
+namespace xo::wasm {
+namespace {
+
+using mir::Op;
+using mir::Value;
+
+Opcode load_of(ValueType type) {
+  if (type == ValueType::I32) return Opcode::I32Load;
+  return type == ValueType::I64 ? Opcode::I64Load : Opcode::F64Load;
+}
+
+Opcode store_of(ValueType type) {
+  if (type == ValueType::I32) return Opcode::I32Store;
+  return type == ValueType::I64 ? Opcode::I64Store : Opcode::F64Store;
+}
+
+}  // namespace
+
+void LinearFunction::write_instruction(const mir::Instruction& instruction) {
+  const mir::ValueList& operands = instruction.operands;
+  switch (instruction.op) {
+    case Op::Primitive:
+      if (!write_arithmetic(instruction)) write_memory_primitive(instruction);
+      return;
+    case Op::Call:
+    case Op::Apply: return write_call(instruction);
+    case Op::Global: code_.op(Opcode::GlobalGet, module_.global(instruction.global())); return pop(instruction.results);
+    case Op::SetGlobal: push(operands).op(Opcode::GlobalSet, module_.global(instruction.global())); return;
+    case Op::Construct:
+    case Op::OpenCell: return write_construct(instruction);
+    case Op::Field:
+      push(operands[0]);
+      return load(instruction.results[0],
+                  module_.cell(type_of(operands[0]), instruction.variant).offsets[instruction.target]);
+    // A hole is the address of its field.
+    case Op::Fill: push(operands[0]); return store(operands[1], 0);
+    case Op::Retain: return retain(local_of(operands[0]));
+    case Op::Release: return release(local_of(operands[0]));
+    case Op::Dismantle: return write_dismantle(instruction);
+    case Op::Discard: return write_discard(instruction);
+  }
+}
+
+void LinearFunction::push_tag(Value subject) {
+  push(subject);
+  if (program_.layouts.has_tag(type_of(subject))) code_.access(Opcode::I32Load, tag_offset);
+}
+
+std::optional<int64_t> LinearFunction::tag_of(mir::TypeId type, uint32_t variant) {
+  if (program_.layouts.has_tag(type)) return module_.tag_of(type, variant);
+  std::optional<uint32_t> immediate = program_.layouts.immediate(type, variant);
+  return immediate ? int64_t{*immediate} : any_other_tag;
+}
+
+void LinearFunction::load(Value result, uint32_t offset) {
+  code_.access(load_of(value_type_of(type_of(result))), offset).set(local_of(result));
+}
+
+void LinearFunction::store(Value value, uint32_t offset) {
+  push(value).access(store_of(value_type_of(type_of(value))), offset);
+}
+
+void LinearFunction::write_call(const mir::Instruction& call) {
+  bool replaces_frame = call.is_tail_call && module_.options.tail_calls;
+  push(call.operands);
+  if (call.op == Op::Call) {
+    code_.call(module_.function(call.function()), replaces_frame ? Opcode::ReturnCall : Opcode::Call);
+  } else {
+    Signature signature;
+    for (Value operand : call.operands) signature.parameters.push_back(value_type_of(type_of(operand)));
+    for (Value result : call.results) signature.results.push_back(value_type_of(type_of(result)));
+    push_tag(call.operands[0]);
+    code_.op(replaces_frame ? Opcode::ReturnCallIndirect : Opcode::CallIndirect, module_.indirect_call_type(signature))
+        .byte(0);
+  }
+  if (!call.is_tail_call) return pop(call.results);
+  if (!replaces_frame) code_.op(Opcode::Return);
+}
+
+void LinearFunction::allocate(const CellLayout& layout, uint32_t cell) {
+  uint32_t shape = module_.shape(layout);
+  if (module_.options.compact) {
+    code_.i32(shape).call(module_.routine(Routine::Allocate)).set(cell);
+  } else {
+    write_allocate(module_, code_, [&] { code_.i32(shape); }, cell);
+  }
+}
+
+void LinearFunction::retain(uint32_t cell) {
+  if (!module_.options.compact) return write_retain(module_, code_, cell);
+  code_.get(cell).call(module_.routine(Routine::Retain));
+}
+
+void LinearFunction::release(uint32_t cell) {
+  if (!module_.options.compact) return write_release(module_, code_, cell, scratch(ValueType::I32));
+  code_.get(cell).call(module_.routine(Routine::Release));
+}
+
+void LinearFunction::write_construct(const mir::Instruction& construct) {
+  mir::TypeId type = type_of(construct.results[0]);
+  const CellLayout& layout = module_.cell(type, construct.variant);
+  uint32_t cell = local_of(construct.results[0]);
+  auto store_fields = [&](bool unchanged) {
+    for (uint32_t slot = 0; slot < layout.offsets.size(); ++slot) {
+      bool is_hole = construct.op == Op::OpenCell && slot == construct.target;
+      if (is_hole || (slot < 32 && ((construct.unchanged >> slot) & 1) != 0) != unchanged) continue;
+      code_.get(cell);
+      store(construct.operands[slot], layout.offsets[slot]);
+    }
+    // A cell with an unchanged field was of the same variant.
+    if (!program_.layouts.has_tag(type) || (construct.unchanged != 0) != unchanged) return;
+    code_.get(cell).i32(module_.tag_of(type, construct.variant).value_or(0)).access(Opcode::I32Store, tag_offset);
+  };
+
+  if (construct.reuses) push(construct.operands.back()).tee(cell).op(Opcode::I32Eqz).open(Opcode::If);
+  allocate(layout, cell);
+  if (construct.reuses) {
+    store_fields(true);
+    code_.end();
+  }
+  store_fields(false);
+  if (construct.op == Op::OpenCell)
+    code_.get(cell).i32(layout.offsets[construct.target]).op(Opcode::I32Add).set(local_of(construct.results[1]));
+}
+
+void LinearFunction::write_dismantle(const mir::Instruction& dismantle) {
+  uint32_t cell = local_of(dismantle.operands[0]);
+  std::span<const Value> fields = dismantle.operands.from(1);
+  const CellLayout& layout = module_.cell(type_of(dismantle.operands[0]), dismantle.variant);
+  bool keeps_cell = !dismantle.results.empty();
+  if (!keeps_cell && layout.references_start != layout.references_end && std::ranges::none_of(fields, &Value::is_local))
+    return release(cell);
+
+  code_.get(cell).access(Opcode::I32Load, 0).i32(1).op(Opcode::I32Eq).open(Opcode::If);
+  for (size_t slot = 0; slot < fields.size(); ++slot) {
+    if (fields[slot].is_local() || !program_.layouts.is_reference(type_of(fields[slot]))) continue;
+    uint32_t child = scratch(ValueType::I32, 1);
+    code_.get(cell).access(Opcode::I32Load, layout.offsets[slot]).set(child);
+    release(child);
+  }
+  if (keeps_cell) {
+    code_.get(cell).set(local_of(dismantle.results[0]));
+  } else {
+    write_free(code_, module_.shape(layout), cell);
+  }
+
+  code_.op(Opcode::Else);
+  for (Value field : fields) {
+    if (field.is_local()) retain(local_of(field));
+  }
+  // The cell is shared, or it is static and its count is zero.
+  uint32_t count = scratch(ValueType::I32);
+  code_.get(cell).access(Opcode::I32Load, 0).tee(count).open(Opcode::If);
+  code_.get(cell).get(count).i32(1).op(Opcode::I32Sub).access(Opcode::I32Store, 0).end();
+  if (keeps_cell) code_.i32(0).set(local_of(dismantle.results[0]));
+  code_.end();
+}
+
+void LinearFunction::write_discard(const mir::Instruction& discard) {
+  Value token = discard.operands[0];
+  push(token).open(Opcode::If);
+  write_free(code_, module_.shape(module_.cell(program_.types[type_of(token)].arguments[0], discard.variant)),
+             local_of(token));
+  code_.end();
+}
+
+}  // namespace xo::wasm

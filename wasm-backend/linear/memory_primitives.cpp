@@ -1,0 +1,99 @@
+// The primitives on buffers, slots and raw memory.
+#include "base/bug.hpp"
+#include "base/text.hpp"
+#include "wasm-backend/linear/linear_function.hpp"
+
+namespace xo::wasm {
+
+using core::Primitive;
+
+Code& LinearFunction::push_narrowed(mir::Value number) {
+  return number.is_constant() ? code_.i32(bits_of(number)) : push(number).op(Opcode::I32WrapI64);
+}
+
+// Less the buffer's header.
+Code& LinearFunction::push_byte_address(mir::Value buffer, mir::Value index) {
+  push(buffer);
+  return push_narrowed(index).op(Opcode::I32Add);
+}
+
+void LinearFunction::write_memory_primitive(const mir::Instruction& instruction) {
+  const mir::ValueList& operands = instruction.operands;
+  auto byte_address = [&]() -> Code& { return push_byte_address(operands[0], operands[1]); };
+  auto push_all_narrowed = [&]() -> Code& {
+    for (mir::Value operand : operands) push_narrowed(operand);
+    return code_;
+  };
+  switch (instruction.primitive()) {
+    case Primitive::BufferNew: push(operands).call(module_.hook(core::Hook::NewBuffer)); break;
+    case Primitive::BufferCapacity: push(operands).access(Opcode::I64Load32U, buffer_capacity_offset); break;
+    case Primitive::BufferUsed: push(operands).access(Opcode::I64Load32U, buffer_used_offset); break;
+    case Primitive::BufferSetUsed: push(operands).access(Opcode::I64Store32, buffer_used_offset); break;
+    case Primitive::BufferAddress:
+      push(operands).i32(buffer_bytes_offset).op(Opcode::I32Add).op(Opcode::I64ExtendI32U);
+      break;
+    case Primitive::LoadByte: byte_address().access(Opcode::I64Load8U, buffer_bytes_offset); break;
+    case Primitive::LoadWord: byte_address().access(Opcode::I64Load, buffer_bytes_offset); break;
+    case Primitive::StoreByte:
+    case Primitive::StoreWord:
+      byte_address();
+      push(operands[2])
+          .access(instruction.is(Primitive::StoreByte) ? Opcode::I64Store8 : Opcode::I64Store, buffer_bytes_offset);
+      break;
+    case Primitive::BufferCopy:
+      byte_address().i32(buffer_bytes_offset).op(Opcode::I32Add);
+      push_byte_address(operands[2], operands[3]).i32(buffer_bytes_offset).op(Opcode::I32Add);
+      push_narrowed(operands[4]).op(Opcode::MemoryCopy).byte(0).byte(0);
+      break;
+
+    case Primitive::SlotsNew: {
+      CellLayout element =
+          lay_out_element(program_.layouts, program_.types[type_of(instruction.results[0])].arguments[0]);
+      push(operands).i64(element.size).i64(element.references_end / word_size).call(module_.hook(core::Hook::NewSlots));
+      break;
+    }
+    case Primitive::SlotsLength: push(operands).access(Opcode::I64Load32U, slots_length_offset); break;
+    case Primitive::SlotsSplice: push(operands).call(module_.hook(core::Hook::SpliceSlots)); break;
+    case Primitive::SlotsGet:
+    case Primitive::SlotsTake:
+    case Primitive::SlotsSet: return write_slots_access(instruction);
+
+    case Primitive::Peek:
+      push_narrowed(operands[0]).access(Opcode::I64Load32U, static_cast<uint32_t>(bits_of(operands[1])));
+      break;
+    case Primitive::Poke:
+      push_narrowed(operands[0]);
+      push(operands[2]).access(Opcode::I64Store32, static_cast<uint32_t>(bits_of(operands[1])));
+      break;
+    case Primitive::MemoryCopy: push_all_narrowed().op(Opcode::MemoryCopy).byte(0).byte(0); break;
+    case Primitive::MemoryFill: push_all_narrowed().op(Opcode::MemoryFill).byte(0); break;
+    case Primitive::MemorySize: code_.op(Opcode::MemorySize).byte(0).op(Opcode::I64ExtendI32U); break;
+    case Primitive::MemoryGrow: push_all_narrowed().op(Opcode::MemoryGrow).byte(0).op(Opcode::I64ExtendI32S); break;
+    case Primitive::HeapStart: code_.op(Opcode::GlobalGet, module_.heap_start()).op(Opcode::I64ExtendI32U); break;
+    case Primitive::KeepAlive: break;
+    default: bug(concat("linear memory has no primitive ", core::name_of(instruction.primitive())));
+  }
+  pop(instruction.results);
+}
+
+void LinearFunction::write_slots_access(const mir::Instruction& instruction) {
+  const mir::ValueList& operands = instruction.operands;
+  CellLayout element = lay_out_element(program_.layouts, program_.types[type_of(operands[0])].arguments[0]);
+  uint32_t address = scratch(ValueType::I32);
+  push(operands[0]);
+  push_narrowed(operands[1]).i32(element.size).op(Opcode::I32Mul).op(Opcode::I32Add).set(address);
+  for (size_t slot = 0; slot < element.offsets.size(); ++slot) {
+    uint32_t offset = slots_elements_offset + element.offsets[slot];
+    code_.get(address);
+    if (instruction.is(Primitive::SlotsSet)) {
+      store(operands[2 + slot], offset);
+      continue;
+    }
+    load(instruction.results[slot], offset);
+    if (instruction.is(Primitive::SlotsTake) && element.offsets[slot] < element.references_end) {
+      code_.get(address).i32(0).access(Opcode::I32Store, offset);
+    }
+  }
+}
+
+}  // namespace xo::wasm
