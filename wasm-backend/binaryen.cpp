@@ -10,8 +10,11 @@
 namespace xo::wasm {
 namespace {
 
+// Bulk memory needs this part of itself to be named too, and the C API has no function for it.
+constexpr BinaryenFeatures bulk_memory_operations = 1U << 19;
+
 BinaryenFeatures features_of(const EmitOptions& options) {
-  return BinaryenFeatureMultivalue() | BinaryenFeatureBulkMemory() | BinaryenFeatureSignExt() |
+  return BinaryenFeatureMultivalue() | BinaryenFeatureBulkMemory() | bulk_memory_operations | BinaryenFeatureSignExt() |
          BinaryenFeatureNontrappingFPToInt() | BinaryenFeatureMutableGlobals() |
          (options.tail_calls ? BinaryenFeatureTailCall() : BinaryenFeatureMVP());
 }
@@ -24,6 +27,10 @@ void configure(OptLevel level, const EmitOptions& options) {
   BinaryenSetDebugInfo(options.names);
   BinaryenSetGenerateStackIR(true);
   BinaryenSetOptimizeStackIR(true);
+  BinaryenSetZeroFilledMemory(true);
+  // For speed, MIR has inlined what pays and left slow paths out of line on purpose.
+  BinaryenSetFlexibleInlineMaxSize(0);
+  BinaryenSetOneCallerInlineMaxSize(shrink ? UINT32_MAX : 0);
   // A library's failures are traps, so they must stay.
   BinaryenSetTrapsNeverHappen(false);
 }
