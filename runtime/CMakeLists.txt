@@ -7,14 +7,12 @@ endforeach()
 
 # One module is generated, from utf8proc's data.
 file(GLOB generator_sources CONFIGURE_DEPENDS unicode/*.cpp)
-if(generator_sources)
-  add_executable(xo-unicode-tables ${generator_sources})
-  target_include_directories(xo-unicode-tables PRIVATE "${PROJECT_SOURCE_DIR}/src")
-  target_link_libraries(xo-unicode-tables PRIVATE utf8proc::utf8proc)
-  set(tables "${PROJECT_BINARY_DIR}/generated/unicode_tables.xo")
-  add_custom_command(OUTPUT "${tables}" COMMAND xo-unicode-tables "${tables}" DEPENDS xo-unicode-tables VERBATIM)
-  list(APPEND files xo/internal/unicode_tables.xo "${tables}")
-endif()
+add_executable(xo-unicode-tables ${generator_sources})
+target_include_directories(xo-unicode-tables PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(xo-unicode-tables PRIVATE utf8proc::utf8proc)
+set(tables "${PROJECT_BINARY_DIR}/generated/unicode_tables.xo")
+add_custom_command(OUTPUT "${tables}" COMMAND xo-unicode-tables "${tables}" DEPENDS xo-unicode-tables VERBATIM)
+list(APPEND files xo/internal/unicode_tables.xo "${tables}")
 
 xo_embed(xo_runtime_files
   HEADER project/runtime_files.hpp FUNCTION xo::project::runtime_files ENTRY xo::project::RuntimeFile FILES ${files})
