@@ -18,7 +18,7 @@ pub fn main() {
   table("reverse", orders, order.reverse(order.compare))
   table("break_tie", orders, order.break_tie)
   table("lazy", orders, fn(a, b) { order.lazy_break_tie(a, with: fn() { b }) })
-  table("unary", orders, fn(a, b) { #(order.negate(a), order.to_int(b)) })
+  table("unary", orders, fn(a, b) { #(order.to_int(a), order.negate(b)) })
   let bools = [False, True]
   table("and", bools, bool.and)
   table("or", bools, bool.or)
