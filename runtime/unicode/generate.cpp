@@ -29,8 +29,6 @@ enum class Class : uint8_t {
   Extend,
   Linker,
   Joiner,
-  NonJoiner,
-  SpacingMark,
   Prepend,
   Regional,
   Pictograph,
@@ -49,10 +47,9 @@ Class class_of(Codepoint codepoint) {
     case UTF8PROC_BOUNDCLASS_LF:
     case UTF8PROC_BOUNDCLASS_CONTROL: return Class::Control;
     case UTF8PROC_BOUNDCLASS_EXTEND:
-      if (conjunct == UTF8PROC_INDIC_CONJUNCT_BREAK_LINKER) return Class::Linker;
-      return conjunct == UTF8PROC_INDIC_CONJUNCT_BREAK_EXTEND ? Class::Extend : Class::NonJoiner;
+    case UTF8PROC_BOUNDCLASS_SPACINGMARK:
+      return conjunct == UTF8PROC_INDIC_CONJUNCT_BREAK_LINKER ? Class::Linker : Class::Extend;
     case UTF8PROC_BOUNDCLASS_ZWJ: return Class::Joiner;
-    case UTF8PROC_BOUNDCLASS_SPACINGMARK: return Class::SpacingMark;
     case UTF8PROC_BOUNDCLASS_PREPEND: return Class::Prepend;
     case UTF8PROC_BOUNDCLASS_REGIONAL_INDICATOR: return Class::Regional;
     case UTF8PROC_BOUNDCLASS_EXTENDED_PICTOGRAPHIC: return Class::Pictograph;

@@ -1,5 +1,9 @@
 //// The rules of Unicode's annex 29 for where one grapheme cluster ends and the
 //// next begins, as a machine that reads one code point at a time.
+////
+//// It follows Erlang in two corners. Spacing marks and the non-joiner
+//// count as any other mark, so they do not end an emoji or an Indic conjunct.
+//// And after an emoji and a joiner, only another emoji stays in the cluster.
 
 import xo/internal/primitive
 import xo/internal/table
@@ -15,8 +19,6 @@ type Class {
   /// A mark that joins two Indic consonants.
   Linker
   Joiner
-  NonJoiner
-  SpacingMark
   /// Attaches to what comes after.
   Prepend
   /// Half of a flag.
@@ -62,16 +64,15 @@ pub fn step(state: State, codepoint: Int) -> #(Bool, State) {
 
 fn joins(state: State, class: Class) -> Bool {
   case state, class {
-    AfterCarriageReturn, LineFeed -> True
-    AfterCarriageReturn, _ | Closed, _ -> False
+    AfterCarriageReturn, LineFeed | JoinedEmoji, Pictograph -> True
+    AfterCarriageReturn, _ | JoinedEmoji, _ | Closed, _ -> False
     _, CarriageReturn | _, LineFeed | _, Control -> False
-    _, Extend | _, Linker | _, Joiner | _, NonJoiner | _, SpacingMark -> True
+    _, Extend | _, Linker | _, Joiner -> True
     AfterPrepend, _ -> True
     AfterLeading, Leading | AfterLeading, Vowel -> True
     AfterLeading, OpenSyllable | AfterLeading, ClosedSyllable -> True
     AfterVowel, Vowel | AfterVowel, Trailing | AfterTrailing, Trailing -> True
     HalfFlag, Regional -> True
-    JoinedEmoji, Pictograph -> True
     LinkedConjunct, Consonant -> True
     _, _ -> False
   }
@@ -87,7 +88,7 @@ fn next_state(state: State, class: Class) -> State {
     Trailing, _ | ClosedSyllable, _ -> AfterTrailing
     Regional, HalfFlag -> Plain
     Regional, _ -> HalfFlag
-    Pictograph, _ | Extend, Emoji | Linker, Emoji | NonJoiner, Emoji -> Emoji
+    Pictograph, _ | Extend, Emoji | Linker, Emoji -> Emoji
     Joiner, Emoji -> JoinedEmoji
     Consonant, _ | Extend, Conjunct | Joiner, Conjunct -> Conjunct
     Linker, Conjunct | Linker, LinkedConjunct -> LinkedConjunct
@@ -107,15 +108,13 @@ fn class_of(codepoint: Int) -> Class {
     2 -> Extend
     3 -> Linker
     4 -> Joiner
-    5 -> NonJoiner
-    6 -> SpacingMark
-    7 -> Prepend
-    8 -> Regional
-    9 -> Pictograph
-    10 -> Consonant
-    11 -> Leading
-    12 -> Vowel
-    13 -> Trailing
+    5 -> Prepend
+    6 -> Regional
+    7 -> Pictograph
+    8 -> Consonant
+    9 -> Leading
+    10 -> Vowel
+    11 -> Trailing
     // Each open syllable is followed by its 27 closed forms.
     _ if { codepoint - 0xAC00 } % 28 == 0 -> OpenSyllable
     _ -> ClosedSyllable

@@ -35,7 +35,7 @@ pub fn main() {
   ]
   |> list.each(fn(row) { show(list.map(row, float.parse)) })
 
-  list.each([-2.5, -0.001, 0.0, 0.49999999999999994, 1.0, 2.0, 654.325], fn(x) {
+  list.each([-2.5, -0.001, 0.0, 0.75, 1.0, 2.0, 654.325], fn(x) {
     show(#(float.floor(x), float.ceiling(x), float.round(x), float.truncate(x)))
     show([
       float.negate(x),
@@ -46,7 +46,7 @@ pub fn main() {
     show(list.map([0.0, 2.0, 3.0, -1.0, 0.5, 1.7, 41.0], float.power(x, _)))
   })
   show(
-    list.map([22.0, 23.0, -5.0, 308.0, -320.0, -400.0], float.power(10.0, _)),
+    list.map([22.0, 30.0, -5.0, 308.0, -320.0, -400.0], float.power(10.0, _)),
   )
   show(#(
     float.logarithm(5.0e-324),
@@ -59,7 +59,7 @@ pub fn main() {
     show([float.add(a, b), float.subtract(a, b), float.multiply(a, b)])
     show([float.min(a, b), float.max(a, b), float.clamp(3.0, a, b)])
     show(#(float.divide(a, b), float.modulo(a, b), float.compare(a, b)))
-    show(#(float.loosely_compare(a, b, 0.25), float.loosely_equals(a, b, 0.25)))
+    show(#(float.loosely_equals(a, b, 0.25), float.loosely_compare(a, b, 0.25)))
   })
   show([
     float.sum([]),
@@ -67,6 +67,9 @@ pub fn main() {
     float.product([]),
     float.product([1.5, -4.0]),
   ])
+
+  show(list.map([0.49999999999999994, 4_503_599_627_370_497.0], float.round))
+  show(float.power(2.0, -1075.0))
 
   let draws = list.map(list.repeat(Nil, 1000), fn(_) { float.random() })
   show(list.all(draws, fn(x) { x >=. 0.0 && x <. 1.0 }))

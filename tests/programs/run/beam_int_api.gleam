@@ -53,7 +53,7 @@ pub fn main() {
       int.negate(a),
       int.absolute_value(a),
     ))
-    show(#(int.compare(a, b), int.min(a, b), int.max(a, b), int.clamp(3, a, b)))
+    show(#(int.min(a, b), int.max(a, b), int.compare(a, b), int.clamp(3, a, b)))
     show(#(
       int.bitwise_and(a, b),
       int.bitwise_or(a, b),

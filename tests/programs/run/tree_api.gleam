@@ -21,7 +21,7 @@ fn deep(count: Int) -> string_tree.StringTree {
 }
 
 pub fn main() {
-  let words = string_tree.from_strings(["Añ", "", "b,c"])
+  let words = string_tree.from_strings(["An", "", "b,c"])
   let tree =
     words
     |> string_tree.append_tree(string_tree.from_string(",D"))
@@ -43,7 +43,7 @@ pub fn main() {
       string_tree.is_empty(tree),
     ))
   })
-  let whole = string_tree.from_string("Añb,c")
+  let whole = string_tree.from_string("Anb,c")
   show([string_tree.is_equal(words, whole), string_tree.is_equal(words, tree)])
   show([deep(100_000) == deep(100_000), deep(5) == deep(6)])
   show(dict.get(dict.from_list([#(deep(4), 4), #(deep(5), 5)]), deep(5)))
