@@ -155,7 +155,8 @@ class Monomorphiser {
       node.op = Op::Call;
       return resolve_call(function, node, own->second);
     }
-    bool is_one_word = type != float_type && (!types_.has_variants(type) || types_.is_enumeration(type));
+    bool is_one_word = type != float_type && (!types_.has_variants(type) ||
+                                              (types_.is_enumeration(type) && types_.variants(type).size() > 1));
     if (operation == Derivable::Equal && is_one_word) {
       node.target = std::to_underlying(Primitive::Identical);
       return;

@@ -106,13 +106,13 @@ void Types::match(TypeId generic, TypeId concrete, Substitution& substitution) c
   }
 }
 
-TypeId Types::substitute(TypeId type, Substitution& substitution) {
+TypeId Types::substitute(TypeId type, Substitution& substitution, TypeId unfixed) {
   const Type& generic = (*this)[type];
   if (!generic.is_generic) return type;
   if (auto known = substitution.find(type); known != substitution.end()) return known->second;
-  if (generic.kind == TypeKind::Parameter) return nil_type;
+  if (generic.kind == TypeKind::Parameter) return unfixed ? unfixed : type;
   TypeList arguments;
-  for (TypeId argument : generic.arguments) arguments.push_back(substitute(argument, substitution));
+  for (TypeId argument : generic.arguments) arguments.push_back(substitute(argument, substitution, unfixed));
   return substitution[type] = intern(generic.kind, std::move(arguments), generic.identity);
 }
 

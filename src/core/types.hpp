@@ -99,8 +99,8 @@ class Types {
 
   // Learns what the parameters in `generic` stand for in `concrete`.
   void match(TypeId generic, TypeId concrete, Substitution& substitution) const;
-  // A parameter that the substitution does not fix becomes Nil.
-  TypeId substitute(TypeId type, Substitution& substitution);
+  // A parameter that the substitution does not fix becomes `unfixed`, or stays if that is none.
+  TypeId substitute(TypeId type, Substitution& substitution, TypeId unfixed = nil_type);
 
   // In Gleam's syntax, cut short if it is very long.
   std::string show(TypeId type) const;

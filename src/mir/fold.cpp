@@ -148,6 +148,10 @@ class Folder {
       return constants_.number(left == right ? 1 : 0, type);
     }
     if (!left.is_constant() || !right.is_constant()) return simplify_algebra(instruction, left, right);
+    if (constants_[left].is_blank) return {};
+    if (primitive == Primitive::BufferCapacity || primitive == Primitive::BufferUsed) {
+      return constants_.number(std::ssize(symbols_[Symbol(constants_[left].value)]));
+    }
     if (primitive == Primitive::LoadByte) return load_constant(left, right, 1);
     if (primitive == Primitive::LoadWord) return load_constant(left, right, 8);
     std::optional<int64_t> result = compute(primitive, constants_[left].value, constants_[right].value);
@@ -155,7 +159,6 @@ class Folder {
   }
 
   Value load_constant(Value buffer, Value index, size_t width) {
-    if (constants_[buffer].is_blank) return {};
     std::string_view bytes = symbols_[Symbol(constants_[buffer].value)];
     bytes = bytes.substr(std::min<uint64_t>(constants_[index].value, bytes.size()), width);
     uint64_t word = 0;

@@ -37,7 +37,7 @@ enum class Op : uint8_t {
   Field,
   // A Construct whose field `target` is left for later. Results: the cell, and the hole in it.
   OpenCell,
-  // Operands: a hole, and the value for it.
+  // Operands: a hole, the value for it, and the cell that leads to the hole and so keeps it alive.
   Fill,
 
   // Adds or gives up a reference. Releasing the last one frees the cell and releases its fields.

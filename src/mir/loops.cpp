@@ -118,9 +118,7 @@ class LoopMaker {
   }
 
   Value head() const { return state_[0]; }
-  Instruction fill(Value value) const {
-    return {.op = Op::Fill, .variant = hole_->first, .operands = {state_[1], value}};
-  }
+  Instruction fill(Value value) const { return {.op = Op::Fill, .operands = {state_[1], value, head()}}; }
 
   void branch_on_started(BlockId block, Block first, Block later) {
     Case at_first{core::false_variant, function_.blocks.add(std::move(first))};

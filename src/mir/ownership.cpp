@@ -233,6 +233,7 @@ bool consumes(const Program& program, const Instruction& instruction, size_t ope
   switch (instruction.op) {
     case Op::Call: return !program.functions[instruction.function()].borrowed[operand];
     case Op::Field: return false;
+    case Op::Fill: return operand == 1;
     case Op::Primitive:
       return instruction.is(Primitive::SlotsSplice) || (instruction.is(Primitive::SlotsSet) && operand > 0);
     default: return true;

@@ -114,10 +114,6 @@ class Unboxer {
     if (instruction.op == Op::Global || instruction.op == Op::SetGlobal)
       return split_global_access(instruction, operands);
     Value result = instruction.results.empty() ? Value() : instruction.results[0];
-    if (instruction.is(Primitive::Identical) && operands.empty()) {
-      locals_[result.local()] = {program_.constants.number(core::true_variant, core::u32_type)};
-      return;
-    }
     uint32_t target = instruction.target;
     if (instruction.builds()) {
       TypeId type = source_->locals[result.local()];

@@ -51,7 +51,9 @@ NodeId FunctionLowering::lower_reference(ast::ExprId expr) {
   auto named = [&](Op op, uint32_t target) { return add({.op = op, .type = type, .target = target}); };
   return std::visit(
       Overloaded{
-          [&](check::LocalId local) { return read_local(local); },
+          [&](check::LocalId local) {
+            return typed.locals[local].is_generic ? copy_generic_lambda(local, type) : read_local(local);
+          },
           [&](check::GlobalId global) { return named(Op::Global, global.index); },
           [&](check::ConstantId constant) {
             // The runtime's numbers are offsets and sizes, which primitives need as literals.

@@ -48,6 +48,11 @@ FunctionLowering::FunctionLowering(ProgramLowering& whole, project::ModuleId mod
       wraps_overflow_(whole.options.wrap_overflow ||
                       whole.context.symbols[whole.project.modules[module].name].starts_with("xo/internal/")) {}
 
+TypeId FunctionLowering::convert(check::TypeId type) {
+  TypeId converted = whole.convert(type);
+  return type_arguments_.empty() ? converted : whole.program.types.substitute(converted, type_arguments_, {});
+}
+
 void FunctionLowering::describe(std::string_view name, Span span, TypeId result) {
   const project::Module& source = whole.project.modules[module];
   function.info.name = concat(whole.context.symbols[source.name], '.', name);
@@ -58,7 +63,7 @@ void FunctionLowering::describe(std::string_view name, Span span, TypeId result)
 
 Function FunctionLowering::lower_function(check::FunctionId id) {
   const ast::Function& source = whole.syntax_of(id);
-  const TypeList& signature = whole.program.types[whole.convert(whole.checked.functions[id].type)].arguments;
+  const TypeList& signature = whole.program.types[convert(whole.checked.functions[id].type)].arguments;
   describe(whole.context.symbols[source.name.symbol], source.span, signature.back());
   function.info.inlining = inlining_of(source.attributes);
   for (size_t index = 0; index < source.parameters.size(); ++index) {
@@ -84,7 +89,6 @@ Function FunctionLowering::lower_constant(check::ConstantId id) {
 }
 
 FunctionId FunctionLowering::lower_top_level() {
-  is_top_level_ = true;
   NodeList steps;
   for (ast::ExprId statement : syntax.statements) {
     const auto* let = std::get_if<ast::Let>(&syntax.exprs[statement].node);
@@ -117,7 +121,7 @@ VariableId FunctionLowering::variable_of(check::LocalId local) {
   VariableId& known = locals_[local];
   if (known) return known;
   const check::Local& source = typed.locals[local];
-  TypeId type = whole.convert(source.type);
+  TypeId type = convert(source.type);
   if (needs_cell(source)) return known = variable(whole.program.types.intern(TypeKind::Slots, {type}), source.name);
   return known = variable(type, source.name, source.is_mutable);
 }
@@ -153,10 +157,26 @@ NodeId FunctionLowering::use_variable(VariableId variable) {
   return get(variable);
 }
 
+// Making a closure has no effect, so a generic one can be made afresh at each use, at the type of that use.
+NodeId FunctionLowering::copy_generic_lambda(check::LocalId local, TypeId type) {
+  Types& types = whole.program.types;
+  Substitution inner;
+  types.match(whole.convert(typed.locals[local].type), type, inner);
+  for (auto [generic, concrete] : type_arguments_) {
+    if (types[generic].kind == TypeKind::Parameter) inner.emplace(generic, concrete);
+  }
+  Substitution outer = std::exchange(type_arguments_, std::move(inner));
+  auto outer_locals = locals_;
+  NodeId copy = lower(generic_lambdas_.at(local));
+  locals_ = std::move(outer_locals);
+  type_arguments_ = std::move(outer);
+  return copy;
+}
+
 NodeId FunctionLowering::read_local(check::LocalId local) {
   NodeId stored = use_variable(variable_of(local));
   if (!needs_cell(typed.locals[local])) return stored;
-  return primitive(Primitive::SlotsGet, whole.convert(typed.locals[local].type), {stored, integer(0)});
+  return primitive(Primitive::SlotsGet, convert(typed.locals[local].type), {stored, integer(0)});
 }
 
 NodeId FunctionLowering::write_local(check::LocalId local, NodeId value) {

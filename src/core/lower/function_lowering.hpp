@@ -25,9 +25,10 @@ class FunctionLowering : public Builder {
   FunctionId lower_top_level();
 
   NodeId lower(ast::ExprId expr);
+  TypeId convert(check::TypeId type);
   using Builder::type_of;
-  TypeId type_of(ast::ExprId expr) { return whole.convert(typed.expr_types[expr]); }
-  TypeId type_of(ast::PatternId pattern) { return whole.convert(typed.pattern_types[pattern]); }
+  TypeId type_of(ast::ExprId expr) { return convert(typed.expr_types[expr]); }
+  TypeId type_of(ast::PatternId pattern) { return convert(typed.pattern_types[pattern]); }
 
   // Binds the name of a VariablePattern.
   NodeId bind_name(ast::PatternId pattern, NodeId value);
@@ -65,6 +66,7 @@ class FunctionLowering : public Builder {
   VariableId variable_of(check::LocalId local);
   VariableId parameter_variable(ast::PatternId pattern, TypeId type);
   NodeId use_variable(VariableId variable);
+  NodeId copy_generic_lambda(check::LocalId local, TypeId type);
   NodeId read_local(check::LocalId local);
   NodeId write_local(check::LocalId local, NodeId value);
   // `make_body` creates the parameters too.
@@ -139,9 +141,11 @@ class FunctionLowering : public Builder {
   NodeId destructure(ast::PatternId pattern, NodeId value);
 
   bool wraps_overflow_;
-  bool is_top_level_ = false;
   std::unordered_map<check::LocalId, VariableId> locals_;
   std::unordered_map<ast::ExprId, VariableId> holes_;
+  // The lambdas of generic locals, and what their type variables stand for in the copies being made.
+  std::unordered_map<check::LocalId, ast::ExprId> generic_lambdas_;
+  Substitution type_arguments_;
   // The hidden last parameter of a `@blame_caller` function.
   VariableId caller_site_;
   std::vector<ClosureScope> closures_;

@@ -52,6 +52,11 @@ NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Let& node) {
 }
 
 NodeId FunctionLowering::lower_let(ast::ExprId expr, const ast::Let& let, bool gives_value) {
+  const auto* local = std::get_if<check::LocalId>(&typed.pattern_references[let.pattern]);
+  if (local && typed.locals[*local].is_generic) {
+    generic_lambdas_[*local] = let.value;
+    return nil();
+  }
   NodeId value = lower(let.value);
   bool is_assertion = let.kind == ast::LetKind::Assert;
   if (!gives_value && !is_assertion) return destructure(let.pattern, value);
@@ -215,9 +220,7 @@ NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Continue&) {
 }
 
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Return& node) {
-  // A bare `return` among a module's statements is a successful exit.
-  bool gives_status = is_top_level_ && closures_.empty();
-  NodeId value = node.value ? lower(node.value) : (gives_status ? integer(0) : nil());
+  NodeId value = node.value ? lower(node.value) : nil();
   return add({.op = Op::Return, .type = type_of(expr), .children = {value}});
 }
 
