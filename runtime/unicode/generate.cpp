@@ -1,6 +1,6 @@
 // Writes the module `xo/internal/unicode_tables` from utf8proc's data.
 //
-// A table is a list of 24-bit numbers, in rows sorted by their first number. It is written as a string literal, which
+// A table is a list of numbers, in rows. It is written as a string literal, which
 // is the cheapest constant to compile, and `xo/internal/table` reads it.
 
 #include <utf8proc.h>
@@ -62,14 +62,27 @@ Class class_of(Codepoint codepoint) {
   }
 }
 
-// A row is `first * 16 + class`, and holds until the next.
-Table grapheme_classes() {
-  Table table;
-  for (Codepoint codepoint = 0; codepoint < codepoint_limit; ++codepoint) {
-    const auto code = static_cast<int32_t>(class_of(codepoint));
-    if (table.empty() || table.back() % 16 != code) table.push_back(codepoint * 16 + code);
+// Code points are grouped in pages of 256, and only the pages in which the class changes are listed.
+struct ClassTables {
+  // A row is `page * 4096 + end`, where `end` is the index after the page's last change.
+  Table pages;
+  // A row is `offset * 16 + class`, and holds until the next. Each listed page starts with one at offset 0.
+  Table changes;
+};
+
+ClassTables class_tables() {
+  ClassTables tables;
+  for (int32_t page = 0; page < codepoint_limit / 256; ++page) {
+    Table changes;
+    for (int32_t offset = 0; offset < 256; ++offset) {
+      const auto code = static_cast<int32_t>(class_of(page * 256 + offset));
+      if (changes.empty() || changes.back() % 16 != code) changes.push_back(offset * 16 + code);
+    }
+    if (changes.size() == 1 && changes[0] == tables.changes.back() % 16) continue;
+    tables.changes.insert(tables.changes.end(), changes.begin(), changes.end());
+    tables.pages.push_back(page * 4096 + static_cast<int32_t>(tables.changes.size()));
   }
-  return table;
+  return tables;
 }
 
 Codepoints case_folding(Codepoint codepoint) {
@@ -136,11 +149,11 @@ CaseTables case_tables(Codepoints (*map)(Codepoint)) {
   return tables;
 }
 
-// Each number is four digits in base 64, least significant first, counted from '0'.
-std::string constant(std::string_view name, const Table& table) {
+// Each number is a fixed count of digits in base 64, least significant first, counted from '0'.
+std::string constant(std::string_view name, const Table& table, int digits = 4) {
   std::string source = "\npub const " + std::string(name) + " = \"";
   for (const int32_t number : table) {
-    for (int shift = 0; shift < 24; shift += 6) {
+    for (int shift = 0; shift < 6 * digits; shift += 6) {
       const auto digit = static_cast<char>('0' + ((number >> shift) & 63));
       source.append(digit == '\\' ? 2 : 1, digit);
     }
@@ -155,14 +168,15 @@ int main(int argc, char** argv) {
     std::fputs("usage: xo-unicode-tables OUTPUT\n", stderr);
     return 2;
   }
+  const ClassTables classes = class_tables();
   const CaseTables lower = case_tables(lowercase);
   const CaseTables upper = case_tables(uppercase);
 
   std::ofstream output(argv[1], std::ios::binary);
   output << "//// Unicode " << utf8proc_unicode_version() << ", written by runtime/unicode/generate.cpp.\n"
-         << constant("grapheme_classes", grapheme_classes()) << constant("lowercase_runs", lower.runs)
-         << constant("lowercase_expansions", lower.expansions) << constant("uppercase_runs", upper.runs)
-         << constant("uppercase_expansions", upper.expansions);
+         << constant("class_pages", classes.pages) << constant("class_changes", classes.changes, 2)
+         << constant("lowercase_runs", lower.runs) << constant("lowercase_expansions", lower.expansions)
+         << constant("uppercase_runs", upper.runs) << constant("uppercase_expansions", upper.expansions);
   output.close();
   if (!output) std::perror(argv[1]);
   return output ? 0 : 1;

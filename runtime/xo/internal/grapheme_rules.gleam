@@ -5,9 +5,9 @@
 //// count as any other mark, so they do not end an emoji or an Indic conjunct.
 //// And after an emoji and a joiner, only another emoji stays in the cluster.
 
-import xo/internal/primitive
+import xo/internal/primitive.{and, shift_right}
 import xo/internal/table
-import xo/internal/unicode_tables
+import xo/internal/unicode_tables.{class_changes, class_pages}
 
 type Class {
   Other
@@ -98,9 +98,7 @@ fn next_state(state: State, class: Class) -> State {
 }
 
 fn class_of(codepoint: Int) -> Class {
-  let classes = unicode_tables.grapheme_classes
-  let row = table.find_row(classes, 1, codepoint * 16 + 15)
-  case primitive.and(table.number(classes, row), 15) {
+  case class_code(codepoint) {
     0 -> Other
     1 if codepoint == 0x0D -> CarriageReturn
     1 if codepoint == 0x0A -> LineFeed
@@ -118,5 +116,23 @@ fn class_of(codepoint: Int) -> Class {
     // Each open syllable is followed by its 27 closed forms.
     _ if { codepoint - 0xAC00 } % 28 == 0 -> OpenSyllable
     _ -> ClosedSyllable
+  }
+}
+
+/// A row of `class_pages` is `page * 4096 + end`, for each page of 256 code
+/// points in which the class changes. The page's rows of `class_changes` come
+/// before the index `end`, and each is `offset * 16 + code`.
+fn class_code(codepoint: Int) -> Int {
+  let index = table.find_row(class_pages, 1, primitive.or(codepoint * 16, 4095))
+  let row = table.number(class_pages, index)
+  let offset = codepoint - shift_right(row, 12) * 256
+  last_change(and(row, 4095) - 1, offset)
+}
+
+fn last_change(index: Int, offset: Int) -> Int {
+  let change = table.narrow_number(class_changes, index)
+  case shift_right(change, 4) <= offset {
+    True -> and(change, 15)
+    False -> last_change(index - 1, offset)
   }
 }
