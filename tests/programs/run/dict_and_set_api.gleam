@@ -1,4 +1,4 @@
-// Every function of gleam/dict and gleam/set. Small Int keys come in order.
+// Every function of gleam/dict and gleam/set. Int keys come in order.
 import gleam/dict
 import gleam/int
 import gleam/io
@@ -51,7 +51,9 @@ fn sets() -> Nil {
   show("filter", set.to_list(set.filter(in: odd, keeping: fn(n) { n > 3 })))
   show("take", set.to_list(set.take(from: odd, keeping: [1, 2, 3])))
   show("drop", set.to_list(set.drop(from: odd, drop: [1, 2, 3])))
-  set.each(low, show("each", _))
+  set.each(low, fn(member) { show("each", member) })
+  let edges = [32, -33, 0, 34_359_738_367, -1, 1024, 31, -34_359_738_368, -32]
+  show("order", set.to_list(set.from_list([1023, -1025, 1, ..edges])))
   use a <- list.each([odd, low, set.from_list([3])])
   use b <- list.each([odd, low, set.new()])
   let results =

@@ -70,13 +70,8 @@ pub fn main() {
   run("few ints", 5, fn(n) { n })
   run("ints", 400, fn(n) { n * 5 - 300 })
   run("high bits", 200, fn(n) { n * 1_099_511_627_776 })
-  // In xo, each multiple of 2^54 has the same path as some Int below 1024.
-  run("collisions", 2048, fn(n) {
-    case n < 1024 {
-      True -> n
-      False -> { n - 1536 } * 18_014_398_509_481_984
-    }
-  })
+  // In xo a function adds nothing to a hash, so these keys collide in full.
+  run("collisions", 60, fn(n) { #(n % 3, fn() { n }) })
   run("floats", 200, int.to_float)
   run("strings", 300, fn(n) { "a longer key " <> int.to_string(n) })
   run("points", 300, fn(n) { #(n % 17, n / 17) })
