@@ -32,18 +32,7 @@ class LoopMaker {
   LoopMaker(Program& program, FunctionId id) : program_(program), id_(id), function_(program.functions[id]) {}
 
   bool run() {
-    std::map<std::pair<uint32_t, uint32_t>, size_t> hole_counts;
-    bool recurses = false;
-    for (const Block& block : function_.blocks) {
-      std::optional<Recursion> recursion = find_recursion(block);
-      recurses |= recursion.has_value();
-      if (recursion && recursion->cell) ++hole_counts[recursion->hole];
-    }
-    if (!recurses) return false;
-    // One loop has one kind of hole: the commonest.
-    if (!hole_counts.empty())
-      hole_ = std::ranges::max_element(hole_counts, {}, [](const auto& entry) { return entry.second; })->first;
-
+    if (!plan()) return false;
     add_header();
     for (BlockId id : function_.blocks.ids()) {
       std::optional<Recursion> recursion = find_recursion(function_.blocks[id]);
@@ -60,13 +49,37 @@ class LoopMaker {
   }
 
  private:
+  // Chooses the hole, and says whether there is a loop to make.
+  bool plan() {
+    std::map<std::pair<uint32_t, uint32_t>, size_t> hole_counts;
+    size_t self_calls = 0;
+    size_t tail_calls = 0;
+    for (const Block& block : function_.blocks) {
+      self_calls +=
+          std::ranges::count_if(block.instructions, [&](const Instruction& each) { return is_self_call(each); });
+      if (std::optional<Recursion> recursion = find_recursion(block))
+        ++(recursion->cell ? hole_counts[recursion->hole] : tail_calls);
+    }
+    auto commonest = std::ranges::max_element(hole_counts, {}, [](const auto& entry) { return entry.second; });
+    // A function that walks a tree recurses anyway, and a hole would only slow it.
+    if (commonest != hole_counts.end() &&
+        (program_.types.is_list(function_.results[0]) || commonest->second + tail_calls == self_calls)) {
+      hole_ = commonest->first;
+    }
+    return hole_ || tail_calls > 0;
+  }
+
+  bool is_self_call(const Instruction& instruction) const {
+    return instruction.op == Op::Call && instruction.function() == id_;
+  }
+
   std::optional<Recursion> find_recursion(const Block& block) const {
     if (block.terminator.kind != Exit::Return) return std::nullopt;
     size_t after = block.instructions.size();
     while (after > 0 && is_movable(block.instructions[after - 1])) --after;
     if (after == 0) return std::nullopt;
     const Instruction& call = block.instructions[after - 1];
-    if (call.op != Op::Call || call.function() != id_) return std::nullopt;
+    if (!is_self_call(call)) return std::nullopt;
 
     Recursion recursion{after - 1};
     Value built = call.results[0];

@@ -113,8 +113,14 @@ class Simplifier {
     if (inlines_only_calls) call_counts_ = std::move(reach.call_counts);
     summaries_.resize(program_.functions.size());
     for (Summary& summary : summaries_) summary.progress = Progress::Waiting;
+    // In a cycle, the function that is started first takes in the others. That should not be a lambda or a helper.
+    for (FunctionId id : reach.functions) {
+      if (!program_.functions[id].info.is_lambda && !is_called_once(id)) simplify(id);
+    }
     for (FunctionId id : reach.functions) simplify(id);
   }
+
+  bool is_called_once(FunctionId id) const { return id.index < call_counts_.size() && call_counts_[id] == 1; }
 
   void simplify(FunctionId id) {
     if (summaries_[id].progress != Progress::Waiting || wait_depth_ > deepest_wait) return;
@@ -211,7 +217,7 @@ class Simplifier {
     if (caller_size + callee.size > largest_caller) return false;
     // Out of line, a slow path does not crowd the code around it; but a call of its own takes more bytes.
     if (info.inlining == core::Inlining::Never && !favours_size_) return false;
-    if (site.callee.index < call_counts_.size() && call_counts_[site.callee] == 1 && callee.size <= budget_.only_call) {
+    if (is_called_once(site.callee) && callee.size <= budget_.only_call) {
       // Copies of the caller may bring this call with them.
       call_counts_[site.callee] = 0;
       return true;
