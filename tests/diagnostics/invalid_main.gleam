@@ -1,0 +1,4 @@
+// build
+pub fn main(arguments: List(String)) {
+  arguments
+}

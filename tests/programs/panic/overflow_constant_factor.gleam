@@ -1,0 +1,7 @@
+// panics at line 6: integer overflow
+import gleam/int
+
+pub fn main() {
+  let assert Ok(n) = int.parse("-3074457345618258603")
+  n * 3
+}

@@ -1,0 +1,152 @@
+#include <algorithm>
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+#include <string>
+#include <vector>
+
+#include "base/components.hpp"
+#include "check/program.hpp"
+#include "check_support.hpp"
+#include "compile_support.hpp"
+#include "core/builder.hpp"
+#include "core/passes.hpp"
+#include "driver/runtime_modules.hpp"
+
+namespace xo::core {
+namespace {
+
+using Catch::Matchers::ContainsSubstring;
+using Texts = std::vector<std::string>;
+
+// Monomorphic Core, with its lambdas still in place.
+class Lowered {
+ public:
+  explicit Lowered(std::string text) {
+    const test::OneFile files(std::move(text));
+    const auto project =
+        project::load(context, files, {test::OneFile::path, {}, driver::runtime_modules({}), driver::implied_imports});
+    if (!project) throw std::logic_error("the program did not load");
+    const check::Program checked = check::check(context, *project);
+    test::require_no_errors(context);
+    program = lower(context, *project, checked, {});
+    monomorphise(context, program);
+    verify(program);
+  }
+
+  // Of the functions whose names start with this, sorted.
+  Texts signatures(std::string_view name) {
+    Texts found;
+    for (const Function& each : program.functions) {
+      if (!each.info.name.starts_with(name)) continue;
+      TypeList parameters;
+      for (VariableId parameter : each.parameters) parameters.push_back(each.variables[parameter].type);
+      found.push_back(program.types.show(program.types.function(parameters, each.result)));
+    }
+    std::ranges::sort(found);
+    return found;
+  }
+
+  // How many nodes of the program's own functions pass a test.
+  size_t count_if(const auto& test) const {
+    size_t total = 0;
+    for (const Function& each : program.functions) {
+      if (each.is_user_code) total += std::ranges::count_if(each.nodes, test);
+    }
+    return total;
+  }
+
+  size_t count(Op op) const {
+    return count_if([&](const Node& node) { return node.op == op; });
+  }
+
+  Context context;
+  Program program;
+};
+
+TEST_CASE("a generic function has one instance for each type that it is used at", "[core]") {
+  Lowered lowered(R"(
+    fn same(x) { x }
+    pub fn unused(x: Float) { same(x) }
+    pub fn main() { #(same(1), same(2), same("a"), same(same(3))) })");
+  CHECK(lowered.signatures("main.same") == Texts{"fn(Int) -> Int", "fn(String) -> String"});
+  CHECK(lowered.signatures("main.unused").empty());
+}
+
+TEST_CASE("a type that nothing fixes becomes Nil", "[core]") {
+  Lowered lowered("fn size(_items) { 0 }\npub fn main() { size([]) + size([Nil]) }");
+  CHECK(lowered.signatures("main.size") == Texts{"fn(List(Nil)) -> Int"});
+}
+
+TEST_CASE("equality is generated once for each type, and not for an enumeration", "[core]") {
+  Lowered lowered(R"(
+    pub type Suit { Hearts Spades }
+    pub type Card { Card(Suit, Int) }
+    pub fn main() { Card(Hearts, 1) == Card(Spades, 1) || Card(Spades, 2) != Card(Spades, 3) })");
+  CHECK(lowered.signatures("equal<Card>") == Texts{"fn(Card, Card) -> Bool"});
+  CHECK(lowered.signatures("equal<Suit>").empty());
+}
+
+TEST_CASE("a lifted lambda takes just what it captures, and then its own parameters", "[core]") {
+  Lowered lowered(R"(
+    fn chooser(limit: Int, _other: String) { fn(x: Float) { #(limit, x, limit) } }
+    pub fn main() { chooser(1, "a")(2.0) })");
+  REQUIRE(lowered.count(Op::Lambda) == 1);
+  close(lowered.program);
+  verify(lowered.program);
+  CHECK(lowered.count(Op::Lambda) == 0);
+  CHECK(lowered.signatures("main.chooser/") == Texts{"fn(Int, Float) -> #(Int, Float, Int)"});
+}
+
+TEST_CASE("a clause that several paths reach has its body lowered once", "[core]") {
+  const Lowered lowered(R"(
+    pub fn pick(a: Int, b: Int) { case a, b { 0, 0 -> 1  1, _ | _, 1 -> 777  _, _ -> 2 } })");
+  CHECK(lowered.count_if([](const Node& node) { return node.op == Op::Number && node.value == 777; }) == 1);
+}
+
+TEST_CASE("a decision tree grows in proportion to its clauses", "[core]") {
+  auto leaves = [](int clauses) {
+    const std::string rows = test::repeat(clauses, [](int n) { return concat(n, ", _ -> 1\n_, ", n, " -> 2\n"); });
+    const Lowered lowered(concat("pub fn pick(a: Int, b: Int) { case a, b {\n", rows, "_, _ -> 0 } }"));
+    return lowered.count(Op::Jump);
+  };
+  CHECK(leaves(400) < 5 * leaves(100));
+}
+
+TEST_CASE("the verifier of Core rejects a broken function", "[core]") {
+  Lowered lowered("pub fn main() { Nil }");
+  Builder builder(lowered.program, lowered.context.symbols);
+  auto verify_with = [&](NodeId body) {
+    builder.function.result = int_type;
+    builder.function.body = body;
+    lowered.program.functions[lowered.program.start] = builder.function;
+    verify(lowered.program);
+  };
+  const VariableId number = builder.variable(int_type);
+  auto after_binding = [&](NodeId last) { return builder.sequence({builder.let(number, builder.integer(1))}, last); };
+
+  CHECK_NOTHROW(verify_with(after_binding(builder.get(number))));
+  CHECK_THROWS_WITH(verify_with(builder.get(number)), ContainsSubstring("read before it is bound"));
+  CHECK_THROWS_WITH(verify_with(builder.real(1.0)), ContainsSubstring("expected Int, found Float"));
+  CHECK_THROWS_WITH(verify_with(builder.jump(builder.label(), int_type)), ContainsSubstring("leaves its join"));
+  CHECK_THROWS_WITH(verify_with(after_binding(builder.assign(number, builder.integer(2)))),
+                    ContainsSubstring("immutable"));
+}
+
+TEST_CASE("components come after those that they reach", "[core]") {
+  const Components found = find_components({{1}, {2}, {1, 3}, {}, {4, 0}});
+  const std::vector<uint32_t>& place = found.component_of;
+  CHECK(found.members.size() == 4);
+  CHECK(place[1] == place[2]);
+  CHECK((place[3] < place[1] && place[1] < place[0] && place[0] < place[4]));
+  CHECK(found.on_cycle == std::vector{false, true, true, false, true});
+}
+
+TEST_CASE("a long cycle is one component", "[core]") {
+  constexpr uint32_t length = 300'000;
+  Graph ring(length);
+  for (uint32_t node = 0; node < length; ++node) ring[node] = {(node + 1) % length};
+  CHECK(find_components(ring).members.size() == 1);
+}
+
+}  // namespace
+}  // namespace xo::core

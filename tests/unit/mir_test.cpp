@@ -1,0 +1,146 @@
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+#include <cstdint>
+#include <vector>
+
+#include "compile_support.hpp"
+#include "mir/arithmetic.hpp"
+#include "mir/flow.hpp"
+#include "mir/passes.hpp"
+
+namespace xo::mir {
+namespace {
+
+using Catch::Matchers::ContainsSubstring;
+using test::Compiled;
+
+// A function with only the shape of a graph: the successors of each block.
+Function graph_of(const std::vector<std::vector<uint32_t>>& edges) {
+  Function function;
+  for (const std::vector<uint32_t>& targets : edges) {
+    Terminator exit = targets.empty() ? Terminator::returning({}) : Terminator::jump(BlockId(targets.back()));
+    if (targets.size() == 2) exit = {Exit::Switch, {}, BlockId(targets[1]), {{0, BlockId(targets[0])}}};
+    function.blocks.add({.terminator = exit});
+  }
+  return function;
+}
+
+TEST_CASE("neither side of a branch dominates the meeting", "[mir]") {
+  const Flow flow(graph_of({{1}, {2, 3}, {4}, {4}, {}}));
+  CHECK(flow.dominator(BlockId(4)) == BlockId(1));
+  CHECK(flow.dominates(entry_block, BlockId(4)));
+  CHECK(flow.dominates(BlockId(2), BlockId(2)));
+  CHECK_FALSE(flow.dominates(BlockId(2), BlockId(4)));
+  CHECK_FALSE(flow.dominates(BlockId(3), BlockId(4)));
+  CHECK(flow.dominated_count(BlockId(1)) == 4);
+}
+
+TEST_CASE("loops nest, and an exit is outside its loop", "[mir]") {
+  const Function function = graph_of({{1}, {2, 5}, {3, 4}, {2}, {1}, {}});
+  const Loops loops(function, Flow(function));
+  const BlockId outer(1);
+  const BlockId inner(2);
+  CHECK(loops.innermost(BlockId(3)) == inner);
+  CHECK(loops.innermost(BlockId(4)) == outer);
+  CHECK(loops.parent(inner) == outer);
+  CHECK(loops.contains(outer, BlockId(3)));
+  CHECK_FALSE(loops.contains(inner, BlockId(4)));
+  CHECK_FALSE(loops.contains(outer, BlockId(5)));
+}
+
+TEST_CASE("folding leaves alone what would fail or make a NaN", "[mir]") {
+  CHECK(compute(Primitive::CheckedAdd, INT64_MAX - 1, 1) == INT64_MAX);
+  CHECK(compute(Primitive::Add, INT64_MAX, 1) == INT64_MIN);
+  CHECK_FALSE(compute(Primitive::CheckedAdd, INT64_MAX, 1));
+  CHECK_FALSE(compute(Primitive::CheckedMultiply, INT64_MIN, -1));
+  CHECK_FALSE(compute(Primitive::Quotient, INT64_MIN, -1));
+  CHECK_FALSE(compute(Primitive::Remainder, 1, 0));
+  CHECK_FALSE(compute(Primitive::FloatDivide, 0, 0));
+}
+
+TEST_CASE("a self tail call leaves no call, and a mutual one is marked", "[mir]") {
+  const Compiled compiled(R"(
+    pub fn down(n: Int) -> Int { case n { 0 -> 0  _ -> down(n - 1) } }
+    pub fn even(n: Int) -> Bool { n == 0 || odd(n - 1) }
+    pub fn odd(n: Int) -> Bool { n != 0 && even(n - 1) })");
+  auto is_tail_call = [](const Instruction& each) { return each.is_tail_call; };
+  CHECK(compiled.count("main.down", Op::Call) == 0);
+  CHECK(compiled.count_if("main.even", is_tail_call) == 1);
+  CHECK(compiled.count_if("main.odd", is_tail_call) == 1);
+}
+
+TEST_CASE("a Result is a tag and a payload, with no cell", "[mir]") {
+  const Compiled compiled(R"(
+    fn half(n: Int) { case n % 2 { 0 -> Ok(n / 2)  _ -> Error(n) } }
+    pub fn run(n: Int) { half(n) == Ok(1) })");
+  CHECK(compiled.count("main.half", Op::Construct) == 0);
+  CHECK(compiled.function("main.half").results == TypeList{core::u32_type, core::int_type});
+}
+
+constexpr const char* lists = R"(
+  fn length(items, count) { case items { [] -> count  [_, ..rest] -> length(rest, count + 1) } }
+  fn double(items) { case items { [] -> []  [x, ..rest] -> [x * 2, ..double(rest)] } }
+  pub fn run(n: Int) { length(double([n, n]), 0) })";
+
+TEST_CASE("a function that only looks at a list borrows it, and touches no count", "[mir]") {
+  const Compiled compiled(lists);
+  CHECK(compiled.function("main.length").borrowed.front());
+  for (Op op : {Op::Retain, Op::Release, Op::Dismantle}) CHECK(compiled.count("main.length", op) == 0);
+  CHECK(compiled.count("main.run", Op::Release) == 1);
+}
+
+TEST_CASE("mapping a list is a loop that reuses each cell", "[mir]") {
+  const Compiled compiled(lists);
+  CHECK_FALSE(compiled.function("main.double").borrowed.front());
+  CHECK(compiled.count("main.double", Op::Call) == 0);
+  CHECK(compiled.count_if("main.double", [](const Instruction& each) { return each.builds() && each.reuses; }) == 1);
+  CHECK(compiled.count_if("main.double", [](const Instruction& each) { return each.builds() && !each.reuses; }) == 0);
+}
+
+TEST_CASE("optimising a fold leaves no closure to call", "[mir]") {
+  constexpr const char* text = R"(
+    import gleam/list
+    pub fn run(n: Int) { list.fold(list.repeat(n, n), 0, fn(sum, x) { sum + x * n }) })";
+  auto applications = [&](OptLevel level) {
+    const Compiled compiled(text, level);
+    size_t total = 0;
+    for (const Function& each : compiled.program->functions) total += compiled.count(each.info.name, Op::Apply);
+    return total;
+  };
+  CHECK(applications(OptLevel::O0) > 0);
+  CHECK(applications(OptLevel::O2) == 0);
+}
+
+TEST_CASE("an overflow check stays when its result is unused", "[mir]") {
+  const Compiled compiled("pub fn run(n: Int) { let _ = n + 1  let _ = 2 + 3  0 }", OptLevel::O2);
+  CHECK(compiled.count_if("main.run", [](const Instruction& each) { return each.is(Primitive::CheckedAdd); }) == 1);
+}
+
+TEST_CASE("the verifier of MIR rejects a broken function", "[mir]") {
+  const Compiled compiled("pub fn run(n: Int) { n * n + n }");
+  Program& program = *compiled.program;
+  Block& block = compiled.function("main.run").blocks[entry_block];
+  REQUIRE(block.instructions.size() == 2);
+  std::string complaint;
+
+  SECTION("a use before its definition") {
+    std::swap(block.instructions[0], block.instructions[1]);
+    complaint = "does not dominate";
+  }
+  SECTION("a second definition") {
+    block.instructions[1].results = block.instructions[0].results;
+    complaint = "defined twice";
+  }
+  SECTION("a result of another type") {
+    block.terminator.operands = {program.constants.number(0, core::float_type)};
+    complaint = "wrong types in a return";
+  }
+  SECTION("a jump to the entry") {
+    block.terminator = Terminator::jump(entry_block, block.parameters);
+    complaint = "the entry has a predecessor";
+  }
+  CHECK_THROWS_WITH(verify(program), ContainsSubstring(complaint));
+}
+
+}  // namespace
+}  // namespace xo::mir
