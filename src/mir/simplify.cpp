@@ -28,7 +28,7 @@ struct Budget {
   // A function that is given a known closure is inlined up to the first size, and specialised up to the second.
   size_t with_closure;
   size_t specialised;
-  // A lambda that its caller calls once.
+  // A lambda, the first time. All its further copies together get a quarter of this.
   size_t lambda;
   // A function that the whole program calls once.
   size_t only_call;
@@ -59,6 +59,7 @@ struct Summary {
   bool calls_itself = false;
   bool has_loop = false;
   uint32_t specialisation_depth = 0;
+  size_t times_inlined = 0;
 };
 
 // Reading and building inline values mostly vanishes in unboxing, so it costs nothing here.
@@ -137,7 +138,9 @@ class Simplifier {
   void summarise(FunctionId id) {
     const Function& function = program_.functions[id];
     Summary& summary = summaries_[id];
-    summary = {Progress::Done, size_of(program_, function), false, false, summary.specialisation_depth};
+    summary.progress = Progress::Done;
+    summary.size = size_of(program_, function);
+    summary.calls_itself = summary.has_loop = false;
     for (BlockId block : function.blocks.ids()) {
       for_each_successor(function.blocks[block].terminator, [&](BlockId next) { summary.has_loop |= next <= block; });
       for (const Instruction& instruction : function.blocks[block].instructions) {
@@ -188,6 +191,7 @@ class Simplifier {
     for (const CallSite& site : sites) {
       if (should_inline(id, site, calls_here[site.callee], size)) {
         size += summaries_[site.callee].size;
+        ++summaries_[site.callee].times_inlined;
         choices.push_back(site.callee);
       } else {
         choices.push_back(specialised(site));
@@ -225,7 +229,8 @@ class Simplifier {
     if (info.inlining == core::Inlining::Never) return false;
     if (program_.functions[caller].blocks[site.block].terminator.kind == Exit::Unreachable) return false;
     if (info.inlining == core::Inlining::Always && !favours_size_) return true;
-    if (info.is_lambda && calls_here * callee.size <= budget_.lambda / calls_here) return true;
+    if (info.is_lambda && callee.times_inlined == 0 && calls_here == 1 && callee.size <= budget_.lambda) return true;
+    if (info.is_lambda && (callee.times_inlined + calls_here) * callee.size <= budget_.lambda / 4) return true;
     if (!site.closures.empty()) return callee.size <= budget_.with_closure;
     return !callee.has_loop && callee.size <= budget_.small + (site.known_arguments * budget_.per_known_argument);
   }
