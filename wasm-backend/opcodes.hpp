@@ -61,6 +61,7 @@ enum class Opcode : uint16_t {
   I32Add = 0x6A,
   I32Sub = 0x6B,
   I32Mul = 0x6C,
+  I32And = 0x71,
   I64Clz = 0x79,
   I64Ctz = 0x7A,
   I64Popcnt = 0x7B,

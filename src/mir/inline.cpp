@@ -7,7 +7,7 @@
 
 namespace xo::mir {
 
-void inline_call(Function& caller, BlockId block, size_t index, const Function& callee) {
+void inline_call(Function& caller, BlockId block, size_t index, const Function& callee, InliningId inlining) {
   std::vector<Instruction>& instructions = caller.blocks[block].instructions;
   auto place = instructions.begin() + static_cast<ptrdiff_t>(index);
   Instruction call = std::move(*place);
@@ -27,7 +27,10 @@ void inline_call(Function& caller, BlockId block, size_t index, const Function& 
   };
   for (Block copy : callee.blocks) {
     std::ranges::for_each(copy.parameters, rename);
-    for (Instruction& instruction : copy.instructions) std::ranges::for_each(instruction.results, rename);
+    for (Instruction& instruction : copy.instructions) {
+ std::ranges::for_each(instruction.results, rename);
+ instruction.inlined_by = inlining;
+}
     for_each_operand(copy, rename);
     for_each_successor(copy.terminator, [&](BlockId& next) { next = moved(next); });
     if (copy.terminator.kind == Exit::Return)

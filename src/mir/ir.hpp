@@ -19,6 +19,7 @@ namespace xo::mir {
 using core::GlobalId;
 using core::Primitive;
 using BlockId = Id<struct BlockTag>;
+using InliningId = Id<struct InliningTag>;
 
 enum class Op : uint8_t {
   // `target` is a Primitive.
@@ -47,7 +48,7 @@ enum class Op : uint8_t {
   // field its value if it is kept, or else a blank. With a result, the cell is not freed: the result is a token, which
   // is the cell if that was its last reference, and null otherwise.
   Dismantle,
-  // Frees the cell in a token, if there is one. `variant` is what it held.
+  // Frees the cell in a token, if there is one.
   Discard,
 };
 
@@ -63,6 +64,8 @@ struct Instruction {
   bool reuses = false;
   // A bit for each of the first fields that the token's cell already holds.
   uint32_t unchanged = 0;
+  // While simplifying: the inlining that brought the instruction here, if any.
+  InliningId inlined_by;
 
   Primitive primitive() const { return static_cast<Primitive>(target); }
   FunctionId function() const { return FunctionId(target); }

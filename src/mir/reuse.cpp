@@ -38,7 +38,7 @@ class Reuser {
       }
       left_over.add(std::move(offers));
     }
-    if (!token_variants_.empty()) discard_unused_tokens();
+    if (!tokens_.empty()) discard_unused_tokens();
   }
 
  private:
@@ -90,7 +90,7 @@ class Reuser {
     if (dismantle.results.empty()) {
       dismantle.results = {
           function_.add_local(program_.types.intern(TypeKind::Token, {type_of(dismantle.operands[0])}))};
-      token_variants_[dismantle.results[0].local()] = dismantle.variant;
+      tokens_.push_back(dismantle.results[0].local());
     }
     build.reuses = true;
     build.operands.push_back(dismantle.results[0]);
@@ -99,7 +99,7 @@ class Reuser {
 
   void discard_unused_tokens() {
     Table<LocalId, bool> is_token(function_.locals.size());
-    for (auto [token, variant] : token_variants_) is_token[token] = true;
+    for (LocalId token : tokens_) is_token[token] = true;
     Liveness liveness(function_, flow_, is_token);
     for (const Block& block : function_.blocks) {
       if (block.terminator.kind != Exit::Switch) continue;
@@ -109,7 +109,7 @@ class Reuser {
         for (LocalId token : tokens) {
           if (liveness.is_live_at_start(next, token) || target.terminator.kind == Exit::Unreachable) continue;
           target.instructions.insert(target.instructions.begin(),
-                                     {.op = Op::Discard, .variant = token_variants_[token], .operands = {token}});
+                                     {.op = Op::Discard, .operands = {token}});
         }
       });
     }
@@ -120,7 +120,7 @@ class Reuser {
   Flow flow_;
   Loops loops_;
   Table<LocalId, const Instruction*> definitions_;
-  std::unordered_map<LocalId, uint32_t> token_variants_;
+  std::vector<LocalId> tokens_;
 };
 
 }  // namespace

@@ -103,10 +103,16 @@ class Simplifier {
     BlockId block;
     size_t index;
     FunctionId callee;
+    InliningId inlined_by;
     size_t known_arguments = 0;
     std::vector<KnownArgument> closures;
     // The arguments for a specialised copy.
     ValueList spread_arguments;
+  };
+
+  struct Inlining {
+    FunctionId callee;
+    InliningId inlined_by;
   };
 
   void simplify_all(bool inlines_only_calls) {
@@ -156,7 +162,7 @@ class Simplifier {
       const std::vector<Instruction>& instructions = function.blocks[block].instructions;
       for (size_t index = 0; index < instructions.size(); ++index) {
         if (instructions[index].op != Op::Call) continue;
-        CallSite& site = sites.emplace_back(block, index, instructions[index].function());
+        CallSite& site = sites.emplace_back(block, index, instructions[index].function(), instructions[index].inlined_by);
         for (uint32_t parameter = 0; parameter < instructions[index].operands.size(); ++parameter) {
           Value argument = instructions[index].operands[parameter];
           note_argument(site, parameter, argument, program_.type_of(function, argument),
@@ -203,7 +209,7 @@ class Simplifier {
     for (size_t index = sites.size(); index-- > 0;) {
       CallSite& site = sites[index];
       if (choices[index] == site.callee) {
-        inline_call(function, site.block, site.index, program_.functions[site.callee]);
+        inline_call(function, site.block, site.index, program_.functions[site.callee], inlinings_.add({site.callee, site.inlined_by}));
       } else if (choices[index]) {
         Instruction& call = function.blocks[site.block].instructions[site.index];
         call.target = choices[index].index;
@@ -213,10 +219,17 @@ class Simplifier {
     return std::ranges::any_of(choices, [](FunctionId choice) { return static_cast<bool>(choice); });
   }
 
+  // Whether the call came from a copy of its own callee. Inlining it would unroll a recursion through closures.
+  bool recurs(const CallSite& site) const {
+    InliningId step = site.inlined_by;
+    while (step && inlinings_[step].callee != site.callee) step = inlinings_[step].inlined_by;
+    return static_cast<bool>(step);
+  }
+
   bool should_inline(FunctionId caller, const CallSite& site, size_t calls_here, size_t caller_size) {
     const core::FunctionInfo& info = program_.functions[site.callee].info;
     const Summary& callee = summaries_[site.callee];
-    if (callee.progress != Progress::Done || callee.calls_itself || info.import) return false;
+    if (callee.progress != Progress::Done || callee.calls_itself || info.import || recurs(site)) return false;
     if (callee.size <= budget_for(OptLevel::Oz).small && info.inlining != core::Inlining::Never) return true;
     if (caller_size + callee.size > largest_caller) return false;
     // Out of line, a slow path does not crowd the code around it; but a call of its own takes more bytes.
@@ -257,6 +270,7 @@ class Simplifier {
   size_t copy_allowance_ = 20000;
   uint32_t wait_depth_ = 0;
   Table<FunctionId, Summary> summaries_;
+  Table<InliningId, Inlining> inlinings_;
   // Empty in the first phase.
   Table<FunctionId, uint32_t> call_counts_;
   std::map<std::pair<FunctionId, std::vector<KnownArgument>>, FunctionId> specialisations_;

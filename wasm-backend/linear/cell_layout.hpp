@@ -1,9 +1,10 @@
-// Where things lie in linear memory. runtime/xo/internal/heap.xo relies on the same facts.
+// Where things lie in linear memory. pages.xo and heap.xo in runtime/xo/internal rely on the same facts.
 //
 //   cell     count | tag, if any | references | 32-bit numbers | 64-bit numbers
 //   buffer   count | capacity | used | bytes
 //   slots    count | length | stride | references in each element | elements, each laid out like a cell's fields
-//   shape    first free cell | size | start of references | end of references
+//   shape    next cell to hand out | size | start of references | end of references | first page with freed cells
+//   page     shape | first freed cell | next page with freed cells | cells
 #pragma once
 
 #include <cstdint>
@@ -14,6 +15,10 @@
 namespace xo::wasm {
 
 inline constexpr uint32_t word_size = 4;
+inline constexpr uint32_t heap_page_size = 4096;
+inline constexpr uint32_t page_freed_offset = 4;
+inline constexpr uint32_t page_next_offset = 8;
+inline constexpr uint32_t shape_pages_offset = 16;
 inline constexpr uint32_t tag_offset = 4;
 inline constexpr uint32_t buffer_capacity_offset = 4;
 inline constexpr uint32_t buffer_used_offset = 8;

@@ -21,9 +21,16 @@ void write_allocate(ModuleWriter& module, Code& code, const std::function<void()
   code.get(cell).i32(1).access(Opcode::I32Store, 0);
 }
 
-void write_free(Code& code, uint32_t shape, uint32_t cell) {
-  code.get(cell).i32(shape).access(Opcode::I32Load, 0).access(Opcode::I32Store, 0);
-  code.i32(shape).get(cell).access(Opcode::I32Store, 0);
+void write_free(Code& code, uint32_t cell, uint32_t spare) {
+  uint32_t page = spare;
+  code.get(cell).get(cell).i32(-int64_t{heap_page_size}).op(Opcode::I32And).tee(page);
+  code.access(Opcode::I32Load, page_freed_offset).access(Opcode::I32Store, 0);
+  // With its first freed cell, the page joins its shape's list.
+  code.get(page).access(Opcode::I32Load, page_freed_offset).op(Opcode::I32Eqz).open(Opcode::If);
+  code.get(page).get(page).access(Opcode::I32Load, 0).access(Opcode::I32Load, shape_pages_offset);
+  code.access(Opcode::I32Store, page_next_offset);
+  code.get(page).access(Opcode::I32Load, 0).get(page).access(Opcode::I32Store, shape_pages_offset).end();
+  code.get(page).get(cell).access(Opcode::I32Store, page_freed_offset);
 }
 
 void write_retain(ModuleWriter& module, Code& code, uint32_t cell) {

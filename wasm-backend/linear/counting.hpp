@@ -9,8 +9,8 @@ namespace xo::wasm {
 
 // Takes a cell from a shape's free list, and gives it a count of one.
 void write_allocate(ModuleWriter& module, Code& code, const std::function<void()>& push_shape, uint32_t cell);
-// Puts a cell whose fields have been dealt with on its shape's free list.
-void write_free(Code& code, uint32_t shape, uint32_t cell);
+// Gives a cell whose fields have been dealt with back to its page.
+void write_free(Code& code, uint32_t cell, uint32_t spare);
 void write_retain(ModuleWriter& module, Code& code, uint32_t cell);
 void write_release(ModuleWriter& module, Code& code, uint32_t cell, uint32_t spare);
 

@@ -43,7 +43,7 @@ void LinearFunction::write_instruction(const mir::Instruction& instruction) {
     case Op::Retain: return retain(local_of(operands[0]));
     case Op::Release: return release(local_of(operands[0]));
     case Op::Dismantle: return write_dismantle(instruction);
-    case Op::Discard: return write_discard(instruction);
+    case Op::Discard: return write_discard(operands[0]);
   }
 }
 
@@ -90,6 +90,11 @@ void LinearFunction::allocate(const CellLayout& layout, uint32_t cell) {
   } else {
     write_allocate(module_, code_, [&] { code_.i32(shape); }, cell);
   }
+}
+
+void LinearFunction::free(uint32_t cell) {
+  if (!module_.options.compact) return write_free(code_, cell, scratch(ValueType::I32));
+  code_.get(cell).call(module_.routine(Routine::Free));
 }
 
 void LinearFunction::retain(uint32_t cell) {
@@ -147,7 +152,7 @@ void LinearFunction::write_dismantle(const mir::Instruction& dismantle) {
   if (keeps_cell) {
     code_.get(cell).set(local_of(dismantle.results[0]));
   } else {
-    write_free(code_, module_.shape(layout), cell);
+    free(cell);
   }
 
   code_.op(Opcode::Else);
@@ -162,11 +167,9 @@ void LinearFunction::write_dismantle(const mir::Instruction& dismantle) {
   code_.end();
 }
 
-void LinearFunction::write_discard(const mir::Instruction& discard) {
-  Value token = discard.operands[0];
+void LinearFunction::write_discard(Value token) {
   push(token).open(Opcode::If);
-  write_free(code_, module_.shape(module_.cell(program_.types[type_of(token)].arguments[0], discard.variant)),
-             local_of(token));
+  free(local_of(token));
   code_.end();
 }
 

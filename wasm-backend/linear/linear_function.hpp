@@ -22,8 +22,9 @@ class LinearFunction : public FunctionWriter {
   void write_call(const mir::Instruction& call);
   void write_construct(const mir::Instruction& construct);
   void write_dismantle(const mir::Instruction& dismantle);
-  void write_discard(const mir::Instruction& discard);
+  void write_discard(mir::Value token);
   void allocate(const CellLayout& layout, uint32_t cell);
+  void free(uint32_t cell);
   void retain(uint32_t cell);
   void release(uint32_t cell);
   // These take the address from the stack.

@@ -11,7 +11,7 @@
 namespace xo::wasm {
 namespace {
 
-constexpr uint32_t heap_page_size = 4096;
+constexpr uint32_t runtime_pages = 2;
 constexpr uint32_t wasm_page_size = 65536;
 
 }  // namespace
@@ -58,7 +58,7 @@ void ModuleWriter::add_start(FunctionRef start) {
 
 void ModuleWriter::add_memory() {
   uint32_t start =
-      align_up(module_.data_address + static_cast<uint32_t>(module_.data.size()), heap_page_size) + heap_page_size;
+      align_up(module_.data_address + static_cast<uint32_t>(module_.data.size()), heap_page_size) + (runtime_pages * heap_page_size);
   if (heap_start_) module_.globals[*heap_start_].initial = start;
   module_.memory_size = (start / wasm_page_size) + 1;
   module_.exports.push_back({"memory", ExportKind::Memory});
@@ -104,6 +104,9 @@ FunctionRef ModuleWriter::routine(Routine routine) {
     signature.results = {ValueType::I32};
     write_allocate(*this, made.body, [&] { made.body.get(parameter); }, spare);
     made.body.get(spare);
+  } else if (routine == Routine::Free) {
+    made.name = "free";
+    write_free(made.body, parameter, spare);
   } else if (routine == Routine::Retain) {
     made.name = "retain";
     write_retain(*this, made.body, parameter);
@@ -155,7 +158,7 @@ const CellLayout& ModuleWriter::cell(mir::TypeId type, uint32_t variant) {
 uint32_t ModuleWriter::shape(const CellLayout& layout) {
   uint32_t& address = shapes_[{layout.size, layout.references_start, layout.references_end}];
   if (address != 0) return address;
-  address = reserve(4 * word_size, word_size);
+  address = reserve(5 * word_size, word_size);
   store(address + word_size, layout.size, word_size);
   store(address + (2 * word_size), layout.references_start, word_size);
   store(address + (3 * word_size), layout.references_end, word_size);

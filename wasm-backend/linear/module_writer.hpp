@@ -1,8 +1,8 @@
 // Builds a module with a linear memory. Functions, globals and static data are added as code asks for them, so the
 // module holds only what it uses.
 //
-//   0         16            heap_start - 4096          heap_start
-//   immediates | static data | a page for the runtime | heap ...
+//   0          16                                        heap_start
+//   immediates | static data | two pages for the runtime | heap ...
 #pragma once
 
 #include <map>
@@ -18,7 +18,7 @@
 namespace xo::wasm {
 
 // The sequences that compact code calls instead of repeating.
-enum class Routine : uint8_t { Allocate, Retain, Release };
+enum class Routine : uint8_t { Allocate, Free, Retain, Release };
 
 class ModuleWriter {
  public:
