@@ -78,7 +78,6 @@ void FunctionWriter::write_block(BlockId id) {
   for (const mir::Instruction& instruction : block.instructions) {
     write_instruction(instruction);
     if (instruction.is_tail_call) return;
-    recycle_locals(instruction);
   }
   switch (block.terminator.kind) {
     case mir::Exit::Jump: return write_jump(block.terminator);

@@ -21,7 +21,7 @@ struct EmitOptions {
 };
 
 // Encodes counted MIR as a module with a linear memory. It may use multi-value, bulk memory, sign extension,
-// saturating conversions, mutable globals and tail calls.
-std::vector<uint8_t> emit(const Context& context, mir::Program& program, const EmitOptions& options);
+// saturating conversions, mutable globals and tail calls. The bytes mean nothing if an error was reported.
+std::vector<uint8_t> emit(Context& context, mir::Program& program, const EmitOptions& options);
 
 }  // namespace xo::wasm

@@ -7,11 +7,10 @@
 #include <vector>
 
 #include "mir/flow.hpp"
+#include "wasm-backend/locals.hpp"
 #include "wasm-backend/module.hpp"
 
 namespace xo::wasm {
-
-ValueType value_type_of(mir::TypeId slot);
 
 class FunctionWriter {
  public:
@@ -40,7 +39,7 @@ class FunctionWriter {
   Code& push(std::span<const mir::Value> values);
   // Pops the last first.
   void pop(std::span<const mir::Value> results);
-  uint32_t local_of(mir::Value value);
+  uint32_t local_of(mir::Value value) const { return locals_.indices[value.local()]; }
   // One of the locals that are free for use within an instruction.
   uint32_t scratch(ValueType type, int which = 0);
   // Says whether the instruction was one of arithmetic.
@@ -72,11 +71,6 @@ class FunctionWriter {
   void write_checked_sum(const mir::Instruction& instruction);
   void write_checked_product(const mir::Instruction& instruction);
 
-  // function_writer.cpp
-  uint32_t add_local(ValueType type);
-  void find_last_uses();
-  void recycle_locals(const mir::Instruction& instruction);
-
   mir::Flow flow_;
   // Blocks that are reached by a branch out of a `block`, by the block whose code that `block` encloses.
   Table<mir::BlockId, std::vector<mir::BlockId>> followers_;
@@ -87,12 +81,8 @@ class FunctionWriter {
   uint32_t depth_ = 0;
   std::vector<Step> steps_;
 
-  std::vector<ValueType> locals_;
-  Table<mir::LocalId, std::optional<uint32_t>> local_indices_;
+  Locals locals_;
   std::map<std::pair<ValueType, int>, uint32_t> scratch_locals_;
-  // Only in very large functions: where each short-lived value is last used, and the locals free since.
-  Table<mir::LocalId, const mir::Instruction*> last_uses_;
-  std::map<ValueType, std::vector<uint32_t>> free_locals_;
 };
 
 }  // namespace xo::wasm

@@ -1,5 +1,6 @@
 #include "core/builder.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -11,6 +12,8 @@ namespace {
 
 // A longer list is built by statements, so that its length does not become depth.
 constexpr size_t longest_nested_list = 8;
+// A longer list of computed values is built backwards and then reversed, so that they are not all live at once.
+constexpr size_t longest_held_list = 64;
 
 }  // namespace
 
@@ -92,6 +95,10 @@ NodeId Builder::field(NodeId record, uint32_t variant, uint32_t index, TypeId ty
 }
 
 NodeId Builder::list(TypeId type, std::span<const NodeId> elements, NodeId tail) {
+  auto is_known = [&](NodeId element) { return is_static(element); };
+  if (elements.size() > longest_held_list && !function.is_constant && !std::ranges::all_of(elements, is_known)) {
+    return reversed_twice(type, elements, tail);
+  }
   bool is_long = elements.size() > longest_nested_list;
   NodeList steps;
   NodeList heads;
@@ -102,6 +109,29 @@ NodeId Builder::list(TypeId type, std::span<const NodeId> elements, NodeId tail)
     rest = construct(type, cons_variant, {heads[index], rest});
   }
   return sequence(std::move(steps), rest);
+}
+
+bool Builder::is_static(NodeId id) const {
+  const Node& node = function.nodes[id];
+  if (node.op == Op::Construct)
+    return std::ranges::all_of(node.children, [&](NodeId child) { return is_static(child); });
+  return node.op == Op::Number || node.op == Op::Bytes || node.op == Op::FunctionValue;
+}
+
+NodeId Builder::reversed_twice(TypeId type, std::span<const NodeId> elements, NodeId tail) {
+  NodeList steps;
+  VariableId backwards = bind(steps, construct(type, empty_variant, {}));
+  for (NodeId element : elements) backwards = bind(steps, construct(type, cons_variant, {element, get(backwards)}));
+
+  Label round = label();
+  VariableId rest = variable(type);
+  VariableId done = variable(type);
+  NodeId head = field(get(rest), cons_variant, 0, type_of(elements[0]));
+  NodeId step =
+      jump(round, type, {field(get(rest), cons_variant, 1, type), construct(type, cons_variant, {head, get(done)})});
+  NodeId body = switch_on(get(rest), type, NodeList{when(cons_variant, step), get(done)});
+  NodeId start = jump(round, type, {get(backwards), tail ? tail : construct(type, empty_variant, {})});
+  return sequence(std::move(steps), join(start, type, NodeList{handler(round, std::array{rest, done}, body)}));
 }
 
 NodeId Builder::sequence(NodeList steps, NodeId last) {

@@ -57,6 +57,8 @@ class Builder {
 
  private:
   NodeId bytes(std::string_view content);
+  bool is_static(NodeId id) const;
+  NodeId reversed_twice(TypeId type, std::span<const NodeId> elements, NodeId tail);
 
   Program& program_;
   Symbols& symbols_;

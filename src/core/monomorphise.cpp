@@ -227,7 +227,7 @@ class Monomorphiser {
     error.notes.push_back(
         concat("Each function is compiled once for each type that it is used at, and these never end:\n",
                describe(std::span(calls).first(longest_shown_chain)), "\n  ..."));
-    error.hint = "Make the recursion keep one type, for example with a custom type that holds the nesting.";
+    error.hint = "make the recursion keep one type, for example with a custom type that holds the nesting";
   }
 
   void check_import(const Function& function, TypeId signature) {
@@ -248,7 +248,7 @@ class Monomorphiser {
         context_.diagnostics.report(Code::NoImplementation, function.info.location,
                                     concat('`', function.info.name, "` has no implementation for this target"));
     error.notes.push_back(concat("The program reaches it through:\n", describe(chain())));
-    error.hint = "Give it a Gleam body, or import it from the host with `@external(wasm, \"module\", \"name\")`.";
+    error.hint = "give it a Gleam body, or import it from the host with `@external(wasm, \"module\", \"name\")`";
   }
 
   Context& context_;

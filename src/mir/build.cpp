@@ -15,6 +15,7 @@
 #include "base/bug.hpp"
 #include "base/text.hpp"
 #include "mir/call_graph.hpp"
+#include "mir/holes.hpp"
 #include "mir/local_passes.hpp"
 #include "mir/passes.hpp"
 
@@ -283,6 +284,8 @@ void ProgramBuilder::run() {
   }
   for (const core::Export& exported : source.exports) add_export(exported);
   for (FunctionId id : source.functions.ids()) build_function(id);
+  open_holes(program);
+  for (FunctionId id : program.functions.ids()) make_loops(program, id);
   remove_dead_functions(program);
 }
 
@@ -291,7 +294,6 @@ void ProgramBuilder::build_function(FunctionId id) {
   program.functions[id] = FunctionBuilder(*this, source.functions[id]).run();
   tidy(program, program.functions[id]);
   remove_dead_code(program.functions[id]);
-  make_loops(program, id);
 }
 
 void ProgramBuilder::add_export(const core::Export& exported) {

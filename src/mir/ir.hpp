@@ -36,7 +36,7 @@ enum class Op : uint8_t {
   Construct,
   // Field `target` of a value that is known to be `variant`.
   Field,
-  // A Construct whose field `target` is left for later. Results: the cell, and the hole in it.
+  // A Construct whose field `target` is blank for now. Results: the cell, and the hole in it.
   OpenCell,
   // Operands: a hole, the value for it, and the cell that leads to the hole and so keeps it alive.
   Fill,

@@ -18,7 +18,7 @@ bool fold(Program& program, const Symbols& symbols, Function& function);
 // Sends a jump past a switch whose outcome it decides.
 bool thread_jumps(const Program& program, Function& function);
 
-// Turns self tail calls into a loop, also those under a constructor.
+// Turns self tail calls into a loop.
 bool make_loops(Program& program, FunctionId id);
 
 // Runs the first four until they have little left to do.

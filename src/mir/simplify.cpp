@@ -12,6 +12,7 @@
 
 #include "mir/call_graph.hpp"
 #include "mir/flow.hpp"
+#include "mir/holes.hpp"
 #include "mir/inline.hpp"
 #include "mir/local_passes.hpp"
 #include "mir/passes.hpp"
@@ -93,6 +94,9 @@ class Simplifier {
   void run() {
     for (const Function& function : program_.functions) copy_allowance_ += 4 * size_of(program_, function);
     simplify_all(false);
+    // Inlining a `use` callback can show that its function recurses under a constructor.
+    remove_dead_functions(program_);
+    open_holes(program_);
     add_closure_entries(program_);
     simplify_all(true);
     add_closure_entries(program_);
@@ -162,7 +166,8 @@ class Simplifier {
       const std::vector<Instruction>& instructions = function.blocks[block].instructions;
       for (size_t index = 0; index < instructions.size(); ++index) {
         if (instructions[index].op != Op::Call) continue;
-        CallSite& site = sites.emplace_back(block, index, instructions[index].function(), instructions[index].inlined_by);
+        CallSite& site =
+            sites.emplace_back(block, index, instructions[index].function(), instructions[index].inlined_by);
         for (uint32_t parameter = 0; parameter < instructions[index].operands.size(); ++parameter) {
           Value argument = instructions[index].operands[parameter];
           note_argument(site, parameter, argument, program_.type_of(function, argument),
@@ -209,7 +214,8 @@ class Simplifier {
     for (size_t index = sites.size(); index-- > 0;) {
       CallSite& site = sites[index];
       if (choices[index] == site.callee) {
-        inline_call(function, site.block, site.index, program_.functions[site.callee], inlinings_.add({site.callee, site.inlined_by}));
+        inline_call(function, site.block, site.index, program_.functions[site.callee],
+                    inlinings_.add({site.callee, site.inlined_by}));
       } else if (choices[index]) {
         Instruction& call = function.blocks[site.block].instructions[site.index];
         call.target = choices[index].index;

@@ -48,7 +48,7 @@ std::optional<Bytes> build_module(Session& session, const EmitOptions& options) 
 
   Bytes bytes = emit(session.context(), *outcome.program, options);
   session.end_phase("emit");
-  if (!is_valid(session, bytes, options, "the encoder")) return std::nullopt;
+  if (session.failed() || !is_valid(session, bytes, options, "the encoder")) return std::nullopt;
 
   const OptLevel level = session.arguments().options.level;
   if (level == OptLevel::O0) return bytes;

@@ -113,8 +113,7 @@ void LinearFunction::write_construct(const mir::Instruction& construct) {
   uint32_t cell = local_of(construct.results[0]);
   auto store_fields = [&](bool unchanged) {
     for (uint32_t slot = 0; slot < layout.offsets.size(); ++slot) {
-      bool is_hole = construct.op == Op::OpenCell && slot == construct.target;
-      if (is_hole || (slot < 32 && ((construct.unchanged >> slot) & 1) != 0) != unchanged) continue;
+      if ((slot < 32 && ((construct.unchanged >> slot) & 1) != 0) != unchanged) continue;
       code_.get(cell);
       store(construct.operands[slot], layout.offsets[slot]);
     }

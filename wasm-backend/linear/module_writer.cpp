@@ -16,7 +16,7 @@ constexpr uint32_t wasm_page_size = 65536;
 
 }  // namespace
 
-ModuleWriter::ModuleWriter(const Context& context, mir::Program& program, const EmitOptions& options)
+ModuleWriter::ModuleWriter(Context& context, mir::Program& program, const EmitOptions& options)
     : program(program),
       options(options),
       context_(context),
@@ -57,8 +57,8 @@ void ModuleWriter::add_start(FunctionRef start) {
 }
 
 void ModuleWriter::add_memory() {
-  uint32_t start =
-      align_up(module_.data_address + static_cast<uint32_t>(module_.data.size()), heap_page_size) + (runtime_pages * heap_page_size);
+  uint32_t start = align_up(module_.data_address + static_cast<uint32_t>(module_.data.size()), heap_page_size) +
+                   (runtime_pages * heap_page_size);
   if (heap_start_) module_.globals[*heap_start_].initial = start;
   module_.memory_size = (start / wasm_page_size) + 1;
   module_.exports.push_back({"memory", ExportKind::Memory});
@@ -88,8 +88,23 @@ FunctionRef ModuleWriter::function(mir::FunctionId id) {
 
 void ModuleWriter::write_function(mir::FunctionId id) {
   auto [locals, body] = LinearFunction(*this, program.functions[id]).write();
+  check_size(program.functions[id], locals.size(), body.bytes().size());
   module_.functions[functions_[id]].locals = std::move(locals);
   module_.functions[functions_[id]].body = std::move(body);
+}
+
+// The limits that the JavaScript API of WebAssembly sets, and that other engines follow.
+void ModuleWriter::check_size(const mir::Function& function, size_t locals, size_t bytes) {
+  auto check = [&](size_t count, size_t limit, std::string_view what) {
+    if (count <= limit) return;
+    Diagnostic& error = context_.diagnostics.report(xo::Code::UnsupportedFeature, function.info.location,
+                                                    concat('`', function.info.name, "` is too large for WebAssembly"));
+    error.notes.push_back(concat("It needs ", count, ' ', what, ", and engines allow ", limit, '.'));
+    error.hint = "split it into smaller functions, or gather its values in a list or a record";
+  };
+  check(function.parameters().size(), 1000, "machine words of parameters and captures");
+  check(function.parameters().size() + locals, 50000, "local variables");
+  check(bytes, 7000000, "bytes of code");
 }
 
 FunctionRef ModuleWriter::routine(Routine routine) {
@@ -211,7 +226,7 @@ void ModuleWriter::store(uint32_t address, uint64_t value, uint32_t size) {
     module_.data[address - module_.data_address + index] = static_cast<char>(value >> (8 * index));
 }
 
-std::vector<uint8_t> emit(const Context& context, mir::Program& program, const EmitOptions& options) {
+std::vector<uint8_t> emit(Context& context, mir::Program& program, const EmitOptions& options) {
   return ModuleWriter(context, program, options).write().encode(options.names);
 }
 

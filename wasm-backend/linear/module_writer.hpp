@@ -22,7 +22,7 @@ enum class Routine : uint8_t { Allocate, Free, Retain, Release };
 
 class ModuleWriter {
  public:
-  ModuleWriter(const Context& context, mir::Program& program, const EmitOptions& options);
+  ModuleWriter(Context& context, mir::Program& program, const EmitOptions& options);
 
   Module write() &&;
 
@@ -47,6 +47,7 @@ class ModuleWriter {
 
  private:
   void write_function(mir::FunctionId id);
+  void check_size(const mir::Function& function, size_t locals, size_t bytes);
   void write_static_cell(mir::Value constant);
   uint32_t add_buffer(std::string_view bytes);
   uint32_t reserve(uint32_t size, uint32_t alignment);
@@ -55,7 +56,7 @@ class ModuleWriter {
   void add_start(FunctionRef start);
   void add_memory();
 
-  const Context& context_;
+  Context& context_;
   Module module_;
   Table<mir::FunctionId, FunctionRef> functions_;
   std::vector<mir::FunctionId> pending_functions_;

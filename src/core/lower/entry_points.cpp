@@ -61,7 +61,7 @@ void call_main(ProgramLowering& lowering, Builder& builder, NodeList& steps) {
   const Function& main = lowering.program.functions[ProgramLowering::id_of(id)];
   if (!main.parameters.empty()) {
     lowering.context.diagnostics.report(Code::InvalidMain, main.info.location, "`main` cannot take parameters").hint =
-        "Remove the parameters, or build a library with `--lib`.";
+        "remove the parameters, or build a library with `--lib`";
   }
   steps.push_back(builder.call(ProgramLowering::id_of(id), main.result, {}));
 }

@@ -18,25 +18,6 @@ Inlining inlining_of(const ast::Attributes& attributes) {
   return attributes.never_inline ? Inlining::Never : Inlining::ByCost;
 }
 
-// Whether an expression is made only of literals, constants and constructors.
-bool is_static(const ast::Module& syntax, const check::TypedModule& typed, ast::ExprId expr) {
-  auto all_static = [&](const auto& items, auto expr_of) {
-    return std::ranges::all_of(items, [&](ast::ExprId item) { return is_static(syntax, typed, item); }, expr_of);
-  };
-  const auto& node = syntax.exprs[expr].node;
-  if (const auto* literal = std::get_if<ast::IntLiteral>(&node)) return !literal->too_large;
-  if (const auto* tuple = std::get_if<ast::Tuple>(&node)) return all_static(tuple->elements, std::identity());
-  if (const auto* list = std::get_if<ast::List>(&node))
-    return !list->tail && all_static(list->elements, std::identity());
-  if (const auto* call = std::get_if<ast::Call>(&node)) {
-    return std::holds_alternative<check::Constructor>(typed.references[call->callee]) &&
-           all_static(call->arguments, &ast::Argument::value);
-  }
-  return std::holds_alternative<ast::FloatLiteral>(node) || std::holds_alternative<ast::StringLiteral>(node) ||
-         std::holds_alternative<check::Constructor>(typed.references[expr]) ||
-         std::holds_alternative<check::ConstantId>(typed.references[expr]);
-}
-
 }  // namespace
 
 FunctionLowering::FunctionLowering(ProgramLowering& whole, project::ModuleId module)
@@ -104,10 +85,27 @@ FunctionId FunctionLowering::lower_top_level() {
   return whole.program.functions.add(std::move(function));
 }
 
+// Whether an expression is made only of literals and constructors.
+bool FunctionLowering::is_static(ast::ExprId expr) {
+  auto all_static = [&](const auto& items, auto expr_of) {
+    return std::ranges::all_of(items, [&](ast::ExprId item) { return is_static(item); }, expr_of);
+  };
+  auto is_constructor = [&](ast::ExprId name) {
+    return std::holds_alternative<check::Constructor>(typed.references[name]);
+  };
+  const auto& node = syntax.exprs[expr].node;
+  if (const auto* tuple = std::get_if<ast::Tuple>(&node)) return all_static(tuple->elements, std::identity());
+  if (const auto* list = std::get_if<ast::List>(&node))
+    return !list->tail && all_static(list->elements, std::identity());
+  if (const auto* call = std::get_if<ast::Call>(&node))
+    return is_constructor(call->callee) && all_static(call->arguments, &ast::Argument::value);
+  return is_constructor(expr) || !std::holds_alternative<std::monostate>(whole.literals.evaluate(module, expr));
+}
+
 // A global whose value is known now needs no statement, so it costs nothing unless it is used.
 bool FunctionLowering::set_initial_value(const ast::Let& let) {
   const auto* global = std::get_if<check::GlobalId>(&typed.pattern_references[let.pattern]);
-  if (!global || !is_static(syntax, typed, let.value)) return false;
+  if (!global || !is_static(let.value)) return false;
   FunctionLowering initial(whole, module);
   initial.describe(whole.context.symbols[whole.checked.globals[*global].name], syntax.patterns[let.pattern].span,
                    type_of(let.value));

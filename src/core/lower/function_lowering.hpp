@@ -62,6 +62,7 @@ class FunctionLowering : public Builder {
 
   // function_lowering.cpp
   void describe(std::string_view name, Span span, TypeId result);
+  bool is_static(ast::ExprId expr);
   bool set_initial_value(const ast::Let& let);
   VariableId variable_of(check::LocalId local);
   VariableId parameter_variable(ast::PatternId pattern, TypeId type);

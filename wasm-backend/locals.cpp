@@ -1,0 +1,101 @@
+// Gives each value a wasm local. Binaryen does best when each has its own, but engines allow only 50,000 and take time
+// for each at every branch. So in a large function, values that are never live together share one. In SSA form it is
+// enough to hand them out in the order of the blocks.
+#include "wasm-backend/locals.hpp"
+
+#include <map>
+
+#include "mir/liveness.hpp"
+
+namespace xo::wasm {
+namespace {
+
+constexpr size_t most_unshared_locals = 2000;
+
+class Assigner {
+ public:
+  Assigner(const mir::Function& function, const mir::Flow& flow)
+      : function_(function), remaining_uses_(function.locals.size()) {
+    locals_.indices.resize(function.locals.size());
+    if (function.locals.size() > most_unshared_locals)
+      liveness_.emplace(function, flow, Table<mir::LocalId, bool>(function.locals.size(), true));
+  }
+
+  Locals run() && {
+    for (mir::BlockId id : function_.blocks.ids()) {
+      const mir::Block& block = function_.blocks[id];
+      if (liveness_) start_block(id, *liveness_);
+      define(block.parameters);
+      for (const mir::Instruction& instruction : block.instructions) {
+        define(instruction.results);
+        if (liveness_) finish(instruction);
+      }
+    }
+    return std::move(locals_);
+  }
+
+ private:
+  void define(const mir::ValueList& values) {
+    for (mir::Value value : values) {
+      ValueType type = value_type_of(function_.locals[value.local()]);
+      std::vector<uint32_t>& unused = unused_[type];
+      if (unused.empty()) {
+        unused.push_back(static_cast<uint32_t>(locals_.types.size()));
+        locals_.types.push_back(type);
+      }
+      locals_.indices[value.local()] = unused.back();
+      unused.pop_back();
+    }
+  }
+
+  void start_block(mir::BlockId id, const mir::Liveness& liveness) {
+    std::vector<bool> is_taken(locals_.types.size());
+    for (mir::LocalId live : liveness.at_start(id)) is_taken[locals_.indices[live]] = true;
+    unused_.clear();
+    for (uint32_t index = 0; index < is_taken.size(); ++index) {
+      if (!is_taken[index]) unused_[locals_.types[index]].push_back(index);
+    }
+    const mir::Block& block = function_.blocks[id];
+    mir::for_each_operand(block, [&](mir::Value operand) {
+      if (operand.is_local()) remaining_uses_[operand.local()] = 0;
+    });
+    for (mir::LocalId live : liveness.at_end(block)) remaining_uses_[live] = 1;
+    mir::for_each_operand(block, [&](mir::Value operand) {
+      if (operand.is_local()) ++remaining_uses_[operand.local()];
+    });
+  }
+
+  void finish(const mir::Instruction& instruction) {
+    auto let_go = [&](mir::Value value) {
+      uint32_t index = locals_.indices[value.local()];
+      unused_[locals_.types[index]].push_back(index);
+    };
+    for (mir::Value operand : instruction.operands) {
+      if (operand.is_local() && --remaining_uses_[operand.local()] == 0) let_go(operand);
+    }
+    for (mir::Value result : instruction.results) {
+      if (remaining_uses_[result.local()] == 0) let_go(result);
+    }
+  }
+
+  const mir::Function& function_;
+  // Only if locals are shared.
+  std::optional<mir::Liveness> liveness_;
+  Locals locals_;
+  std::map<ValueType, std::vector<uint32_t>> unused_;
+  // In the current block, plus one if the value is needed after it.
+  Table<mir::LocalId, uint32_t> remaining_uses_;
+};
+
+}  // namespace
+
+ValueType value_type_of(mir::TypeId slot) {
+  if (slot == core::int_type) return ValueType::I64;
+  return slot == core::float_type ? ValueType::F64 : ValueType::I32;
+}
+
+Locals assign_locals(const mir::Function& function, const mir::Flow& flow) {
+  return Assigner(function, flow).run();
+}
+
+}  // namespace xo::wasm
