@@ -121,25 +121,23 @@ TEST_CASE("the verifier of MIR rejects a broken function", "[mir]") {
   Program& program = *compiled.program;
   Block& block = compiled.function("main.run").blocks[entry_block];
   REQUIRE(block.instructions.size() == 2);
-  std::string complaint;
 
   SECTION("a use before its definition") {
     std::swap(block.instructions[0], block.instructions[1]);
-    complaint = "does not dominate";
+    CHECK_THROWS_WITH(verify(program), ContainsSubstring("does not dominate"));
   }
   SECTION("a second definition") {
     block.instructions[1].results = block.instructions[0].results;
-    complaint = "defined twice";
+    CHECK_THROWS_WITH(verify(program), ContainsSubstring("defined twice"));
   }
   SECTION("a result of another type") {
     block.terminator.operands = {program.constants.number(0, core::float_type)};
-    complaint = "wrong types in a return";
+    CHECK_THROWS_WITH(verify(program), ContainsSubstring("wrong types in a return"));
   }
   SECTION("a jump to the entry") {
     block.terminator = Terminator::jump(entry_block, block.parameters);
-    complaint = "the entry has a predecessor";
+    CHECK_THROWS_WITH(verify(program), ContainsSubstring("the entry has a predecessor"));
   }
-  CHECK_THROWS_WITH(verify(program), ContainsSubstring(complaint));
 }
 
 }  // namespace
