@@ -20,8 +20,14 @@ struct EmitOptions {
   bool compact = true;
 };
 
+struct Emitted {
+  std::vector<uint8_t> bytes;
+  // Whether some function is so long that an optimiser, which is not linear, would take many seconds over it.
+  bool has_huge_function = false;
+};
+
 // Encodes counted MIR as a module with a linear memory. It may use multi-value, bulk memory, sign extension,
 // saturating conversions, mutable globals and tail calls. The bytes mean nothing if an error was reported.
-std::vector<uint8_t> emit(Context& context, mir::Program& program, const EmitOptions& options);
+Emitted emit(Context& context, mir::Program& program, const EmitOptions& options);
 
 }  // namespace xo::wasm

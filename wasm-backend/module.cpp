@@ -1,5 +1,6 @@
 #include "wasm-backend/module.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace xo::wasm {
@@ -20,6 +21,7 @@ enum class Section : uint8_t {
   Data = 11,
 };
 
+constexpr size_t huge_function_size = 300000;
 constexpr uint8_t function_type = 0x60;
 constexpr uint8_t function_reference = 0x70;
 constexpr uint8_t function_names = 1;
@@ -46,12 +48,13 @@ class Encoder {
     for (uint32_t index = 0; index < all_.size(); ++index) indices_[all_[index]] = index;
   }
 
-  std::vector<uint8_t> run(bool with_names) {
+  Emitted run(bool with_names) {
     for (uint8_t byte : {0x00, 0x61, 0x73, 0x6D, 0x01, 0x00, 0x00, 0x00}) out_.byte(byte);
     write_declarations();
     write_definitions();
     if (with_names) write_names();
-    return out_.bytes();
+    auto is_huge = [](const Module::Function& function) { return function.body.bytes().size() > huge_function_size; };
+    return {out_.bytes(), std::ranges::any_of(module_.functions, is_huge)};
   }
 
  private:
@@ -138,7 +141,7 @@ uint32_t Module::type_index(const Signature& signature) {
   return types.try_emplace(signature, types.size()).first->second;
 }
 
-std::vector<uint8_t> Module::encode(bool with_names) const {
+Emitted Module::encode(bool with_names) const {
   return Encoder(*this).run(with_names);
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "wasm-backend/code.hpp"
+#include "wasm-backend/emit.hpp"
 
 namespace xo::wasm {
 
@@ -44,7 +45,7 @@ struct Module {
   };
 
   uint32_t type_index(const Signature& signature);
-  std::vector<uint8_t> encode(bool with_names) const;
+  Emitted encode(bool with_names) const;
 
   std::map<Signature, uint32_t> types;
   Table<FunctionRef, Function> functions;

@@ -1,57 +1,82 @@
-// Tarjan's algorithm, with a stack of its own because call chains can be long.
 #include "base/components.hpp"
 
 #include <algorithm>
 
 namespace xo {
+namespace {
 
-Components find_components(const Graph& graph) {
-  constexpr uint32_t unset = UINT32_MAX;
+// Tarjan's algorithm, with an explicit stack.
+class ComponentSearch {
+ public:
+  explicit ComponentSearch(const Graph& graph) : graph_(graph), lowest_(graph.size(), unvisited) {}
+
+  std::vector<Component> run() && {
+    for (uint32_t root = 0; root < graph_.size(); ++root) {
+      if (lowest_[root] == unvisited) enter(root);
+      while (!path_.empty()) step();
+    }
+    return std::move(components_);
+  }
+
+ private:
+  static constexpr uint32_t unvisited = 0;
+  static constexpr uint32_t assigned = UINT32_MAX;
+
   struct Visit {
     uint32_t node;
-    uint32_t next_edge;
-    // The node's place in `open`.
-    uint32_t depth;
-  };
-  Components result{.component_of = std::vector(graph.size(), unset), .on_cycle = std::vector(graph.size(), false)};
-  // The shallowest place in `open` that each node is known to reach.
-  std::vector<uint32_t> lowest(graph.size(), unset);
-  std::vector<uint32_t> open;
-  std::vector<Visit> path;
-  auto enter = [&](uint32_t node) {
-    lowest[node] = static_cast<uint32_t>(open.size());
-    path.push_back({node, 0, lowest[node]});
-    open.push_back(node);
+    uint32_t number;
+    size_t edges_left;
+    size_t finished_before;
   };
 
-  for (uint32_t root = 0; root < graph.size(); ++root) {
-    if (lowest[root] == unset) enter(root);
-    while (!path.empty()) {
-      auto& [node, next_edge, depth] = path.back();
-      if (next_edge < graph[node].size()) {
-        uint32_t target = graph[node][next_edge];
-        if (lowest[target] == unset) {
-          enter(target);
-          continue;
-        }
-        ++next_edge;
-        if (result.component_of[target] == unset) {
-          lowest[node] = std::min(lowest[node], lowest[target]);
-          result.on_cycle[node] = true;
-        }
-        continue;
-      }
-      if (lowest[node] == depth) {
-        result.members.emplace_back(open.begin() + depth, open.end());
-        for (uint32_t member : result.members.back()) {
-          result.component_of[member] = static_cast<uint32_t>(result.members.size() - 1);
-        }
-        open.resize(depth);
-      }
-      path.pop_back();
-    }
+  void enter(uint32_t node) {
+    lowest_[node] = ++visits_;
+    path_.push_back({node, visits_, graph_[node].size(), finished_.size()});
   }
-  return result;
+
+  void step() {
+    Visit& visit = path_.back();
+    if (visit.edges_left == 0) {
+      leave();
+      return;
+    }
+    const uint32_t next = graph_[visit.node][visit.edges_left - 1];
+    if (lowest_[next] == unvisited) {
+      enter(next);
+      return;
+    }
+    lowest_[visit.node] = std::min(lowest_[visit.node], lowest_[next]);
+    --visit.edges_left;
+  }
+
+  void leave() {
+    const Visit visit = path_.back();
+    path_.pop_back();
+    finished_.push_back(visit.node);
+    if (lowest_[visit.node] != visit.number) return;
+    const auto first = finished_.begin() + static_cast<ptrdiff_t>(visit.finished_before);
+    for (const uint32_t node : components_.emplace_back(first, finished_.end())) lowest_[node] = assigned;
+    finished_.resize(visit.finished_before);
+  }
+
+  const Graph& graph_;
+  // For each node, the lowest visit number that it is known to reach.
+  std::vector<uint32_t> lowest_;
+  uint32_t visits_ = 0;
+  std::vector<Visit> path_;
+  // The nodes that the search has left and that are in no component yet.
+  std::vector<uint32_t> finished_;
+  std::vector<Component> components_;
+};
+
+}  // namespace
+
+std::vector<Component> components(const Graph& graph) {
+  return ComponentSearch(graph).run();
+}
+
+bool is_cycle(const Graph& graph, const Component& component) {
+  return component.size() > 1 || std::ranges::contains(graph[component.front()], component.front());
 }
 
 }  // namespace xo

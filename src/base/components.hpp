@@ -5,18 +5,17 @@
 
 namespace xo {
 
-// For each node, the nodes that it has an edge to.
+// The successors of each node.
 using Graph = std::vector<std::vector<uint32_t>>;
+using Component = std::vector<uint32_t>;
 
-struct Components {
-  // The strongly connected components, each after those that it reaches.
-  std::vector<std::vector<uint32_t>> members;
-  // For each node, the index of its component.
-  std::vector<uint32_t> component_of;
-  // For each node, whether it can reach itself.
-  std::vector<bool> on_cycle;
-};
+// The strongly connected components, each after those that it leads to.
+//
+// The search starts from node 0 and follows the last edge of a node first. A component lists its nodes as the search
+// leaves them. This is the order in which the official compiler infers a recursive group, and it decides which types
+// are known in time for a field access.
+std::vector<Component> components(const Graph& graph);
 
-Components find_components(const Graph& graph);
+bool is_cycle(const Graph& graph, const Component& component);
 
 }  // namespace xo

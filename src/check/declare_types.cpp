@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/components.hpp"
 #include "base/text.hpp"
 #include "check/annotations.hpp"
-#include "check/components.hpp"
 #include "check/declarations.hpp"
 #include "check/declaring.hpp"
 #include "check/limits.hpp"

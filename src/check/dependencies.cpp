@@ -7,10 +7,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/components.hpp"
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
 #include "check/children.hpp"
-#include "check/components.hpp"
 
 namespace xo::check {
 namespace {

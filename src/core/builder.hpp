@@ -27,7 +27,7 @@ class Builder {
   NodeId boolean(bool value);
   NodeId nil();
   NodeId string(std::string_view text);
-  NodeId bit_array(std::string_view bytes, int64_t bit_size);
+  NodeId bit_array(std::string_view content, int64_t bit_size);
 
   NodeId get(VariableId variable);
   NodeId let(VariableId variable, NodeId value);

@@ -248,7 +248,7 @@ class Monomorphiser {
         context_.diagnostics.report(Code::NoImplementation, function.info.location,
                                     concat('`', function.info.name, "` has no implementation for this target"));
     error.notes.push_back(concat("The program reaches it through:\n", describe(chain())));
-    error.hint = "give it a Gleam body, or import it from the host with `@external(wasm, \"module\", \"name\")`";
+    error.hint = R"(give it a Gleam body, or import it from the host with `@external(wasm, "module", "name")`)";
   }
 
   Context& context_;

@@ -65,8 +65,9 @@ void Types::define(Table<DefinitionId, Definition> definitions) {
   definitions_ = std::move(definitions);
   Graph holds;
   for (const Definition& definition : definitions_) holds.push_back(inline_definitions(*this, definition));
-  Components components = find_components(holds);
-  for (DefinitionId id : definitions_.ids()) definitions_[id].is_recursive = components.on_cycle[id.index];
+  for (const Component& component : components(holds)) {
+    for (uint32_t member : component) definitions_[DefinitionId(member)].is_recursive = is_cycle(holds, component);
+  }
 }
 
 bool Types::is_list(TypeId type) const {
@@ -133,7 +134,7 @@ void Types::show(TypeId type, std::string& out) const {
     case TypeKind::Buffer: return append(out, "Buffer");
     case TypeKind::Slots: out += "Slots"; break;
     case TypeKind::Hole: out += "Hole"; break;
-    case TypeKind::Token: out += "Token"; break;
+    case TypeKind::Token: return append(out, "Token");
     case TypeKind::Tuple: out += '#'; break;
     case TypeKind::Function: out += "fn"; break;
     case TypeKind::Data:

@@ -27,9 +27,9 @@ class Walker {
       pending_.pop_back();
       scan(program_.functions[current_]);
     }
-    for (const std::vector<uint32_t>& component : find_components(edges_).members) {
-      for (size_t index = component.size(); index-- > 0;) {
-        if (FunctionId id(component[index]); reach_.call_counts[id] > 0) reach_.functions.push_back(id);
+    for (const Component& component : components(edges_)) {
+      for (uint32_t member : component) {
+        if (FunctionId id(member); reach_.call_counts[id] > 0) reach_.functions.push_back(id);
       }
     }
     reach_.closures.assign(closures_.begin(), closures_.end());

@@ -234,7 +234,7 @@ void become_wrapper(Program& program, Function& function, FunctionId worker) {
   function.blocks = Table<BlockId, Block>(1, {function.parameters(), {call}, Terminator::returning(call.results)});
 }
 
-void transform_group(Program& program, const std::vector<uint32_t>& members) {
+void transform_group(Program& program, const Component& members) {
   Workers workers;
   for (uint32_t member : members) workers[FunctionId(member)] = {};
   std::optional<Hole> hole = choose_hole(program, workers);
@@ -267,9 +267,8 @@ void open_holes(Program& program) {
         last_calls[id.index].push_back(last->callee.index);
     }
   }
-  Components groups = find_components(last_calls);
-  for (const std::vector<uint32_t>& members : groups.members) {
-    if (groups.on_cycle[members[0]]) transform_group(program, members);
+  for (const Component& group : components(last_calls)) {
+    if (is_cycle(last_calls, group)) transform_group(program, group);
   }
 }
 

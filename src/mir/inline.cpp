@@ -28,9 +28,9 @@ void inline_call(Function& caller, BlockId block, size_t index, const Function& 
   for (Block copy : callee.blocks) {
     std::ranges::for_each(copy.parameters, rename);
     for (Instruction& instruction : copy.instructions) {
- std::ranges::for_each(instruction.results, rename);
- instruction.inlined_by = inlining;
-}
+      std::ranges::for_each(instruction.results, rename);
+      instruction.inlined_by = inlining;
+    }
     for_each_operand(copy, rename);
     for_each_successor(copy.terminator, [&](BlockId& next) { next = moved(next); });
     if (copy.terminator.kind == Exit::Return)

@@ -10,13 +10,11 @@
 
 #include <algorithm>
 #include <set>
-#include <unordered_map>
 #include <utility>
 
 #include "base/components.hpp"
-#include "base/hash.hpp"
 #include "mir/call_graph.hpp"
-#include "mir/flow.hpp"
+#include "mir/early_reads.hpp"
 
 namespace xo::mir {
 namespace {
@@ -45,7 +43,10 @@ void mark_tail_calls(Program& program, const Reach& reach) {
         graph[id.index].push_back(callee_of(program.functions[id], *call));
     }
   }
-  std::vector<uint32_t> component_of = find_components(graph).component_of;
+  std::vector<uint32_t> component_of(graph.size());
+  for (const Component& component : components(graph)) {
+    for (uint32_t member : component) component_of[member] = component[0];
+  }
   for (FunctionId id : reach.functions) {
     for (Block& block : program.functions[id].blocks) {
       if (!call_in_tail_position(block)) continue;
@@ -77,7 +78,8 @@ class Inference {
       is_pending_[id] = false;
       update(id);
     }
-    for (FunctionId id : reach_.functions) read_fields_early(program_.functions[id]);
+    for (FunctionId id : reach_.functions)
+      read_fields_early(program_.functions[id], find_updated(program_.functions[id]));
   }
 
  private:
@@ -181,42 +183,12 @@ class Inference {
     return needs;
   }
 
-  // In `State(update(state.table), state.count)`, reading `count` late would keep `state` alive during the update,
-  // and the table shared. So a cell's fields are all read where one that is to be updated is.
-  void read_fields_early(Function& function) const {
+  // The references that the function has a count for, and may update in place.
+  Table<LocalId, bool> find_updated(const Function& function) const {
     Table<LocalId, Need> needs = find_needs(function);
-    Table<LocalId, bool> is_borrowed = find_always_borrowed(function);
-    Flow flow(function);
-    struct Anchor {
-      BlockId block;
-      Value read;
-    };
-    std::unordered_map<uint64_t, Anchor> anchors;
-    std::unordered_map<LocalId, std::vector<Instruction>> followers;
-    for (BlockId id : flow.dominator_order()) {
-      std::vector<Instruction> staying;
-      for (Instruction& instruction : function.blocks[id].instructions) {
-        Value cell = instruction.op == Op::Field ? instruction.operands[0] : Value();
-        if (cell.is_local() && !is_borrowed[cell.local()]) {
-          Anchor& anchor = anchors[pair_key(cell.bits(), instruction.variant)];
-          if (anchor.block && flow.dominates(anchor.block, id)) {
-            followers[anchor.read.local()].push_back(std::move(instruction));
-            continue;
-          }
-          if (needs[instruction.results[0].local()] == Need::Update) anchor = {id, instruction.results[0]};
-        }
-        staying.push_back(std::move(instruction));
-      }
-      function.blocks[id].instructions = std::move(staying);
-    }
-    if (followers.empty()) return;
-    for (Block& block : function.blocks) {
-      for (Instruction& instruction : std::exchange(block.instructions, {})) {
-        auto moved = instruction.op == Op::Field ? followers.find(instruction.results[0].local()) : followers.end();
-        block.instructions.push_back(std::move(instruction));
-        if (moved != followers.end()) block.instructions.append_range(moved->second);
-      }
-    }
+    Table<LocalId, bool> updated = find_always_borrowed(function);
+    for (LocalId local : function.locals.ids()) updated[local] = !updated[local] && needs[local] == Need::Update;
+    return updated;
   }
 
   Program& program_;

@@ -27,36 +27,87 @@ class Reuser {
         definitions_(find_definitions(function)) {}
 
   void run() {
-    Table<BlockId, std::vector<Offer>> left_over;
     for (BlockId id : function_.blocks.ids()) {
-      std::vector<Offer> offers = inherited_offers(id, left_over);
+      std::vector<OfferId> available = inherited_offers(id);
       for (Instruction& instruction : function_.blocks[id].instructions) {
-        if (instruction.builds()) take_offer(instruction, id, offers);
+        if (instruction.builds()) take_offer(instruction, id, available);
         if (instruction.op != Op::Dismantle) continue;
-        if (offers.size() == most_offers) offers.erase(offers.begin());
-        offers.push_back({&instruction, id});
+        if (available.size() == most_offers) available.erase(available.begin());
+        available.push_back(offers_.add(
+            {id, program_.layouts.shape(type_of(instruction.operands[0]), instruction.variant), &instruction}));
       }
-      left_over.add(std::move(offers));
+      left_over_.add(std::move(available));
     }
     if (!tokens_.empty()) discard_unused_tokens();
   }
 
  private:
+  using OfferId = Id<struct OfferTag>;
+
+  // A dying cell: that of one Dismantle, or where paths meet, one from each of them.
   struct Offer {
-    Instruction* dismantle;
     BlockId block;
-    bool operator==(const Offer&) const = default;
+    Shape shape;
+    Instruction* dismantle = nullptr;
+    std::vector<OfferId> sources;
+    // Made when the offer is first taken.
+    Value token;
   };
 
-  // Those that no path to the block has taken. A loop takes none from outside it, so back edges do not matter.
-  std::vector<Offer> inherited_offers(BlockId id, const Table<BlockId, std::vector<Offer>>& left_over) const {
+  // A loop takes no cell from outside it, which it would take in every round.
+  bool is_in_reach(const Offer& offer, BlockId here) const {
+    BlockId loop = loops_.innermost(here);
+    return !loop || loops_.contains(loop, offer.block);
+  }
+
+  // Those that no path to the block has taken.
+  std::vector<OfferId> inherited_offers(BlockId id) {
     if (id == entry_block) return {};
-    std::vector<Offer> offers = left_over[flow_.predecessors(id)[0]];
+    std::vector<OfferId> common = left_over_[flow_.predecessors(id)[0]];
     for (BlockId from : flow_.predecessors(id).from(1)) {
       if (from < id)
-        std::erase_if(offers, [&](const Offer& offer) { return !std::ranges::contains(left_over[from], offer); });
+        std::erase_if(common, [&](OfferId offer) { return !std::ranges::contains(left_over_[from], offer); });
     }
-    return offers;
+    if (flow_.predecessors(id).size() > 1 && !flow_.is_loop_header(id)) merge_offers(id, common);
+    return common;
+  }
+
+  // Adds an offer for each shape of which every path brings a cell of its own.
+  void merge_offers(BlockId id, std::vector<OfferId>& available) {
+    const BlockList& predecessors = flow_.predecessors(id);
+    for (BlockId from : predecessors) {
+      std::erase_if(left_over_[from], [&](OfferId offer) {
+        return std::ranges::contains(available, offer) || !is_in_reach(offers_[offer], id);
+      });
+    }
+    while (!left_over_[predecessors[0]].empty()) {
+      Offer merged{id, offers_[left_over_[predecessors[0]].front()].shape};
+      for (BlockId from : predecessors) {
+        auto source =
+            std::ranges::find(left_over_[from], merged.shape, [&](OfferId offer) { return offers_[offer].shape; });
+        if (source == left_over_[from].end()) break;
+        merged.sources.push_back(*source);
+        left_over_[from].erase(source);
+      }
+      if (merged.sources.size() == predecessors.size()) available.push_back(offers_.add(std::move(merged)));
+    }
+  }
+
+  Value token_of(OfferId id) {
+    Offer& offer = offers_[id];
+    if (offer.token) return offer.token;
+    offer.token = tokens_.emplace_back(function_.add_local(program_.types.intern(TypeKind::Token, {})));
+    if (offer.dismantle) {
+      offer.dismantle->results = {offer.token};
+      return offer.token;
+    }
+    ValueList arguments;
+    for (OfferId source : offer.sources) arguments.push_back(token_of(source));
+    function_.blocks[offer.block].parameters.push_back(offer.token);
+    for (size_t index = 0; index < arguments.size(); ++index) {
+      function_.blocks[flow_.predecessors(offer.block)[index]].terminator.operands.push_back(arguments[index]);
+    }
+    return offer.token;
   }
 
   TypeId type_of(Value value) const { return program_.type_of(function_, value); }
@@ -72,34 +123,27 @@ class Reuser {
     return unchanged;
   }
 
-  void take_offer(Instruction& build, BlockId here, std::vector<Offer>& offers) {
+  // Takes the cell that already holds the most, and of those the latest.
+  void take_offer(Instruction& build, BlockId here, std::vector<OfferId>& available) {
     Shape shape = program_.layouts.shape(type_of(build.results[0]), build.variant);
-    BlockId loop = loops_.innermost(here);
-    auto best = offers.end();
-    for (auto offer = offers.begin(); offer != offers.end(); ++offer) {
-      const Instruction& dismantle = *offer->dismantle;
-      if (program_.layouts.shape(type_of(dismantle.operands[0]), dismantle.variant) != shape) continue;
-      if (loop && !loops_.contains(loop, offer->block)) continue;
-      uint32_t unchanged = unchanged_fields(build, dismantle);
+    OfferId best;
+    for (OfferId id : available) {
+      const Offer& offer = offers_[id];
+      if (offer.shape != shape || !is_in_reach(offer, here)) continue;
+      uint32_t unchanged = offer.dismantle ? unchanged_fields(build, *offer.dismantle) : 0;
       if (std::popcount(unchanged) < std::popcount(build.unchanged)) continue;
-      best = offer;
+      best = id;
       build.unchanged = unchanged;
     }
-    if (best == offers.end()) return;
-    Instruction& dismantle = *best->dismantle;
-    if (dismantle.results.empty()) {
-      dismantle.results = {
-          function_.add_local(program_.types.intern(TypeKind::Token, {type_of(dismantle.operands[0])}))};
-      tokens_.push_back(dismantle.results[0].local());
-    }
+    if (!best) return;
     build.reuses = true;
-    build.operands.push_back(dismantle.results[0]);
-    offers.erase(best);
+    build.operands.push_back(token_of(best));
+    std::erase(available, best);
   }
 
   void discard_unused_tokens() {
     Table<LocalId, bool> is_token(function_.locals.size());
-    for (LocalId token : tokens_) is_token[token] = true;
+    for (Value token : tokens_) is_token[token.local()] = true;
     Liveness liveness(function_, flow_, is_token);
     for (const Block& block : function_.blocks) {
       if (block.terminator.kind != Exit::Switch) continue;
@@ -108,8 +152,7 @@ class Reuser {
         Block& target = function_.blocks[next];
         for (LocalId token : tokens) {
           if (liveness.is_live_at_start(next, token) || target.terminator.kind == Exit::Unreachable) continue;
-          target.instructions.insert(target.instructions.begin(),
-                                     {.op = Op::Discard, .operands = {token}});
+          target.instructions.insert(target.instructions.begin(), {.op = Op::Discard, .operands = {token}});
         }
       });
     }
@@ -120,7 +163,10 @@ class Reuser {
   Flow flow_;
   Loops loops_;
   Table<LocalId, const Instruction*> definitions_;
-  std::vector<LocalId> tokens_;
+  Table<OfferId, Offer> offers_;
+  // Those that are still available at the end of each block.
+  Table<BlockId, std::vector<OfferId>> left_over_;
+  std::vector<Value> tokens_;
 };
 
 }  // namespace

@@ -17,7 +17,7 @@ using Bytes = std::vector<uint8_t>;
 // The text format of a program's module, which must be valid.
 std::string text_of(std::string source, const EmitOptions& options = {}) {
   test::Compiled compiled(std::move(source));
-  const Bytes bytes = emit(compiled.context, *compiled.program, options);
+  const Bytes bytes = emit(compiled.context, *compiled.program, options).bytes;
   REQUIRE(validate(bytes, options).error_or("").empty());
   return to_text(bytes, options).value();
 }

@@ -42,25 +42,31 @@ bool is_valid(Session& session, const Bytes& bytes, const EmitOptions& options, 
   return succeeded(session, result, concat(maker, " made an invalid module"));
 }
 
-std::optional<Bytes> build_module(Session& session, const EmitOptions& options) {
+struct Built {
+  Bytes bytes;
+  // How best to run it.
+  Engine engine;
+};
+
+std::optional<Built> build_module(Session& session, const EmitOptions& options) {
   const driver::Outcome outcome = driver::compile(session.compilation());
   if (session.failed()) return std::nullopt;
 
-  Bytes bytes = emit(session.context(), *outcome.program, options);
+  Emitted emitted = emit(session.context(), *outcome.program, options);
   session.end_phase("emit");
-  if (session.failed() || !is_valid(session, bytes, options, "the encoder")) return std::nullopt;
+  if (session.failed() || !is_valid(session, emitted.bytes, options, "the encoder")) return std::nullopt;
 
   const OptLevel level = session.arguments().options.level;
-  if (level == OptLevel::O0) return bytes;
-  auto optimised = optimise(std::move(bytes), level, options);
+  if (level == OptLevel::O0 || emitted.has_huge_function) return Built{std::move(emitted.bytes), Engine::Tiered};
+  auto optimised = optimise(std::move(emitted.bytes), level, options);
   session.end_phase("binaryen");
   if (!succeeded(session, optimised, "Binaryen rejected the module")) return std::nullopt;
   if (!is_valid(session, *optimised, options, "Binaryen")) return std::nullopt;
-  return std::move(*optimised);
+  return Built{std::move(*optimised), Engine::Optimising};
 }
 
 void build(Session& session, const EmitOptions& options) {
-  if (const auto bytes = build_module(session, options)) session.write_output(as_text(*bytes));
+  if (const auto built = build_module(session, options)) session.write_output(as_text(built->bytes));
 }
 
 void run(Session& session, const EmitOptions& options) {
@@ -71,8 +77,8 @@ void run(Session& session, const EmitOptions& options) {
     } else {
       session.report(Code::UnreadableFile, concat("cannot read `", request.entry_path, "`: ", bytes.error().reason));
     }
-  } else if (const auto bytes = build_module(session, options)) {
-    run_in_node(session, as_text(*bytes), request.level == OptLevel::O0 ? Engine::Tiered : Engine::Optimising);
+  } else if (const auto built = build_module(session, options)) {
+    run_in_node(session, as_text(built->bytes), built->engine);
   }
 }
 
@@ -83,8 +89,8 @@ void print_stage(Session& session, EmitOptions options) {
     return;
   }
   options.names = true;
-  if (const auto bytes = build_module(session, options)) {
-    const auto text = to_text(*bytes, options);
+  if (const auto built = build_module(session, options)) {
+    const auto text = to_text(built->bytes, options);
     if (succeeded(session, text, "wabt cannot print the module")) session.write_output(*text);
   }
 }

@@ -226,7 +226,7 @@ void ModuleWriter::store(uint32_t address, uint64_t value, uint32_t size) {
     module_.data[address - module_.data_address + index] = static_cast<char>(value >> (8 * index));
 }
 
-std::vector<uint8_t> emit(Context& context, mir::Program& program, const EmitOptions& options) {
+Emitted emit(Context& context, mir::Program& program, const EmitOptions& options) {
   return ModuleWriter(context, program, options).write().encode(options.names);
 }
 
