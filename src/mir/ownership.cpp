@@ -177,7 +177,7 @@ class Inference {
           if (exit.kind == Exit::Jump)
             want(exit.operands[at], needs[function.blocks[exit.target].parameters[at].local()]);
         }
-        std::for_each(block.instructions.rbegin(), block.instructions.rend(), visit);
+        for (size_t at = block.instructions.size(); at-- > 0;) visit(block.instructions[at]);
       }
     }
     return needs;

@@ -1,4 +1,4 @@
-// The cases of tests/programs, whose format is in tests/README.md.
+// The cases of tests/programs, whose format is in docs/testing.md.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";

@@ -133,19 +133,18 @@ TEST_CASE("the verifier of Core rejects a broken function", "[core]") {
 }
 
 TEST_CASE("components come after those that they reach", "[core]") {
-  const Components found = find_components({{1}, {2}, {1, 3}, {}, {4, 0}});
-  const std::vector<uint32_t>& place = found.component_of;
-  CHECK(found.members.size() == 4);
-  CHECK(place[1] == place[2]);
-  CHECK((place[3] < place[1] && place[1] < place[0] && place[0] < place[4]));
-  CHECK(found.on_cycle == std::vector{false, true, true, false, true});
+  const Graph graph{{1}, {2}, {1, 3}, {}, {4, 0}};
+  const std::vector<Component> found = components(graph);
+  REQUIRE(found == std::vector<Component>{{3}, {2, 1}, {0}, {4}});
+  CHECK((is_cycle(graph, found[1]) && is_cycle(graph, found[3])));
+  CHECK((!is_cycle(graph, found[0]) && !is_cycle(graph, found[2])));
 }
 
 TEST_CASE("a long cycle is one component", "[core]") {
   constexpr uint32_t length = 300'000;
   Graph ring(length);
   for (uint32_t node = 0; node < length; ++node) ring[node] = {(node + 1) % length};
-  CHECK(find_components(ring).members.size() == 1);
+  CHECK(components(ring).size() == 1);
 }
 
 }  // namespace

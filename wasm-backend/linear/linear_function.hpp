@@ -12,13 +12,14 @@ class LinearFunction : public FunctionWriter {
   LinearFunction(ModuleWriter& module, const mir::Function& function)
       : FunctionWriter(module.program, function), module_(module) {}
 
- private:
+ protected:
   void write_instruction(const mir::Instruction& instruction) override;
   int64_t bits_of(mir::Value constant) override { return module_.bits_of(constant); }
   void push_tag(mir::Value subject) override;
   std::optional<int64_t> tag_of(mir::TypeId type, uint32_t variant) override;
   FunctionRef overflow_handler() override { return module_.hook(core::Hook::Overflow); }
 
+ private:
   void write_call(const mir::Instruction& call);
   void write_construct(const mir::Instruction& construct);
   void write_dismantle(const mir::Instruction& dismantle);
