@@ -30,9 +30,7 @@ const filter = positionals.join(" ");
 
 await addUnitTests();
 addSnapshotTests(values.update ?? false);
-for (const file of fs.globSync("*_test.ts", { cwd: path.join(root, "tests/commands") }).sort()) {
-  await import(`../commands/${file}`);
-}
+for (const file of fs.globSync("*/*_test.ts", { cwd: path.join(root, "tests") }).sort()) await import(`../${file}`);
 addProgramTests();
 
 const queue = tests.filter((test) => test.name.includes(filter)).values();

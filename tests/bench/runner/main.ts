@@ -1,13 +1,12 @@
-// Times the programs of tests/bench, for `./dev bench [FILTER] [--peers DIR] [--runs N]`.
+// Times the programs of tests/bench and runs each file of sections/, for `./dev bench [FILTER] [--peers DIR] [--runs N]`.
 import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { binaries, compiler, root, succeed } from "../../runner/process.ts";
-import { markdown, type Measurement, memoryTable, type Row, timeTable } from "./tables.ts";
+import { compiler, root, succeed } from "../../runner/process.ts";
+import { bestOf, OUTPUTS } from "./measure.ts";
+import { memoryTable, type Row, timeTable } from "./tables.ts";
 
 const SOURCES = path.join(root, "tests/bench");
-const OUTPUTS = path.join(root, "build/bench");
-const BUILD_RUNS = 20;
 
 interface Contender {
   name: string;
@@ -22,27 +21,6 @@ function findPeers(directory: string): Contender[] {
   return names.sort().map((name) => ({ name, command: (program) => [path.resolve(directory, name, program)] }));
 }
 
-async function measure(command: string[], expected: string): Promise<Measurement> {
-  const report = path.join(OUTPUTS, "measurement");
-  const printed = await succeed(path.join(binaries, "xo-measure"), [report, ...command]);
-  if (printed !== expected) throw new Error(`${command.join(" ")} printed\n${printed}\ninstead of\n${expected}`);
-  const [seconds, kilobytes] = fs.readFileSync(report, "utf8").split(" ").map(Number);
-  return { seconds, megabytes: kilobytes / 1024 };
-}
-
-/** The commands take turns, so that a slow spell of the machine falls on all of them. */
-async function bestOf(runs: number, commands: string[][], expected: string): Promise<Measurement[]> {
-  const best = commands.map(() => ({ seconds: Infinity, megabytes: Infinity }));
-  for (let run = 0; run < runs; run++) {
-    for (const [index, command] of commands.entries()) {
-      const { seconds, megabytes } = await measure(command, expected);
-      best[index].seconds = Math.min(best[index].seconds, seconds);
-      best[index].megabytes = Math.min(best[index].megabytes, megabytes);
-    }
-  }
-  return best;
-}
-
 async function race(program: string, contenders: Contender[], runs: number): Promise<Row> {
   console.error(`measuring ${program}`);
   await succeed(compiler, ["build", "-O2", path.join(SOURCES, `${program}.gleam`), "-o", moduleOf(program)]);
@@ -51,15 +29,16 @@ async function race(program: string, contenders: Contender[], runs: number): Pro
   return { program, measurements: await bestOf(runs, commands, expected) };
 }
 
-async function exampleTable(): Promise<string> {
+async function racePrograms(programs: string[], peers: Contender[], runs: number): Promise<void> {
+  const ours: Contender = { name: "xo", command: (program) => [compiler, "run", moduleOf(program)] };
+  const contenders = [ours, ...peers];
+  const empty = await race("empty", contenders, runs);
   const rows = [];
-  for (const name of ["hello", "fib"]) {
-    const build = ["build", path.join(root, "examples", `${name}.gleam`), "-o", moduleOf(name)];
-    const [{ seconds }] = await bestOf(BUILD_RUNS, [[compiler, ...build, "-O0"]], "");
-    await succeed(compiler, [...build, "-Oz"]);
-    rows.push([`${name}.gleam`, String(fs.statSync(moduleOf(name)).size), (seconds * 1000).toFixed(1)]);
-  }
-  return markdown(["example", "bytes at -Oz", "ms to build at -O0"], rows);
+  for (const program of programs) rows.push(await race(program, contenders, runs));
+
+  const names = contenders.map(({ name }) => name);
+  console.log(`Whole processes, best of ${runs}; xo at -O2 under Node ${process.version}.\n`);
+  console.log([timeTable(names, empty, rows), memoryTable(names, empty, rows)].join("\n"));
 }
 
 async function main(): Promise<void> {
@@ -70,22 +49,22 @@ async function main(): Promise<void> {
   const runs = Number(values.runs);
   if (!Number.isInteger(runs) || runs < 1) throw new Error("--runs takes a whole number, 1 or more");
   const filter = positionals.join(" ");
-  const programs = fs
-    .globSync("*.gleam", { cwd: SOURCES })
-    .map((file) => path.parse(file).name)
-    .filter((name) => name !== "empty" && name.includes(filter));
-  if (programs.length === 0) throw new Error(`no benchmark has "${filter}" in its name`);
+  const matching = (pattern: string, cwd: string) =>
+    fs
+      .globSync(pattern, { cwd })
+      .map((file) => path.parse(file).name)
+      .filter((name) => name !== "empty" && name.includes(filter))
+      .sort();
+  const programs = matching("*.gleam", SOURCES);
+  const sections = matching("sections/*.ts", import.meta.dirname);
+  if (programs.length + sections.length === 0) throw new Error(`no benchmark has "${filter}" in its name`);
 
-  const ours: Contender = { name: "xo", command: (program) => [compiler, "run", moduleOf(program)] };
-  const contenders = [ours, ...(values.peers === undefined ? [] : findPeers(values.peers))];
   fs.mkdirSync(OUTPUTS, { recursive: true });
-  const empty = await race("empty", contenders, runs);
-  const rows = [];
-  for (const program of programs.sort()) rows.push(await race(program, contenders, runs));
-
-  const names = contenders.map(({ name }) => name);
-  console.log(`Whole processes, best of ${runs}; xo at -O2 under Node ${process.version}.\n`);
-  console.log([timeTable(names, empty, rows), memoryTable(names, empty, rows), await exampleTable()].join("\n"));
+  if (programs.length > 0) await racePrograms(programs, values.peers ? findPeers(values.peers) : [], runs);
+  for (const name of sections) {
+    const section = (await import(`./sections/${name}.ts`)) as { default: () => Promise<void> };
+    await section.default();
+  }
 }
 
 await main().catch((error: Error) => {
