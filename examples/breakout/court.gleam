@@ -55,10 +55,14 @@ pub const radius = 8.0
 /// In this many seconds, even the fastest ball cannot jump over anything.
 const longest_step = 0.01
 
-const waiting = Ball(320.0, 652.0, 0.0, 0.0)
-
 pub fn new() -> Court {
-  Court(Paddle(waiting.x, 56.0), waiting, bricks.for_level(1), 1, 3, 0, 0)
+  let paddle = Paddle(x: width /. 2.0, reach: 56.0)
+  let bricks = bricks.for_level(1)
+  Court(paddle, on(paddle), bricks, level: 1, lives: 3, score: 0, streak: 0)
+}
+
+fn on(paddle: Paddle) -> Ball {
+  Ball(paddle.x, paddle_y -. radius, 0.0, 0.0)
 }
 
 pub fn is_waiting(court: Court) -> Bool {
@@ -75,7 +79,7 @@ pub fn update(
   let x = float.clamp(paddle_x, left +. reach, right -. reach)
   let court = Court(..court, paddle: Paddle(x, reach))
   case is_waiting(court), serve {
-    True, False -> #(Court(..court, ball: Ball(..waiting, x:)), [])
+    True, False -> #(Court(..court, ball: on(court.paddle)), [])
     True, True -> #(launch(court, x, float.random() -. 0.5), [HitPaddle])
     False, _ -> fly(court, seconds, [Flew(court.ball)])
   }
@@ -87,7 +91,7 @@ fn launch(court: Court, x: Float, angle: Float) -> Court {
   let pace = 520 + 40 * court.level - 3 * list.length(court.bricks)
   let speed = int.to_float(int.min(pace, 800))
   let #(dx, dy) = #(speed *. game.sin(angle), 0.0 -. speed *. game.cos(angle))
-  Court(..court, ball: Ball(x, waiting.y, dx, dy), streak: 0)
+  Court(..court, ball: Ball(x, paddle_y -. radius, dx, dy), streak: 0)
 }
 
 fn fly(
@@ -132,7 +136,7 @@ fn step(court: Court, seconds: Float) -> #(Court, List(Event)) {
       #(launch(court, ball.x, angle), [HitPaddle])
     }
     _ if y >. height -> {
-      let court = Court(..court, ball: waiting, lives: court.lives - 1)
+      let court = Court(..court, ball: on(paddle), lives: court.lives - 1)
       #(court, [LostBall(ball)])
     }
     _ -> #(Court(..court, ball: Ball(..ball, x:, y:)), [])
@@ -172,7 +176,7 @@ fn next_level(court: Court) -> Court {
     ..court,
     level:,
     paddle:,
-    ball: waiting,
+    ball: on(paddle),
     bricks: bricks.for_level(level),
   )
 }

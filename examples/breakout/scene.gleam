@@ -2,6 +2,7 @@
 
 import bricks.{type Brick}
 import court.{type Court}
+import gleam/bool
 import gleam/int
 import gleam/list
 import xo/game.{type Color, Center, Color, Left, Right}
@@ -75,6 +76,7 @@ pub fn draw_court(court: Court) -> Nil {
     draw_block(brick.x, brick.y -. 10.0, 24.0, 20.0, 5.0, color_of(brick))
   })
   draw_block(paddle.x, court.paddle_y, paddle.reach, 14.0, 7.0, accent)
+  use <- bool.guard(when: court.lives == 0, return: Nil)
   game.fade(0.15, fn() { game.circle(ball.x, ball.y, 15.0, accent) })
   game.circle(ball.x, ball.y, court.radius, white)
 }

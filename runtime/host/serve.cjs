@@ -4,7 +4,7 @@
 "use strict";
 
 const { execFile } = require("node:child_process");
-const { once } = require("node:events");
+const events = require("node:events");
 const fs = require("node:fs");
 const http = require("node:http");
 const os = require("node:os");
@@ -169,7 +169,7 @@ function respond(request, response) {
  */
 async function listen(port) {
   const server = http.createServer(respond);
-  await once(server.listen(port, "127.0.0.1"), "listening");
+  await events.once(server.listen(port, "127.0.0.1"), "listening");
   return /** @type {import("node:net").AddressInfo} */ (server.address()).port;
 }
 
