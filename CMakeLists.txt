@@ -1,6 +1,9 @@
 cmake_minimum_required(VERSION 3.28)
-project(xo VERSION 0.1.0 LANGUAGES CXX)
+project(xo VERSION 0.1.0 LANGUAGES C CXX)
 
+option(XO_NATIVE "Build `xo`, which needs LLVM" ON)
+
+set(CMAKE_C_STANDARD 23)
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -41,5 +44,8 @@ xo_stage(cli xo_driver CLI11::CLI11)
 target_compile_definitions(xo_cli PRIVATE XO_VERSION="${PROJECT_VERSION}")
 
 add_subdirectory(wasm-backend)
+if(XO_NATIVE)
+  add_subdirectory(llvm-backend)
+endif()
 add_subdirectory(tests)
 include(cmake/tidy.cmake)

@@ -1,6 +1,6 @@
 # The target `xo-tidy` runs clang-tidy on each source that changed, or whose headers did, since it last passed.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
-  src/*.cpp wasm-backend/*.cpp runtime/*.cpp tests/*.cpp)
+  src/*.cpp wasm-backend/*.cpp llvm-backend/*.cpp runtime/*.cpp runtime/*.c tests/*.cpp)
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/tidy")
 
 set(stamps "")

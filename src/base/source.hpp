@@ -54,6 +54,7 @@ class Sources {
  public:
   FileId add(std::string path, std::string text);
   const SourceFile& operator[](FileId file) const { return files_[file.index]; }
+  size_t size() const { return files_.size(); }
 
  private:
   std::deque<SourceFile> files_;

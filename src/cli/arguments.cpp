@@ -47,13 +47,15 @@ void add_compiler_options(CLI::App& app, const Tool& tool, Arguments& arguments)
   driver::Options& options = arguments.options;
   add_choice(app, "-O,--opt-level", options.level, {{"0", O0}, {"1", O1}, {"2", O2}, {"3", O3}, {"z", Oz}},
              "Optimise for speed (1 to 3) or size (z); the default is 0");
-  app.add_flag("-g", arguments.debug_names, "Keep the names of functions in the output");
+  app.add_flag("-g", options.debug, "Keep names and source lines, for debuggers and stack traces");
   app.add_option("-I", options.search_path, "Look for imports in DIR too, before XO_PATH")
       ->option_text("DIR")
       ->allow_extra_args(false)
       ->take_all();
   app.add_flag("--lib", options.library, "Build a library, even if FILE has a `main`");
   for (const Flag& flag : tool.flags) app.add_flag(flag.name, *flag.value, flag.help);
+  for (const Setting& setting : tool.settings)
+    app.add_option(setting.name, *setting.value, setting.help)->option_text(setting.value_name);
   add_choice(app, "--overflow", options.overflow, {{"trap", driver::Overflow::Trap}, {"wrap", driver::Overflow::Wrap}},
              "What Int overflow does; the default is trap");
   app.add_flag("--check-leaks", options.check_leaks, "Make the program fail if it ends with live heap cells");
@@ -90,15 +92,23 @@ void add_commands(CLI::App& app, const Tool& tool, Arguments& arguments) {
     return parser;
   };
   CLI::App* build = add(Command::Build, "build", "Compile FILE and the modules that it imports");
+  const bool has_extension = !tool.output_extension.empty();
   build
-      ->add_option("-o", arguments.output_path, concat("Write to OUT, not to FILE's name with ", tool.output_extension))
+      ->add_option("-o", arguments.output_path,
+                   concat("Write to OUT, not to NAME", tool.output_extension, ", after FILE's name"))
       ->option_text("OUT");
-  add(Command::Run, "run", concat("Compile and run FILE, or run a ", tool.output_extension, " file"))
+  add(Command::Run, "run",
+      has_extension ? concat("Compile and run FILE, or run a ", tool.output_extension, " file")
+                    : "Compile and run FILE")
       ->footer("The words after -- are the program's arguments.");
   add(Command::Check, "check", "Report errors and warnings, and write nothing");
   CLI::App* ir = add(Command::Ir, "ir", "Print FILE at a stage of its compilation");
   ir->add_option("-o", arguments.output_path, "Write to OUT, not to standard output")->option_text("OUT");
   add_stage_option(*ir, tool, arguments);
+  if (!tool.has_cache) return;
+  CLI::App* clean = app.add_subcommand("clean", "Empty the cache that builds of FILE or DIR use");
+  clean->callback([&arguments] { arguments.command = Command::Clean; });
+  clean->add_option("FILE|DIR", arguments.options.entry_path, "The default is the current directory")->type_name("");
 }
 
 bool is_source(const fs::path& path) {
@@ -126,7 +136,8 @@ void check_entry(const Tool& tool, const Arguments& arguments) {
   if (fs::is_directory(entry, ignored)) {
     throw CLI::ValidationError(concat("`", entry.string(), "` is a directory, but a source file is needed"));
   }
-  if (!is_source(entry) && (arguments.command != Command::Run || entry.extension() != tool.output_extension)) {
+  const bool is_built = !tool.output_extension.empty() && entry.extension() == tool.output_extension;
+  if (!is_source(entry) && (arguments.command != Command::Run || !is_built)) {
     throw CLI::ValidationError(concat("`", entry.string(), "` is not a .gleam or .xo file"));
   }
 }
@@ -141,6 +152,7 @@ void check_output(const Arguments& arguments) {
 }
 
 void add_defaults(const Tool& tool, Arguments& arguments) {
+  arguments.options.target = tool.target;
   if (arguments.command == Command::Build && arguments.output_path.empty()) {
     arguments.output_path = fs::path(arguments.options.entry_path).stem().string() + tool.output_extension;
   }
@@ -167,6 +179,7 @@ bool parse_arguments(const Tool& tool, std::span<const std::string> words, Argum
     // CLI11 takes the words last first.
     app.parse(std::vector<std::string>(std::reverse_iterator(separator), words.rend()));
     check_words(app, arguments);
+    if (arguments.command == Command::Clean) return true;
     check_entry(tool, arguments);
     add_defaults(tool, arguments);
     check_output(arguments);

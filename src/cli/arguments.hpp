@@ -11,7 +11,7 @@
 
 namespace xo::cli {
 
-enum class Command : uint8_t { Build, Run, Check, Ir };
+enum class Command : uint8_t { Build, Run, Check, Ir, Clean };
 enum class MessageFormat : uint8_t { Human, Json };
 
 // A switch that only one back end has.
@@ -21,6 +21,14 @@ struct Flag {
   bool* value;
 };
 
+// An option with a value that only one back end has.
+struct Setting {
+  std::string name;
+  std::string value_name;
+  std::string help;
+  std::string* value;
+};
+
 // What tells one back end's program from another's.
 struct Tool {
   std::string name;
@@ -28,9 +36,13 @@ struct Tool {
   std::string examples;
   // The `--stage` that names the back end's own text, which `ir` prints by default.
   std::string last_stage;
-  // The extension of what `build` writes, with its dot. `run` takes such a file too.
+  // The extension of what `build` writes, with its dot. If there is one, `run` takes such a file too.
   std::string output_extension;
   std::vector<Flag> flags;
+  std::vector<Setting> settings;
+  ast::Target target = ast::Target::Wasm;
+  // Whether it has the command `clean`.
+  bool has_cache = false;
 };
 
 struct Arguments {
@@ -38,7 +50,6 @@ struct Arguments {
   driver::Options options;
   // Empty for standard output.
   std::string output_path;
-  bool debug_names = false;
   bool timings = false;
   MessageFormat message_format = MessageFormat::Human;
   bool color = false;

@@ -27,21 +27,21 @@ std::unexpected<ReadError> read_error() {
   return std::unexpected(ReadError{.missing = errno == ENOENT || errno == ENOTDIR, .reason = last_error().message()});
 }
 
-std::error_code open_and_write(const fs::path& path, int flags, std::string_view bytes) {
-  const int descriptor = open(path.c_str(), O_WRONLY | flags, 0666);
+std::error_code open_and_write(const fs::path& path, int flags, std::string_view bytes, FileKind kind) {
+  const int descriptor = open(path.c_str(), O_WRONLY | flags, kind == FileKind::Executable ? 0777 : 0666);
   if (descriptor < 0) return last_error();
   const std::error_code error = write_all(descriptor, bytes);
   return close(descriptor) != 0 && !error ? last_error() : error;
 }
 
-std::error_code replace_file(const std::string& path, std::string_view bytes) {
+std::error_code replace_file(const std::string& path, std::string_view bytes, FileKind kind) {
   std::error_code error;
   // A symbolic link stays, and the file that it names is replaced.
   const fs::path target = fs::weakly_canonical(path, error);
   if (error) return error;
   const fs::path temporary = target.parent_path() / concat(".xo-", getpid(), ".tmp");
   unlink(temporary.c_str());
-  error = open_and_write(temporary, O_CREAT | O_EXCL, bytes);
+  error = open_and_write(temporary, O_CREAT | O_EXCL, bytes, kind);
   if (!error) fs::rename(temporary, target, error);
   if (error) unlink(temporary.c_str());
   return error;
@@ -79,13 +79,18 @@ std::error_code write_all(int descriptor, std::string_view bytes) {
   return {};
 }
 
-std::error_code write_file(const std::string& path, std::string_view bytes) {
+std::error_code write_file(const std::string& path, std::string_view bytes, FileKind kind) {
   struct stat file{};
   if (stat(path.c_str(), &file) == 0) {
     if (is_standard_output(file)) return write_all(STDOUT_FILENO, bytes);
-    if (!S_ISREG(file.st_mode)) return open_and_write(path, 0, bytes);
+    if (!S_ISREG(file.st_mode)) return open_and_write(path, 0, bytes, kind);
   }
-  return replace_file(path, bytes);
+  return replace_file(path, bytes, kind);
+}
+
+bool is_temporary(const std::string& path) {
+  const std::string name = fs::path(path).filename();
+  return name.starts_with(".xo-") && name.ends_with(".tmp");
 }
 
 std::expected<int, std::error_code> anonymous_file(std::string_view bytes) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <expected>
 #include <string>
 #include <string_view>
@@ -16,8 +17,13 @@ class Disk final : public FileSystem {
 
 std::error_code write_all(int descriptor, std::string_view bytes);
 
+enum class FileKind : uint8_t { Data, Executable };
+
 // Replaces a file in one step, so that a failure leaves the earlier one. A device or a pipe is written in place.
-std::error_code write_file(const std::string& path, std::string_view bytes);
+std::error_code write_file(const std::string& path, std::string_view bytes, FileKind kind = FileKind::Data);
+
+// Whether `write_file` made it, and was killed before it could put it in place.
+bool is_temporary(const std::string& path);
 
 // A descriptor, at the start of a file that has no name and vanishes with its last user. It survives `exec`.
 std::expected<int, std::error_code> anonymous_file(std::string_view bytes);

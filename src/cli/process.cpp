@@ -1,7 +1,11 @@
 #include "cli/process.hpp"
 
+#include <fcntl.h>
 #include <pthread.h>
+#include <spawn.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
@@ -10,6 +14,8 @@
 #include <cstdlib>
 #include <string_view>
 #include <utility>
+
+#include "cli/disk.hpp"
 
 namespace xo::cli {
 namespace {
@@ -41,11 +47,23 @@ void* run_guarded(void* work) {
   return nullptr;
 }
 
+std::vector<char*> words_of(std::vector<std::string>& command) {
+  std::vector<char*> words;
+  words.reserve(command.size() + 1);
+  for (std::string& word : command) words.push_back(word.data());
+  words.push_back(nullptr);
+  return words;
+}
+
 }  // namespace
 
 std::string environment_variable(const char* name) {
   const char* value = std::getenv(name);
   return value == nullptr ? "" : value;
+}
+
+std::filesystem::path own_executable() {
+  return std::filesystem::read_symlink("/proc/self/exe");
 }
 
 void run_on_large_stack(std::function<void()> work, const std::string& crash_report) {
@@ -72,12 +90,36 @@ size_t lift_stack_limit() {
 }
 
 std::error_code replace_process(std::vector<std::string> command) {
-  std::vector<char*> words;
-  words.reserve(command.size() + 1);
-  for (std::string& word : command) words.push_back(word.data());
-  words.push_back(nullptr);
-  execvp(words.front(), words.data());
+  execvp(command.front().c_str(), words_of(command).data());
   return {errno, std::generic_category()};
+}
+
+std::error_code become_executable(std::string_view executable, std::vector<std::string> command) {
+  const int file = memfd_create("xo", MFD_CLOEXEC);
+  if (file >= 0 && !write_all(file, executable)) fexecve(file, words_of(command).data(), environ);
+  return {errno, std::generic_category()};
+}
+
+std::optional<Finished> run_to_end(std::vector<std::string> command) {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) return std::nullopt;
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) posix_spawn_file_actions_adddup2(&actions, ends[1], stream);
+  pid_t child = 0;
+  const int error = posix_spawnp(&child, command.front().c_str(), &actions, nullptr, words_of(command).data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  close(ends[1]);
+
+  Finished finished;
+  std::array<char, 4096> block;
+  for (ssize_t count = 0; (count = read(ends[0], block.data(), block.size())) > 0;)
+    finished.output.append(block.data(), count);
+  close(ends[0]);
+  int status = 0;
+  if (error != 0 || waitpid(child, &status, 0) < 0) return std::nullopt;
+  finished.succeeded = status == 0;
+  return finished;
 }
 
 }  // namespace xo::cli

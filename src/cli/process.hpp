@@ -3,8 +3,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <system_error>
 #include <vector>
 
@@ -14,6 +17,8 @@ enum class ExitStatus : uint8_t { Success = 0, Errors = 1, Usage = 2, Bug = 70 }
 
 // Empty if it is not set.
 std::string environment_variable(const char* name);
+
+std::filesystem::path own_executable();
 
 // Runs `work` with room for the deepest nesting that the compiler accepts. If it crashes, the process prints
 // `crash_report` and exits as for any other bug.
@@ -25,5 +30,17 @@ size_t lift_stack_limit();
 // Becomes another program, found through PATH, so that its streams, signals and exit status are ours.
 // Returns only if it could not.
 std::error_code replace_process(std::vector<std::string> command);
+
+// The same for a program that is only in memory.
+std::error_code become_executable(std::string_view executable, std::vector<std::string> command);
+
+struct Finished {
+  bool succeeded = false;
+  // Standard output and standard error together.
+  std::string output;
+};
+
+// Runs a program, found through PATH, and waits for it. Gives nothing if it could not be started.
+std::optional<Finished> run_to_end(std::vector<std::string> command);
 
 }  // namespace xo::cli

@@ -55,20 +55,28 @@ void Session::end_phase(std::string_view phase) {
   timings_.emplace_back(std::string(phase), std::chrono::duration<double, std::milli>(phase_start_ - start).count());
 }
 
-void Session::write_output(std::string_view bytes) {
+void Session::write_output(std::string_view bytes, FileKind kind) {
   const std::string& path = arguments_.output_path;
-  if (const std::error_code error = path.empty() ? write_all(STDOUT_FILENO, bytes) : write_file(path, bytes)) {
+  if (const std::error_code error = path.empty() ? write_all(STDOUT_FILENO, bytes) : write_file(path, bytes, kind)) {
     const std::string target = path.empty() ? "standard output" : concat("`", path, "`");
     report(Code::UnwritableOutput, concat("cannot write ", target, ": ", error.message()));
   }
   end_phase("write");
 }
 
+void Session::print_shared_stage() {
+  const driver::Outcome outcome = driver::compile(compilation());
+  if (!failed()) write_output(outcome.listing);
+}
+
+std::string Session::pending_messages() const {
+  return show_diagnostics(context_, std::span(context_.diagnostics.all()).subspan(diagnostics_shown_), arguments_);
+}
+
 void Session::flush() {
-  const std::span<const Diagnostic> all = context_.diagnostics.all();
-  std::string text = show_diagnostics(context_, all.subspan(diagnostics_shown_), arguments_);
+  std::string text = pending_messages();
   if (arguments_.timings && !timings_.empty()) text += show_timings(timings_, arguments_.message_format);
-  diagnostics_shown_ = all.size();
+  drop_pending_messages();
   timings_.clear();
   // If standard error cannot be written, there is nowhere to say so.
   std::ignore = write_all(STDERR_FILENO, text);

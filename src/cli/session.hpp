@@ -33,7 +33,13 @@ class Session {
   Diagnostic& report_bug(Code code, std::string message);
   void end_phase(std::string_view phase);
   // Writes the command's result to `-o`, or else to standard output.
-  void write_output(std::string_view bytes);
+  void write_output(std::string_view bytes, FileKind kind = FileKind::Data);
+  // Carries out `ir` for a stage that comes before the back ends.
+  void print_shared_stage();
+  // The diagnostics that have not been shown yet, as they would be.
+  std::string pending_messages() const;
+  // For when they have been shown in another way.
+  void drop_pending_messages() { diagnostics_shown_ = context_.diagnostics.all().size(); }
   // Shows the diagnostics and timings that have not been shown yet.
   void flush();
 

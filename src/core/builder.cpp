@@ -17,8 +17,13 @@ constexpr size_t longest_held_list = 64;
 
 }  // namespace
 
+NodeId Builder::add(Node node) {
+  node.offset = offset;
+  return function.nodes.add(std::move(node));
+}
+
 VariableId Builder::variable(TypeId type, Symbol name, bool is_mutable) {
-  return function.variables.add({name, type, is_mutable});
+  return function.variables.add({name, type, is_mutable, scope_end});
 }
 
 VariableId Builder::parameter(TypeId type, Symbol name) {

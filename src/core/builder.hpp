@@ -14,10 +14,13 @@ class Builder {
   Builder(Program& program, Symbols& symbols) : program_(program), symbols_(symbols) {}
 
   Function function;
+  // What new nodes and variables get as their `offset` and `scope_end`.
+  uint32_t offset = no_offset;
+  uint32_t scope_end = no_offset;
 
   TypeId type_of(NodeId node) const { return function.nodes[node].type; }
   TypeId type_of(VariableId variable) const { return function.variables[variable].type; }
-  NodeId add(Node node) { return function.nodes.add(std::move(node)); }
+  NodeId add(Node node);
   VariableId variable(TypeId type, Symbol name = {}, bool is_mutable = false);
   VariableId parameter(TypeId type, Symbol name = {});
   Label label() { return Label(label_count_++); }

@@ -52,6 +52,7 @@ class Extraction {
     for (size_t index = 0; index + 1 < code.size(); ++index)
       parameters.push_back(source_.nodes[code[index]].variable());
     FunctionInfo info{concat(source_.info.name, '/', ++lambda_count_), source_.info.location};
+    if (lambda.offset != no_offset) info.location.span.begin = lambda.offset;
     info.is_lambda = true;
     Function lifted =
         Extraction(program_, source_, lambda_count_)

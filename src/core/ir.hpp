@@ -30,7 +30,7 @@ enum class Op : uint8_t {
   Number,
   // A Buffer that holds the text of symbol `target`.
   Bytes,
-  // The Int that stands for line `value` of module `target` in a failure.
+  // The Int that stands for line `value` of file `target` in a failure.
   Site,
 
   // `target` is a variable. Let binds it for all that runs afterwards; only a mutable one is assigned.
@@ -76,11 +76,15 @@ enum class Op : uint8_t {
   Unreachable,
 };
 
+inline constexpr uint32_t no_offset = UINT32_MAX;
+
 struct Node {
   Op op;
   TypeId type;
   uint32_t target = 0;
   uint32_t variant = 0;
+  // Where in its function's file it was written.
+  uint32_t offset = no_offset;
   int64_t value = 0;
   NodeList children;
 
@@ -96,6 +100,8 @@ struct Variable {
   Symbol name;
   TypeId type;
   bool is_mutable = false;
+  // The offset from which its name means it no more.
+  uint32_t scope_end = no_offset;
 };
 
 enum class Inlining : uint8_t { ByCost, Always, Never };
@@ -149,7 +155,8 @@ struct Program {
   Hooks<FunctionId> hooks;
   // The runtime's own versions of derivable operations, by the kind and identity of the type.
   std::map<std::tuple<Derivable, TypeKind, uint32_t>, FunctionId> instances;
-  std::vector<std::string> module_paths;
+  // Relative to the project.
+  Table<FileId, std::string> paths;
 
   bool is_library = false;
   // A command's whole run, or what a library does when it is instantiated, if anything.

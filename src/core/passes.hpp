@@ -5,6 +5,7 @@
 
 #include "base/context.hpp"
 #include "core/ir.hpp"
+#include "syntax/target.hpp"
 
 namespace xo::check {
 struct Program;
@@ -19,6 +20,7 @@ struct LowerOptions {
   bool library = false;
   bool wrap_overflow = false;
   bool check_leaks = false;
+  ast::Target target = ast::Target::Wasm;
 };
 
 // Takes a program that was checked without errors.

@@ -108,7 +108,7 @@ class Printer {
     switch (node.op) {
       case Op::Number: return append(out_, show_number(node.value, node.type));
       case Op::Bytes: return append(out_, show_bytes(context_.symbols[Symbol(node.target)]));
-      case Op::Site: return append(out_, '@', program_.module_paths[node.target], ':', node.value);
+      case Op::Site: return append(out_, '@', program_.paths[FileId(node.target)], ':', node.value);
       case Op::Variable: return append(out_, name(node.variable()));
       case Op::Let: return print_prefixed(concat("let ", declaration(node.variable()), " = "), node.children);
       case Op::Assign: return print_prefixed(concat(name(node.variable()), " = "), node.children);

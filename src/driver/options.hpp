@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/opt_level.hpp"
+#include "syntax/target.hpp"
 
 namespace xo::driver {
 
@@ -13,6 +14,8 @@ enum class Stage : uint8_t { Tokens, Ast, Typed, Interface, Core, Mono, Closed, 
 enum class Overflow : uint8_t { Trap, Wrap };
 
 struct Options {
+  // Which `@external`s apply: Wasm, or C for native code.
+  ast::Target target = ast::Target::Wasm;
   std::string entry_path;
   std::vector<std::string> search_path;
   OptLevel level = OptLevel::O0;
@@ -20,6 +23,8 @@ struct Options {
   // Builds a library even if the entry has a `main`.
   bool library = false;
   bool check_leaks = false;
+  // Records where code came from, for debuggers and stack traces.
+  bool debug = false;
   // Verifies each IR after each pass.
   bool verify = false;
   // Stops after this stage, and prints it.

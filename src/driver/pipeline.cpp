@@ -9,6 +9,13 @@
 namespace xo::driver {
 namespace {
 
+// Only native debuggers are told of variables.
+mir::DebugLevel debug_level(const Options& options) {
+  if (!options.debug) return mir::DebugLevel::None;
+  if (options.target == ast::Target::Wasm) return mir::DebugLevel::Lines;
+  return options.level == OptLevel::O0 ? mir::DebugLevel::AllVariables : mir::DebugLevel::LiveVariables;
+}
+
 class Pipeline {
  public:
   explicit Pipeline(const Compilation& compilation)
@@ -17,8 +24,9 @@ class Pipeline {
   // Each of these says whether to go on.
 
   bool analyse() {
-    project_ = project::load(context_, compilation_.files,
-                             {options_.entry_path, options_.search_path, runtime_modules(options_), implied_imports});
+    project_ = project::load(
+        context_, compilation_.files,
+        {options_.entry_path, options_.search_path, runtime_modules(options_), implied_imports, options_.target});
     compilation_.phase_ended("load");
     if (!project_) return false;
     const ast::Module& entry = project_->modules[project_->entry].syntax;
@@ -33,8 +41,9 @@ class Pipeline {
   }
 
   bool translate() {
-    core::Program core = core::lower(context_, *project_, checked_,
-                                     {options_.library, options_.overflow == Overflow::Wrap, options_.check_leaks});
+    core::Program core =
+        core::lower(context_, *project_, checked_,
+                    {options_.library, options_.overflow == Overflow::Wrap, options_.check_leaks, options_.target});
     if (!passed("lower") || lists(Stage::Core, [&] { return core::print(context_, core, core::Listed::UserCode); }))
       return false;
     core::monomorphise(context_, core);
@@ -43,7 +52,7 @@ class Pipeline {
     if (!passed("close", core, Stage::Closed)) return false;
 
     auto program = std::make_shared<mir::Program>();
-    mir::build(context_, core, *program);
+    mir::build(context_, core, *program, debug_level(options_));
     if (!passed("build MIR", *program)) return false;
     mir::simplify(context_, *program, options_.level);
     if (!passed("simplify", *program)) return false;

@@ -18,6 +18,7 @@
 #include "mir/holes.hpp"
 #include "mir/local_passes.hpp"
 #include "mir/passes.hpp"
+#include "mir/scopes.hpp"
 
 namespace xo::mir {
 namespace {
@@ -28,8 +29,8 @@ using core::VariableId;
 
 class ProgramBuilder {
  public:
-  ProgramBuilder(Context& context, core::Program& source, Program& program)
-      : context(context), source(source), program(program) {}
+  ProgramBuilder(Context& context, core::Program& source, Program& program, DebugLevel debug)
+      : context(context), source(source), program(program), debug(debug) {}
 
   void run();
   // The value of a constant; none if evaluating it fails.
@@ -45,6 +46,7 @@ class ProgramBuilder {
   Context& context;
   core::Program& source;
   Program& program;
+  const DebugLevel debug;
 
  private:
   void build_function(FunctionId id);
@@ -57,13 +59,18 @@ class ProgramBuilder {
 class FunctionBuilder {
  public:
   FunctionBuilder(ProgramBuilder& whole, const core::Function& source)
-      : whole_(whole), constants_(whole.program.constants), source_(source), values_(source.variables.size()) {}
+      : whole_(whole),
+        constants_(whole.program.constants),
+        source_(source),
+        values_(source.variables.size()),
+        scopes_(whole.program, whole.context.symbols, source,
+                source.is_constant ? std::min(whole.debug, DebugLevel::Lines) : whole.debug) {}
 
   Function run() && {
-    function_ = {.info = source_.info, .results = {source_.result}};
+    function_ = {.info = source_.info, .results = {source_.result}, .scope = scopes_.current};
     current_ = function_.blocks.add({});
     for (VariableId parameter : source_.parameters)
-      values_[parameter] = add_parameter(current_, source_.variables[parameter].type);
+      bind(parameter, add_parameter(current_, source_.variables[parameter].type), source_.info.location.span.begin);
     if (source_.body) deliver(source_.body, nullptr);
     return std::move(function_);
   }
@@ -74,6 +81,9 @@ class FunctionBuilder {
     TypeList types;
     size_t mutable_count = 0;
     BlockId block;
+    // What can be seen before the paths part, and on all that have arrived.
+    ScopeId outer_scope;
+    ScopeId scope;
   };
   struct Target : Meeting {
     NodeId handler;
@@ -87,16 +97,32 @@ class FunctionBuilder {
     return parameter;
   }
 
+  void bind(VariableId variable, Value value, uint32_t offset) {
+    values_[variable] = value;
+    scopes_.bind(function_.blocks[current_], variable, value, offset);
+  }
+
+  void append(const Node& origin, Instruction instruction) {
+    instruction.place = scopes_.place_at(origin.offset);
+    function_.blocks[current_].instructions.push_back(std::move(instruction));
+  }
+
   Value emit(Op op, const Node& node, ValueList operands) {
     Value result = function_.add_local(node.type);
-    function_.blocks[current_].instructions.push_back({op, node.target, node.variant, {result}, std::move(operands)});
+    append(node, {op, node.target, node.variant, {result}, std::move(operands)});
     return result;
   }
 
   // After this there is no current block, and nothing more is evaluated, until one is entered.
-  void end(Terminator terminator) { function_.blocks[std::exchange(current_, {})].terminator = std::move(terminator); }
+  void end(const Node& origin, Terminator terminator, ScopeId staying = {}) {
+    Block& block = function_.blocks[std::exchange(current_, {})];
+    terminator.place = scopes_.place_at(origin.offset);
+    scopes_.keep_until_exit(block, staying, values_);
+    block.terminator = std::move(terminator);
+  }
 
-  void jump(Meeting& meeting, ValueList arguments) {
+  void jump(const Node& origin, Meeting& meeting, ValueList arguments) {
+    meeting.scope = meeting.block ? scopes_.common(meeting.scope, scopes_.current) : scopes_.current;
     std::span<const VariableId> carried = std::span(mutables_).first(meeting.mutable_count);
     if (!meeting.block) {
       meeting.block = function_.blocks.add({});
@@ -104,12 +130,13 @@ class FunctionBuilder {
       for (VariableId variable : carried) add_parameter(meeting.block, source_.variables[variable].type);
     }
     for (VariableId variable : carried) arguments.push_back(values_[variable]);
-    end(Terminator::jump(meeting.block, std::move(arguments)));
+    end(origin, Terminator::jump(meeting.block, std::move(arguments)), meeting.outer_scope);
   }
 
   // Gives the block's parameters.
   ValueList enter(const Meeting& meeting) {
     current_ = meeting.block;
+    scopes_.current = meeting.scope;
     mutables_.resize(meeting.mutable_count);
     const ValueList& parameters = function_.blocks[current_].parameters;
     for (size_t index = 0; index < mutables_.size(); ++index)
@@ -128,8 +155,8 @@ class FunctionBuilder {
     }
     Value value = evaluate(id);
     if (!current_) return;
-    if (destination) return jump(*destination, {value});
-    end(Terminator::returning({value}));
+    if (destination) return jump(node, *destination, {value});
+    end(node, Terminator::returning({value}));
   }
 
   void deliver_switch(const Node& node, Meeting* destination) {
@@ -142,17 +169,19 @@ class FunctionBuilder {
       return deliver(taken == cases.end() ? node.children.back() : source_.nodes[*taken].children[0], destination);
     }
     BlockId origin = current_;
+    Terminator terminator{.kind = Exit::Switch, .operands = {subject}, .place = scopes_.place_at(node.offset)};
+    ScopeId visible = scopes_.current;
     std::vector<VariableId> scope = mutables_;
     ValueList before;
     for (VariableId variable : scope) before.push_back(values_[variable]);
     auto build_outcome = [&](NodeId outcome) {
       mutables_ = scope;
+      scopes_.current = visible;
       for (size_t index = 0; index < scope.size(); ++index) values_[scope[index]] = before[index];
       BlockId start = current_ = function_.blocks.add({});
       deliver(outcome, destination);
       return start;
     };
-    Terminator terminator{Exit::Switch, {subject}};
     for (NodeId id : cases)
       terminator.cases.push_back({source_.nodes[id].value, build_outcome(source_.nodes[id].children[0])});
     terminator.target = build_outcome(node.children.back());
@@ -164,7 +193,8 @@ class FunctionBuilder {
     std::deque<Target*> pending;
     for (NodeId id : node.children.from(1)) {
       const Node& handler = source_.nodes[id];
-      Target& target = targets_[handler.label()] = {{.mutable_count = mutables_.size()}, id, &pending};
+      Target& target = targets_[handler.label()] = {
+          {.mutable_count = mutables_.size(), .outer_scope = scopes_.current}, id, &pending};
       for (NodeId parameter : handler.children.first(handler.children.size() - 1))
         target.types.push_back(source_.nodes[parameter].type);
     }
@@ -172,8 +202,10 @@ class FunctionBuilder {
     for (; !pending.empty(); pending.pop_front()) {
       const core::NodeList& parts = source_.nodes[pending.front()->handler].children;
       ValueList arguments = enter(*pending.front());
+      // More paths may arrive later.
+      scopes_.current = pending.front()->outer_scope;
       for (size_t index = 0; index + 1 < parts.size(); ++index)
-        values_[source_.nodes[parts[index]].variable()] = arguments[index];
+        bind(source_.nodes[parts[index]].variable(), arguments[index], node.offset);
       deliver(parts.back(), destination);
     }
   }
@@ -191,7 +223,7 @@ class FunctionBuilder {
   Value evaluate(NodeId id) {
     const Node& node = source_.nodes[id];
     if (node.op == core::Op::Switch || node.op == core::Op::Join) {
-      Meeting after{{node.type}, mutables_.size()};
+      Meeting after{.types = {node.type}, .mutable_count = mutables_.size(), .outer_scope = scopes_.current};
       deliver(id, &after);
       return after.block ? enter(after)[0] : Value();
     }
@@ -211,8 +243,12 @@ class FunctionBuilder {
       case core::Op::Variable: return values_[node.variable()];
       case core::Op::Let:
         if (source_.variables[node.variable()].is_mutable) mutables_.push_back(node.variable());
-        [[fallthrough]];
-      case core::Op::Assign: values_[node.variable()] = operands[0]; return nil();
+        bind(node.variable(), operands[0], node.offset);
+        return nil();
+      case core::Op::Assign:
+        values_[node.variable()] = operands[0];
+        scopes_.assign(function_.blocks[current_], node.variable(), operands[0], node.offset);
+        return nil();
       case core::Op::Global: return emit(Op::Global, node, {});
       case core::Op::SetGlobal: return set_global(node, std::move(operands));
       case core::Op::Constant: return read_constant(node);
@@ -228,24 +264,24 @@ class FunctionBuilder {
         return operands[0].is_constant() ? constants_[operands[0]].fields[node.target]
                                          : emit(Op::Field, node, std::move(operands));
       case core::Op::Sequence: return operands.back();
-      case core::Op::Jump: return jump_to_handler(targets_.at(node.label()), std::move(operands));
-      case core::Op::Unreachable: end({}); return {};
+      case core::Op::Jump: return jump_to_handler(node, std::move(operands));
+      case core::Op::Unreachable: end(node, {}); return {};
       default: bug(concat(source_.info.name, " is not closed Core"));
     }
   }
 
   Value nil() { return constants_.number(0, core::nil_type); }
 
-  Value jump_to_handler(Target& target, ValueList arguments) {
+  Value jump_to_handler(const Node& node, ValueList arguments) {
+    Target& target = targets_.at(node.label());
     if (!target.block) target.pending->push_back(&target);
-    jump(target, std::move(arguments));
+    jump(node, target, std::move(arguments));
     return {};
   }
 
   Value set_global(const Node& node, ValueList operands) {
     if (operands.empty()) operands.push_back(constants_.blank(whole_.source.globals[node.global()].type));
-    function_.blocks[current_].instructions.push_back(
-        {.op = Op::SetGlobal, .target = node.target, .operands = std::move(operands)});
+    append(node, {.op = Op::SetGlobal, .target = node.target, .operands = std::move(operands)});
     return nil();
   }
 
@@ -253,7 +289,7 @@ class FunctionBuilder {
     Value value = whole_.value_of(node.function());
     if (!value) return emit(Op::Call, node, {});
     GlobalId global = source_.is_constant ? GlobalId() : whole_.global_of(node.function());
-    return global ? emit(Op::Global, {.type = node.type, .target = global.index}, {}) : value;
+    return global ? emit(Op::Global, {.type = node.type, .target = global.index, .offset = node.offset}, {}) : value;
   }
 
   ProgramBuilder& whole_;
@@ -262,6 +298,7 @@ class FunctionBuilder {
   Function function_;
   BlockId current_;
   Table<VariableId, Value> values_;
+  ScopeTracker scopes_;
   // Those in scope.
   std::vector<VariableId> mutables_;
   std::unordered_map<core::Label, Target> targets_;
@@ -270,6 +307,7 @@ class FunctionBuilder {
 void ProgramBuilder::run() {
   program.types = std::move(source.types);
   program.hooks = source.hooks;
+  program.debug.paths = source.paths;
   program.is_library = source.is_library;
   program.start = source.start;
   for (const core::Function& function : source.functions) {
@@ -326,7 +364,7 @@ GlobalId ProgramBuilder::global_of(FunctionId constant) {
 
 Value ProgramBuilder::site_paths() {
   std::vector<std::string_view> paths(paths_.size());
-  for (auto [module, place] : paths_) paths[place] = source.module_paths[module];
+  for (auto [file, place] : paths_) paths[place] = source.paths[FileId(file)];
   std::string text;
   for (std::string_view path : paths) append(text, path, '\n');
   Constants& constants = program.constants;
@@ -338,8 +376,8 @@ Value ProgramBuilder::site_paths() {
 
 }  // namespace
 
-void build(Context& context, core::Program& source, Program& program) {
-  ProgramBuilder(context, source, program).run();
+void build(Context& context, core::Program& source, Program& program, DebugLevel debug) {
+  ProgramBuilder(context, source, program, debug).run();
 }
 
 }  // namespace xo::mir

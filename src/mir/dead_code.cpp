@@ -47,11 +47,30 @@ Table<LocalId, bool> find_needed(const Function& function) {
   return needed;
 }
 
+// Markers must not stand between a call and its return. Those that are optional must not keep a value or a block
+// either, so that `-g` leaves optimised code as it is.
+void remove_markers_in_the_way(Block& block, bool is_entry, const auto& is_available) {
+  std::vector<Instruction>& instructions = block.instructions;
+  auto last = std::ranges::find_last_if_not(instructions, &Instruction::is_marker).begin();
+  const bool has_work = last != instructions.end();
+  if (has_work && block.terminator.kind != Exit::Switch && last->results == block.terminator.operands &&
+      (last->op == Op::Call || last->op == Op::Apply)) {
+    instructions.erase(last + 1, instructions.end());
+  }
+  std::erase_if(instructions, [&](const Instruction& marker) {
+    return marker.is(Primitive::NameIfLive) &&
+           (!(has_work || is_entry) || !std::ranges::all_of(marker.operands, is_available));
+  });
+}
+
 }  // namespace
 
 bool remove_dead_code(Function& function) {
   Table<LocalId, bool> needed = find_needed(function);
   auto is_needed = [&](Value value) -> bool { return needed[value.local()]; };
+  auto is_available = [&](Value value) {
+    return !value.is_local() || is_needed(value) || function.parameters().contains(value);
+  };
   bool changed = false;
   std::vector<bool> keep;
   auto keep_for = [&](const ValueList& parameters, ValueList& values) {
@@ -63,8 +82,10 @@ bool remove_dead_code(Function& function) {
 
   for (Block& block : function.blocks) {
     changed |= 0 < std::erase_if(block.instructions, [&](const Instruction& instruction) {
-                 return is_removable(instruction) && std::ranges::none_of(instruction.results, is_needed);
+                 return is_removable(instruction) && !instruction.is_marker() &&
+                        std::ranges::none_of(instruction.results, is_needed);
                });
+    if (function.scope) remove_markers_in_the_way(block, &block == &function.blocks[entry_block], is_available);
     if (block.terminator.kind == Exit::Jump)
       keep_for(function.blocks[block.terminator.target].parameters, block.terminator.operands);
   }

@@ -13,6 +13,7 @@
 #include "mir/holes.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <utility>
 
@@ -39,7 +40,7 @@ struct LastCall {
 
 // Whether an instruction can run before a call as well as after it.
 bool is_movable(const Instruction& instruction) {
-  return instruction.op == Op::Construct || effect_of(instruction) == core::Effect::None;
+  return instruction.op == Op::Construct || instruction.is_marker() || effect_of(instruction) == core::Effect::None;
 }
 
 std::optional<LastCall> find_last_call(const Function& function, const Block& block) {
@@ -55,6 +56,7 @@ std::optional<LastCall> find_last_call(const Function& function, const Block& bl
   ValueList earlier;
   for (size_t index = after; index < block.instructions.size(); ++index) {
     const Instruction& next = block.instructions[index];
+    if (next.is_marker()) continue;
     if (std::ranges::any_of(earlier, [&](Value used) { return next.operands.contains(used); })) return std::nullopt;
     if (!next.operands.contains(built)) continue;
     if (next.op != Op::Construct || std::ranges::count(next.operands, built) > 1) return std::nullopt;
@@ -86,6 +88,7 @@ void copy_endings(const Program& program, Function& function) {
     std::map<Value, Value> copies;
     for (size_t at = 0; at < next.parameters.size(); ++at) copies[next.parameters[at]] = block.terminator.operands[at];
     Block ending = next;
+    std::erase_if(ending.instructions, std::mem_fn(&Instruction::is_marker));
     for (Instruction& instruction : ending.instructions) {
       Value& result = instruction.results[0];
       result = copies[result] = function.add_local(function.locals[result.local()]);
@@ -143,7 +146,10 @@ class WorkerMaker {
   Instruction take_call(BlockId id, const LastCall& last) {
     std::vector<Instruction>& instructions = function_.blocks[id].instructions;
     Instruction call = std::move(instructions[last.call]);
-    instructions.erase(instructions.begin() + static_cast<ptrdiff_t>(last.call));
+    auto after = instructions.erase(instructions.begin() + static_cast<ptrdiff_t>(last.call));
+    // These could name the call's result.
+    instructions.erase(std::remove_if(after, instructions.end(), std::mem_fn(&Instruction::is_marker)),
+                       instructions.end());
     return call;
   }
 
@@ -248,7 +254,7 @@ void transform_group(Program& program, const Component& members) {
     become_wrapper(program, function, worker);
     if (workers.size() > 1) continue;
     // Alone, the worker is just a loop.
-    inline_call(function, entry_block, 0, program.functions[worker], {});
+    inline_call(program.debug, function, entry_block, 0, program.functions[worker], {});
     tidy(program, function);
   }
 }

@@ -1,13 +1,38 @@
 #include "mir/inline.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 #include <utility>
 
 #include "base/text.hpp"
 
 namespace xo::mir {
+namespace {
 
-void inline_call(Function& caller, BlockId block, size_t index, const Function& callee, InliningId inlining) {
+// Gives a callee's places their counterparts inside one call.
+class PlaceInliner {
+ public:
+  PlaceInliner(DebugTables& debug, PlaceId call) : places_(debug.places), call_(call) {}
+
+  // A call without a place is a function's wrapper, which has the same scope.
+  PlaceId operator()(PlaceId place) {
+    if (!place || !call_) return place;
+    if (auto known = copies_.find(place); known != copies_.end()) return known->second;
+    Place copy = places_[place];
+    copy.inlined_at = copy.inlined_at ? (*this)(copy.inlined_at) : call_;
+    return copies_[place] = places_.add(copy);
+  }
+
+ private:
+  Table<PlaceId, Place>& places_;
+  PlaceId call_;
+  std::unordered_map<PlaceId, PlaceId> copies_;
+};
+
+}  // namespace
+
+void inline_call(DebugTables& debug, Function& caller, BlockId block, size_t index, const Function& callee,
+                 InliningId inlining) {
   std::vector<Instruction>& instructions = caller.blocks[block].instructions;
   auto place = instructions.begin() + static_cast<ptrdiff_t>(index);
   Instruction call = std::move(*place);
@@ -18,6 +43,7 @@ void inline_call(Function& caller, BlockId block, size_t index, const Function& 
   rest.terminator = std::exchange(caller.blocks[block].terminator, Terminator::jump(moved(entry_block), call.operands));
   caller.blocks.add(std::move(rest));
 
+  PlaceInliner inlined(debug, call.place);
   Table<LocalId, Value> copies(callee.locals.size());
   auto rename = [&](Value& value) {
     if (!value.is_local()) return;
@@ -30,7 +56,9 @@ void inline_call(Function& caller, BlockId block, size_t index, const Function& 
     for (Instruction& instruction : copy.instructions) {
       std::ranges::for_each(instruction.results, rename);
       instruction.inlined_by = inlining;
+      instruction.place = inlined(instruction.place);
     }
+    copy.terminator.place = inlined(copy.terminator.place);
     for_each_operand(copy, rename);
     for_each_successor(copy.terminator, [&](BlockId& next) { next = moved(next); });
     if (copy.terminator.kind == Exit::Return)

@@ -10,7 +10,8 @@ namespace xo::mir {
 
 // Replaces a call by the callee's body. What follows the call moves to a new block, and the blocks are left out of
 // order.
-void inline_call(Function& caller, BlockId block, size_t index, const Function& callee, InliningId inlining);
+void inline_call(DebugTables& debug, Function& caller, BlockId block, size_t index, const Function& callee,
+                 InliningId inlining);
 
 struct KnownArgument {
   uint32_t parameter;

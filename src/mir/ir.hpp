@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/ir.hpp"
+#include "mir/debug.hpp"
 #include "mir/layouts.hpp"
 #include "mir/value.hpp"
 
@@ -66,11 +67,15 @@ struct Instruction {
   uint32_t unchanged = 0;
   // While simplifying: the inlining that brought the instruction here, if any.
   InliningId inlined_by;
+  // Without one, it belongs with the code before it.
+  PlaceId place;
 
   Primitive primitive() const { return static_cast<Primitive>(target); }
   FunctionId function() const { return FunctionId(target); }
   GlobalId global() const { return GlobalId(target); }
   bool is(Primitive wanted) const { return op == Op::Primitive && primitive() == wanted; }
+  bool is_unchanged(uint32_t field) const { return field < 32 && ((unchanged >> field) & 1) != 0; }
+  bool is_marker() const { return is(Primitive::Name) || is(Primitive::NameIfLive); }
   bool builds() const { return op == Op::Construct || op == Op::OpenCell; }
 };
 
@@ -95,6 +100,7 @@ struct Terminator {
   BlockId target;
   // Sorted by key.
   std::vector<Case> cases;
+  PlaceId place;
 
   static Terminator jump(BlockId target, ValueList arguments = {}) {
     return {Exit::Jump, std::move(arguments), target};
@@ -119,6 +125,8 @@ struct Function {
   Table<LocalId, TypeId> locals;
   // Once counted: which parameters the caller keeps its reference to.
   std::vector<bool> borrowed;
+  // That of each place in it that was not inlined. Copies of a function share it.
+  ScopeId scope;
 
   const ValueList& parameters() const { return blocks[entry_block].parameters; }
   Value add_local(TypeId type) { return locals.add(type); }
@@ -151,6 +159,7 @@ struct Program {
   FunctionId start;
   std::vector<Export> exports;
   bool is_unboxed = false;
+  DebugTables debug;
 
   Program() = default;
   Program(const Program&) = delete;

@@ -15,7 +15,7 @@ bool make_loops(Program& program, FunctionId id) {
   for (Block& block : function.blocks) {
     const Instruction* call = call_in_tail_position(block);
     if (!call || call->op != Op::Call || call->function() != id) continue;
-    block.terminator = Terminator::jump(header, call->operands);
+    block.terminator = {.kind = Exit::Jump, .operands = call->operands, .target = header, .place = call->place};
     block.instructions.pop_back();
     loops = true;
   }

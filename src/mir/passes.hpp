@@ -10,7 +10,7 @@
 namespace xo::mir {
 
 // Takes closed Core, and leaves it without its types.
-void build(Context& context, core::Program& source, Program& program);
+void build(Context& context, core::Program& source, Program& program, DebugLevel debug = DebugLevel::None);
 
 // Inlines, specialises and folds. It also gives closures their entries, which is all that it does at O0.
 void simplify(const Context& context, Program& program, OptLevel level);

@@ -81,7 +81,9 @@ class Printer {
   std::string head_of(const Instruction& instruction) const {
     auto subject_variant = [&] { return variant_name(type_of(instruction.operands[0]), instruction.variant); };
     switch (instruction.op) {
-      case Op::Primitive: return std::string(core::name_of(instruction.primitive()));
+      case Op::Primitive:
+        if (instruction.is_marker()) return "name " + program_.debug.scopes[ScopeId(instruction.variant)].name;
+        return std::string(core::name_of(instruction.primitive()));
       case Op::Call: return "call " + program_.functions[instruction.function()].info.name;
       case Op::Apply: return "apply";
       case Op::Global: return "get " + program_.globals[instruction.global()].name;

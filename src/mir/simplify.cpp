@@ -75,7 +75,7 @@ size_t size_of(Program& program, const Function& function) {
         size += program.layouts.is_reference(function.locals[instruction.results[0].local()]) ? 3 : 0;
       } else if (instruction.op == Op::Call || instruction.op == Op::Apply) {
         size += 2;
-      } else if (!instruction.is(Primitive::Widen) && !instruction.is(Primitive::Narrow)) {
+      } else if (!instruction.is(Primitive::Widen) && !instruction.is(Primitive::Narrow) && !instruction.is_marker()) {
         size += effect_of(instruction) == core::Effect::Fails ? 2 : 1;
       }
     }
@@ -214,7 +214,7 @@ class Simplifier {
     for (size_t index = sites.size(); index-- > 0;) {
       CallSite& site = sites[index];
       if (choices[index] == site.callee) {
-        inline_call(function, site.block, site.index, program_.functions[site.callee],
+        inline_call(program_.debug, function, site.block, site.index, program_.functions[site.callee],
                     inlinings_.add({site.callee, site.inlined_by}));
       } else if (choices[index]) {
         Instruction& call = function.blocks[site.block].instructions[site.index];

@@ -42,7 +42,7 @@ void shorten_jump(const Function& function, Terminator& terminator) {
   if (!target.instructions.empty()) return;
   const Terminator& next = target.terminator;
   if (next.kind == Exit::Return && next.operands == target.parameters) {
-    terminator = Terminator::returning(terminator.operands);
+    terminator = {.kind = Exit::Return, .operands = terminator.operands, .place = terminator.place};
   } else if (next.kind == Exit::Unreachable) {
     terminator = {};
   } else if (next.kind == Exit::Jump && target.parameters.empty()) {

@@ -92,11 +92,15 @@ class Unboxer {
 
   Function split_function(const Function& source) {
     source_ = &source;
-    target_ = {.info = source.info, .results = layouts_.slots(source.results[0])};
+    target_ = {.info = source.info, .results = layouts_.slots(source.results[0]), .scope = source.scope};
     locals_ = Table<LocalId, ValueList>(source.locals.size());
     for (const Block& block : source.blocks) {
       block_ = {.parameters = define(block.parameters)};
-      for (const Instruction& instruction : block.instructions) split_instruction(instruction);
+      for (const Instruction& instruction : block.instructions) {
+        const size_t first = block_.instructions.size();
+        split_instruction(instruction);
+        for (Instruction& part : std::span(block_.instructions).subspan(first)) part.place = instruction.place;
+      }
       block_.terminator = block.terminator;
       block_.terminator.operands = split(block.terminator.operands);
       // The first slot is the tag, the number or the reference.

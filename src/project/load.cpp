@@ -79,7 +79,7 @@ class Loader {
   void open(ModuleFile file) {
     FileId id = context_.sources.add(std::move(file.path), std::move(file.text));
     ast::Module syntax = syntax::parse(context_, id, {file.dialect, file.origin == Origin::Runtime});
-    keep_only_target(syntax, ast::Target::Erlang);
+    keep_only_target(syntax, file.origin == Origin::Runtime ? request_.target : ast::Target::Erlang);
     Symbol name = context_.symbols.intern(file.name);
     ids_[name] = ModuleId();
     open_.push_back({name, std::move(file.relative_path), file.origin, std::move(syntax)});

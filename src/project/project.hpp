@@ -42,6 +42,8 @@ struct LoadRequest {
   std::vector<std::string> runtime_modules;
   // More of those, for the forms that a module uses.
   std::vector<std::string> (*implied_imports)(const ast::Module&) = nullptr;
+  // The back end's, which the runtime's `@target`s name.
+  ast::Target target = ast::Target::Wasm;
 };
 
 // Gives nothing if the entry cannot be read or imports form a cycle. After other errors, checking can go on.

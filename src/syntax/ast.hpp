@@ -13,6 +13,7 @@
 #include "base/id.hpp"
 #include "base/source.hpp"
 #include "base/symbols.hpp"
+#include "syntax/target.hpp"
 
 namespace xo::ast {
 
@@ -349,8 +350,6 @@ struct Expr {
 };
 
 // Declarations
-
-enum class Target : uint8_t { Erlang, JavaScript, Wasm, C };
 
 struct External {
   Span span;

@@ -112,8 +112,9 @@ ast::Target Parser::parse_target() {
     report(Code::DeprecatedSyntax, advance().span, "the short names of targets are deprecated",
            concat("write `", spelling(target), "`"));
   } else {
-    // Only the official targets select declarations.
-    target = static_cast<ast::Target>(parse_choice("target", std::span(target_names).first(2)));
+    // The official targets select a program's declarations, and xo's own those of its runtime.
+    target = static_cast<ast::Target>(
+        parse_choice("target", std::span(target_names).first(options_.runtime_attributes ? 4 : 2)));
   }
   close(opening, RightParen);
   return target;

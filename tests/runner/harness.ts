@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { compiler, execute, type Options, type Outcome, root, succeed } from "./process.ts";
+import { compiler, execute, nativeCompiler, type Options, type Outcome, root, succeed } from "./process.ts";
 
 /** A directory that belongs to one test, and is removed after it. */
 export class Scratch {
@@ -34,9 +34,16 @@ export class Scratch {
     return execute(compiler, args, { cwd: this.directory, ...options });
   }
 
-  /** Runs a shell script here, in which `"$XO"` is xo-wasm. */
+  /** Runs xo here, with a cache of its own. */
+  native(args: string[], options: Options = {}): Promise<Outcome> {
+    const env = { XO_CACHE_DIR: this.path("cache"), ...options.env };
+    return execute(nativeCompiler, args, { cwd: this.directory, ...options, env });
+  }
+
+  /** Runs a shell script here, in which `"$XO"` is xo-wasm and `"$NATIVE"` is xo. */
   shell(script: string): Promise<Outcome> {
-    return execute("bash", ["-o", "pipefail", "-c", script], { cwd: this.directory, env: { XO: compiler } });
+    const env = { XO: compiler, NATIVE: nativeCompiler, XO_CACHE_DIR: this.path("cache") };
+    return execute("bash", ["-o", "pipefail", "-c", script], { cwd: this.directory, env });
   }
 
   /** Builds `out.wasm`, which must succeed, and gives its bytes. */

@@ -7,6 +7,7 @@ import { text } from "node:stream/consumers";
 export const root = path.resolve(import.meta.dirname, "../..");
 export const binaries = path.join(root, "build/native/bin");
 export const compiler = path.join(binaries, "xo-wasm");
+export const nativeCompiler = path.join(binaries, "xo");
 
 const TIME_LIMIT_MILLISECONDS = 120_000;
 

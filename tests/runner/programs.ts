@@ -9,6 +9,7 @@ type Judge = (program: Case, outcome: Outcome) => void;
 
 const CHECKS = ["--check-leaks", "--verify"];
 const JSON_MESSAGES = ["--message-format", "json"];
+const STACK_TRACE = /(^ {2}(at .*|\.\.\.)\n)+$/m;
 const PLAIN_HOST = path.join(import.meta.dirname, "plain-host.ts");
 
 function header(program: Case, pattern: RegExp): RegExpExecArray {
@@ -35,12 +36,38 @@ const judgePanic: Judge = (program, outcome) => {
 };
 
 /** Leaves out the compiler's warnings, whose locations could otherwise pass for a failure's. */
-async function runFromSource(program: Case, level: string): Promise<Outcome> {
-  const args = ["run", program.entry, level, ...CHECKS, ...JSON_MESSAGES];
-  const outcome = await execute(compiler, args, { cwd: program.cwd });
+function withoutWarnings(outcome: Outcome): Outcome {
   return outcome.status === 1 || outcome.status === 70
     ? outcome
     : { ...outcome, stderr: splitMessages(outcome.stderr).rest };
+}
+
+async function runInNode(program: Case, flags: string[]): Promise<Outcome> {
+  const args = ["run", program.entry, ...flags, ...CHECKS, ...JSON_MESSAGES];
+  return withoutWarnings(await execute(compiler, args, { cwd: program.cwd }));
+}
+
+async function runNatively(program: Case, flags: string[], scratch: Scratch): Promise<Outcome> {
+  const args = ["run", program.entry, ...flags, ...CHECKS, ...JSON_MESSAGES];
+  const outcome = withoutWarnings(await scratch.native(args, { cwd: program.cwd }));
+  return flags.includes("-g") ? { ...outcome, stderr: outcome.stderr.replace(STACK_TRACE, "") } : outcome;
+}
+
+async function runInQemu(program: Case, level: string, scratch: Scratch): Promise<Outcome> {
+  const executable = scratch.path("program");
+  const args = [
+    "build",
+    program.entry,
+    level,
+    ...CHECKS,
+    "--target",
+    "aarch64-linux-gnu",
+    "--static",
+    "-o",
+    executable,
+  ];
+  assertStatus(await scratch.native(args, { cwd: program.cwd }), 0);
+  return execute("qemu-execve-aarch64", [executable]);
 }
 
 /** Other hosts have small stacks, so this also shows that loops of tail calls do not grow theirs. */
@@ -56,14 +83,16 @@ async function runElsewhere(program: Case, level: string, scratch: Scratch, host
 function addExecutions(folder: string, judge: Judge): void {
   const test = group(folder);
   for (const program of findCases(folder)) {
-    for (const level of ["-O0", "-O2", "-Oz"]) {
-      test(`${program.name} ${level}`, async () => judge(program, await runFromSource(program, level)));
+    const add = (way: string, run: (scratch: Scratch) => Promise<Outcome>) =>
+      test(`${program.name} ${way}`, async (scratch) => judge(program, await run(scratch)));
+    for (const level of ["-O0", "-O2", "-Oz"]) add(`node ${level}`, () => runInNode(program, [level]));
+    for (const flags of ["-O0 -g", "-O2", "-Oz", "--jit -O0"]) {
+      add(`native ${flags}`, (scratch) => runNatively(program, flags.split(" "), scratch));
     }
     const host = fs.existsSync(program.sibling(".needs-tail-calls")) ? "plain-node" : "wasmer";
     for (const level of ["-O0", "-O2"]) {
-      test(`${program.name} ${level} ${host}`, async (scratch) => {
-        judge(program, await runElsewhere(program, level, scratch, host));
-      });
+      add(`${host} ${level}`, (scratch) => runElsewhere(program, level, scratch, host));
+      add(`qemu ${level}`, (scratch) => runInQemu(program, level, scratch));
     }
   }
 }

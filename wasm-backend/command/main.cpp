@@ -83,11 +83,7 @@ void run(Session& session, const EmitOptions& options) {
 }
 
 void print_stage(Session& session, EmitOptions options) {
-  if (session.arguments().options.print_stage) {
-    const driver::Outcome outcome = driver::compile(session.compilation());
-    if (!session.failed()) session.write_output(outcome.listing);
-    return;
-  }
+  if (session.arguments().options.print_stage) return session.print_shared_stage();
   options.names = true;
   if (const auto built = build_module(session, options)) {
     const auto text = to_text(built->bytes, options);
@@ -101,6 +97,7 @@ void carry_out(Session& session, const EmitOptions& options) {
     case cli::Command::Run: return run(session, options);
     case cli::Command::Check: return driver::check(session.compilation());
     case cli::Command::Ir: return print_stage(session, options);
+    case cli::Command::Clean: return;
   }
 }
 
@@ -122,7 +119,7 @@ int main(int argc, char** argv) {
   return cli::Session::main(tool, words, [&](cli::Session& session) {
     const OptLevel level = session.arguments().options.level;
     wasm::carry_out(session, {.tail_calls = !no_tail_calls,
-                              .names = session.arguments().debug_names,
+                              .names = session.arguments().options.debug,
                               .compact = level == OptLevel::O0 || level == OptLevel::Oz});
   });
 }

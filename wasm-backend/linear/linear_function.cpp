@@ -49,7 +49,7 @@ void LinearFunction::write_instruction(const mir::Instruction& instruction) {
 
 void LinearFunction::push_tag(Value subject) {
   push(subject);
-  if (program_.layouts.has_tag(type_of(subject))) code_.access(Opcode::I32Load, tag_offset);
+  if (program_.layouts.has_tag(type_of(subject))) code_.access(Opcode::I32Load, mir::tag_offset);
 }
 
 std::optional<int64_t> LinearFunction::tag_of(mir::TypeId type, uint32_t variant) {
@@ -113,13 +113,13 @@ void LinearFunction::write_construct(const mir::Instruction& construct) {
   uint32_t cell = local_of(construct.results[0]);
   auto store_fields = [&](bool unchanged) {
     for (uint32_t slot = 0; slot < layout.offsets.size(); ++slot) {
-      if ((slot < 32 && ((construct.unchanged >> slot) & 1) != 0) != unchanged) continue;
+      if (construct.is_unchanged(slot) != unchanged) continue;
       code_.get(cell);
       store(construct.operands[slot], layout.offsets[slot]);
     }
     // A cell with an unchanged field was of the same variant.
     if (!program_.layouts.has_tag(type) || (construct.unchanged != 0) != unchanged) return;
-    code_.get(cell).i32(module_.tag_of(type, construct.variant).value_or(0)).access(Opcode::I32Store, tag_offset);
+    code_.get(cell).i32(module_.tag_of(type, construct.variant).value_or(0)).access(Opcode::I32Store, mir::tag_offset);
   };
 
   if (construct.reuses) push(construct.operands.back()).tee(cell).op(Opcode::I32Eqz).open(Opcode::If);

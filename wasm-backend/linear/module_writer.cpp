@@ -57,8 +57,9 @@ void ModuleWriter::add_start(FunctionRef start) {
 }
 
 void ModuleWriter::add_memory() {
-  uint32_t start = align_up(module_.data_address + static_cast<uint32_t>(module_.data.size()), heap_page_size) +
-                   (runtime_pages * heap_page_size);
+  uint32_t start =
+      mir::align_up(module_.data_address + static_cast<uint32_t>(module_.data.size()), mir::heap_page_size) +
+      (runtime_pages * mir::heap_page_size);
   if (heap_start_) module_.globals[*heap_start_].initial = start;
   module_.memory_size = (start / wasm_page_size) + 1;
   module_.exports.push_back({"memory", ExportKind::Memory});
@@ -166,17 +167,17 @@ std::optional<uint32_t> ModuleWriter::tag_of(mir::TypeId type, uint32_t variant)
 
 const CellLayout& ModuleWriter::cell(mir::TypeId type, uint32_t variant) {
   auto [entry, is_new] = cells_.try_emplace(pair_key(type.index, variant));
-  if (is_new) entry->second = lay_out_cell(program.layouts, type, variant);
+  if (is_new) entry->second = mir::lay_out_cell(program.layouts, type, variant, word_size);
   return entry->second;
 }
 
 uint32_t ModuleWriter::shape(const CellLayout& layout) {
   uint32_t& address = shapes_[{layout.size, layout.references_start, layout.references_end}];
   if (address != 0) return address;
-  address = reserve(5 * word_size, word_size);
-  store(address + word_size, layout.size, word_size);
-  store(address + (2 * word_size), layout.references_start, word_size);
-  store(address + (3 * word_size), layout.references_end, word_size);
+  address = reserve(mir::shape_record_size, word_size);
+  store(address + mir::shape_size_offset, layout.size, word_size);
+  store(address + mir::shape_size_offset + word_size, layout.references_start, word_size);
+  store(address + mir::shape_size_offset + (2 * word_size), layout.references_end, word_size);
   return address;
 }
 
@@ -198,7 +199,7 @@ void ModuleWriter::write_static_cell(mir::Value constant) {
   auto variant = static_cast<uint32_t>(source.value);
   uint32_t address = addresses_[constant.constant()];
   if (program.layouts.has_tag(source.type))
-    store(address + tag_offset, tag_of(source.type, variant).value_or(0), word_size);
+    store(address + mir::tag_offset, tag_of(source.type, variant).value_or(0), word_size);
   for (size_t slot = 0; slot < source.fields.size(); ++slot) {
     bool is_narrow = value_type_of(program.constants[source.fields[slot]].type) == ValueType::I32;
     store(address + cell(source.type, variant).offsets[slot], bits_of(source.fields[slot]),
@@ -208,15 +209,15 @@ void ModuleWriter::write_static_cell(mir::Value constant) {
 
 // Nothing reads the count of a static buffer, so it takes no room.
 uint32_t ModuleWriter::add_buffer(std::string_view bytes) {
-  uint32_t address = reserve(buffer_bytes_offset - word_size, 1) - word_size;
-  store(address + buffer_capacity_offset, bytes.size(), word_size);
-  store(address + buffer_used_offset, bytes.size(), word_size);
+  uint32_t address = reserve(mir::buffer_bytes_offset - word_size, 1) - word_size;
+  store(address + mir::buffer_capacity_offset, bytes.size(), word_size);
+  store(address + mir::buffer_used_offset, bytes.size(), word_size);
   module_.data += bytes;
   return address;
 }
 
 uint32_t ModuleWriter::reserve(uint32_t size, uint32_t alignment) {
-  uint32_t offset = align_up(static_cast<uint32_t>(module_.data.size()), alignment);
+  uint32_t offset = mir::align_up(static_cast<uint32_t>(module_.data.size()), alignment);
   module_.data.resize(offset + size);
   return module_.data_address + offset;
 }

@@ -12,7 +12,7 @@
 
 #include "mir/ir.hpp"
 #include "wasm-backend/emit.hpp"
-#include "wasm-backend/linear/cell_layout.hpp"
+#include "wasm-backend/linear/addresses.hpp"
 #include "wasm-backend/module.hpp"
 
 namespace xo::wasm {

@@ -70,6 +70,7 @@ NodeId FunctionLowering::call_primitive(std::string_view name, Span span, TypeId
   }
   if (name == "site") return site(span);
   if (name == "is_library") return boolean(whole.program.is_library);
+  if (name == "address_size") return integer(whole.options.target == ast::Target::Wasm ? 4 : 8);
   if (name == "wraps_overflow") return boolean(whole.options.wrap_overflow);
   if (std::ranges::contains(record_constructors, name)) return construct(type, 0, std::move(arguments));
   for (auto [reader, index] : record_fields) {
@@ -111,7 +112,10 @@ NodeId FunctionLowering::pass_implicitly(ast::ExprId target, Implicit implicit) 
 NodeId FunctionLowering::lower_node(ast::ExprId, const ast::Pipeline& node) {
   NodeList steps;
   NodeId value = lower(node.first);
-  for (ast::ExprId step : node.steps) value = pass_implicitly(step, {get(bind(steps, value)), check::piped_argument});
+  for (ast::ExprId step : node.steps) {
+    offset = syntax.exprs[step].span.begin;
+    value = pass_implicitly(step, {get(bind(steps, value)), check::piped_argument});
+  }
   return sequence(std::move(steps), value);
 }
 

@@ -19,7 +19,15 @@ constexpr size_t longest_nested_run = 8;
 }  // namespace
 
 NodeId FunctionLowering::lower(ast::ExprId expr) {
-  return std::visit([&](const auto& node) { return lower_node(expr, node); }, syntax.exprs[expr].node);
+  const ast::Expr& source = syntax.exprs[expr];
+  const bool is_scope =
+      std::holds_alternative<ast::Block>(source.node) || std::holds_alternative<ast::Case>(source.node);
+  const uint32_t outer_end = std::exchange(scope_end, is_scope ? source.span.end : scope_end);
+  const uint32_t outer_offset = std::exchange(offset, source.span.begin);
+  NodeId lowered = std::visit([&](const auto& node) { return lower_node(expr, node); }, source.node);
+  offset = outer_offset;
+  scope_end = outer_end;
+  return lowered;
 }
 
 NodeList FunctionLowering::lower_all(std::span<const ast::ExprId> exprs) {
@@ -136,6 +144,7 @@ NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Operators& node
   NodeId result = lower(node.first);
   for (const ast::Operation& operation : node.rest) {
     if (node.rest.size() > longest_nested_run) result = get(bind(steps, result));
+    offset = operation.span.begin;
     result = binary(operation.op, operation.span, result, lower(operation.operand));
   }
   return sequence(std::move(steps), result);
@@ -239,7 +248,7 @@ NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Echo& node) {
 NodeId FunctionLowering::echo(ast::ExprId expr, NodeId value) {
   const ast::Expr& source = syntax.exprs[expr];
   uint32_t line = whole.context.sources[syntax.file].line_of(source.span.begin);
-  NodeList arguments{value, string(concat(whole.program.module_paths[module.index], ':', line))};
+  NodeList arguments{value, string(concat(whole.program.paths[syntax.file], ':', line))};
   ast::ExprId message = std::get<ast::Echo>(source.node).message;
   if (message) arguments.push_back(lower(message));
   return call(message ? Hook::EchoWithMessage : Hook::Echo, std::move(arguments), type_of(value));

@@ -40,6 +40,7 @@ void FunctionLowering::describe(std::string_view name, Span span, TypeId result)
   function.info.location = {syntax.file, span};
   function.is_user_code = source.origin == project::Origin::User;
   function.result = result;
+  offset = span.begin;
 }
 
 Function FunctionLowering::lower_function(check::FunctionId id) {
@@ -53,7 +54,7 @@ Function FunctionLowering::lower_function(check::FunctionId id) {
   if (source.attributes.blame_caller) caller_site_ = parameter(int_type, whole.context.symbols.intern("site"));
 
   const auto& externals = source.attributes.externals;
-  if (auto host = std::ranges::find(externals, ast::Target::Wasm, &ast::External::target); host != externals.end()) {
+  if (auto host = std::ranges::find(externals, whole.options.target, &ast::External::target); host != externals.end()) {
     function.info.import = Import{host->module, host->name};
   } else if (source.body) {
     function.body = lower(source.body);
@@ -73,6 +74,7 @@ FunctionId FunctionLowering::lower_top_level() {
   NodeList steps;
   for (ast::ExprId statement : syntax.statements) {
     const auto* let = std::get_if<ast::Let>(&syntax.exprs[statement].node);
+    offset = syntax.exprs[statement].span.begin;
     if (!let) {
       steps.push_back(lower(statement));
     } else if (!set_initial_value(*let)) {
@@ -185,7 +187,9 @@ NodeId FunctionLowering::write_local(check::LocalId local, NodeId value) {
 NodeId FunctionLowering::closure(TypeId type, const std::function<NodeId(std::vector<VariableId>&)>& make_body) {
   closures_.push_back({VariableId(function.variables.size())});
   std::vector<VariableId> parameters;
+  const uint32_t start = offset;
   NodeId body = make_body(parameters);
+  offset = start;
   NodeList children{handler(label(), parameters, body)};
   for (VariableId captured : closures_.back().captures) children.push_back(get(captured));
   closures_.pop_back();
@@ -212,7 +216,7 @@ NodeId FunctionLowering::lambda(TypeId type, std::span<const ast::Parameter> par
 NodeId FunctionLowering::site(Span span) {
   if (caller_site_) return use_variable(caller_site_);
   uint32_t line = whole.context.sources[syntax.file].line_of(span.begin);
-  return add({.op = Op::Site, .type = int_type, .target = module.index, .value = line});
+  return add({.op = Op::Site, .type = int_type, .target = syntax.file.index, .value = line});
 }
 
 NodeId FunctionLowering::call_at(Span span, Hook hook, NodeList arguments, TypeId type) {

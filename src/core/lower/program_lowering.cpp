@@ -28,7 +28,8 @@ ProgramLowering::ProgramLowering(Context& context, const project::Project& proje
 
 Program ProgramLowering::run() && {
   program.is_library = is_library(*this);
-  for (const project::Module& module : project.modules) program.module_paths.push_back(module.relative_path);
+  program.paths.resize(context.sources.size());
+  for (const project::Module& module : project.modules) program.paths[module.syntax.file] = module.relative_path;
   define_types();
   declare_functions();
   for (const check::Global& global : checked.globals) {

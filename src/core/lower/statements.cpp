@@ -18,6 +18,7 @@ NodeId FunctionLowering::lower_statements(std::span<const ast::ExprId> statement
   NodeList steps;
   for (; statements.size() > 1; statements = statements.subspan(1)) {
     const ast::Expr& statement = syntax.exprs[statements[0]];
+    offset = statement.span.begin;
     if (const auto* use = std::get_if<ast::Use>(&statement.node)) {
       return sequence(std::move(steps), lower_use(*use, statements.subspan(1), statement.span));
     }

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/session.hpp"
+#include "llvm-backend/command/settings.hpp"
+
+namespace xo::native {
+
+// Links objects with the runtime's archive. Each function gives nothing if it reported a fault.
+class Linker {
+ public:
+  static std::optional<Linker> find(cli::Session& session, const Settings& settings);
+
+  // Stands for all that an executable depends on besides its object.
+  const std::vector<std::string>& identity() const { return identity_; }
+  // Gives the bytes of the executable.
+  std::optional<std::string> link(std::string_view object) const;
+
+ private:
+  Linker(cli::Session& session, const Settings& settings) : session_(session), settings_(settings) {}
+
+  std::optional<cli::Finished> run(const std::string& input, const std::string& output) const;
+  void report_failure(const std::string& findings) const;
+
+  cli::Session& session_;
+  const Settings& settings_;
+  std::string archive_;
+  std::string sysroot_;
+  std::vector<std::string> identity_;
+};
+
+}  // namespace xo::native

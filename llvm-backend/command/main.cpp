@@ -1,0 +1,118 @@
+// `xo`: the commands, for native programs.
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "base/text.hpp"
+#include "llvm-backend/command/products.hpp"
+#include "llvm-backend/jit.hpp"
+
+namespace xo::native {
+namespace {
+
+using cli::Session;
+
+constexpr auto examples = R"(EXAMPLES:
+  xo run hello.gleam -- first second
+  xo run --jit hello.gleam
+  xo build -O2 hello.gleam -o hello
+  xo build -O2 --target aarch64-linux-gnu --static hello.gleam
+  xo ir -O2 hello.gleam)";
+
+void build(Session& session, Products& products) {
+  if (const auto executable = products.executable()) session.write_output(*executable, cli::FileKind::Executable);
+}
+
+// This process becomes the program, from a file with no name, so there is nothing to clean up.
+void run(Session& session, Products& products) {
+  const auto executable = products.executable();
+  if (!executable) return;
+  std::vector command{std::filesystem::path(session.arguments().options.entry_path).stem().string()};
+  command.append_range(session.arguments().program_arguments);
+  session.flush();
+  const std::error_code error = cli::become_executable(*executable, std::move(command));
+  session.report(Code::CannotRun, concat("cannot start the program: ", error.message()));
+}
+
+void run_in_process(Session& session, Products& products) {
+  const auto object = products.object();
+  if (!object) return;
+  const Result<Main> main = load_object(*object);
+  session.end_phase("load");
+  if (!main) {
+    session.report(Code::CannotLink, "cannot load the program").notes.push_back(main.error());
+    return;
+  }
+  session.flush();
+  _exit((*main)());
+}
+
+void print_stage(Session& session, Products& products) {
+  if (session.arguments().options.print_stage) return session.print_shared_stage();
+  if (const NativeModule* module = products.compile()) session.write_output(module->to_text());
+}
+
+void clean(Session& session) {
+  const std::string& subject = session.arguments().options.entry_path;
+  if (std::error_code error; !subject.empty() && !std::filesystem::exists(subject, error)) {
+    session.report(Code::UnreadableFile, concat("there is no `", subject, '`'));
+    return;
+  }
+  const Cache cache(subject);
+  if (const std::error_code error = cache.clear())
+    session.report(Code::UnwritableOutput,
+                   concat("cannot empty `", cache.directory().string(), "`: ", error.message()));
+}
+
+// Empty if there is nothing wrong.
+std::string misuse_of(const Settings& settings, cli::Command command) {
+  const bool runs = command == cli::Command::Run;
+  if (!std::ranges::contains(targets, settings.target))
+    return concat("`--target` takes ", targets[0], " or ", targets[1], ", not `", settings.target, '`');
+  if (runs && settings.target != host_target)
+    return concat("a program for ", settings.target, " cannot run on this machine; build it instead");
+  if (settings.jit && !runs) return "only `run` takes `--jit`";
+  if (settings.jit && (settings.is_static || !settings.sysroot.empty()))
+    return "`--jit` links nothing, so it takes neither `--static` nor `--sysroot`";
+  return "";
+}
+
+void carry_out(Session& session, const Settings& settings) {
+  const cli::Command command = session.arguments().command;
+  if (std::string misuse = misuse_of(settings, command); !misuse.empty()) {
+    session.report(Code::Usage, std::move(misuse));
+    return;
+  }
+  Products products(session, settings);
+  switch (command) {
+    case cli::Command::Build: return build(session, products);
+    case cli::Command::Run: return settings.jit ? run_in_process(session, products) : run(session, products);
+    case cli::Command::Check: return driver::check(session.compilation());
+    case cli::Command::Ir: return print_stage(session, products);
+    case cli::Command::Clean: return clean(session);
+  }
+}
+
+}  // namespace
+}  // namespace xo::native
+
+int main(int argc, char** argv) {
+  using namespace xo;
+  native::Settings settings;
+  const cli::Tool tool{
+      .name = "xo",
+      .description = "Compiles Gleam to native programs.",
+      .examples = native::examples,
+      .last_stage = "llvm",
+      .flags = {{"--jit", "For `run`: load the program into this process, with no linker", &settings.jit},
+                {"--static", "Link the C library into the program", &settings.is_static}},
+      .settings = {{"--target", "TRIPLE", "x86_64-linux-gnu or aarch64-linux-gnu; the default is this machine",
+                    &settings.target},
+                   {"--sysroot", "DIR", "Link with the C library under DIR", &settings.sysroot}},
+      .target = ast::Target::C,
+      .has_cache = true,
+  };
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  return cli::Session::main(tool, words, [&](cli::Session& session) { native::carry_out(session, settings); });
+}

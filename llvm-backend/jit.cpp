@@ -1,0 +1,59 @@
+// The JIT runs the very object that `build` would link, so the two cannot differ.
+#include "llvm-backend/jit.hpp"
+
+#include <llvm-c/Core.h>
+#include <llvm-c/LLJIT.h>
+#include <llvm-c/Target.h>
+
+#include <array>
+#include <bit>
+
+extern "C" {
+#include "runtime/native/shim.h"
+}
+
+namespace xo::native {
+namespace {
+
+std::unexpected<std::string> failure(LLVMErrorRef error) {
+  char* message = LLVMGetErrorMessage(error);
+  std::string text(message);
+  LLVMDisposeErrorMessage(message);
+  return std::unexpected(text);
+}
+
+// The C library is found in the process, but the shim is not among this program's dynamic symbols.
+LLVMErrorRef define_shim(LLVMOrcLLJITRef jit) {
+  auto symbol = [&](const char* name, auto* function) {
+    LLVMJITSymbolFlags flags{LLVMJITSymbolGenericFlagsExported | LLVMJITSymbolGenericFlagsCallable, 0};
+    return LLVMOrcCSymbolMapPair{LLVMOrcLLJITMangleAndIntern(jit, name), {std::bit_cast<uint64_t>(function), flags}};
+  };
+  std::array symbols{symbol("xo_run_v1", xo_run_v1),
+                     symbol("xo_write", xo_write),
+                     symbol("xo_exit", xo_exit),
+                     symbol("xo_exit_after_failure", xo_exit_after_failure),
+                     symbol("xo_random_bits", xo_random_bits),
+                     symbol("xo_make_room", xo_make_room)};
+  return LLVMOrcJITDylibDefine(LLVMOrcLLJITGetMainJITDylib(jit),
+                               LLVMOrcAbsoluteSymbols(symbols.data(), symbols.size()));
+}
+
+}  // namespace
+
+Result<Main> load_object(std::string_view object) {
+  LLVMInitializeNativeTarget();
+  LLVMInitializeNativeAsmPrinter();
+  LLVMOrcLLJITRef jit = nullptr;
+  LLVMOrcExecutorAddress main = 0;
+  LLVMErrorRef error = LLVMOrcCreateLLJIT(&jit, nullptr);
+  if (!error) error = define_shim(jit);
+  if (!error) {
+    LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(object.data(), object.size(), "program");
+    error = LLVMOrcLLJITAddObjectFile(jit, LLVMOrcLLJITGetMainJITDylib(jit), buffer);
+  }
+  if (!error) error = LLVMOrcLLJITLookup(jit, &main, "main");
+  if (error) return failure(error);
+  return std::bit_cast<Main>(main);
+}
+
+}  // namespace xo::native

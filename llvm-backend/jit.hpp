@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+
+#include "llvm-backend/native_module.hpp"
+
+namespace xo::native {
+
+using Main = int (*)();
+
+// Links a program's object into this process with ORC, for as long as the process lasts, and gives its `main`.
+Result<Main> load_object(std::string_view object);
+
+}  // namespace xo::native

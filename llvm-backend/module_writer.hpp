@@ -1,0 +1,76 @@
+// Builds an LLVM module from counted MIR. Functions and static data are added as code asks for them.
+#pragma once
+
+#include <llvm/IR/Module.h>
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <tuple>
+#include <unordered_map>
+#include <vector>
+
+#include "base/context.hpp"
+#include "base/opt_level.hpp"
+#include "mir/cell_layout.hpp"
+
+namespace xo::native {
+
+inline constexpr uint32_t address_size = 8;
+
+class DebugInfo;
+
+class ModuleWriter {
+ public:
+  ModuleWriter(const Context& context, mir::Program& program, llvm::Module& module, OptLevel level);
+  ModuleWriter(const ModuleWriter&) = delete;
+  ModuleWriter& operator=(const ModuleWriter&) = delete;
+  ~ModuleWriter();
+
+  // Defines `main`, and all that it reaches.
+  void write();
+
+  llvm::Type* type_of(mir::TypeId slot);
+  // Results that do not fit in registers go through a pointer, which is the first parameter. LLVM cannot guarantee a
+  // tail call if it has to add that pointer itself.
+  static bool returns_in_memory(const mir::TypeList& results);
+  llvm::StructType* record_of(const mir::TypeList& results);
+  llvm::FunctionType* signature(const mir::TypeList& parameters, const mir::TypeList& results);
+
+  llvm::Function* function(mir::FunctionId id);
+  llvm::Function* hook(core::Hook hook) { return function(program.hooks[hook]); }
+  llvm::GlobalVariable* global(mir::GlobalId id);
+  llvm::Constant* constant(mir::Value value);
+  // What a cell stores for its variant: for a closure, its place in the table. None for a closure that is never made.
+  std::optional<uint32_t> tag_of(mir::TypeId type, uint32_t variant);
+  const mir::CellLayout& cell(mir::TypeId type, uint32_t variant);
+  // The record that the heap keeps for cells of this layout.
+  llvm::GlobalVariable* shape(const mir::CellLayout& layout);
+
+  mir::Program& program;
+  llvm::Module& module;
+  llvm::GlobalVariable* const heap_start;
+  // The entries of closures, by tag.
+  llvm::GlobalVariable* const closure_table;
+  // Null without `-g`.
+  const std::unique_ptr<DebugInfo> debug;
+
+ private:
+  llvm::GlobalVariable* add_variable(llvm::Type* type, const std::string& name);
+  llvm::Constant* add_buffer(std::string_view bytes);
+  void write_static_cell(mir::Value value);
+  void write_main();
+
+  const Context& context_;
+  Table<mir::FunctionId, llvm::Function*> functions_;
+  std::vector<mir::FunctionId> pending_functions_;
+  Table<mir::GlobalId, llvm::GlobalVariable*> globals_;
+  Table<mir::ConstantId, llvm::Constant*> static_data_;
+  std::vector<mir::Value> pending_cells_;
+  std::vector<llvm::Constant*> entries_;
+  std::unordered_map<mir::FunctionId, uint32_t> entry_places_;
+  std::unordered_map<uint64_t, mir::CellLayout> cells_;
+  std::map<std::tuple<uint32_t, uint32_t, uint32_t>, llvm::GlobalVariable*> shapes_;
+};
+
+}  // namespace xo::native
