@@ -89,15 +89,20 @@ std::pair<llvm::BasicBlock*, llvm::BasicBlock*> FunctionWriter::choose(llvm::Val
   llvm::MDNode* weights =
       odds == Odds::Rare ? llvm::MDBuilder(target_.getContext()).createUnlikelyBranchWeights() : nullptr;
   builder_.CreateCondBr(condition, first, second ? second : after, weights);
+  // Without optimisation blocks stay in this order, and a debugger's steps follow it.
+  auto continue_in = [&](llvm::BasicBlock* block) {
+    block->moveAfter(builder_.GetInsertBlock());
+    builder_.SetInsertPoint(block);
+  };
   auto write_side = [&](llvm::BasicBlock* start, Action action) {
-    builder_.SetInsertPoint(start);
+    continue_in(start);
     action();
     if (!builder_.GetInsertBlock()->getTerminator()) builder_.CreateBr(after);
     return builder_.GetInsertBlock();
   };
   llvm::BasicBlock* first_end = write_side(first, if_true);
   llvm::BasicBlock* second_end = second ? write_side(second, if_false) : origin;
-  builder_.SetInsertPoint(after);
+  continue_in(after);
   return {first_end, second_end};
 }
 

@@ -10,6 +10,7 @@
 #include "llvm-backend/debug_info.hpp"
 #include "llvm-backend/function_writer.hpp"
 #include "llvm-backend/stack_traces.hpp"
+#include "mir/call_graph.hpp"
 
 namespace xo::native {
 namespace {
@@ -26,6 +27,20 @@ llvm::Constant* zero_bytes(llvm::LLVMContext& context, uint64_t count) {
   return llvm::ConstantAggregateZero::get(llvm::ArrayType::get(llvm::Type::getInt8Ty(context), count));
 }
 
+// `tailcc` moves the stack pointer around every call, so only the functions that need it have it: the entries of
+// closures, and those in a cycle of tail calls.
+Table<mir::FunctionId, bool> find_tail_callers(mir::Program& program) {
+  Table<mir::FunctionId, bool> found(program.functions.size());
+  for (auto [type, variant] : mir::find_reach(program).closures)
+    found[program.types.variants(type)[variant].entry] = true;
+  for (mir::FunctionId id : program.functions.ids()) {
+    for (const mir::Block& block : program.functions[id].blocks) {
+      if (!block.instructions.empty() && block.instructions.back().is_tail_call) found[id] = true;
+    }
+  }
+  return found;
+}
+
 }  // namespace
 
 ModuleWriter::ModuleWriter(const Context& context, mir::Program& program, llvm::Module& module, OptLevel level)
@@ -35,6 +50,7 @@ ModuleWriter::ModuleWriter(const Context& context, mir::Program& program, llvm::
       closure_table(add_variable(llvm::Type::getInt8Ty(module.getContext()), "closures")),
       debug(program.debug.scopes.empty() ? nullptr : std::make_unique<DebugInfo>(context, program, module, level)),
       context_(context),
+      in_tail_calls_(find_tail_callers(program)),
       functions_(program.functions.size()),
       globals_(program.globals.size()),
       static_data_(program.constants.size()) {}
@@ -62,7 +78,7 @@ void ModuleWriter::write_main() {
   builder.SetInsertPoint(llvm::BasicBlock::Create(module.getContext(), "", start));
   builder.CreateStore(start->getArg(0), heap_start);
   llvm::CallInst* run = builder.CreateCall(function(program.start));
-  run->setCallingConv(llvm::CallingConv::Tail);
+  run->setCallingConv(function(program.start)->getCallingConv());
   // This function has no debug information to take in the program's.
   if (debug) run->setIsNoInline();
   builder.CreateRetVoid();
@@ -124,7 +140,7 @@ llvm::Function* ModuleWriter::function(mir::FunctionId id) {
                llvm::cast<llvm::Function>(module.getOrInsertFunction(source.info.import->name, type).getCallee());
   }
   llvm::Function* made = llvm::Function::Create(type, llvm::Function::InternalLinkage, source.info.name, module);
-  made->setCallingConv(llvm::CallingConv::Tail);
+  made->setCallingConv(in_tail_calls_[id] ? llvm::CallingConv::Tail : llvm::CallingConv::Fast);
   made->setDoesNotThrow();
   if (source.info.inlining == core::Inlining::Never) made->addFnAttr(llvm::Attribute::NoInline);
   if (id == program.hooks[core::Hook::Overflow]) made->addFnAttr(llvm::Attribute::Cold);

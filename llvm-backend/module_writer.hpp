@@ -62,6 +62,7 @@ class ModuleWriter {
   void write_main();
 
   const Context& context_;
+  Table<mir::FunctionId, bool> in_tail_calls_;
   Table<mir::FunctionId, llvm::Function*> functions_;
   std::vector<mir::FunctionId> pending_functions_;
   Table<mir::GlobalId, llvm::GlobalVariable*> globals_;

@@ -25,8 +25,11 @@ ScopeTracker::ScopeTracker(Program& program, const Symbols& symbols, const core:
 PlaceId ScopeTracker::place_at(uint32_t offset) {
   if (!current) return {};
   if (offset == core::no_offset) return tables_.places.add({current});
-  while (variables_.contains(current) && source_.variables[variables_[current]].scope_end <= offset)
-    current = tables_.scopes[current].parent;
+  auto is_outside = [&] {
+    return offset < tables_.scopes[current].location.span.begin ||
+           offset >= source_.variables[variables_[current]].scope_end;
+  };
+  while (variables_.contains(current) && is_outside()) current = tables_.scopes[current].parent;
   return tables_.places.add({current, {source_.info.location.file, {offset, offset}}});
 }
 

@@ -15,7 +15,7 @@ class ScopeTracker {
   // The innermost scope. It starts as the function's.
   ScopeId current;
 
-  // Leaves the scopes that end before the offset.
+  // Leaves the scopes that do not contain the offset.
   PlaceId place_at(uint32_t offset);
   // Opens a scope for the variable.
   void bind(Block& block, core::VariableId variable, Value value, uint32_t offset);

@@ -86,7 +86,7 @@ function addExecutions(folder: string, judge: Judge): void {
     const add = (way: string, run: (scratch: Scratch) => Promise<Outcome>) =>
       test(`${program.name} ${way}`, async (scratch) => judge(program, await run(scratch)));
     for (const level of ["-O0", "-O2", "-Oz"]) add(`node ${level}`, () => runInNode(program, [level]));
-    for (const flags of ["-O0 -g", "-O2", "-Oz", "--jit -O0"]) {
+    for (const flags of ["-O0 -g", "-O2", "-Oz -g", "--jit -O0"]) {
       add(`native ${flags}`, (scratch) => runNatively(program, flags.split(" "), scratch));
     }
     const host = fs.existsSync(program.sibling(".needs-tail-calls")) ? "plain-node" : "wasmer";

@@ -2,43 +2,29 @@
 import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { compiler, root, succeed } from "../../runner/process.ts";
+import { type Contender, findPeers, OCAML, OURS, SOURCES } from "./contenders.ts";
 import { bestOf, OUTPUTS } from "./measure.ts";
-import { memoryTable, type Row, timeTable } from "./tables.ts";
-
-const SOURCES = path.join(root, "tests/bench");
-
-interface Contender {
-  name: string;
-  command: (program: string) => string[];
-}
-
-const moduleOf = (program: string): string => path.join(OUTPUTS, `${program}.wasm`);
-
-function findPeers(directory: string): Contender[] {
-  const names = fs.readdirSync(directory).filter((name) => fs.statSync(path.join(directory, name)).isDirectory());
-  if (names.length === 0) throw new Error(`${directory} has no directory PEER with the commands PEER/PROGRAM`);
-  return names.sort().map((name) => ({ name, command: (program) => [path.resolve(directory, name, program)] }));
-}
+import { memoryTable, type Ratio, ratioTable, type Row, timeTable } from "./tables.ts";
 
 async function race(program: string, contenders: Contender[], runs: number): Promise<Row> {
   console.error(`measuring ${program}`);
-  await succeed(compiler, ["build", "-O2", path.join(SOURCES, `${program}.gleam`), "-o", moduleOf(program)]);
-  const expected = fs.readFileSync(path.join(SOURCES, `${program}.out`), "utf8");
-  const commands = contenders.map(({ command }) => command(program));
-  return { program, measurements: await bestOf(runs, commands, expected) };
+  const commands = [];
+  for (const contender of contenders) commands.push(await contender.prepare(program));
+  const measurements = await bestOf(runs, commands, fs.readFileSync(path.join(SOURCES, `${program}.out`), "utf8"));
+  return { program, measurements: new Map(contenders.map(({ name }, index) => [name, measurements[index]])) };
 }
 
 async function racePrograms(programs: string[], peers: Contender[], runs: number): Promise<void> {
-  const ours: Contender = { name: "xo", command: (program) => [compiler, "run", moduleOf(program)] };
-  const contenders = [ours, ...peers];
+  const contenders = [...OURS, OCAML, ...peers];
   const empty = await race("empty", contenders, runs);
   const rows = [];
   for (const program of programs) rows.push(await race(program, contenders, runs));
 
-  const names = contenders.map(({ name }) => name);
-  console.log(`Whole processes, best of ${runs}; xo at -O2 under Node ${process.version}.\n`);
-  console.log([timeTable(names, empty, rows), memoryTable(names, empty, rows)].join("\n"));
+  const names = peers.map(({ name }) => name);
+  const ratios: Ratio[] = [{ ours: "native", peers: [OCAML.name] }];
+  if (peers.length > 0) ratios.unshift(...OURS.map(({ name }) => ({ ours: name, peers: names })));
+  console.log(`Whole processes, best of ${runs}; xo at -O2, wasm under Node ${process.version}.\n`);
+  console.log([timeTable([empty, ...rows]), ratioTable(ratios, rows), memoryTable(empty, rows)].join("\n"));
 }
 
 async function main(): Promise<void> {

@@ -5,10 +5,16 @@ export interface Measurement {
   megabytes: number;
 }
 
-/** One program's measurement for each contender. Ours is the first. */
 export interface Row {
   program: string;
-  measurements: Measurement[];
+  /** By contender. */
+  measurements: Map<string, Measurement>;
+}
+
+/** One contender's time over that of the fastest of some others. */
+export interface Ratio {
+  ours: string;
+  peers: string[];
 }
 
 export function markdown(header: string[], rows: string[][]): string {
@@ -22,37 +28,44 @@ function geometricMean(values: number[]): number {
   return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 }
 
-/** Our time over each peer's, then over the fastest peer's. */
-function ratios({ measurements }: Row): number[] {
-  const [ours, ...peers] = measurements.map(({ seconds }) => seconds);
-  return peers.length === 0 ? [] : [...peers, Math.min(...peers)].map((seconds) => ours / seconds);
+function byContender(
+  title: string,
+  rows: Row[],
+  cell: (measurement: Measurement, contender: string) => string,
+): string {
+  return markdown(
+    [title, ...rows[0].measurements.keys()],
+    rows.map((row) => [row.program, ...row.measurements.entries().map(([name, value]) => cell(value, name))]),
+  );
 }
 
-export function timeTable(contenders: string[], empty: Row, rows: Row[]): string {
-  const [ours, ...peers] = contenders;
-  const divisors = peers.length === 0 ? [] : [...peers, "fastest"];
-  const times = (row: Row) => [row.program, ...row.measurements.map(({ seconds }) => seconds.toFixed(3))];
-  const summary = (name: string, combine: (values: number[]) => number) => [
-    name,
-    ...contenders.map(() => ""),
-    ...divisors.map((_, column) => combine(rows.map((row) => ratios(row)[column])).toFixed(2)),
-  ];
-  const summaries = [summary("geometric mean", geometricMean), summary("worst", (values) => Math.max(...values))];
+export function timeTable(rows: Row[]): string {
+  return byContender("seconds", rows, ({ seconds }) => seconds.toFixed(3));
+}
+
+export function ratioTable(ratios: Ratio[], rows: Row[]): string {
+  const columns = ratios.map(({ ours, peers }) =>
+    rows.map(({ measurements }) => {
+      const seconds = (name: string) => measurements.get(name)!.seconds;
+      return seconds(ours) / Math.min(...peers.map(seconds));
+    }),
+  );
+  const line = (name: string, pick: (column: number[]) => number) => [name, ...columns.map((c) => pick(c).toFixed(2))];
   return markdown(
-    ["seconds", ...contenders, ...divisors.map((name) => `${ours} / ${name}`)],
+    ["time", ...ratios.map(({ ours, peers }) => `${ours} / ${peers.length === 1 ? peers[0] : "fastest peer"}`)],
     [
-      [...times(empty), ...divisors.map(() => "")],
-      ...rows.map((row) => [...times(row), ...ratios(row).map((ratio) => ratio.toFixed(2))]),
-      ...(peers.length === 0 ? [] : summaries),
+      ...rows.map((row, index) => line(row.program, (column) => column[index])),
+      line("geometric mean", geometricMean),
+      line("worst", (column) => Math.max(...column)),
     ],
   );
 }
 
-export function memoryTable(contenders: string[], empty: Row, rows: Row[]): string {
-  const cells = ({ megabytes }: Measurement, contender: number) =>
-    [megabytes, megabytes - empty.measurements[contender].megabytes].map((value) => value.toFixed(1));
-  return markdown(
-    ["peak MiB", ...contenders.flatMap((name) => [name, `${name} less empty`])],
-    [empty, ...rows].map((row) => [row.program, ...row.measurements.flatMap(cells)]),
-  );
+/** The empty program's peak, and how much more each other program takes. */
+export function memoryTable(empty: Row, rows: Row[]): string {
+  return byContender("peak MiB", [empty, ...rows], (measurement, contender) => {
+    const base = empty.measurements.get(contender)!;
+    const more = measurement.megabytes - base.megabytes;
+    return measurement === base ? base.megabytes.toFixed(1) : `${more < 0 ? "" : "+"}${more.toFixed(1)}`;
+  });
 }

@@ -1,0 +1,1 @@
+(* Does nothing, to measure start-up. *)
