@@ -1,9 +1,10 @@
 // Runs a WASI preview 1 command for `xo-wasm run`, which embeds this file and starts Node with:
 //
-//   node --eval SCRIPT -- MODULE_DESCRIPTOR WORKER_STACK_MEGABYTES NAME ARGUMENTS...
+//   node --eval SCRIPT -- module|bundle DESCRIPTOR WORKER_STACK_MEGABYTES NAME ARGUMENTS...
 //
-// A worker stack of 0 means that the main thread's stack is already large. Every run waits for this script, so it
-// loads little. It never touches process.stdout or process.stderr, which would make a pipe non-blocking.
+// A bundle is a module with its bindings. A worker stack of 0 means that the main thread's stack is already large.
+// Every run waits for this script, so it loads little. It never touches process.stdout or process.stderr, which would
+// make a pipe non-blocking.
 "use strict";
 
 const fs = require("node:fs");
@@ -96,6 +97,18 @@ function gather(view, vectors, count) {
 }
 
 /**
+ * @param {string} name
+ * @returns {never}
+ */
+function refuseLibrary(name) {
+  fail(
+    STATUS.cannotRun,
+    `error[cannot-run]: \`${name}\` is a library, so there is nothing to run`,
+    "hint: a command has a `pub fn main()`, and is built without `--lib`",
+  );
+}
+
+/**
  * @param {number} descriptor
  * @param {string} name
  * @param {WASI} wasi
@@ -107,13 +120,7 @@ function instantiate(descriptor, name, wasi) {
   try {
     const module = new WebAssembly.Module(bytes);
     const exported = WebAssembly.Module.exports(module).map((item) => item.name);
-    if (!exported.includes("_start")) {
-      fail(
-        STATUS.cannotRun,
-        `error[cannot-run]: \`${name}\` is a library, so there is nothing to run`,
-        "hint: a command has a `pub fn main()`, and is built without `--lib`",
-      );
-    }
+    if (!exported.includes("_start")) refuseLibrary(name);
     if (!exported.includes("memory")) throw new Error("it exports no memory");
     const streams = blockingStreams(wasi.wasiImport, () => /** @type {WebAssembly.Memory} */ (instance.exports.memory));
     const instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1: { ...wasi.wasiImport, ...streams } });
@@ -158,18 +165,75 @@ function run(descriptor, args) {
 }
 
 /**
+ * Writes a bundle's files into a directory that goes when the process ends. FFI files there find the packages that are
+ * installed for the program.
+ * @param {number} descriptor
+ * @param {string} entry
+ * @returns {string}
+ */
+function unpack(descriptor, entry) {
+  const path = require("node:path");
+  const bytes = fs.readFileSync(descriptor);
+  fs.closeSync(descriptor);
+  const directory = fs.mkdtempSync(path.join(require("node:os").tmpdir(), "xo-run-"));
+  process.on("exit", () => fs.rmSync(directory, { recursive: true, force: true }));
+  let at = bytes.indexOf("\n") + 1;
+  /** @type {unknown} */
+  const files = JSON.parse(bytes.toString("utf8", 0, at));
+  for (const [name, size] of /** @type {[string, number][]} */ (files)) {
+    fs.mkdirSync(path.dirname(path.join(directory, name)), { recursive: true });
+    fs.writeFileSync(path.join(directory, name), bytes.subarray(at, (at += size)));
+  }
+  const module = new WebAssembly.Module(fs.readFileSync(path.join(directory, "program.wasm")));
+  if (!WebAssembly.Module.exports(module).some(({ name }) => name === "_start")) refuseLibrary(entry);
+  const searched = require("node:module").createRequire(path.resolve(entry)).resolve.paths("package");
+  const packages = searched?.find((candidate) => fs.existsSync(candidate));
+  if (packages) fs.symlinkSync(packages, path.join(directory, "node_modules"), "junction");
+  return require("node:url").pathToFileURL(path.join(directory, "program.mjs")).href;
+}
+
+/** @typedef {(imports: object) => Promise<{ main: () => number }>} Load */
+
+/**
+ * Runs a command through its bindings, and then whatever its FFI code has left waiting.
+ * @param {number} descriptor
+ * @param {string[]} args The program's name, then its arguments.
+ */
+async function runBundle(descriptor, args) {
+  process.argv = [process.execPath, ...args];
+  const write = (/** @type {number} */ stream, /** @type {string} */ text) => writeAll(stream, Buffer.from(text));
+  let program;
+  try {
+    /** @type {unknown} */
+    const bindings = await import(unpack(descriptor, args[0]));
+    program = await /** @type {{ default: Load }} */ (bindings).default({ xo: { write } });
+  } catch (error) {
+    fail(STATUS.cannotRun, `error[cannot-run]: cannot load \`${args[0]}\`: ${/** @type {Error} */ (error).message}`);
+  }
+  process.on("uncaughtException", (/** @type {Error & { exitStatus?: number }} */ error) => {
+    if (error?.exitStatus !== undefined) process.exit(error.exitStatus);
+    if (error instanceof WebAssembly.RuntimeError || /call stack/.test(error?.message)) reportTrap(error);
+    fail(STATUS.failure, `error: JavaScript threw ${error?.stack ?? String(error)}`);
+  });
+  const status = program.main();
+  if (status !== 0) process.exit(status);
+}
+
+/**
  * Starts this script again on a thread with a stack of the given size.
  * @param {number} stackSizeMb
  * @param {string[]} argv
+ * @param {boolean} isQuiet Whether nothing will use the console.
  */
-function runInWorker(stackSizeMb, argv) {
+function runInWorker(stackSizeMb, argv, isQuiet) {
   const { Worker } = require("node:worker_threads");
   const script = process.execArgv[process.execArgv.indexOf("--eval") + 1];
-  const options = { eval: true, argv, stdout: true, stderr: true, trackUnmanagedFds: false };
+  const options = { eval: true, argv, stdout: isQuiet, stderr: isQuiet, trackUnmanagedFds: false };
   new Worker(script, { ...options, resourceLimits: { stackSizeMb } }).on("exit", (status) => process.exit(status));
 }
 
 // A worker's arguments come after a made-up script name.
-const [descriptor, workerStack, ...args] = process.argv.slice(process.argv[1] === "[worker eval]" ? 2 : 1);
-if (workerStack === "0") run(Number(descriptor), args);
-else runInWorker(Number(workerStack), [descriptor, "0", ...args]);
+const [kind, descriptor, workerStack, ...args] = process.argv.slice(process.argv[1] === "[worker eval]" ? 2 : 1);
+if (workerStack !== "0") runInWorker(Number(workerStack), [kind, descriptor, "0", ...args], kind === "module");
+else if (kind === "module") run(Number(descriptor), args);
+else void runBundle(Number(descriptor), args);

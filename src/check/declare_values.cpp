@@ -6,6 +6,7 @@
 #include "check/annotations.hpp"
 #include "check/declarations.hpp"
 #include "check/declaring.hpp"
+#include "project/entry.hpp"
 
 namespace xo::check {
 namespace {
@@ -57,6 +58,12 @@ void check_implementation(ModuleState& state, const ast::Function& function) {
 EntityId declare_function(ModuleState& state, uint32_t index) {
   const ast::Function& function = state.syntax.functions[index];
   const Declared declared = describe(state, EntityKind::Function, function);
+
+  const project::Project& project = state.environment.project;
+  if (project.is_library && state.id == project.entry && project::is_game_hook(state.text(function.name.symbol))) {
+    state.usage.enter(Usage::root);
+    state.usage.mention(declared.entity);
+  }
 
   state.usage.enter(declared.entity);
   check_implementation(state, function);

@@ -153,6 +153,7 @@ void check_output(const Arguments& arguments) {
 
 void add_defaults(const Tool& tool, Arguments& arguments) {
   arguments.options.target = tool.target;
+  tool.apply_flags(arguments);
   if (arguments.command == Command::Build && arguments.output_path.empty()) {
     arguments.output_path = fs::path(arguments.options.entry_path).stem().string() + tool.output_extension;
   }

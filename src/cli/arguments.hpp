@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -29,6 +30,8 @@ struct Setting {
   std::string* value;
 };
 
+struct Arguments;
+
 // What tells one back end's program from another's.
 struct Tool {
   std::string name;
@@ -43,6 +46,8 @@ struct Tool {
   ast::Target target = ast::Target::Wasm;
   // Whether it has the command `clean`.
   bool has_cache = false;
+  // Applies its own flags to the shared arguments, before those get their defaults.
+  std::function<void(Arguments&)> apply_flags = [](Arguments&) {};
 };
 
 struct Arguments {

@@ -58,7 +58,9 @@ class Deriver : Builder {
   Function view() {
     const Type& type = program_.types[type_];
     if (is_function()) return finish("view", call(Hook::FunctionView, {integer(std::ssize(type.arguments) - 1)}));
-    if (variants_.empty()) return finish("view", call(Hook::ExternalView, {string(program_.types.show(type_))}));
+    if (type.kind != TypeKind::Tuple &&
+        (type.kind != TypeKind::Data || program_.types.definition(type_).variants.empty()))
+      return finish("view", call(Hook::ExternalView, {string(program_.types.show(type_))}));
     auto result_of = [&](Hook hook) { return program_.functions[program_.hooks[hook]].result; };
     TypeId list_type = program_.types.intern(TypeKind::Data, {result_of(Hook::Reflect)}, list_definition.index);
     return finish("view", for_each_variant(result_of(Hook::RecordView), [&](uint32_t variant) {

@@ -107,8 +107,11 @@ struct Variable {
 enum class Inlining : uint8_t { ByCost, Always, Never };
 
 struct Import {
+  // A Direct one takes and gives only machine words. Monomorphisation wraps each of the others around such a one.
+  enum class Kind : uint8_t { Direct, Wasm, C, JavaScript, Support };
   std::string module;
   std::string name;
+  Kind kind = Kind::Direct;
 };
 
 // What stays known about a function through every stage.
@@ -134,6 +137,12 @@ struct Function {
   Table<VariableId, Variable> variables;
 };
 
+inline TypeId signature_of(Types& types, const Function& function) {
+  TypeList parameters;
+  for (VariableId parameter : function.parameters) parameters.push_back(function.variables[parameter].type);
+  return types.function(std::move(parameters), function.result);
+}
+
 struct Global {
   std::string name;
   TypeId type;
@@ -144,7 +153,11 @@ struct Global {
 struct Export {
   std::string name;
   FunctionId function;
+  std::string documentation;
 };
+
+// What will call the program. JavaScript is wasm with generated bindings.
+enum class Host : uint8_t { Wasm, JavaScript, C };
 
 enum class Derivable : uint8_t { Equal, Hash, View };
 
@@ -158,6 +171,7 @@ struct Program {
   // Relative to the project.
   Table<FileId, std::string> paths;
 
+  Host host = Host::Wasm;
   bool is_library = false;
   // A command's whole run, or what a library does when it is instantiated, if anything.
   FunctionId start;

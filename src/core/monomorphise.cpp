@@ -11,6 +11,7 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "core/boundary/boundary.hpp"
 #include "core/derive.hpp"
 #include "core/passes.hpp"
 
@@ -29,7 +30,7 @@ struct Instance {
   TypeId type;
   // The instance that first needed this one.
   FunctionId user;
-  // For `==` on a function type, how many closures of that type its body knows.
+  // For a derived operation, how many variants its body knows. Function types and external types gain more.
   size_t known_variants = 0;
 
   uint32_t origin() const { return generic ? generic.index + 3 : std::to_underlying(operation); }
@@ -37,13 +38,15 @@ struct Instance {
 
 class Monomorphiser {
  public:
-  Monomorphiser(Context& context, Program& program) : context_(context), program_(program), types_(program.types) {}
+  Monomorphiser(Context& context, Program& program, Interface& interface)
+      : context_(context), program_(program), types_(program.types), boundary_(context, program, interface) {}
 
   void run() {
+    boundary_.wrap_exports();
     Hooks<FunctionId> hooks;
     for (Hook hook : back_end_hooks) hooks[hook] = request_as_declared(program_.hooks[hook]);
     if (program_.start) program_.start = request_as_declared(program_.start);
-    for (Export& exported : program_.exports) exported.function = request_as_declared(exported.function);
+    request_exports();
     for (Global& global : program_.globals) {
       global.type = concrete(global.type);
       if (global.initial) global.initial = request_as_declared(global.initial);
@@ -55,8 +58,10 @@ class Monomorphiser {
         pending_.pop_back();
         if (grows_without_end()) return report_growth();
         instantiate();
+        request_exports();
       }
     } while (reopen_closure_comparisons());
+    boundary_.finish(functions_);
     program_.functions = std::move(functions_);
     program_.hooks = hooks;
     program_.instances.clear();
@@ -68,14 +73,16 @@ class Monomorphiser {
     return types_.substitute(type, nothing);
   }
 
-  TypeId signature_of(const Function& function) {
-    TypeList parameters;
-    for (VariableId parameter : function.parameters) parameters.push_back(function.variables[parameter].type);
-    return types_.function(std::move(parameters), function.result);
+  // An import that takes a closure, for one, adds to them.
+  void request_exports() {
+    for (; exports_requested_ < program_.exports.size(); ++exports_requested_) {
+      FunctionId& function = program_.exports[exports_requested_].function;
+      function = request_as_declared(function);
+    }
   }
 
   FunctionId request_as_declared(FunctionId generic) {
-    return request({.generic = generic, .type = concrete(signature_of(program_.functions[generic]))});
+    return request({.generic = generic, .type = concrete(signature_of(types_, program_.functions[generic]))});
   }
 
   FunctionId request(Instance instance) {
@@ -94,7 +101,7 @@ class Monomorphiser {
       function = specialise(program_.functions[instance.generic], instance.type);
       if (uint32_t count = instance_counts_[instance.origin()]; count > 1) append(function.info.name, '\'', count);
       if (function.info.import) {
-        check_import(function, instance.type);
+        if (function.info.import->kind != Import::Kind::Direct) function = boundary_.wrap_import(std::move(function));
       } else if (!function.body) {
         report_missing(function);
       }
@@ -108,7 +115,7 @@ class Monomorphiser {
 
   Function specialise(Function function, TypeId signature) {
     Substitution substitution;
-    types_.match(signature_of(function), signature, substitution);
+    types_.match(signature_of(types_, function), signature, substitution);
     function.result = types_.substitute(function.result, substitution);
     for (Variable& variable : function.variables) variable.type = types_.substitute(variable.type, substitution);
     for (Node& node : function.nodes) node.type = types_.substitute(node.type, substitution);
@@ -230,30 +237,22 @@ class Monomorphiser {
     error.hint = "make the recursion keep one type, for example with a custom type that holds the nesting";
   }
 
-  void check_import(const Function& function, TypeId signature) {
-    constexpr std::array passable{int_type, float_type, bool_type, nil_type, u32_type};
-    for (TypeId type : types_[signature].arguments) {
-      if (std::ranges::contains(passable, type)) continue;
-      context_.diagnostics
-          .report(Code::UnsupportedFeature, function.info.location,
-                  concat("`", types_.show(type), "` cannot cross to or from the host"))
-          .notes.emplace_back("An imported function can take and return Int, Float, Bool and Nil.");
-      return;
-    }
-  }
-
   void report_missing(const Function& function) {
     if (instance_counts_[instances_[current_].origin()] > 1) return;
     Diagnostic& error =
         context_.diagnostics.report(Code::NoImplementation, function.info.location,
                                     concat('`', function.info.name, "` has no implementation for this target"));
     error.notes.push_back(concat("The program reaches it through:\n", describe(chain())));
-    error.hint = R"(give it a Gleam body, or import it from the host with `@external(wasm, "module", "name")`)";
+    error.hint = program_.host == Host::C
+                     ? R"(give it a Gleam body, or call C with `@external(c, "library", "symbol")`)"
+                     : R"(give it a Gleam body, or import it from the host with `@external(wasm, "module", "name")`)";
   }
 
   Context& context_;
   Program& program_;
   Types& types_;
+  Boundary boundary_;
+  size_t exports_requested_ = 0;
   Table<FunctionId, Instance> instances_;
   Table<FunctionId, Function> functions_;
   std::unordered_map<uint64_t, FunctionId> known_;
@@ -266,8 +265,10 @@ class Monomorphiser {
 
 }  // namespace
 
-void monomorphise(Context& context, Program& program) {
-  Monomorphiser(context, program).run();
+Interface monomorphise(Context& context, Program& program) {
+  Interface interface;
+  Monomorphiser(context, program, interface).run();
+  return interface;
 }
 
 }  // namespace xo::core

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/context.hpp"
+#include "core/interface.hpp"
 #include "core/ir.hpp"
 #include "syntax/target.hpp"
 
@@ -17,18 +18,19 @@ struct Project;
 namespace xo::core {
 
 struct LowerOptions {
-  bool library = false;
   bool wrap_overflow = false;
   bool check_leaks = false;
   ast::Target target = ast::Target::Wasm;
+  bool javascript = false;
 };
 
 // Takes a program that was checked without errors.
 Program lower(Context& context, const project::Project& project, const check::Program& checked,
               const LowerOptions& options);
 
-// Keeps what the exports reach, with one copy of each function for each type that it is used at.
-void monomorphise(Context& context, Program& program);
+// Keeps what the exports reach, with one copy of each function for each type that it is used at, and adds
+// the code that converts values for the host.
+Interface monomorphise(Context& context, Program& program);
 
 // Lifts each lambda into a function of its own, and makes closures ordinary constructors.
 void close(Program& program);

@@ -52,6 +52,8 @@ struct Variant {
   FunctionId code;
   // From MIR on, for a closure that the program makes: a function that takes the closure itself first.
   FunctionId entry;
+  // Of a custom type's fields. Empty for one that has none.
+  std::vector<std::string> labels;
 };
 
 struct Definition {
@@ -60,6 +62,10 @@ struct Definition {
   std::vector<Variant> variants;
   // Whether a value can hold another of its type, other than through a list, a closure or slots.
   bool is_recursive = false;
+  // `gleam` for the prelude.
+  std::string module;
+  bool is_opaque = false;
+  bool is_built_in = false;
 };
 
 // The prelude's definitions, numbered as the checker numbers them.
@@ -88,6 +94,7 @@ class Types {
   const Definition& definition(TypeId data_type) const {
     return definitions_[DefinitionId((*this)[data_type].identity)];
   }
+  const Table<DefinitionId, Definition>& definitions() const { return definitions_; }
   bool is_list(TypeId type) const;
   bool is_recursive(TypeId type) const { return (*this)[type].kind == TypeKind::Data && definition(type).is_recursive; }
 

@@ -22,6 +22,8 @@ struct Options {
   Overflow overflow = Overflow::Trap;
   // Builds a library even if the entry has a `main`.
   bool library = false;
+  // The module will have JavaScript bindings, so `javascript` externals apply too.
+  bool javascript = false;
   bool check_leaks = false;
   // Records where code came from, for debuggers and stack traces.
   bool debug = false;

@@ -24,9 +24,7 @@ class Pipeline {
   // Each of these says whether to go on.
 
   bool analyse() {
-    project_ = project::load(
-        context_, compilation_.files,
-        {options_.entry_path, options_.search_path, runtime_modules(options_), implied_imports, options_.target});
+    project_ = project::load(context_, compilation_.files, load_request(context_.symbols, options_));
     compilation_.phase_ended("load");
     if (!project_) return false;
     const ast::Module& entry = project_->modules[project_->entry].syntax;
@@ -43,10 +41,10 @@ class Pipeline {
   bool translate() {
     core::Program core =
         core::lower(context_, *project_, checked_,
-                    {options_.library, options_.overflow == Overflow::Wrap, options_.check_leaks, options_.target});
+                    {options_.overflow == Overflow::Wrap, options_.check_leaks, options_.target, options_.javascript});
     if (!passed("lower") || lists(Stage::Core, [&] { return core::print(context_, core, core::Listed::UserCode); }))
       return false;
-    core::monomorphise(context_, core);
+    outcome.interface = std::make_shared<core::Interface>(core::monomorphise(context_, core));
     if (!passed("monomorphise", core, Stage::Mono)) return false;
     core::close(core);
     if (!passed("close", core, Stage::Closed)) return false;

@@ -10,6 +10,9 @@
 #include "base/file_system.hpp"
 #include "driver/options.hpp"
 
+namespace xo::core {
+struct Interface;
+}
 namespace xo::mir {
 struct Program;
 }
@@ -26,10 +29,11 @@ struct Compilation {
   PhaseListener phase_ended = [](std::string_view) {};
 };
 
-// Both are empty after an error.
+// It means nothing after an error.
 struct Outcome {
   // Counted MIR, unless `print_stage` was set.
   std::shared_ptr<mir::Program> program;
+  std::shared_ptr<core::Interface> interface;
   // The text of `print_stage`.
   std::string listing;
 };

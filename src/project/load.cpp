@@ -6,6 +6,7 @@
 
 #include "base/bug.hpp"
 #include "base/text.hpp"
+#include "project/entry.hpp"
 #include "project/locate.hpp"
 #include "project/project.hpp"
 #include "syntax/parser.hpp"
@@ -44,8 +45,9 @@ class Loader {
     if (!entry) return std::nullopt;
     if (!load_runtime(request_.runtime_modules) || !load_with_imports(std::move(*entry))) return std::nullopt;
     project_.entry = ModuleId(project_.modules.size() - 1);
+    project_.is_library = request_.library || !is_command(context_.symbols, project_.modules[project_.entry].syntax);
     for (ModuleId id(0); request_.implied_imports && id.index < project_.modules.size(); ++id.index) {
-      if (!load_runtime(request_.implied_imports(project_.modules[id].syntax))) return std::nullopt;
+      if (!load_runtime(request_.implied_imports(project_, id))) return std::nullopt;
     }
     return std::move(project_);
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,6 +33,7 @@ struct Project {
   // A module comes after those that it imports.
   Table<ModuleId, Module> modules;
   ModuleId entry;
+  bool is_library = false;
 };
 
 struct LoadRequest {
@@ -40,10 +42,12 @@ struct LoadRequest {
   std::vector<std::string> search_path;
   // Modules of the runtime to load even if nothing imports them.
   std::vector<std::string> runtime_modules;
-  // More of those, for the forms that a module uses.
-  std::vector<std::string> (*implied_imports)(const ast::Module&) = nullptr;
+  // More of those, for what a module uses.
+  std::function<std::vector<std::string>(const Project&, ModuleId)> implied_imports;
   // The back end's, which the runtime's `@target`s name.
   ast::Target target = ast::Target::Wasm;
+  // Makes the entry a library even if it could be a command.
+  bool library = false;
 };
 
 // Gives nothing if the entry cannot be read or imports form a cycle. After other errors, checking can go on.

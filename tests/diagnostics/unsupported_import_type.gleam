@@ -1,7 +1,12 @@
 // build
+pub type Nest(a) {
+  Flat(a)
+  Deeper(Nest(List(a)))
+}
+
 @external(wasm, "host", "total")
-fn total(numbers: List(Int)) -> Int
+fn total(numbers: Nest(Int)) -> Int
 
 pub fn main() {
-  total([1, 2])
+  total(Flat(1))
 }

@@ -23,8 +23,8 @@ class Lowered {
  public:
   explicit Lowered(std::string text) {
     const test::OneFile files(std::move(text));
-    const auto project =
-        project::load(context, files, {test::OneFile::path, {}, driver::runtime_modules({}), driver::implied_imports});
+    const driver::Options options{.entry_path = test::OneFile::path};
+    const auto project = project::load(context, files, driver::load_request(context.symbols, options));
     if (!project) throw std::logic_error("the program did not load");
     const check::Program checked = check::check(context, *project);
     test::require_no_errors(context);

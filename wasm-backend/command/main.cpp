@@ -1,6 +1,7 @@
 // The `xo-wasm` program.
 
-#include <optional>
+#include <filesystem>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -9,8 +10,9 @@
 #include "cli/session.hpp"
 #include "driver/pipeline.hpp"
 #include "wasm-backend/binaryen.hpp"
+#include "wasm-backend/command/destination.hpp"
 #include "wasm-backend/command/node.hpp"
-#include "wasm-backend/emit.hpp"
+#include "wasm-backend/outputs.hpp"
 #include "wasm-backend/wabt.hpp"
 
 namespace xo::wasm {
@@ -23,12 +25,9 @@ constexpr auto extension = ".wasm";
 constexpr auto examples = R"(EXAMPLES:
   xo-wasm run hello.gleam -- first second
   xo-wasm build -Oz hello.gleam -o small.wasm
-  xo-wasm build --lib maths.gleam
+  xo-wasm build --js maths.gleam
+  xo-wasm run --html breakout.gleam
   xo-wasm ir --stage core hello.gleam)";
-
-std::string_view as_text(const Bytes& bytes) {
-  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
 
 // Reports the findings of wabt or Binaryen, if there are any.
 bool succeeded(Session& session, const auto& result, const std::string& fault) {
@@ -42,59 +41,93 @@ bool is_valid(Session& session, const Bytes& bytes, const EmitOptions& options, 
   return succeeded(session, result, concat(maker, " made an invalid module"));
 }
 
-struct Built {
-  Bytes bytes;
-  // How best to run it.
-  Engine engine;
+struct Flags {
+  bool no_tail_calls = false;
+  bool javascript = false;
+  bool page = false;
 };
 
-std::optional<Built> build_module(Session& session, const EmitOptions& options) {
-  const driver::Outcome outcome = driver::compile(session.compilation());
-  if (session.failed()) return std::nullopt;
+std::string program_name(const cli::Arguments& arguments) {
+  return std::filesystem::path(arguments.options.entry_path).stem().string();
+}
 
-  Emitted emitted = emit(session.context(), *outcome.program, options);
-  session.end_phase("emit");
-  if (session.failed() || !is_valid(session, emitted.bytes, options, "the encoder")) return std::nullopt;
+void apply_flags(const Flags& flags, cli::Arguments& arguments) {
+  arguments.options.javascript = flags.javascript || flags.page;
+  arguments.options.library |= flags.page;
+  if (flags.page && arguments.command == cli::Command::Build && arguments.output_path.empty())
+    arguments.output_path = program_name(arguments);
+}
 
-  const OptLevel level = session.arguments().options.level;
-  if (level == OptLevel::O0 || emitted.has_huge_function) return Built{std::move(emitted.bytes), Engine::Tiered};
-  auto optimised = optimise(std::move(emitted.bytes), level, options);
-  session.end_phase("binaryen");
-  if (!succeeded(session, optimised, "Binaryen rejected the module")) return std::nullopt;
-  if (!is_valid(session, *optimised, options, "Binaryen")) return std::nullopt;
-  return Built{std::move(*optimised), Engine::Optimising};
+struct Built {
+  // Empty after an error.
+  std::vector<OutputFile> files;
+  // How best to run it.
+  Engine engine = Engine::Tiered;
+};
+
+Built build_files(Session& session, const BuildOptions& options) {
+  Built built;
+  built.files = build_outputs(session.compilation(), options, [&](Emitted& module) {
+    const OptLevel level = session.arguments().options.level;
+    if (!is_valid(session, module.bytes, options.emit, "the encoder")) return;
+    if (level == OptLevel::O0 || module.has_huge_function) return;
+    auto optimised = optimise(std::move(module.bytes), level, options.emit);
+    session.end_phase("binaryen");
+    if (!succeeded(session, optimised, "Binaryen rejected the module")) return;
+    module.bytes = std::move(*optimised);
+    if (is_valid(session, module.bytes, options.emit, "Binaryen")) built.engine = Engine::Optimising;
+  });
+  return built;
 }
 
 void build(Session& session, const EmitOptions& options) {
-  if (const auto built = build_module(session, options)) session.write_output(as_text(built->bytes));
+  const Destination destination = destination_of_bindings(session.arguments());
+  const Built built = build_files(session, {options, destination.name});
+  if (session.failed()) return;
+  if (!session.arguments().options.javascript) return session.write_output(built.files[0].bytes);
+  write_files(session, destination.directory, built.files);
+}
+
+void build_page(Session& session, const EmitOptions& options) {
+  const Built built = build_files(session, {options, "game", program_name(session.arguments())});
+  if (!session.failed()) write_files(session, session.arguments().output_path, built.files);
+  if (!session.failed()) copy_assets(session, session.arguments().output_path);
 }
 
 void run(Session& session, const EmitOptions& options) {
   const driver::Options& request = session.arguments().options;
   if (request.entry_path.ends_with(extension)) {
     if (const auto bytes = session.files().read(request.entry_path)) {
-      run_in_node(session, *bytes, Engine::Optimising);
+      run_in_node(session, {{.bytes = *bytes}}, Engine::Optimising);
     } else {
       session.report(Code::UnreadableFile, concat("cannot read `", request.entry_path, "`: ", bytes.error().reason));
     }
-  } else if (const auto built = build_module(session, options)) {
-    run_in_node(session, as_text(built->bytes), built->engine);
+  } else if (const Built built = build_files(session, {options, "program"}); !session.failed()) {
+    run_in_node(session, built.files, built.engine);
   }
 }
 
 void print_stage(Session& session, EmitOptions options) {
   if (session.arguments().options.print_stage) return session.print_shared_stage();
   options.names = true;
-  if (const auto built = build_module(session, options)) {
-    const auto text = to_text(built->bytes, options);
-    if (succeeded(session, text, "wabt cannot print the module")) session.write_output(*text);
-  }
+  const Built built = build_files(session, {options, "program"});
+  if (session.failed()) return;
+  const auto text = to_text(Bytes(built.files[0].bytes.begin(), built.files[0].bytes.end()), options);
+  if (succeeded(session, text, "wabt cannot print the module")) session.write_output(*text);
 }
 
-void carry_out(Session& session, const EmitOptions& options) {
+void carry_out(Session& session, const Flags& flags, std::span<const std::string> words) {
+  const driver::Options& request = session.arguments().options;
+  if (request.javascript && request.entry_path.ends_with(extension)) {
+    session.report(Code::Usage, "`--js` and `--html` need a source file");
+    return;
+  }
+  const EmitOptions options{.tail_calls = !flags.no_tail_calls,
+                            .names = request.debug,
+                            .compact = request.level == OptLevel::O0 || request.level == OptLevel::Oz};
   switch (session.arguments().command) {
-    case cli::Command::Build: return build(session, options);
-    case cli::Command::Run: return run(session, options);
+    case cli::Command::Build: return flags.page ? build_page(session, options) : build(session, options);
+    case cli::Command::Run: return flags.page ? serve_page(session, words.subspan(1)) : run(session, options);
     case cli::Command::Check: return driver::check(session.compilation());
     case cli::Command::Ir: return print_stage(session, options);
     case cli::Command::Clean: return;
@@ -106,20 +139,19 @@ void carry_out(Session& session, const EmitOptions& options) {
 
 int main(int argc, char** argv) {
   using namespace xo;
-  bool no_tail_calls = false;
+  wasm::Flags flags;
   const cli::Tool tool{
       .name = "xo-wasm",
       .description = "Compiles Gleam to WebAssembly.",
       .examples = wasm::examples,
       .last_stage = "wat",
       .output_extension = wasm::extension,
-      .flags = {{"--no-tail-calls", "Avoid the tail-call instructions, for engines that lack them", &no_tail_calls}},
+      .flags = {{"--js", "Write JavaScript bindings too, and use `javascript` externals", &flags.javascript},
+                {"--html", "Write a game's page into a directory; with `run`, serve it", &flags.page},
+                {"--no-tail-calls", "Avoid the tail-call instructions, for engines that lack them",
+                 &flags.no_tail_calls}},
+      .apply_flags = [&](cli::Arguments& arguments) { wasm::apply_flags(flags, arguments); },
   };
   const std::vector<std::string> words(argv + 1, argv + argc);
-  return cli::Session::main(tool, words, [&](cli::Session& session) {
-    const OptLevel level = session.arguments().options.level;
-    wasm::carry_out(session, {.tail_calls = !no_tail_calls,
-                              .names = session.arguments().options.debug,
-                              .compact = level == OptLevel::O0 || level == OptLevel::Oz});
-  });
+  return cli::Session::main(tool, words, [&](cli::Session& session) { wasm::carry_out(session, flags, words); });
 }

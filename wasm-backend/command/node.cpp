@@ -1,9 +1,12 @@
 #include "wasm-backend/command/node.hpp"
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
 #include "base/text.hpp"
+#include "wasm-backend/bindings/host_files.hpp"
+#include "wasm-backend/bindings/javascript.hpp"
 
 namespace xo::wasm {
 namespace {
@@ -12,10 +15,9 @@ constexpr size_t program_stack_megabytes = 1024;
 // For Node's own frames, and for the arguments and the environment, which the same limit covers.
 constexpr size_t spare_stack_megabytes = 16;
 
-std::vector<std::string> node_command(const std::string& node, const cli::Arguments& arguments, int module,
-                                      Engine engine) {
+std::vector<std::string> run_arguments(const cli::Arguments& arguments, int module, Engine engine) {
   // Loading node:wasi prints a warning.
-  std::vector<std::string> command{node, "--no-warnings"};
+  std::vector<std::string> command{"--no-warnings"};
   if (engine == Engine::Optimising) command.emplace_back("--no-liftoff");
 
   // A worker's stack can have any size, but the main thread starts much sooner.
@@ -23,27 +25,50 @@ std::vector<std::string> node_command(const std::string& node, const cli::Argume
   if (main_stack_fits) command.push_back(concat("--stack-size=", program_stack_megabytes << 10));
   const size_t worker_stack_megabytes = main_stack_fits ? 0 : program_stack_megabytes;
 
-  command.insert(command.end(), {"--eval", std::string(host_files().front().text), "--", concat(module),
-                                 concat(worker_stack_megabytes), arguments.options.entry_path});
+  command.insert(command.end(),
+                 {"--eval", std::string(host_file("run.cjs")), "--", arguments.options.javascript ? "bundle" : "module",
+                  concat(module), concat(worker_stack_megabytes), arguments.options.entry_path});
   command.insert(command.end(), arguments.program_arguments.begin(), arguments.program_arguments.end());
   return command;
 }
 
+// A line of JSON that gives each file's name and size, and then their bytes.
+std::string bundle(const std::vector<OutputFile>& files) {
+  auto describe = [](const OutputFile& file) { return concat('[', quote(file.name), ',', file.bytes.size(), ']'); };
+  return concat('[', join(files, ",", describe), "]\n",
+                join(files, "", [](const OutputFile& file) { return file.bytes; }));
+}
+
+void become_node(cli::Session& session, std::vector<std::string> command) {
+  std::string node = cli::environment_variable("XO_NODE");
+  if (node.empty()) node = "node";
+  command.insert(command.begin(), node);
+  session.flush();
+  const std::error_code error = cli::replace_process(std::move(command));
+  session.report(Code::CannotRun, concat("cannot start Node as `", node, "`: ", error.message())).hint =
+      "`run` needs Node 20 or later, on PATH or named by XO_NODE";
+}
+
 }  // namespace
 
-void run_in_node(cli::Session& session, std::string_view module, Engine engine) {
-  const auto file = cli::anonymous_file(module);
+void run_in_node(cli::Session& session, const std::vector<OutputFile>& files, Engine engine) {
+  const auto file = cli::anonymous_file(session.arguments().options.javascript ? bundle(files) : files[0].bytes);
   if (!file) {
     session.report(Code::CannotRun, concat("cannot make a temporary file for the module: ", file.error().message()));
     return;
   }
-  std::string node = cli::environment_variable("XO_NODE");
-  if (node.empty()) node = "node";
+  become_node(session, run_arguments(session.arguments(), *file, engine));
+}
 
-  session.flush();
-  const std::error_code error = cli::replace_process(node_command(node, session.arguments(), *file, engine));
-  session.report(Code::CannotRun, concat("cannot start Node as `", node, "`: ", error.message())).hint =
-      "`run` needs Node 20 or later, on PATH or named by XO_NODE";
+void serve_page(cli::Session& session, std::span<const std::string> words) {
+  std::vector<std::string> command{"--eval",
+                                   std::string(host_file("serve.cjs")),
+                                   "--",
+                                   session.arguments().options.entry_path,
+                                   cli::own_executable().string(),
+                                   "build"};
+  command.insert(command.end(), words.begin(), std::ranges::find(words, "--"));
+  become_node(session, std::move(command));
 }
 
 }  // namespace xo::wasm

@@ -2,10 +2,11 @@
 
 #include <cstdint>
 #include <span>
-#include <string_view>
+#include <string>
+#include <vector>
 
 #include "cli/session.hpp"
-#include "project/runtime_files.hpp"
+#include "wasm-backend/outputs.hpp"
 
 namespace xo::wasm {
 
@@ -13,10 +14,12 @@ namespace xo::wasm {
 // was inlined into `main` would stay in baseline code.
 enum class Engine : uint8_t { Tiered, Optimising };
 
-// Turns this process into Node running a WASI command. Returns only after reporting that it could not.
-void run_in_node(cli::Session& session, std::string_view module, Engine engine);
+// These turn this process into Node. They return only after reporting that they could not.
 
-// runtime/host/run.cjs alone, embedded by the build.
-std::span<const project::RuntimeFile> host_files();
+// Runs a WASI command, through its bindings if they follow it.
+void run_in_node(cli::Session& session, const std::vector<OutputFile>& files, Engine engine);
+
+// Serves a game, which it builds with these words after `build`.
+void serve_page(cli::Session& session, std::span<const std::string> words);
 
 }  // namespace xo::wasm

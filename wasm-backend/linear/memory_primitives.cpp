@@ -32,6 +32,7 @@ void LinearFunction::write_memory_primitive(const mir::Instruction& instruction)
     case Primitive::BufferAddress:
       push(operands).i32(mir::buffer_bytes_offset).op(Opcode::I32Add).op(Opcode::I64ExtendI32U);
       break;
+    case Primitive::BufferAt: push_narrowed(operands[0]); break;
     case Primitive::LoadByte: byte_address().access(Opcode::I64Load8U, mir::buffer_bytes_offset); break;
     case Primitive::LoadWord: byte_address().access(Opcode::I64Load, mir::buffer_bytes_offset); break;
     case Primitive::StoreByte:

@@ -39,7 +39,7 @@ Module ModuleWriter::write() && {
     for (mir::FunctionId id : std::exchange(pending_functions_, {})) write_function(id);
     for (mir::Value constant : std::exchange(pending_cells_, {})) write_static_cell(constant);
   }
-  if (start) add_start(start);
+  add_start(start);
   add_memory();
   return std::move(module_);
 }
@@ -51,9 +51,12 @@ void ModuleWriter::add_start(FunctionRef start) {
   };
   if (program.is_library && std::ranges::none_of(module_.functions, is_wasi)) {
     module_.start = start;
-  } else {
-    module_.exports.push_back({program.is_library ? "_initialize" : "_start", ExportKind::Function, start.index});
+    return;
   }
+  std::string name = program.is_library ? "_initialize" : "_start";
+  if (std::ranges::contains(module_.exports, name, &Module::Export::name)) return;
+  if (!start) start = module_.functions.add({unique_name(name), module_.type_index({})});
+  module_.exports.push_back({name, ExportKind::Function, start.index});
 }
 
 void ModuleWriter::add_memory() {

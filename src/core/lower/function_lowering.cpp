@@ -18,6 +18,24 @@ Inlining inlining_of(const ast::Attributes& attributes) {
   return attributes.never_inline ? Inlining::Never : Inlining::ByCost;
 }
 
+// An external for this back end wins over a body, and a body over any other external.
+std::optional<Import> import_of(const ast::Function& source, const ProgramLowering& whole, std::string_view module) {
+  auto find = [&](ast::Target target, Import::Kind kind) -> std::optional<Import> {
+    auto found = std::ranges::find(source.attributes.externals, target, &ast::External::target);
+    if (found == source.attributes.externals.end()) return std::nullopt;
+    return Import{found->module, found->name, kind};
+  };
+  const LowerOptions& options = whole.options;
+  if (module == "xo/internal/foreign") return find(options.target, Import::Kind::Support);
+  if (module.starts_with("xo/internal/")) return find(options.target, Import::Kind::Direct);
+  bool is_native = options.target == ast::Target::C;
+  std::optional<Import> own = find(options.target, is_native ? Import::Kind::C : Import::Kind::Wasm);
+  if (own || source.body) return own;
+  if (options.javascript) return find(ast::Target::JavaScript, Import::Kind::JavaScript);
+  // The program that links a native library can define what a wasm host would supply.
+  return is_native && whole.program.is_library ? find(ast::Target::Wasm, Import::Kind::Wasm) : std::nullopt;
+}
+
 }  // namespace
 
 FunctionLowering::FunctionLowering(ProgramLowering& whole, project::ModuleId module)
@@ -53,12 +71,8 @@ Function FunctionLowering::lower_function(check::FunctionId id) {
   }
   if (source.attributes.blame_caller) caller_site_ = parameter(int_type, whole.context.symbols.intern("site"));
 
-  const auto& externals = source.attributes.externals;
-  if (auto host = std::ranges::find(externals, whole.options.target, &ast::External::target); host != externals.end()) {
-    function.info.import = Import{host->module, host->name};
-  } else if (source.body) {
-    function.body = lower(source.body);
-  }
+  function.info.import = import_of(source, whole, whole.context.symbols[whole.project.modules[module].name]);
+  if (source.body && !function.info.import) function.body = lower(source.body);
   return std::move(function);
 }
 

@@ -27,7 +27,9 @@ ProgramLowering::ProgramLowering(Context& context, const project::Project& proje
       converted_(checked.types.size()) {}
 
 Program ProgramLowering::run() && {
-  program.is_library = is_library(*this);
+  program.is_library = project.is_library;
+  program.host = options.javascript ? Host::JavaScript : Host::Wasm;
+  if (options.target == ast::Target::C) program.host = Host::C;
   program.paths.resize(context.sources.size());
   for (const project::Module& module : project.modules) program.paths[module.syntax.file] = module.relative_path;
   define_types();
@@ -89,14 +91,25 @@ TypeId ProgramLowering::convert_named(check::DefinitionId definition, TypeList a
 void ProgramLowering::define_types() {
   Table<DefinitionId, Definition> definitions;
   for (const check::TypeDefinition& source : checked.definitions) {
-    Definition definition{.name = std::string(context.symbols[source.name])};
+    Definition definition{.name = std::string(context.symbols[source.name]), .module = "gleam"};
     for (check::TypeId parameter : source.parameters) definition.parameters.push_back(convert(parameter));
     for (const check::Variant& variant : source.variants) {
-      TypeList fields;
-      for (const check::Field& field : variant.fields) fields.push_back(convert(field.type));
-      definition.variants.push_back({std::string(context.symbols[variant.name]), std::move(fields)});
+      Variant& made = definition.variants.emplace_back(std::string(context.symbols[variant.name]));
+      for (const check::Field& field : variant.fields) {
+        made.fields.push_back(convert(field.type));
+        made.labels.emplace_back(field.label ? context.symbols[field.label] : "");
+      }
     }
     definitions.add(std::move(definition));
+  }
+  for (project::ModuleId id : project.modules.ids()) {
+    const project::Module& module = project.modules[id];
+    for (size_t index = 0; index < module.syntax.types.size(); ++index) {
+      Definition& definition = definitions[DefinitionId(checked.modules[id].types[index].index)];
+      definition.module = context.symbols[module.name];
+      definition.is_opaque = module.syntax.types[index].is_opaque;
+      definition.is_built_in = module.origin == project::Origin::Runtime;
+    }
   }
   definitions[string_definition].variants = {{"String", {buffer_type, u32_type, u32_type}}};
   definitions[bit_array_definition].variants = {{"BitArray", {buffer_type, int_type, int_type}}};

@@ -37,9 +37,6 @@ class ProgramLowering {
   Table<check::TypeId, TypeId> converted_;
 };
 
-// Whether the entry module is a library, by the rules of the command line.
-bool is_library(const ProgramLowering& lowering);
-
 // Adds `start` and the exports. `initialisers` has the function of each module's statements, or none.
 void add_entry_points(ProgramLowering& lowering, const Table<project::ModuleId, FunctionId>& initialisers);
 

@@ -1,0 +1,62 @@
+// `Dynamic`, by way of the types in runtime/xo/internal/foreign.xo.
+/** @import { Codec, Variant } from "./types.ts" */
+import { choiceOf, listOf, tupleOf } from "./composites.js";
+import { externalCodec } from "./handles.js";
+import { bitsCodec, boolCodec, floatCodec, intCodec, stringCodec } from "./scalars.js";
+
+/** @type {(value: unknown) => number} */
+function levelOf(value) {
+  if (value === undefined || value === null) return 0;
+  const bits = { accepts: () => value instanceof Uint8Array || "rawBuffer" in Object(value) };
+  return [boolCodec, intCodec, floatCodec, stringCodec, bits].findIndex((codec) => codec.accepts(value)) + 1 || 6;
+}
+
+/**
+ * @param {Codec} bits
+ * @param {(element: Codec) => Codec} list
+ * @param {(pair: Codec) => Codec} map
+ * @returns {Codec}
+ */
+export function dynamicOf(bits, list, map) {
+  /** @type {(codec: Codec) => Variant} */
+  const just = (codec) => ({ fields: () => [codec], split: (value) => [value], build: ([value]) => value });
+  /** @type {Variant[]} */
+  const variants = [{ fields: () => [], split: () => [], build: () => undefined }];
+  const dynamic = choiceOf("", levelOf, variants);
+  const row = listOf(dynamic);
+  /** @type {Codec} */
+  const anyBits = {
+    ...bits,
+    accepts: () => true,
+    write(writer, /** @type {Uint8Array | { toBytes(): Uint8Array }} */ value) {
+      bitsCodec.write(writer, value instanceof Uint8Array ? value : value.toBytes());
+    },
+  };
+  const entries = map(tupleOf(2, () => [dynamic, dynamic]));
+  const simple = [boolCodec, intCodec, floatCodec, stringCodec, anyBits, externalCodec, list(dynamic), row, entries];
+  variants.push(...simple.map(just), {
+    fields: () => [stringCodec, row],
+    split: () => [],
+    build: ([type, fields]) => ({ type, .../** @type {object} */ (fields) }),
+  });
+  return dynamic;
+}
+
+/** @type {(value: unknown) => value is Map<unknown, unknown>} */
+function isTable(value) {
+  return Symbol.iterator in Object(value) && "get" in Object(value) && "has" in Object(value);
+}
+
+/** @param {object} value */
+export function openObject(value) {
+  if (isTable(value)) return { type: "OpenTable", parts: [...value] };
+  if (!(Symbol.iterator in Object(value))) return { type: "OpenTable", parts: Object.entries(value) };
+  return { type: Array.isArray(value) ? "OpenRow" : "OpenList", parts: [.../** @type {Iterable<unknown>} */ (value)] };
+}
+
+/** @type {(object: Record<string, unknown>, key: string) => object} */
+export function readProperty(object, key) {
+  if (isTable(object)) return { ok: object.has(key), value: object.get(key) };
+  const ok = key in Object(object);
+  return { ok, value: ok ? object[key] : undefined };
+}

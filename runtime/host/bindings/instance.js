@@ -1,0 +1,74 @@
+// Loads the module, and explains its failures.
+/** @import { Exports, HostFunction, Imports, Source } from "./types.ts" */
+
+/** @type {Exports} */
+export let wasm;
+
+let memoryBytes = new Uint8Array();
+
+export const textDecoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+export function memory() {
+  // Growing the memory empties the old view.
+  if (!memoryBytes.length) memoryBytes = new Uint8Array(wasm.memory.buffer);
+  return memoryBytes;
+}
+
+/** @type {(address: number, size: number) => Uint8Array} */
+export function bytesAt(address, size) {
+  return memory().subarray(address >>> 0, (address >>> 0) + (size >>> 0));
+}
+
+/** @type {(address: number, size: number) => string} */
+export function textAt(address, size) {
+  return textDecoder.decode(bytesAt(address, size));
+}
+
+/** @type {(source: Source) => Promise<WebAssembly.Module>} */
+async function compile(source) {
+  if (source instanceof WebAssembly.Module) return source;
+  /** @type {BufferSource | Response | URL | string} */
+  let input = source;
+  if (typeof input === "string" || input instanceof URL) {
+    const isFile = String(input).startsWith("file:");
+    input = isFile ? globalThis.process.getBuiltinModule("fs").readFileSync(new URL(input)) : await fetch(input);
+  }
+  if (!("arrayBuffer" in input)) return WebAssembly.compile(input);
+  if (!input.ok) throw new Error(`cannot load ${input.url}: status ${input.status}`);
+  const isLabelled = input.headers.get("content-type") === "application/wasm";
+  return isLabelled ? WebAssembly.compileStreaming(input) : WebAssembly.compile(await input.arrayBuffer());
+}
+
+/** @type {(source: Source | Promise<Source>, imports: WebAssembly.Imports) => Promise<void>} */
+export async function instantiate(source, imports) {
+  const instance = await WebAssembly.instantiate(await compile(await source), imports);
+  wasm = /** @type {Exports} */ (instance.exports);
+  try {
+    wasm._initialize?.();
+  } catch (error) {
+    throw explain(error);
+  }
+}
+
+/** @type {(imports: Imports, module: string, name: string) => HostFunction} */
+export function provided(imports, module, name) {
+  const found = imports[module]?.[name];
+  if (typeof found === "function") return /** @type {HostFunction} */ (found.bind(imports[module]));
+  throw new TypeError(`the import "${name}" of "${module}" must be a function`);
+}
+
+/** @type {(error: unknown) => unknown} */
+export function explain(error) {
+  if (!(error instanceof WebAssembly.RuntimeError)) return error;
+  const words = new Uint32Array(wasm.memory.buffer);
+  if (!words[0]) return error;
+  const [site, ...texts] = words.subarray(words[0] / 4, words[0] / 4 + 7);
+  const [paths, kind, detail] = [0, 2, 4].map((at) => textAt(texts[at], texts[at + 1]));
+  const files = paths.split("\n").slice(0, -1);
+  const [file, line] = [files[site % files.length], site && Math.floor(site / files.length)];
+  words[0] = 0;
+  const message = [line && `${file}:${line}`, kind, detail].filter(Boolean).join(": ");
+  const failure = Object.assign(new Error(message), line && { file, line });
+  failure.stack = error.stack?.replace(String(error), () => String(failure));
+  return failure;
+}

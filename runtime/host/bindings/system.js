@@ -1,0 +1,67 @@
+// The WASI functions that the runtime calls, and the run of a command.
+/** @import { Imports } from "./types.ts" */
+import { bytesAt, textAt, wasm } from "./instance.js";
+
+const unfinishedLines = ["", "", ""];
+
+/** @type {(stream: number, text: string) => void} */
+function printLines(stream, text) {
+  const lines = text.split("\n");
+  lines[0] = unfinishedLines[stream] + lines[0];
+  const rest = lines.pop() ?? "";
+  if (rest && !unfinishedLines[stream]) queueMicrotask(flushLines);
+  unfinishedLines[stream] = rest;
+  for (const line of lines) console[stream === 1 ? "log" : "error"](line);
+}
+
+function flushLines() {
+  for (const stream of [1, 2]) if (unfinishedLines[stream]) printLines(stream, "\n");
+}
+
+/** @type {(imports: Imports) => (stream: number, parts: number, count: number, result: number) => number} */
+export function fileWriter(imports) {
+  const host = /** @type {{ write?: typeof printLines } | undefined} */ (imports.xo);
+  return (stream, parts, count, result) => {
+    const words = new Uint32Array(wasm.memory.buffer);
+    let text = "";
+    words[result >>> 2] = 0;
+    for (let at = parts >>> 2; count-- > 0; at += 2) {
+      text += textAt(words[at], words[at + 1]);
+      words[result >>> 2] += words[at + 1];
+    }
+    if (host?.write) host.write(stream, text);
+    else printLines(stream, text);
+    return 0;
+  };
+}
+
+/** @type {(address: number, size: number) => number} */
+export function fillRandomly(address, size) {
+  crypto.getRandomValues(/** @type {Uint8Array<ArrayBuffer>} */ (bytesAt(address, size)));
+  return 0;
+}
+
+class ProgramExit extends Error {
+  /** @param {number} exitStatus */
+  constructor(exitStatus) {
+    super(`the program exited with status ${exitStatus}`);
+    this.exitStatus = exitStatus;
+  }
+}
+
+/** @param {number} status */
+export function exitProgram(status) {
+  throw new ProgramExit(status);
+}
+
+export function runMain() {
+  try {
+    wasm._start();
+    return 0;
+  } catch (error) {
+    if (error instanceof ProgramExit) return error.exitStatus;
+    throw error;
+  } finally {
+    flushLines();
+  }
+}

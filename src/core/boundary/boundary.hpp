@@ -1,0 +1,131 @@
+// Generates, as ordinary Core, all that carries values between a program and its host, so that no host knows how a
+// back end lays them out.
+//
+//   pub fn greet(who: Person) -> String    =>    fn greet(address, size):
+//                                                  text = greet(read<Person>(copy_in(address, size)))
+//                                                  #(give(text), size_of(text))
+//
+// It works beside monomorphisation, which finds the imports and copies what is generated here like any other function.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <set>
+#include <span>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "base/context.hpp"
+#include "core/boundary/glue.hpp"
+#include "core/boundary/host_types.hpp"
+
+namespace xo::core {
+
+class Boundary {
+ public:
+  Boundary(Context& context, Program& program, Interface& interface)
+      : context_(context), program_(program), interface_(interface), types_(program, interface.types) {}
+
+  // Replaces the program's exports, which are Gleam's own functions, with those that its host calls.
+  void wrap_exports();
+  // Gives the function that stands for one instance of an import. It may add exports.
+  Function wrap_import(Function import);
+  // Settles what depends on the whole program, given all of its instances.
+  void finish(Table<FunctionId, Function>& instances);
+
+ private:
+  // The functions that are generated for a type, each when it is first called.
+  enum class Routine : uint8_t {
+    // Between a value that is passed as a word and that word, as an Int.
+    ToWord,
+    FromWord,
+    // To and from the current message. A deep value is read by Plan, and then Pop.
+    Write,
+    Read,
+    // Puts on the agenda what will read a value and Push it. The last of that is a Build, which pops its parts.
+    Plan,
+    Build,
+    Push,
+    Pop,
+    // Between a value and a whole message.
+    Encode,
+    Decode,
+  };
+  // With the variant, for Build.
+  using RoutineKey = std::tuple<Routine, HostTypeId, uint32_t>;
+  using Call = std::function<NodeId(NodeList arguments)>;
+
+  // exports.cpp
+  void wrap_export(const Export& exported);
+  void refuse(const Export& exported, std::string reason);
+  void add_export(std::string name, Function function);
+  void describe_declared_types();
+  HostTypeId describe(HostFunction& described, const Function& function, Style style);
+
+  // game.cpp
+  void wrap_hooks(std::vector<Export>& offered);
+  void add_snapshots(TypeId state, const std::function<NodeId(Glue&)>& get_state,
+                     const std::function<NodeId(Glue&, NodeId)>& set_state);
+
+  // calls.cpp
+  Glue start(std::string name, Location location = {}) {
+    return {program_, context_.symbols, std::move(name), location};
+  }
+  Function serve(Glue& glue, std::span<const HostTypeId> parameters, HostTypeId result, const Call& call);
+  NodeId call_host(Glue& glue, FunctionInfo info, NodeList words, std::span<const VariableId> arguments,
+                   std::span<const HostTypeId> parameters, HostTypeId result);
+  TypeList word_types(HostTypeId type);
+  TypeId size_type() const { return program_.host == Host::C ? int_type : u32_type; }
+  NodeId to_size(Glue& glue, NodeId number) const;
+  NodeId from_size(Glue& glue, NodeId size) const;
+  NodeId to_direct(Glue& glue, NodeId value, HostTypeId type);
+  NodeId to_bytes(Glue& glue, NodeId value, HostTypeId type);
+  NodeId give(Glue& glue, NodeId bytes);
+  NodeId receive(Glue& glue, NodeId address, NodeId size);
+  NodeId from_received(Glue& glue, NodeId received, HostTypeId type);
+  void offer_support(std::string_view name, const std::function<NodeId(Glue&)>& make_body);
+
+  // words.cpp
+  NodeId to_word(Glue& glue, VariableId value, HostTypeId type);
+  NodeId from_word(Glue& glue, VariableId word, HostTypeId type);
+  NodeId hold(Glue& glue, NodeId value);
+  NodeId unhold(Glue& glue, NodeId held, TypeId type);
+  uint32_t held_variant(TypeId type);
+  TypeId held_type() const { return program_.functions[program_.hooks[Hook::GetHeld]].result; }
+  NodeId adopt(Glue& glue, VariableId word);
+  NodeId host_closure(Glue& glue, VariableId word, HostTypeId type);
+  void export_caller(HostTypeId type);
+  void make_inhabited(TypeId external);
+  std::string unique_name(const std::string& name);
+
+  // messages.cpp
+  FunctionId routine(Routine routine, HostTypeId type, uint32_t variant = 0);
+  TypeList signature_of(Routine routine, HostTypeId type) const;
+  NodeId call(Glue& glue, Routine routine, HostTypeId type, NodeList arguments = {});
+  NodeId closure(Glue& glue, Routine routine, HostTypeId type, uint32_t variant = 0);
+  void finish_routines();
+  NodeId body_of(Glue& glue, RoutineKey key);
+  NodeId write(Glue& glue, VariableId value, HostTypeId type);
+  NodeId write_variant(Glue& glue, VariableId value, HostTypeId type, uint32_t variant);
+  NodeId read(Glue& glue, HostTypeId type);
+  NodeId read_tag(Glue& glue, HostTypeId type, TypeId result, const std::function<NodeId(uint32_t)>& outcome_of);
+  NodeId plan(Glue& glue, HostTypeId type);
+  NodeId build(Glue& glue, HostTypeId type, uint32_t variant);
+  NodeId encode(Glue& glue, VariableId value, HostTypeId type);
+  NodeId decode(Glue& glue, VariableId message, HostTypeId type);
+
+  Context& context_;
+  Program& program_;
+  Interface& interface_;
+  HostTypes types_;
+  std::map<RoutineKey, FunctionId> routines_;
+  std::vector<RoutineKey> pending_;
+  std::map<TypeId, uint32_t> held_variants_;
+  std::set<std::string_view> support_offered_;
+  std::map<std::string, uint32_t> name_counts_;
+  bool has_host_values_ = false;
+  bool imports_use_memory_ = false;
+};
+
+}  // namespace xo::core

@@ -1,0 +1,136 @@
+// Passes the arguments and results of calls, in each direction. Bytes are always copied by the side that receives them,
+// so neither side frees what the other made.
+#include <utility>
+
+#include "core/boundary/boundary.hpp"
+
+namespace xo::core {
+namespace {
+
+bool is_by_address(Passing passing) {
+  return passing == Passing::Bytes || passing == Passing::Message;
+}
+
+}  // namespace
+
+TypeList Boundary::word_types(HostTypeId type) {
+  switch (types_[type].passing) {
+    case Passing::Nothing: return {};
+    case Passing::Number: return {types_.source(type)};
+    case Passing::Word: return {u32_type};
+    default: return {size_type(), size_type()};
+  }
+}
+
+NodeId Boundary::to_size(Glue& glue, NodeId number) const {
+  return size_type() == int_type ? number : glue.primitive(Primitive::Narrow, u32_type, {number});
+}
+
+NodeId Boundary::from_size(Glue& glue, NodeId size) const {
+  return size_type() == int_type ? size : glue.primitive(Primitive::Widen, int_type, {size});
+}
+
+void Boundary::offer_support(std::string_view name, const std::function<NodeId(Glue&)>& make_body) {
+  if (!support_offered_.insert(name).second) return;
+  Glue glue = start(std::string(name));
+  add_export(std::string(name), glue.finish(make_body(glue)));
+}
+
+// For a value that is not passed by address.
+NodeId Boundary::to_direct(Glue& glue, NodeId value, HostTypeId type) {
+  if (types_[type].passing != Passing::Word) return value;
+  return glue.primitive(Primitive::Narrow, u32_type, {call(glue, Routine::ToWord, type, {value})});
+}
+
+NodeId Boundary::to_bytes(Glue& glue, NodeId value, HostTypeId type) {
+  if (types_[type].passing == Passing::Message) return call(glue, Routine::Encode, type, {value});
+  return types_[type].form == Form::String ? value : glue.call(Hook::BitsToBytes, {value});
+}
+
+// As the result of an export.
+NodeId Boundary::give(Glue& glue, NodeId bytes) {
+  VariableId kept = glue.keep(bytes);
+  return glue.construct(program_.types.intern(TypeKind::Tuple, {size_type(), size_type()}), 0,
+                        {to_size(glue, glue.call(Hook::GiveBytes, {glue.get(kept)})),
+                         to_size(glue, glue.call(Hook::ByteSize, {glue.get(kept)}))});
+}
+
+// A wasm host has no memory of its own that the module could read.
+NodeId Boundary::receive(Glue& glue, NodeId address, NodeId size) {
+  if (program_.host != Host::C) {
+    offer_support(reserve_export, [&](Glue& made) {
+      return to_size(made, made.call(Hook::ReserveBytes, {from_size(made, made.get(made.parameter(size_type())))}));
+    });
+  }
+  return glue.call(Hook::CopyIn, {from_size(glue, address), from_size(glue, size)});
+}
+
+// From a number, a word, or the bytes of `receive`.
+NodeId Boundary::from_received(Glue& glue, NodeId received, HostTypeId type) {
+  switch (types_[type].passing) {
+    case Passing::Word:
+      return call(glue, Routine::FromWord, type, {glue.primitive(Primitive::Widen, int_type, {received})});
+    case Passing::Bytes:
+      return glue.call(types_[type].form == Form::String ? Hook::BytesToString : Hook::BytesToBitArray, {received});
+    case Passing::Message: return call(glue, Routine::Decode, type, {received});
+    default: return received;
+  }
+}
+
+// Makes the function that a host calls. All bytes are copied first, because reading a message may call the host.
+Function Boundary::serve(Glue& glue, std::span<const HostTypeId> parameters, HostTypeId result, const Call& call) {
+  std::vector<VariableId> received;
+  for (HostTypeId parameter : parameters) {
+    NodeList words;
+    for (TypeId word : word_types(parameter)) words.push_back(glue.get(glue.parameter(word)));
+    if (words.empty()) words.push_back(glue.nil());
+    received.push_back(glue.keep(words.size() == 1 ? words[0] : receive(glue, words[0], words[1])));
+  }
+  NodeList arguments;
+  for (size_t index = 0; index < parameters.size(); ++index)
+    arguments.push_back(from_received(glue, glue.get(received[index]), parameters[index]));
+  NodeId value = call(std::move(arguments));
+  return glue.finish(is_by_address(types_[result].passing) ? give(glue, to_bytes(glue, value, result))
+                                                           : to_direct(glue, value, result));
+}
+
+// Declares an import that takes `words` and then the arguments, and calls it.
+NodeId Boundary::call_host(Glue& glue, FunctionInfo info, NodeList words, std::span<const VariableId> arguments,
+                           std::span<const HostTypeId> parameters, HostTypeId result) {
+  bool is_c = info.import->kind == Import::Kind::C;
+  std::vector<VariableId> loans;
+  for (size_t index = 0; index < arguments.size(); ++index) {
+    const HostType& type = types_[parameters[index]];
+    if (type.passing == Passing::Nothing) continue;
+    NodeId value = glue.get(arguments[index]);
+    if (!is_by_address(type.passing)) {
+      words.push_back(to_direct(glue, value, parameters[index]));
+      continue;
+    }
+    NodeId bytes = to_bytes(glue, value, parameters[index]);
+    if (is_c && type.form == Form::String) bytes = glue.call(Hook::Terminate, {bytes});
+    loans.push_back(glue.keep(bytes));
+    words.push_back(to_size(glue, glue.call(Hook::LendBytes, {glue.get(loans.back())})));
+    words.push_back(to_size(glue, glue.call(Hook::ByteSize, {glue.get(loans.back())})));
+  }
+
+  Glue import = start({});
+  import.function.info = std::move(info);
+  import.function.info.import->kind = Import::Kind::Direct;
+  for (NodeId word : words) import.parameter(glue.type_of(word));
+  TypeList results = word_types(result);
+  TypeId returned = results.empty() ? nil_type : results[0];
+  if (results.size() == 2) returned = program_.types.intern(TypeKind::Tuple, results);
+  import.function.result = returned;
+
+  VariableId answer = glue.keep(glue.call(program_.functions.add(std::move(import.function)), returned, words));
+  if (results.size() == 2) {
+    auto part = [&](uint32_t index) { return glue.field(glue.get(answer), 0, index, size_type()); };
+    answer = glue.keep(receive(glue, part(0), part(1)));
+  }
+  imports_use_memory_ |= !loans.empty() || results.size() == 2;
+  for (VariableId loan : loans) glue.run(glue.call(Hook::ReclaimBytes, {glue.get(loan)}));
+  return from_received(glue, glue.get(answer), result);
+}
+
+}  // namespace xo::core

@@ -1,0 +1,141 @@
+// Wraps a library's public declarations and a program's imports, and describes them for bindings.
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "base/text.hpp"
+#include "core/boundary/boundary.hpp"
+
+namespace xo::core {
+namespace {
+
+constexpr auto endless_type = "Its fields have ever larger types, or it has more than 10,000 parts.";
+
+bool is_generic(const Types& types, const Function& function) {
+  auto has_parameter = [&](VariableId variable) { return types[function.variables[variable].type].is_generic; };
+  return types[function.result].is_generic || std::ranges::any_of(function.parameters, has_parameter);
+}
+
+// Makes a relative path in a module's source relative to the root, so that one file has one name.
+std::string from_root(const std::string& function, const std::string& specifier) {
+  if (!specifier.starts_with("./") && !specifier.starts_with("../")) return specifier;
+  std::string path = (std::filesystem::path(function).parent_path() / specifier).lexically_normal().generic_string();
+  return path.starts_with("../") ? path : concat("./", path);
+}
+
+}  // namespace
+
+// Gives the first type that cannot cross, if there is one.
+HostTypeId Boundary::describe(HostFunction& described, const Function& function, Style style) {
+  for (VariableId parameter : function.parameters) {
+    const Variable& variable = function.variables[parameter];
+    described.parameters.push_back(types_.describe(variable.type, style));
+    described.parameter_names.push_back(variable.name ? std::string(context_.symbols[variable.name])
+                                                      : concat("argument", described.parameters.size()));
+  }
+  described.result = types_.describe(function.result, style);
+  for (HostTypeId parameter : described.parameters) {
+    if (HostTypeId obstacle = types_.obstacle(parameter)) return obstacle;
+  }
+  return types_.obstacle(described.result);
+}
+
+void Boundary::wrap_exports() {
+  std::vector<Export> offered = std::exchange(program_.exports, {});
+  wrap_hooks(offered);
+  for (const Export& exported : offered) wrap_export(exported);
+  finish_routines();
+}
+
+void Boundary::refuse(const Export& exported, std::string reason) {
+  context_.diagnostics
+      .report(Code::NotExported, program_.functions[exported.function].info.location,
+              concat('`', exported.name, "` is not exported"))
+      .notes.push_back(std::move(reason));
+}
+
+void Boundary::add_export(std::string name, Function function) {
+  program_.exports.push_back({std::move(name), program_.functions.add(std::move(function))});
+}
+
+void Boundary::wrap_export(const Export& exported) {
+  const Function& function = program_.functions[exported.function];
+  if (exported.name == "memory" && program_.host != Host::C)
+    return refuse(exported, "A module's memory is exported under that name.");
+  if (is_generic(program_.types, function))
+    return refuse(exported,
+                  "It is generic. Annotate it with concrete types, or export a function that uses it at some.");
+  HostExport described{{exported.name}, HostExport::Kind::Function, exported.documentation};
+  if (HostTypeId obstacle = describe(described, function, Style::Natural))
+    return refuse(exported, concat('`', types_[obstacle].text, "` cannot cross to or from the host. ", endless_type));
+
+  auto is_number = [&](HostTypeId type) { return types_[type].passing == Passing::Number; };
+  bool has_scalar_result = is_number(described.result) || function.result == bool_type;
+  if (function.is_constant) described.kind = has_scalar_result ? HostExport::Kind::Global : HostExport::Kind::Constant;
+  if (std::ranges::all_of(described.parameters, is_number) &&
+      (has_scalar_result || (function.result == nil_type && !function.is_constant))) {
+    program_.exports.push_back(exported);
+  } else {
+    Glue glue = start(concat(function.info.name, "/export"), function.info.location);
+    Node call{function.is_constant ? Op::Constant : Op::Call, function.result, exported.function.index};
+    add_export(exported.name, serve(glue, described.parameters, described.result, [&](NodeList arguments) {
+                 call.children = std::move(arguments);
+                 return glue.add(call);
+               }));
+  }
+  interface_.exports.push_back(std::move(described));
+}
+
+Function Boundary::wrap_import(Function import) {
+  FunctionInfo info = import.info;
+  HostImport described{{info.import->name}, info.import->module, info.import->name};
+  described.style = info.import->kind == Import::Kind::JavaScript ? Style::Official : Style::Natural;
+  described.is_support = info.import->kind == Import::Kind::Support;
+  described.location = info.location;
+  described.specifier = described.module;
+  if (described.style == Style::Official)
+    info.import->module = described.module = from_root(info.name, described.module);
+  if (HostTypeId obstacle = describe(described, import, described.style)) {
+    context_.diagnostics
+        .report(Code::UnsupportedFeature, info.location,
+                concat('`', types_[obstacle].text, "` cannot cross to or from the host"))
+        .notes.emplace_back(endless_type);
+    return import;
+  }
+  if (program_.host == Host::JavaScript) {
+    std::string prefix = concat(described.module, '\n');
+    info.import->name = described.link_name = unique_name(prefix + described.name).substr(prefix.size());
+  }
+
+  Glue glue = start(concat(info.name, "/import"), info.location);
+  for (HostTypeId parameter : described.parameters) glue.parameter(types_.source(parameter));
+  std::vector<VariableId> arguments = glue.function.parameters;
+  NodeId result = call_host(glue, std::move(info), {}, arguments, described.parameters, described.result);
+  interface_.imports.push_back(std::move(described));
+  finish_routines();
+  return glue.finish(result);
+}
+
+void Boundary::describe_declared_types() {
+  for (const Definition& definition : program_.types.definitions()) {
+    DeclaredType& declared = interface_.declared_types[definition.module].emplace_back(definition.name);
+    for (const Variant& variant : definition.variants) declared.variants.emplace_back(variant.name, variant.labels);
+  }
+}
+
+void Boundary::finish(Table<FunctionId, Function>& instances) {
+  for (Function& function : instances) {
+    for (Node& node : function.nodes) {
+      if (node.op == Op::Primitive && node.primitive() == Primitive::HasHostValues)
+        node = {.op = Op::Construct, .type = bool_type, .variant = has_host_values_ ? true_variant : false_variant};
+    }
+  }
+  if (std::ranges::contains(interface_.imports, Style::Official, &HostImport::style)) describe_declared_types();
+
+  // A host cannot read the module's memory, for an import or for a failure, until it has the instance.
+  bool needs_instance = program_.host == Host::JavaScript || (program_.host == Host::Wasm && imports_use_memory_);
+  if (program_.is_library && program_.start && needs_instance)
+    program_.exports.push_back({std::string(initialize_export), std::exchange(program_.start, {})});
+}
+
+}  // namespace xo::core

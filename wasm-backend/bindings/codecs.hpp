@@ -1,0 +1,44 @@
+// Defines the codec of each type that bindings convert, out of the functions in runtime/host/bindings/.
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/interface.hpp"
+
+namespace xo::wasm {
+
+class Codecs {
+ public:
+  explicit Codecs(const core::Interface& interface) : types_(interface.types), names_(types_.size()) {}
+
+  // The variable that holds a type's codec.
+  std::string name(core::HostTypeId type);
+  // An array of them.
+  std::string names(std::span<const core::HostTypeId> types);
+  // The statements that define all that have been named.
+  std::string definitions();
+  // The variable that each Gleam module's constructors must be imported as.
+  const std::map<std::string, std::string>& modules() const { return modules_; }
+
+ private:
+  std::string define(const core::HostType& type);
+  std::string define_natural_record(const core::HostType& type);
+  std::string define_official_type(const core::HostType& type);
+  std::string fields(const core::HostVariant& variant);
+
+  const Table<core::HostTypeId, core::HostType>& types_;
+  Table<core::HostTypeId, std::string> names_;
+  // Those that refer to their parts lazily, and so can be defined first, with the parts still to be named.
+  std::vector<core::HostTypeId> pending_;
+  std::string lazy_definitions_;
+  std::string other_definitions_;
+  std::map<std::string, std::string> modules_;
+};
+
+// Whether `Some(x)` is `{ value: x }`, because `x` itself could be taken for `None`.
+bool wraps_some(const core::HostType& content);
+
+}  // namespace xo::wasm

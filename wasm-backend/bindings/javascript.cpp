@@ -1,0 +1,80 @@
+#include "wasm-backend/bindings/javascript.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+
+namespace xo::wasm {
+namespace {
+
+bool is_name_part(char letter) {
+  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '$';
+}
+
+size_t end_of_name(std::string_view code, size_t at) {
+  while (at < code.size() && is_name_part(code[at])) ++at;
+  return at;
+}
+
+// A quote that does not close on its line, as in a regular expression, is passed over alone.
+size_t end_of_string(std::string_view code, size_t opening) {
+  for (size_t at = opening + 1; at < code.size() && code[at] != '\n'; at += code[at] == '\\' ? 2 : 1) {
+    if (code[at] == code[opening]) return at + 1;
+  }
+  return opening + 1;
+}
+
+}  // namespace
+
+std::string quote(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string quote_url(std::string_view path) {
+  constexpr std::string_view digits = "0123456789ABCDEF";
+  constexpr std::string_view special = "%#?\\\t\n\r";
+  std::string url = path.starts_with("../") ? "" : "./";
+  for (char letter : path)
+    url += special.contains(letter) ? concat('%', digits[letter / 16], digits[letter % 16]) : concat(letter);
+  return quote(url);
+}
+
+std::string field_key(const std::vector<std::string>& labels, size_t index) {
+  return labels[index].empty() ? concat(index) : quote(labels[index]);
+}
+
+std::vector<std::string_view> identifiers_in(std::string_view code) {
+  std::vector<std::string_view> names;
+  for (size_t at = 0; at < code.size();) {
+    if (code[at] == '"' || code[at] == '\'') {
+      at = end_of_string(code, at);
+    } else if (is_name_part(code[at])) {
+      size_t end = end_of_name(code, at);
+      bool is_property = code.substr(0, at).ends_with('.') && !code.substr(0, at).ends_with("...");
+      if (!is_property) names.push_back(code.substr(at, end - at));
+      at = end;
+    } else {
+      ++at;
+    }
+  }
+  return names;
+}
+
+std::vector<std::string_view> specifiers_in(std::string_view code) {
+  std::vector<std::string_view> specifiers;
+  for (size_t at = 0; at < code.size();) {
+    size_t end = std::max(end_of_name(code, at), at + 1);
+    std::string_view word = code.substr(at, end - at);
+    at = end;
+    if (word != "from" && word != "import") continue;
+    size_t opening = code.find_first_not_of(" \t\r\n(", at);
+    if (opening == std::string_view::npos || (code[opening] != '"' && code[opening] != '\'')) continue;
+    at = end_of_string(code, opening);
+    if (at > opening + 1) specifiers.push_back(code.substr(opening + 1, at - opening - 2));
+  }
+  return specifiers;
+}
+
+}  // namespace xo::wasm

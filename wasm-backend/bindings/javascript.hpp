@@ -1,0 +1,25 @@
+// Reading and writing small pieces of JavaScript.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace xo::wasm {
+
+// A string literal, which is also JSON.
+std::string quote(std::string_view text);
+
+// A literal for a relative URL that names this file.
+std::string quote_url(std::string_view path);
+
+// The key of a field: its label, or else its position.
+std::string field_key(const std::vector<std::string>& labels, size_t index);
+
+// The names in code that are not properties, nor inside quotes. It has no comments.
+std::vector<std::string_view> identifiers_in(std::string_view code);
+
+// The specifiers that follow `from` and `import`.
+std::vector<std::string_view> specifiers_in(std::string_view code);
+
+}  // namespace xo::wasm

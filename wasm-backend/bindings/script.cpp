@@ -1,0 +1,230 @@
+// Writes the ES module: one function, `load`, that holds the pieces, the codecs, and a wrapper for each import and
+// export. A function of plain numbers gets a wrapper of its own, which an engine can inline; the rest share one.
+#include <algorithm>
+#include <array>
+#include <map>
+#include <ranges>
+
+#include "base/text.hpp"
+#include "wasm-backend/bindings/bindings.hpp"
+#include "wasm-backend/bindings/codecs.hpp"
+#include "wasm-backend/bindings/ffi.hpp"
+#include "wasm-backend/bindings/javascript.hpp"
+#include "wasm-backend/bindings/pieces.hpp"
+
+namespace xo::wasm {
+namespace {
+
+using core::Form;
+using core::HostExport;
+using core::HostImport;
+using core::HostTypeId;
+
+struct RuntimeImport {
+  std::string_view module;
+  std::string_view name;
+  std::string_view implementation;
+};
+
+constexpr std::array runtime_imports{
+    RuntimeImport{"wasi_snapshot_preview1", "fd_write", "fileWriter(imports)"},
+    RuntimeImport{"wasi_snapshot_preview1", "proc_exit", "exitProgram"},
+    RuntimeImport{"wasi_snapshot_preview1", "random_get", "fillRandomly"},
+    RuntimeImport{core::support_module, "retain", "(handle) => addValue(hostValues[handle])"},
+    RuntimeImport{core::support_module, "release", "takeValue"},
+};
+
+auto indices(const auto& items) {
+  return std::views::iota(size_t{0}, items.size());
+}
+
+std::string indent(std::string_view code) {
+  std::string indented;
+  for (auto line : std::views::split(code, '\n')) {
+    if (!line.empty()) append(indented, "  ", std::string_view(line), '\n');
+  }
+  return indented;
+}
+
+// `__proto__` as a plain key would set the prototype.
+std::string key(std::string_view name) {
+  return name == "__proto__" ? concat('[', quote(name), ']') : quote(name);
+}
+
+class ScriptWriter {
+ public:
+  explicit ScriptWriter(const Bindings& bindings)
+      : bindings_(bindings), types_(bindings.interface.types), codecs_(bindings.interface) {}
+
+  std::string write() {
+    add_runtime_imports();
+    for (const HostImport* import : bindings_.imports()) add_import(*import);
+    for (const HostExport* exported : bindings_.exports()) add_export(*exported);
+    if (bindings_.interface.game) add_snapshots(*bindings_.interface.game);
+    if (!bindings_.linkage.is_library) members_ += "main: runMain,\n";
+
+    std::string modules;
+    for (const auto& [module, members] : imports_) append(modules, key(module), ": {\n", indent(members), "},\n");
+    std::string body = concat(codecs_.definitions(), before_, "await instantiate(source, {\n", indent(modules), "});\n",
+                              after_, "return {\n", indent(members_), "};\n");
+    body = pieces_for(body) + body;
+    for (const auto& [module, variable] : codecs_.modules()) import_module(variable, module);
+    std::vector<std::string_view> used = identifiers_in(body);
+    if (std::ranges::contains(used, "gleamPrelude")) import_module("gleamPrelude", "gleam");
+    if (std::ranges::contains(used, "gleamDict")) import_module("gleamDict", "gleam/dict");
+    return concat(generated_notice, header_, "export default async function load(imports = {}, source = new URL(",
+                  quote_url(bindings_.name + ".wasm"), ", import.meta.url)) {\n", indent(body), "}\n");
+  }
+
+ private:
+  void import_module(std::string_view variable, const std::string& module) {
+    append(header_, "import * as ", variable, " from ", quote_url(ffi_path(bindings_, module_file(module))), ";\n");
+  }
+
+  bool is_imported(std::string_view module, std::string_view name) const {
+    return bindings_.linkage.imports.contains({std::string(module), std::string(name)});
+  }
+
+  void supply(std::string_view module, std::string_view name, std::string_view implementation) {
+    append(imports_[std::string(module)], key(name), ": ", implementation, ",\n");
+  }
+
+  void add_runtime_imports() {
+    for (const RuntimeImport& import : runtime_imports) {
+      if (is_imported(import.module, import.name)) supply(import.module, import.name, import.implementation);
+    }
+    if (is_imported(core::support_module, "equal")) {
+      std::string_view equal = has_ffi(bindings_) ? "gleamPrelude.isEqual" : "Object.is";
+      supply(core::support_module, "equal",
+             concat("(left, right) => ", equal, "(hostValues[left], hostValues[right])"));
+    }
+    for (const core::HostType& type : types_) {
+      if (!is_imported(core::support_module, type.caller_import)) continue;
+      supply(core::support_module, type.caller_import,
+             concat("hostCaller(", quote(type.text), ", ", codecs_.names(type.parts), ')'));
+    }
+  }
+
+  // Text is easy to read from the module's memory, but not to write there.
+  bool is_plain(const core::HostFunction& function, bool is_import) const {
+    auto is_scalar = [&](HostTypeId type) {
+      return types_[type].passing == core::Passing::Number || types_[type].form == Form::Bool;
+    };
+    auto is_simple = [&](HostTypeId type) { return is_scalar(type) || (is_import && is_text(type)); };
+    return std::ranges::all_of(function.parameters, is_simple) &&
+           (is_scalar(function.result) || types_[function.result].form == Form::Nil);
+  }
+
+  bool is_text(HostTypeId type) const { return types_[type].form == Form::String; }
+
+  std::string convert(HostTypeId type, std::string_view direction, const std::string& value) {
+    if (is_text(type)) return concat("textAt(", value, ')');
+    bool is_unchanged = types_[type].form == Form::Float || types_[type].form == Form::Nil;
+    return is_unchanged ? value : concat(codecs_.name(type), '.', direction, '(', value, ')');
+  }
+
+  std::string check(HostTypeId type, const std::string& value, const std::string& function, std::string_view label) {
+    std::string codec = codecs_.name(type);
+    return concat("if (!", codec, ".accepts(", value, ")) reject(", quote(function), ", ", quote(label), ", ", codec,
+                  ", ", value, ");\n");
+  }
+
+  std::string words_of(const core::HostFunction& function, size_t index) const {
+    return is_text(function.parameters[index]) ? concat('$', index, ", size", index) : concat('$', index);
+  }
+
+  std::string parameters_of(const core::HostFunction& function) const {
+    return join(indices(function.parameters), ", ", [&](size_t index) { return words_of(function, index); });
+  }
+
+  std::string arguments_of(const core::HostFunction& function, std::string_view direction) {
+    return join(indices(function.parameters), ", ", [&](size_t index) {
+      return convert(function.parameters[index], direction, words_of(function, index));
+    });
+  }
+
+  // The variable that holds the host's function.
+  std::string find_host_function(const HostImport& import) {
+    if (import.is_support) return import.name;
+    std::string variable = concat("host", host_count_++);
+    if (import.style == core::Style::Official) {
+      append(header_, "import { ", quote(import.name), " as ", variable, " } from ", ffi_specifier(bindings_, import),
+             ";\n");
+    } else {
+      append(before_, "const ", variable, " = provided(imports, ", quote(import.module), ", ", quote(import.name),
+             ");\n");
+    }
+    return variable;
+  }
+
+  void add_import(const HostImport& import) {
+    std::string host = find_host_function(import);
+    std::string name = concat(import.module, '.', import.name);
+    if (!is_plain(import, true)) {
+      std::string parameters = codecs_.names(import.parameters);
+      return supply(
+          import.module, import.link_name,
+          concat("imported(", host, ", ", quote(name), ", ", parameters, ", ", codecs_.name(import.result), ')'));
+    }
+    std::string body = concat(host, '(', arguments_of(import, "lift"), ')');
+    if (types_[import.result].form != Form::Nil) {
+      std::string steps = concat("const result = ", body, ";\n", check(import.result, "result", name, "result"));
+      body = concat("{\n", indent(concat(steps, "return ", convert(import.result, "lower", "result"), ";\n")), '}');
+    }
+    supply(import.module, import.link_name, concat('(', parameters_of(import), ") => ", body));
+  }
+
+  void add_export(const HostExport& exported) {
+    append(members_, bindings_.property(exported), ": ", wrap(exported), ",\n");
+  }
+
+  std::string wrap(const HostExport& exported) {
+    std::string raw = concat("wasm.", exported.name);
+    if (exported.kind == HostExport::Kind::Global) return convert(exported.result, "lift", raw + ".value");
+    if (exported.kind == HostExport::Kind::Constant || !is_plain(exported, false)) {
+      std::string parameters = codecs_.names(exported.parameters);
+      return concat("exported(", quote(exported.name), ", [", join(exported.parameter_names, ", ", quote), "], ",
+                    parameters, ", ", codecs_.name(exported.result), ')',
+                    exported.kind == HostExport::Kind::Constant ? "()" : "");
+    }
+    append(after_, "const $", exported.name, " = ", raw, ";\n");
+    std::string body;
+    for (size_t index : indices(exported.parameters))
+      body += check(exported.parameters[index], concat('$', index), exported.name, exported.parameter_names[index]);
+    std::string call = concat('$', exported.name, '(', arguments_of(exported, "lower"), ')');
+    append(body, "try {\n  return ", convert(exported.result, "lift", call), ";\n",
+           "} catch (error) {\n  throw explain(error);\n}\n");
+    return concat('(', parameters_of(exported), ") => {\n", indent(body), '}');
+  }
+
+  void add_snapshots(const core::GameState& game) {
+    if (game.fingerprint.empty()) {
+      for (std::string_view name : {"snapshot", "restore"})
+        append(members_, name, ": () => refuseSnapshot(", quote(game.obstacle), "),\n");
+      return;
+    }
+    std::string type = quote(game.fingerprint);
+    append(members_, "snapshot: () => takeSnapshot(", type, "),\n", "restore: (snapshot) => restoreSnapshot(", type,
+           ", snapshot),\n");
+  }
+
+  const Bindings& bindings_;
+  const Table<HostTypeId, core::HostType>& types_;
+  Codecs codecs_;
+  // The module's own imports, and statements before and after instantiation.
+  std::string header_;
+  std::string before_;
+  std::string after_;
+  // The members of each object of imports, and of what `load` gives.
+  std::map<std::string, std::string> imports_;
+  std::string members_;
+  size_t host_count_ = 0;
+};
+
+}  // namespace
+
+std::string write_script(const Bindings& bindings) {
+  return ScriptWriter(bindings).write();
+}
+
+}  // namespace xo::wasm

@@ -1,0 +1,78 @@
+#include "wasm-backend/command/destination.hpp"
+
+#include "base/text.hpp"
+#include "wasm-backend/bindings/bindings.hpp"
+
+namespace xo::wasm {
+namespace {
+
+namespace fs = std::filesystem;
+
+void report_unwritable(cli::Session& session, const fs::path& path, const std::error_code& error) {
+  session.report(Code::UnwritableOutput, concat("cannot write `", path.string(), "`: ", error.message()));
+}
+
+bool write_with_directories(cli::Session& session, const fs::path& path, std::string_view bytes) {
+  std::error_code error;
+  if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
+  if (!error) error = cli::write_file(path.string(), bytes);
+  if (error) report_unwritable(session, path, error);
+  return !error;
+}
+
+// The files in subdirectories are the compiler's own.
+bool would_lose_work(const cli::Session& session, const fs::path& directory, const OutputFile& file) {
+  if (!file.bytes.starts_with(generated_notice) || file.name.contains('/')) return false;
+  const auto earlier = session.files().read((directory / file.name).string());
+  return earlier && !earlier->empty() && !earlier->contains(generated_notice.substr(0, generated_notice.size() - 1));
+}
+
+}  // namespace
+
+Destination destination_of_bindings(const cli::Arguments& arguments) {
+  const fs::path output = arguments.output_path;
+  std::error_code ignored;
+  if (!output.has_filename() || fs::is_directory(output, ignored))
+    return {output, fs::path(arguments.options.entry_path).stem().string()};
+  const bool has_extension = output.extension() == ".wasm" || output.extension() == ".mjs";
+  return {output.parent_path(), (has_extension ? output.stem() : output.filename()).string()};
+}
+
+void write_files(cli::Session& session, const fs::path& directory, std::span<const OutputFile> files) {
+  for (const OutputFile& file : files) {
+    if (!would_lose_work(session, directory, file)) continue;
+    session
+        .report(Code::UnwritableOutput,
+                concat("the bindings would replace `", (directory / file.name).string(), "`, which xo did not write"))
+        .hint = "choose another name or directory with `-o`";
+    return;
+  }
+  for (const OutputFile& file : files) {
+    if (!write_with_directories(session, directory / file.name, file.bytes)) break;
+  }
+  session.end_phase("write");
+}
+
+void copy_assets(cli::Session& session, const fs::path& directory) {
+  const fs::path source = fs::path(session.arguments().options.entry_path).parent_path() / "assets";
+  const fs::path target = directory / "assets";
+  std::error_code error;
+  if (!fs::is_directory(source, error) || fs::equivalent(source, target, error)) return;
+  auto report_unreadable = [&](const fs::path& path, const std::string& reason) {
+    session.report(Code::UnreadableFile, concat("cannot read `", path.string(), "`: ", reason));
+  };
+  std::error_code ignored;
+  fs::recursive_directory_iterator entry(source, fs::directory_options::follow_directory_symlink, error);
+  for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
+    // The output may lie among the assets.
+    if (fs::equivalent(entry->path(), directory, ignored) || fs::equivalent(entry->path(), target, ignored))
+      entry.disable_recursion_pending();
+    if (!entry->is_regular_file(ignored)) continue;
+    const auto bytes = session.files().read(entry->path().string());
+    if (!bytes) return report_unreadable(entry->path(), bytes.error().reason);
+    if (!write_with_directories(session, target / entry->path().lexically_relative(source), *bytes)) return;
+  }
+  if (error) report_unreadable(source, error.message());
+}
+
+}  // namespace xo::wasm

@@ -1,0 +1,35 @@
+// All that a build writes, as data.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "driver/pipeline.hpp"
+#include "wasm-backend/emit.hpp"
+
+namespace xo::wasm {
+
+struct OutputFile {
+  // Relative to the output's directory, with `/` between its parts.
+  std::string name;
+  std::string bytes;
+};
+
+struct BuildOptions {
+  EmitOptions emit;
+  // Of the files, without an extension.
+  std::string name;
+  // If it is not empty, the files of a game's page are added.
+  std::string page_title;
+};
+
+// Validates and optimises a module in place. It reports its own failures.
+using Finisher = std::function<void(Emitted& module)>;
+
+// The module comes first. With the option `javascript`, its bindings follow. Empty after an error.
+std::vector<OutputFile> build_outputs(const driver::Compilation& compilation, const BuildOptions& options,
+                                      const Finisher& finish);
+
+}  // namespace xo::wasm
