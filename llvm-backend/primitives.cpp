@@ -123,7 +123,7 @@ llvm::Value* FunctionWriter::memory_primitive(const mir::Instruction& instructio
       store(builder_.CreateTrunc(operands[1], narrow), operands[0], mir::buffer_used_offset);
       break;
     case Primitive::BufferAddress: return as_number(at(operands[0], mir::buffer_bytes_offset));
-    case Primitive::BufferAt: return builder_.CreateIntToPtr(get(operands[0]), builder_.getPtrTy());
+    case Primitive::BufferAt: return as_address(operands[0]);
     case Primitive::LoadByte: return load(byte, in_buffer(0), 0);
     case Primitive::LoadWord: return load(wide, in_buffer(0), 0);
     case Primitive::StoreByte: store(builder_.CreateTrunc(operands[2], byte), in_buffer(0), 0); break;
