@@ -54,6 +54,15 @@ const imports: Imports = {
 };
 
 crypto.getRandomValues = (array) => (new Uint8Array(array.buffer, array.byteOffset, array.byteLength).fill(7), array);
+
+// The bindings keep the module's memory to themselves, and Node does not count it.
+let memory: WebAssembly.Memory;
+const instantiate = WebAssembly.instantiate.bind(WebAssembly);
+Reflect.set(WebAssembly, "instantiate", async (module: WebAssembly.Module, imports: WebAssembly.Imports) => {
+  const instance = await instantiate(module, imports);
+  memory = instance.exports.memory as WebAssembly.Memory;
+  return instance;
+});
 const bindings = (await import(path.join(directory, "game.mjs"))) as {
   default: (imports: object, source: Uint8Array) => Promise<Game>;
 };
@@ -61,8 +70,7 @@ const game = await bindings.default({ "xo/game": imports }, fs.readFileSync(path
 
 function bytesInUse(): number {
   gc!();
-  const { heapUsed, external } = process.memoryUsage();
-  return heapUsed + external;
+  return process.memoryUsage().heapUsed + memory.buffer.byteLength;
 }
 
 game.init();

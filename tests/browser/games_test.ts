@@ -2,10 +2,13 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
+import { gzipSync } from "node:zlib";
 import { group } from "../runner/harness.ts";
-import { root, succeed } from "../runner/process.ts";
+import { compiler, root, succeed } from "../runner/process.ts";
 import { assertNear, example, GamePage, testInEachMode } from "./game-page.ts";
 import type { Report } from "./game-robot.ts";
+
+const test = group("browser/games");
 
 const WHITE = 0xffffff;
 const BELOW_STATUS = 80;
@@ -141,7 +144,13 @@ for (const [name, level] of Object.entries({ breakout: 4, snake: 3 })) {
   });
 }
 
-group("browser/games")("package for the official tools", () => {
+test("breakout is at most 15 KB gzipped", async (scratch) => {
+  await succeed(compiler, ["build", "--html", "-Oz", example("breakout"), "-o", scratch.directory]);
+  const size = scratch.list().reduce((sum, file) => sum + gzipSync(scratch.read(file)).length, 0);
+  assert.ok(size <= 15_000, `it is ${size} bytes`);
+});
+
+test("package for the official tools", () => {
   const read = (directory: string, file: string) => fs.readFileSync(path.join(root, directory, file), "utf8");
   const source = "packages/xo_game/src";
   assert.equal(read(source, "xo/game.gleam"), read("runtime", "xo/game.gleam"));
