@@ -130,6 +130,7 @@ llvm::DIType* DebugTypes::variant(mir::TypeId type, uint32_t index, Placement pl
   llvm::SmallVector<llvm::Metadata*> members;
   for (size_t field = 0; field < source.fields.size(); ++field) {
     std::string name = concat('_', field);
+    if (field < source.labels.size() && !source.labels[field].empty()) name = source.labels[field];
     if (program_.types.is_list(type)) name = field == 0 ? "first" : "rest";
     Placement inner = placement;
     inner.offsets = placement.offsets.subspan(starts[field], starts[field + 1] - starts[field]);

@@ -58,6 +58,11 @@ std::optional<Opcode> opcode_of(Primitive primitive) {
   }
 }
 
+Opcode equality_of(ValueType type) {
+  if (type == ValueType::I64) return Opcode::I64Eq;
+  return type == ValueType::I32 ? Opcode::I32Eq : Opcode::RefEq;
+}
+
 }  // namespace
 
 bool FunctionWriter::write_arithmetic(const mir::Instruction& instruction) {
@@ -69,12 +74,11 @@ bool FunctionWriter::write_arithmetic(const mir::Instruction& instruction) {
       write_checked_sum(instruction);
     }
     code_.open(Opcode::If);
-    push(instruction.operands[2]).call(overflow_handler()).op(Opcode::Unreachable).end();
+    push(instruction.operands[2]).call(writer_.hook(core::Hook::Overflow)).op(Opcode::Unreachable).end();
     return true;
   }
   std::optional<Opcode> opcode = opcode_of(primitive);
-  if (primitive == Primitive::Identical)
-    opcode = type_of(instruction.operands[0]) == core::int_type ? Opcode::I64Eq : Opcode::I32Eq;
+  if (primitive == Primitive::Identical) opcode = equality_of(value_type(instruction.operands[0]));
   if (!opcode) return false;
   push(instruction.operands).op(*opcode);
   pop(instruction.results);
@@ -90,7 +94,7 @@ void FunctionWriter::write_checked_sum(const mir::Instruction& instruction) {
   push(instruction.operands.first(2)).op(adds ? Opcode::I64Add : Opcode::I64Sub).tee(result);
   if (right.is_constant()) {
     // The result moved the wrong way.
-    push(left).op(adds == (bits_of(right) >= 0) ? Opcode::I64LtS : Opcode::I64GtS);
+    push(left).op(adds == (number_of(right) >= 0) ? Opcode::I64LtS : Opcode::I64GtS);
     return;
   }
   // The sign changed, where the operands' signs rule that out.
@@ -104,7 +108,7 @@ void FunctionWriter::write_checked_product(const mir::Instruction& instruction) 
   mir::Value right = instruction.operands[1];
   uint32_t result = local_of(instruction.results[0]);
   push(instruction.operands.first(2)).op(Opcode::I64Mul).set(result);
-  if (int64_t factor = right.is_constant() ? bits_of(right) : 0; factor > 1) {
+  if (int64_t factor = right.is_constant() ? number_of(right) : 0; factor > 1) {
     int64_t lowest = INT64_MIN / factor;
     push(left).i64(lowest).op(Opcode::I64Sub).i64((INT64_MAX / factor) - lowest).op(Opcode::I64GtU);
     return;

@@ -79,6 +79,7 @@ void FunctionWriter::write_block(BlockId id) {
     write_instruction(instruction);
     if (instruction.is_tail_call) return;
   }
+  if (block.terminator.place) code_.locate(block.terminator.place);
   switch (block.terminator.kind) {
     case mir::Exit::Jump: return write_jump(block.terminator);
     case mir::Exit::Switch: return write_switch(block.terminator);
@@ -134,8 +135,8 @@ std::vector<Case> FunctionWriter::numbered_cases(const mir::Terminator& branch, 
 
 void FunctionWriter::write_switch(const mir::Terminator& branch) {
   mir::Value subject = branch.operands[0];
-  ValueType type = value_type_of(type_of(subject));
   bool is_cell = program_.types.has_variants(type_of(subject));
+  ValueType type = is_cell ? ValueType::I32 : value_type(subject);
   BlockId otherwise = branch.target;
   std::vector<Case> cases = is_cell ? numbered_cases(branch, otherwise) : branch.cases;
   if (cases.empty()) return enter(otherwise);

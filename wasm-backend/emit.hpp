@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "base/context.hpp"
+#include "mir/debug.hpp"
 
 namespace xo::mir {
 struct Program;
@@ -18,16 +20,32 @@ struct EmitOptions {
   bool names = false;
   // Calls shared routines to allocate and to count references, where faster code would repeat them.
   bool compact = true;
+  // These two repeat what the program was compiled for.
+  bool gc = false;
+  bool split = false;
+};
+
+// The code from an offset up to the next mark came from a place. None if it came from no source.
+struct Mark {
+  uint32_t offset;
+  mir::PlaceId place;
 };
 
 struct Emitted {
+  // In a split build, the name that the others import it by.
+  std::string name;
   std::vector<uint8_t> bytes;
   // Whether some function is so long that an optimiser, which is not linear, would take many seconds over it.
   bool has_huge_function = false;
+  // With `-g`, in order. The offsets are from the start of the module.
+  std::vector<Mark> marks;
+  // With `-g`, for each function that is not an import: the place of each of its calls, in order.
+  std::vector<std::vector<mir::PlaceId>> calls;
 };
 
-// Encodes counted MIR as a module with a linear memory. It may use multi-value, bulk memory, sign extension,
-// saturating conversions, mutable globals and tail calls. The bytes mean nothing if an error was reported.
-Emitted emit(Context& context, mir::Program& program, const EmitOptions& options);
+// Encodes MIR, which is counted unless it is for WasmGC. A module may use multi-value, bulk memory, sign extension,
+// saturating conversions, mutable globals and tail calls. There are several only in a split build: each then comes
+// after those that it imports from. They mean nothing if an error was reported.
+std::vector<Emitted> emit(Context& context, mir::Program& program, const EmitOptions& options);
 
 }  // namespace xo::wasm

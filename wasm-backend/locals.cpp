@@ -14,8 +14,8 @@ constexpr size_t most_unshared_locals = 2000;
 
 class Assigner {
  public:
-  Assigner(const mir::Function& function, const mir::Flow& flow)
-      : function_(function), remaining_uses_(function.locals.size()) {
+  Assigner(const mir::Function& function, const mir::Flow& flow, const TypeOfSlot& type_of)
+      : function_(function), type_of_(type_of), remaining_uses_(function.locals.size()) {
     locals_.indices.resize(function.locals.size());
     if (function.locals.size() > most_unshared_locals)
       liveness_.emplace(function, flow, Table<mir::LocalId, bool>(function.locals.size(), true));
@@ -37,7 +37,7 @@ class Assigner {
  private:
   void define(const mir::ValueList& values) {
     for (mir::Value value : values) {
-      ValueType type = value_type_of(function_.locals[value.local()]);
+      ValueType type = type_of_(function_.locals[value.local()]);
       std::vector<uint32_t>& unused = unused_[type];
       if (unused.empty()) {
         unused.push_back(static_cast<uint32_t>(locals_.types.size()));
@@ -79,6 +79,7 @@ class Assigner {
   }
 
   const mir::Function& function_;
+  const TypeOfSlot& type_of_;
   // Only if locals are shared.
   std::optional<mir::Liveness> liveness_;
   Locals locals_;
@@ -89,13 +90,8 @@ class Assigner {
 
 }  // namespace
 
-ValueType value_type_of(mir::TypeId slot) {
-  if (slot == core::int_type) return ValueType::I64;
-  return slot == core::float_type ? ValueType::F64 : ValueType::I32;
-}
-
-Locals assign_locals(const mir::Function& function, const mir::Flow& flow) {
-  return Assigner(function, flow).run();
+Locals assign_locals(const mir::Function& function, const mir::Flow& flow, const TypeOfSlot& type_of) {
+  return Assigner(function, flow, type_of).run();
 }
 
 }  // namespace xo::wasm

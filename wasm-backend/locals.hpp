@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "mir/flow.hpp"
@@ -7,7 +8,7 @@
 
 namespace xo::wasm {
 
-ValueType value_type_of(mir::TypeId slot);
+using TypeOfSlot = std::function<ValueType(mir::TypeId)>;
 
 struct Locals {
   // The function's parameters come first.
@@ -16,6 +17,6 @@ struct Locals {
 };
 
 // No result of an instruction shares a wasm local with one of its operands.
-Locals assign_locals(const mir::Function& function, const mir::Flow& flow);
+Locals assign_locals(const mir::Function& function, const mir::Flow& flow, const TypeOfSlot& type_of);
 
 }  // namespace xo::wasm

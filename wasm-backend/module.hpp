@@ -1,4 +1,4 @@
-// A WebAssembly module as data, and its binary encoding.
+// A program as WebAssembly data. `Part`s say how it is cut into modules.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "wasm-backend/code.hpp"
-#include "wasm-backend/emit.hpp"
 
 namespace xo::wasm {
 
@@ -18,45 +17,98 @@ struct Signature {
   auto operator<=>(const Signature&) const = default;
 };
 
-enum class ExportKind : uint8_t { Function = 0, Memory = 2, Global = 3 };
+// A type that references can have.
+struct HeapType {
+  enum class Kind : uint8_t { Struct, Array, Function };
+  struct Field {
+    ValueType type;
+    bool is_mutable = false;
+  };
+  Kind kind = Kind::Struct;
+  // An array has one.
+  std::vector<Field> fields;
+  Signature signature;
+  std::optional<ValueType> parent;
+  bool is_final = true;
+  std::string name;
+};
+
+struct ImportName {
+  std::string module;
+  std::string name;
+  auto operator<=>(const ImportName&) const = default;
+};
+
+struct Export {
+  std::string name;
+  Entity entity;
+};
 
 struct Module {
   struct Function {
     std::string name;
-    uint32_t type = 0;
-    // The module and the name.
-    std::optional<std::pair<std::string, std::string>> import;
+    // Among `signatures`; or a heap type, if references to the function are taken.
+    uint32_t signature = 0;
+    std::optional<ValueType> heap_type;
+    std::optional<ImportName> import;
     // Those after the parameters.
     std::vector<ValueType> locals;
     // Without the last `end`.
     Code body;
+    // See core::FunctionInfo.
+    std::string home;
+    // The places in the table whose closures it makes.
+    std::vector<uint32_t> closures;
   };
   struct Global {
     std::string name;
     ValueType type;
     bool is_mutable = false;
-    int64_t initial = 0;
-  };
-  struct Export {
-    std::string name;
-    ExportKind kind;
-    // A FunctionRef's index, for a function.
-    uint32_t index = 0;
+    // It may read only earlier globals.
+    Code initial;
+    std::string home;
   };
 
-  uint32_t type_index(const Signature& signature);
-  Emitted encode(bool with_names) const;
+  // Without heap types, this is also its index among all types.
+  uint32_t signature_index(const Signature& signature) {
+    return signatures.try_emplace(signature, signatures.size()).first->second;
+  }
 
-  std::map<Signature, uint32_t> types;
+  // They are one recursion group, so no two are the same type whatever their shapes. A parent comes first.
+  std::vector<HeapType> heap_types;
+  std::map<Signature, uint32_t> signatures;
   Table<FunctionRef, Function> functions;
+  Table<GlobalRef, Global> globals;
   std::optional<std::vector<FunctionRef>> table;
   // In pages of 64 KiB.
-  std::optional<uint32_t> memory_size;
-  std::vector<Global> globals;
+  uint32_t memory_size = 0;
   std::vector<Export> exports;
+  // These run when it is instantiated. The first needs nothing but the data.
+  FunctionRef prepare;
   FunctionRef start;
-  uint32_t data_address = 0;
+  // Without an address, it is a passive segment.
+  std::optional<uint32_t> data_address;
   std::string data;
 };
+
+// What one module holds. That with the memory has the data too.
+struct Part {
+  std::string name;
+  std::vector<std::pair<Entity, ImportName>> imports;
+  // In order.
+  std::vector<Entity> definitions;
+  std::vector<Export> exports;
+  // The places of the table that it fills, in order.
+  std::vector<uint32_t> closures;
+  FunctionRef start;
+};
+
+// All of it as one module.
+Part whole(Module& module);
+
+// A part for the runtime, and then one for each of the source modules, of which the entry is the last.
+std::vector<Part> split(const Module& module, const std::vector<std::string>& source_modules);
+
+Emitted encode(const Module& module, const Part& part, bool with_names);
 
 }  // namespace xo::wasm

@@ -1,10 +1,30 @@
 #pragma once
 
+#include <bit>
+#include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace xo::wasm {
 
-enum class ValueType : uint8_t { I32 = 0x7F, I64 = 0x7E, F64 = 0x7C };
+// From `FirstReference` on, each is a nullable reference to one of the module's heap types.
+enum class ValueType : uint32_t {
+  ExternRef = 0x6F,
+  // Only for the elements of an array.
+  I8 = 0x78,
+  F64 = 0x7C,
+  I64 = 0x7E,
+  I32 = 0x7F,
+  FirstReference = 0x80,
+};
+
+constexpr ValueType reference_to(size_t type_index) {
+  return std::bit_cast<ValueType>(static_cast<uint32_t>(std::to_underlying(ValueType::FirstReference) + type_index));
+}
+
+constexpr uint32_t type_index_of(ValueType reference) {
+  return std::to_underlying(reference) - std::to_underlying(ValueType::FirstReference);
+}
 
 // The instructions that xo emits. Those above 0xFF have their prefix in the high byte.
 enum class Opcode : uint16_t {
@@ -22,7 +42,10 @@ enum class Opcode : uint16_t {
   CallIndirect = 0x11,
   ReturnCall = 0x12,
   ReturnCallIndirect = 0x13,
+  CallRef = 0x14,
+  ReturnCallRef = 0x15,
   Drop = 0x1A,
+  Select = 0x1B,
   LocalGet = 0x20,
   LocalSet = 0x21,
   LocalTee = 0x22,
@@ -62,6 +85,10 @@ enum class Opcode : uint16_t {
   I32Sub = 0x6B,
   I32Mul = 0x6C,
   I32And = 0x71,
+  I32Or = 0x72,
+  I32Xor = 0x73,
+  I32Shl = 0x74,
+  I32ShrU = 0x76,
   I64Clz = 0x79,
   I64Ctz = 0x7A,
   I64Popcnt = 0x7B,
@@ -95,6 +122,21 @@ enum class Opcode : uint16_t {
   F64ConvertI64S = 0xB9,
   I64ReinterpretF64 = 0xBD,
   F64ReinterpretI64 = 0xBF,
+  RefNull = 0xD0,
+  RefIsNull = 0xD1,
+  RefFunc = 0xD2,
+  RefEq = 0xD3,
+  StructNew = 0xFB00,
+  StructGet = 0xFB02,
+  StructSet = 0xFB05,
+  ArrayNewDefault = 0xFB07,
+  ArrayGet = 0xFB0B,
+  ArrayGetU = 0xFB0D,
+  ArraySet = 0xFB0E,
+  ArrayLen = 0xFB0F,
+  ArrayCopy = 0xFB11,
+  ArrayInitData = 0xFB12,
+  RefCast = 0xFB16,
   I64TruncSatF64S = 0xFC06,
   MemoryCopy = 0xFC0A,
   MemoryFill = 0xFC0B,

@@ -3,7 +3,10 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "mir/ir.hpp"
 #include "wasm-backend/bindings/bindings.hpp"
+#include "wasm-backend/bindings/javascript.hpp"
+#include "wasm-backend/source_map.hpp"
 
 namespace xo::wasm {
 
@@ -13,19 +16,35 @@ std::vector<OutputFile> build_outputs(const driver::Compilation& compilation, co
   const driver::Outcome outcome = driver::compile(compilation);
   if (diagnostics.has_errors()) return {};
 
-  std::vector<OutputFile> files{{concat(options.name, ".wasm")}};
+  std::vector<Emitted> modules = emit(compilation.context, *outcome.program, options.emit);
+  compilation.phase_ended("emit");
+  std::vector<OutputFile> files;
+  std::vector<OutputFile> maps;
+  Linkage linkage = linkage_of(*outcome.program);
+  linkage.needs_gc = options.emit.gc;
+  linkage.has_frames = compilation.options.debug;
+  for (Emitted& module : modules) {
+    if (!diagnostics.has_errors()) finish(module);
+    if (diagnostics.has_errors()) return {};
+    const bool is_entry = &module == &modules.back();
+    const std::string path = concat(is_entry ? options.name : module.name,
+                                    !is_entry && module.name == options.name ? ".module.wasm" : ".wasm");
+    if (compilation.options.debug) {
+      const std::string url = url_of_file(path.substr(path.rfind('/') + 1)) + ".map";
+      maps.emplace_back(path + ".map", add_source_map(compilation.context, outcome.program->debug, module, url));
+    }
+    if (options.emit.split) linkage.parts.emplace_back(module.name, path);
+    files.emplace(is_entry ? files.begin() : files.end(), path, std::string(module.bytes.begin(), module.bytes.end()));
+  }
+  files.append_range(maps);
+
   if (compilation.options.javascript) {
-    const Bindings bindings{*outcome.interface, linkage_of(*outcome.program), options.name};
+    const Bindings bindings{*outcome.interface, std::move(linkage), options.name};
     files.append_range(write_bindings(compilation, bindings, options.page_title.empty()));
     if (!options.page_title.empty()) files.append_range(write_page(compilation, bindings, options.page_title));
     compilation.phase_ended("bindings");
   }
-  Emitted module = emit(compilation.context, *outcome.program, options.emit);
-  compilation.phase_ended("emit");
-  if (!diagnostics.has_errors()) finish(module);
-  if (diagnostics.has_errors()) return {};
-  files[0].bytes.assign(module.bytes.begin(), module.bytes.end());
-  return files;
+  return diagnostics.has_errors() ? std::vector<OutputFile>() : files;
 }
 
 }  // namespace xo::wasm

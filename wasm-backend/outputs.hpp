@@ -28,7 +28,7 @@ struct BuildOptions {
 // Validates and optimises a module in place. It reports its own failures.
 using Finisher = std::function<void(Emitted& module)>;
 
-// The module comes first. With the option `javascript`, its bindings follow. Empty after an error.
+// The entry's module comes first. Any other modules, source maps and bindings follow. Empty after an error.
 std::vector<OutputFile> build_outputs(const driver::Compilation& compilation, const BuildOptions& options,
                                       const Finisher& finish);
 

@@ -89,8 +89,8 @@ NativeModule* Products::compile() {
 // The warnings are kept as they were shown, so their form is part of the key.
 std::string Products::request_key() const {
   const cli::Arguments& arguments = session_.arguments();
-  const auto& [target, entry, search_path, level, overflow, library, javascript, check_leaks, debug, verify, stage] =
-      arguments.options;
+  const auto& [target, entry, search_path, level, overflow, library, javascript, gc, split, check_leaks, debug, verify,
+               stage] = arguments.options;
   std::error_code ignored;
   return encode({"request", compiler_build(), fs::current_path(ignored).string(), settings_.target, entry, search_path,
                  level, overflow, library, check_leaks, debug, verify, arguments.message_format, arguments.color});

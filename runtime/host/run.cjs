@@ -10,6 +10,16 @@
 const fs = require("node:fs");
 const { WASI } = require("node:wasi");
 
+// The compiler appends these from bindings/engine.js.
+/** @import * as engine from "./bindings/engine.js" */
+/** @type {typeof engine.missingGc} */ var missingGc;
+/** @type {typeof engine.withSourceLines} */ var withSourceLines;
+/** @type {typeof engine.currentStack} */ var currentStack;
+/** @type {typeof engine.callsOf} */ var callsOf;
+
+/** @type {WebAssembly.Module[]} */
+const modules = [];
+
 const STATUS = { cannotRun: 1, failure: 101, closedPipe: 141 };
 const ERRNO = { success: 0, again: 6, io: 29, noSpace: 51 };
 const STANDARD_INPUT = 0;
@@ -123,12 +133,28 @@ function instantiate(descriptor, name, wasi) {
     if (!exported.includes("_start")) refuseLibrary(name);
     if (!exported.includes("memory")) throw new Error("it exports no memory");
     const streams = blockingStreams(wasi.wasiImport, () => /** @type {WebAssembly.Memory} */ (instance.exports.memory));
-    const instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1: { ...wasi.wasiImport, ...streams } });
+    modules.push(module);
+    /** @param {number} status */
+    const proc_exit = (status) => {
+      if (status === STATUS.failure) writeAll(STANDARD_ERROR, Buffer.from(traceOf(currentStack())));
+      process.exit(status);
+    };
+    const system = { ...wasi.wasiImport, ...streams, proc_exit };
+    const instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1: system });
     return instance;
   } catch (error) {
     const { message } = /** @type {Error} */ (error);
-    fail(STATUS.cannotRun, `error[cannot-run]: Node ${process.version} cannot load \`${name}\`: ${message}`);
+    const advice = error instanceof WebAssembly.CompileError && missingGc() ? [`hint: ${missingGc()}`] : [];
+    fail(STATUS.cannotRun, `error[cannot-run]: Node ${process.version} cannot load \`${name}\`: ${message}`, ...advice);
   }
+}
+
+/**
+ * Empty unless the module was built with -g.
+ * @param {string} stack
+ */
+function traceOf(stack) {
+  return callsOf(withSourceLines(stack, modules));
 }
 
 /**
@@ -184,15 +210,13 @@ function unpack(descriptor, entry) {
     fs.mkdirSync(path.dirname(path.join(directory, name)), { recursive: true });
     fs.writeFileSync(path.join(directory, name), bytes.subarray(at, (at += size)));
   }
-  const module = new WebAssembly.Module(fs.readFileSync(path.join(directory, "program.wasm")));
-  if (!WebAssembly.Module.exports(module).some(({ name }) => name === "_start")) refuseLibrary(entry);
   const searched = require("node:module").createRequire(path.resolve(entry)).resolve.paths("package");
   const packages = searched?.find((candidate) => fs.existsSync(candidate));
   if (packages) fs.symlinkSync(packages, path.join(directory, "node_modules"), "junction");
   return require("node:url").pathToFileURL(path.join(directory, "program.mjs")).href;
 }
 
-/** @typedef {(imports: object) => Promise<{ main: () => number }>} Load */
+/** @typedef {(imports: object) => Promise<{ main?: () => number }>} Load */
 
 /**
  * Runs a command through its bindings, and then whatever its FFI code has left waiting.
@@ -210,6 +234,7 @@ async function runBundle(descriptor, args) {
   } catch (error) {
     fail(STATUS.cannotRun, `error[cannot-run]: cannot load \`${args[0]}\`: ${/** @type {Error} */ (error).message}`);
   }
+  if (!program.main) refuseLibrary(args[0]);
   process.on("uncaughtException", (/** @type {Error & { exitStatus?: number }} */ error) => {
     if (error?.exitStatus !== undefined) process.exit(error.exitStatus);
     if (error instanceof WebAssembly.RuntimeError || /call stack/.test(error?.message)) reportTrap(error);

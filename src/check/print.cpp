@@ -9,7 +9,7 @@
 namespace xo::check {
 namespace {
 
-constexpr size_t type_text_limit = 10'000;
+constexpr size_t listed_type_limit = 10'000;
 
 class InterfacePrinter {
  public:
@@ -18,7 +18,7 @@ class InterfacePrinter {
         program_(program),
         syntax_(project.modules[module].syntax),
         typed_(program.modules[module]),
-        names_(context, project, program, module, type_text_limit) {}
+        names_(context, project, program, module, listed_type_limit) {}
 
   std::string run() {
     add_public(syntax_.types, &InterfacePrinter::custom_type);
@@ -111,7 +111,7 @@ std::string print_typed(const Context& context, const project::Project& project,
   for (size_t index = 0; index < syntax.functions.size(); ++index) {
     signatures[syntax.functions[index].body] = program.functions[typed.functions[index]].type;
   }
-  TypePrinter names(context, project, program, module, type_text_limit);
+  TypePrinter names(context, project, program, module, listed_type_limit);
   return syntax::print_ast(context, syntax, [&](ast::ExprId expr) {
     if (const auto body = signatures.find(expr); body != signatures.end()) {
       names.forget_variables();

@@ -54,6 +54,7 @@ class Extraction {
     FunctionInfo info{concat(source_.info.name, '/', ++lambda_count_), source_.info.location};
     if (lambda.offset != no_offset) info.location.span.begin = lambda.offset;
     info.is_lambda = true;
+    info.home = source_.info.home;
     Function lifted =
         Extraction(program_, source_, lambda_count_)
             .extract(std::move(info), parameters, program_.types[lambda.type].arguments.back(), code.back());

@@ -114,6 +114,8 @@ struct Import {
   Kind kind = Kind::Direct;
 };
 
+inline constexpr std::string_view runtime_home = "xo/runtime";
+
 // What stays known about a function through every stage.
 struct FunctionInfo {
   std::string name;
@@ -123,6 +125,9 @@ struct FunctionInfo {
   bool is_lambda = false;
   // Set for a function that the host provides.
   std::optional<Import> import;
+  // In a split build: the source module whose wasm module has it, or `runtime_home`. Without one, as for an instance of
+  // a generic function, each module that uses it has a copy.
+  std::string home;
 };
 
 // A constant is a function without parameters. One with neither a body nor an import has no implementation.
@@ -148,6 +153,8 @@ struct Global {
   TypeId type;
   // A constant; none if a statement of its module sets it.
   FunctionId initial;
+  // As for a function, but each has one.
+  std::string home{runtime_home};
 };
 
 struct Export {
@@ -172,6 +179,8 @@ struct Program {
   Table<FileId, std::string> paths;
 
   Host host = Host::Wasm;
+  // In a split build: the source modules outside the runtime, each after those that it imports.
+  std::vector<std::string> split_modules;
   bool is_library = false;
   // A command's whole run, or what a library does when it is instantiated, if anything.
   FunctionId start;

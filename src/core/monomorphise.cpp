@@ -115,6 +115,7 @@ class Monomorphiser {
 
   Function specialise(Function function, TypeId signature) {
     Substitution substitution;
+    if (types_[signature_of(types_, function)].is_generic) function.info.home.clear();
     types_.match(signature_of(types_, function), signature, substitution);
     function.result = types_.substitute(function.result, substitution);
     for (Variable& variable : function.variables) variable.type = types_.substitute(variable.type, substitution);

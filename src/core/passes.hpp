@@ -22,6 +22,8 @@ struct LowerOptions {
   bool check_leaks = false;
   ast::Target target = ast::Target::Wasm;
   bool javascript = false;
+  bool gc = false;
+  bool split = false;
 };
 
 // Takes a program that was checked without errors.

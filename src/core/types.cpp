@@ -132,6 +132,7 @@ void Types::show(TypeId type, std::string& out) const {
     case TypeKind::Float: return append(out, "Float");
     case TypeKind::U32: return append(out, "U32");
     case TypeKind::Buffer: return append(out, "Buffer");
+    case TypeKind::External: return append(out, "External");
     case TypeKind::Slots: out += "Slots"; break;
     case TypeKind::Hole: out += "Hole"; break;
     case TypeKind::Token: return append(out, "Token");

@@ -25,6 +25,8 @@ enum class TypeKind : uint8_t {
   U32,
   Buffer,
   Slots,
+  // A reference to a value of the host's, in WasmGC.
+  External,
   // In MIR: the unfilled field of a cell, and a dead cell that waits to be reused.
   Hole,
   Token,

@@ -24,6 +24,10 @@ struct Options {
   bool library = false;
   // The module will have JavaScript bindings, so `javascript` externals apply too.
   bool javascript = false;
+  // The engine collects garbage, so references are not counted.
+  bool gc = false;
+  // Each source module will be a wasm module, so none may hold code of another's.
+  bool split = false;
   bool check_leaks = false;
   // Records where code came from, for debuggers and stack traces.
   bool debug = false;

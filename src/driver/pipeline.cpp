@@ -39,9 +39,9 @@ class Pipeline {
   }
 
   bool translate() {
-    core::Program core =
-        core::lower(context_, *project_, checked_,
-                    {options_.overflow == Overflow::Wrap, options_.check_leaks, options_.target, options_.javascript});
+    core::Program core = core::lower(context_, *project_, checked_,
+                                     {options_.overflow == Overflow::Wrap, options_.check_leaks, options_.target,
+                                      options_.javascript, options_.gc, options_.split});
     if (!passed("lower") || lists(Stage::Core, [&] { return core::print(context_, core, core::Listed::UserCode); }))
       return false;
     outcome.interface = std::make_shared<core::Interface>(core::monomorphise(context_, core));
@@ -56,7 +56,8 @@ class Pipeline {
     if (!passed("simplify", *program)) return false;
     mir::unbox(context_, *program, options_.level);
     if (!passed("unbox", *program, Stage::Mir)) return false;
-    mir::count_references(*program, options_.level);
+    mir::mark_tail_calls(*program);
+    if (!options_.gc) mir::count_references(*program, options_.level);
     if (!passed("count references", *program, Stage::Counted)) return false;
     outcome.program = std::move(program);
     return true;

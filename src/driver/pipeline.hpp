@@ -31,7 +31,7 @@ struct Compilation {
 
 // It means nothing after an error.
 struct Outcome {
-  // Counted MIR, unless `print_stage` was set.
+  // MIR, counted unless it is for WasmGC. Null if `print_stage` was set.
   std::shared_ptr<mir::Program> program;
   std::shared_ptr<core::Interface> interface;
   // The text of `print_stage`.

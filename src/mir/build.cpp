@@ -310,6 +310,7 @@ void ProgramBuilder::run() {
   program.debug.paths = source.paths;
   program.is_library = source.is_library;
   program.start = source.start;
+  program.split_modules = source.split_modules;
   for (const core::Function& function : source.functions) {
     for (const Node& node : function.nodes) {
       if (node.op == core::Op::Site) paths_.try_emplace(node.target, std::ssize(paths_));
@@ -318,7 +319,8 @@ void ProgramBuilder::run() {
   program.functions.resize(source.functions.size());
   for (const core::Global& global : source.globals) {
     Value initial = global.initial ? value_of(global.initial) : Value();
-    program.globals.add({global.name, global.type, initial ? initial : program.constants.blank(global.type)});
+    program.globals.add(
+        {global.name, global.type, initial ? initial : program.constants.blank(global.type), true, global.home});
   }
   for (const core::Export& exported : source.exports) add_export(exported);
   for (FunctionId id : source.functions.ids()) build_function(id);
@@ -358,7 +360,8 @@ GlobalId ProgramBuilder::global_of(FunctionId constant) {
   if (function.result != core::int_type && function.result != core::float_type && function.result != core::bool_type)
     return {};
   GlobalId& global = scalar_constants_[constant];
-  if (!global) global = program.globals.add({function.info.name, function.result, value_of(constant), false});
+  if (!global)
+    global = program.globals.add({function.info.name, function.result, value_of(constant), false, function.info.home});
   return global;
 }
 

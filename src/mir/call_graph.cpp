@@ -89,6 +89,7 @@ Function make_entry(const Program& program, Closure closure, const core::Variant
   const Function& code = program.functions[variant.code];
   Function entry{
       .info = {concat(code.info.name, "/entry"), code.info.location}, .results = code.results, .scope = code.scope};
+  entry.info.home = code.info.home;
   Block body{.parameters = {entry.add_local(closure.type)}};
   Instruction call{.op = Op::Call, .target = variant.code.index, .results = {entry.add_local(code.results[0])}};
   for (uint32_t index = 0; index < code.parameters().size(); ++index) {

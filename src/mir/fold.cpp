@@ -123,7 +123,7 @@ class Folder {
       case Op::Primitive: return evaluate_primitive(instruction, type);
       case Op::Global: {
         const Global& global = program_.globals[instruction.global()];
-        return global.is_mutable ? Value() : global.initial;
+        return global.is_mutable || is_foreign(global.home, function_) ? Value() : global.initial;
       }
       case Op::Construct:
         if (!std::ranges::all_of(instruction.operands, &Value::is_constant)) return {};

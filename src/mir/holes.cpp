@@ -135,7 +135,10 @@ class WorkerMaker {
   }
 
  private:
-  Instruction fill(Value value) const { return {.op = Op::Fill, .operands = {hole_, value, head_}}; }
+  Instruction fill(Value value) const {
+    return {
+        .op = Op::Fill, .target = hole_kind_.second, .variant = hole_kind_.first, .operands = {hole_, value, head_}};
+  }
 
   void branch_on_started(BlockId block, Block first, Block later) {
     Case at_first{core::false_variant, function_.blocks.add(std::move(first))};

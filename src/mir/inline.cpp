@@ -70,6 +70,7 @@ void inline_call(DebugTables& debug, Function& caller, BlockId block, size_t ind
 // The copy starts by building the closures again, and folding does the rest.
 Function specialise(Program& program, const Function& general, std::span<const KnownArgument> known) {
   Function copy = general;
+  copy.info.home.clear();
   Block& entry = copy.blocks[entry_block];
   entry.parameters = {};
   for (uint32_t index = 0; index < general.parameters().size(); ++index) {

@@ -9,6 +9,10 @@ BlockId Terminator::target_for(int64_t key) const {
   return found != cases.end() && found->key == key ? found->target : target;
 }
 
+bool is_foreign(const std::string& home, const Function& function) {
+  return !home.empty() && home != core::runtime_home && home != function.info.home;
+}
+
 core::Effect effect_of(const Instruction& instruction) {
   switch (instruction.op) {
     case Op::Primitive: return core::effect_of(instruction.primitive());

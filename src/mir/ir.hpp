@@ -39,7 +39,8 @@ enum class Op : uint8_t {
   Field,
   // A Construct whose field `target` is blank for now. Results: the cell, and the hole in it.
   OpenCell,
-  // Operands: a hole, the value for it, and the cell that leads to the hole and so keeps it alive.
+  // Operands: a hole, the value for it, and the cell that leads to the hole and so keeps it alive. The hole is field
+  // `target` of `variant`.
   Fill,
 
   // Adds or gives up a reference. Releasing the last one frees the cell and releases its fields.
@@ -59,7 +60,8 @@ struct Instruction {
   uint32_t variant = 0;
   ValueList results;
   ValueList operands;
-  // Of a counted Call or Apply: it must run in the caller's stack space. Its block ends by returning its results.
+  // Of a Call or Apply, for back ends: it must run in the caller's stack space. Its block ends by returning its
+  // results.
   bool is_tail_call = false;
   // Of a counted Construct or OpenCell: the last operand is a token, whose cell is used if it has one.
   bool reuses = false;
@@ -139,6 +141,8 @@ struct Global {
   TypeId type;
   Value initial;
   bool is_mutable = true;
+  // See core::FunctionInfo.
+  std::string home;
 };
 
 // A function or an immutable global.
@@ -158,6 +162,8 @@ struct Program {
   bool is_library = false;
   FunctionId start;
   std::vector<Export> exports;
+  // See core::Program.
+  std::vector<std::string> split_modules;
   bool is_unboxed = false;
   DebugTables debug;
 
@@ -169,6 +175,9 @@ struct Program {
     return value.is_local() ? function.locals[value.local()] : constants[value].type;
   }
 };
+
+// In a split build: whether what has this home must not be copied into the function. The runtime's code may be.
+bool is_foreign(const std::string& home, const Function& function);
 
 core::Effect effect_of(const Instruction& instruction);
 

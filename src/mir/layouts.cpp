@@ -32,7 +32,8 @@ Layouts::Entry& Layouts::entry(TypeId type) {
 Layouts::Entry Layouts::compute(TypeId type) {
   TypeKind kind = types_[type].kind;
   if (!types_.has_variants(type))
-    return {.is_reference = kind == TypeKind::Buffer || kind == TypeKind::Slots, .slots = {type}};
+    return {.is_reference = kind == TypeKind::Buffer || kind == TypeKind::Slots || kind == TypeKind::External,
+            .slots = {type}};
   if (kind == TypeKind::Function || types_.is_recursive(type)) return boxed(type);
 
   Entry flat{.variants = flatten_variants(type)};

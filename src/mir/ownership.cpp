@@ -12,7 +12,6 @@
 #include <set>
 #include <utility>
 
-#include "base/components.hpp"
 #include "mir/call_graph.hpp"
 #include "mir/early_reads.hpp"
 
@@ -27,34 +26,6 @@ enum class Need : uint8_t {
   // It is updated in place if it is the only one, and so its parent must not hold on to it.
   Update,
 };
-
-// In the graph of tail calls, each function type is a node after the functions, with an edge to each of its closures.
-void mark_tail_calls(Program& program, const Reach& reach) {
-  auto node_of = [&](TypeId type) { return static_cast<uint32_t>(program.functions.size()) + type.index; };
-  auto callee_of = [&](const Function& caller, const Instruction& call) {
-    return call.op == Op::Call ? call.target : node_of(program.type_of(caller, call.operands[0]));
-  };
-  Graph graph(program.functions.size() + program.types.size());
-  for (auto [type, variant] : reach.closures)
-    graph[node_of(type)].push_back(program.types.variants(type)[variant].entry.index);
-  for (FunctionId id : reach.functions) {
-    for (const Block& block : program.functions[id].blocks) {
-      if (const Instruction* call = call_in_tail_position(block))
-        graph[id.index].push_back(callee_of(program.functions[id], *call));
-    }
-  }
-  std::vector<uint32_t> component_of(graph.size());
-  for (const Component& component : components(graph)) {
-    for (uint32_t member : component) component_of[member] = component[0];
-  }
-  for (FunctionId id : reach.functions) {
-    for (Block& block : program.functions[id].blocks) {
-      if (!call_in_tail_position(block)) continue;
-      Instruction& call = block.instructions.back();
-      call.is_tail_call = component_of[id.index] == component_of[callee_of(program.functions[id], call)];
-    }
-  }
-}
 
 class Inference {
  public:
@@ -239,7 +210,6 @@ Table<LocalId, bool> find_always_borrowed(const Function& function) {
 
 void decide_ownership(Program& program) {
   Reach reach = find_reach(program);
-  mark_tail_calls(program, reach);
   Inference(program, reach).run();
 }
 

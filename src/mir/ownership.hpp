@@ -5,7 +5,7 @@
 
 namespace xo::mir {
 
-// Sets `borrowed` on each function, and `is_tail_call` on each tail call that could be part of an endless chain.
+// Sets `borrowed` on each function.
 void decide_ownership(Program& program);
 
 // Whether an instruction takes over the reference in one of its operands.

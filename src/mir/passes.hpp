@@ -18,6 +18,9 @@ void simplify(const Context& context, Program& program, OptLevel level);
 // Splits each value into its slots.
 void unbox(const Context& context, Program& program, OptLevel level);
 
+// Sets `is_tail_call` on each tail call that could be part of an endless chain.
+void mark_tail_calls(Program& program);
+
 // Adds reference counts, and reuses dying cells in place.
 void count_references(Program& program, OptLevel level);
 

@@ -200,7 +200,11 @@ class Simplifier {
     size_t size = size_of(program_, program_.functions[id]);
     std::vector<FunctionId> choices;
     for (const CallSite& site : sites) {
-      if (should_inline(id, site, calls_here[site.callee], size)) {
+      // A lambda is part of the function that it is given to.
+      const core::FunctionInfo& callee = program_.functions[site.callee].info;
+      if (!callee.is_lambda && is_foreign(callee.home, program_.functions[id])) {
+        choices.emplace_back();
+      } else if (should_inline(id, site, calls_here[site.callee], size)) {
         size += summaries_[site.callee].size;
         ++summaries_[site.callee].times_inlined;
         choices.push_back(site.callee);

@@ -62,7 +62,7 @@ class Unboxer {
     for (const Global& global : program_.globals) {
       first_slots_.add(GlobalId(slots.size()));
       for (Value initial : constants_[global.initial.constant()]) {
-        slots.add({global.name, program_.constants[initial].type, initial, global.is_mutable});
+        slots.add({global.name, program_.constants[initial].type, initial, global.is_mutable, global.home});
       }
     }
     program_.globals = std::move(slots);
@@ -127,6 +127,9 @@ class Unboxer {
       }
       target = instruction.op == Op::OpenCell ? layouts_.variant(type, instruction.variant).field_starts[target] : 0;
     }
+    if (instruction.op == Op::Fill)
+      target = layouts_.variant(program_.type_of(*source_, instruction.operands[1]), instruction.variant)
+                   .field_starts[target];
     emit({instruction.op, target, instruction.variant, define(instruction.results), std::move(operands)});
   }
 

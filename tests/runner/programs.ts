@@ -86,6 +86,12 @@ function addExecutions(folder: string, judge: Judge): void {
     const add = (way: string, run: (scratch: Scratch) => Promise<Outcome>) =>
       test(`${program.name} ${way}`, async (scratch) => judge(program, await run(scratch)));
     for (const level of ["-O0", "-O2", "-Oz"]) add(`node ${level}`, () => runInNode(program, [level]));
+    for (const level of ["-O0", "-O2", "-Oz"]) add(`gc ${level}`, () => runInNode(program, [level, "--gc"]));
+    if (program.entry.startsWith("main.")) {
+      for (const flags of ["-O0", "-O2", "-O0 --gc", "-Oz --gc"]) {
+        add(`split ${flags}`, () => runInNode(program, ["--split", ...flags.split(" ")]));
+      }
+    }
     for (const flags of ["-O0 -g", "-O2", "-Oz -g", "--jit -O0"]) {
       add(`native ${flags}`, (scratch) => runNatively(program, flags.split(" "), scratch));
     }

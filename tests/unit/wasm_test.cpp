@@ -17,7 +17,7 @@ using Bytes = std::vector<uint8_t>;
 // The text format of a program's module, which must be valid.
 std::string text_of(std::string source, const EmitOptions& options = {}) {
   test::Compiled compiled(std::move(source));
-  const Bytes bytes = emit(compiled.context, *compiled.program, options).bytes;
+  const Bytes bytes = emit(compiled.context, *compiled.program, options)[0].bytes;
   REQUIRE(validate(bytes, options).error_or("").empty());
   return to_text(bytes, options).value();
 }
@@ -43,12 +43,9 @@ TEST_CASE("a 32-bit constant with its top bit set is written as negative", "[was
 }
 
 TEST_CASE("linking puts each callee's index after its call", "[wasm]") {
-  Table<FunctionRef, uint32_t> indices;
-  const FunctionRef far = indices.add(200);
-  const FunctionRef near = indices.add(3);
   Code body;
-  body.call(far).call(near).end();
-  CHECK(Code().link(body, indices).bytes() == Bytes{0x10, 0xC8, 1, 0x10, 3, 0x0B});
+  body.call(FunctionRef(100)).call(FunctionRef(2)).end();
+  CHECK(Code().link(body, [](Entity callee) { return callee.id * 2; }).bytes() == Bytes{0x10, 0xC8, 1, 0x10, 4, 0x0B});
 }
 
 TEST_CASE("a mutual tail call uses return_call only where that is allowed", "[wasm]") {

@@ -70,7 +70,7 @@ std::vector<OutputFile> write_page(const driver::Compilation& compilation, const
         return bindings.linkage.exports.contains(std::string(hook));
       })) {
     compilation.context.diagnostics
-        .report(Code::NotAGame, {}, concat('`', compilation.options.entry_path, "` is not a game"))
+        .report(xo::Code::NotAGame, {}, concat('`', compilation.options.entry_path, "` is not a game"))
         .hint = "define `init() -> State`, `update(State, Float) -> State` and `draw(State) -> Nil`";
   }
   constexpr std::string_view directory = "page/";

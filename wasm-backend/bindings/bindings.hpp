@@ -19,6 +19,11 @@ struct Linkage {
   // Each is a module and a name.
   std::set<std::pair<std::string, std::string>> imports;
   std::set<std::string> exports;
+  bool needs_gc = false;
+  // Whether its modules have the section `xo.frames`.
+  bool has_frames = false;
+  // Of a split build, in the order of instantiation: the name and the file of each module.
+  std::vector<std::pair<std::string, std::string>> parts;
 };
 
 Linkage linkage_of(const mir::Program& program);

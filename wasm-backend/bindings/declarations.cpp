@@ -68,11 +68,13 @@ class DeclarationWriter {
       HostTypeId id = named_[index];
       append(named, "export type ", names_[id], " = ", define(types_[id]), ";\n");
     }
-    return concat(generated_notice, common_types, bindings_.interface.game ? snapshot_type : "", '\n', named,
-                  "\nexport interface Imports {\n", imports, "}\n\nexport interface Exports {\n", exports, "}\n\n",
-                  "/** Makes a new instance. The default source is the .wasm file beside the bindings. */\n",
-                  "export default function load(imports", needs_imports_ ? "" : "?",
-                  ": Imports, source?: Source | Promise<Source>): Promise<Exports>;\n");
+    return concat(
+        generated_notice, common_types, bindings_.interface.game ? snapshot_type : "", '\n', named,
+        "\nexport interface Imports {\n", imports, "}\n\nexport interface Exports {\n", exports, "}\n\n",
+        "/** Makes a new instance. The default source is the .wasm file beside the bindings. */\n",
+        "export default function load(imports", needs_imports_ ? "" : "?", ": Imports, source?: ",
+        bindings_.linkage.parts.empty() ? "Source | Promise<Source>" : "Record<string, Source | Promise<Source>>",
+        "): Promise<Exports>;\n");
   }
 
  private:

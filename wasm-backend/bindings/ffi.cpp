@@ -88,7 +88,7 @@ class FfiWriter {
     const std::string file = file_of(import);
     const std::string source = resolve(compilation_.context.sources[import.location.file].path(), import.specifier);
     auto report = [&](const auto&... message) {
-      compilation_.context.diagnostics.report(Code::UnreadableFile, import.location, concat(message...));
+      compilation_.context.diagnostics.report(xo::Code::UnreadableFile, import.location, concat(message...));
     };
     if (file.starts_with("../")) return report('`', import.specifier, "` lies outside the program's directory");
     auto copied = copy(file, source);

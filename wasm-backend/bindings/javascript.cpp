@@ -32,13 +32,17 @@ std::string quote(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-std::string quote_url(std::string_view path) {
+std::string url_of_file(std::string_view path) {
   constexpr std::string_view digits = "0123456789ABCDEF";
   constexpr std::string_view special = "%#?\\\t\n\r";
   std::string url = path.starts_with("../") ? "" : "./";
   for (char letter : path)
     url += special.contains(letter) ? concat('%', digits[letter / 16], digits[letter % 16]) : concat(letter);
-  return quote(url);
+  return url;
+}
+
+std::string quote_url(std::string_view path) {
+  return quote(url_of_file(path));
 }
 
 std::string field_key(const std::vector<std::string>& labels, size_t index) {

@@ -10,7 +10,8 @@ namespace xo::wasm {
 // A string literal, which is also JSON.
 std::string quote(std::string_view text);
 
-// A literal for a relative URL that names this file.
+// A relative URL that names this file, and a literal for it.
+std::string url_of_file(std::string_view path);
 std::string quote_url(std::string_view path);
 
 // The key of a field: its label, or else its position.

@@ -32,6 +32,8 @@ constexpr std::array runtime_imports{
     RuntimeImport{"wasi_snapshot_preview1", "random_get", "fillRandomly"},
     RuntimeImport{core::support_module, "retain", "(handle) => addValue(hostValues[handle])"},
     RuntimeImport{core::support_module, "release", "takeValue"},
+    RuntimeImport{core::support_module, "take", "takeValue"},
+    RuntimeImport{core::support_module, "give", "addValue"},
 };
 
 auto indices(const auto& items) {
@@ -65,18 +67,37 @@ class ScriptWriter {
 
     std::string modules;
     for (const auto& [module, members] : imports_) append(modules, key(module), ": {\n", indent(members), "},\n");
-    std::string body = concat(codecs_.definitions(), before_, "await instantiate(source, {\n", indent(modules), "});\n",
-                              after_, "return {\n", indent(members_), "};\n");
+    std::string body =
+        concat(codecs_.definitions(), before_, instantiation(modules), after_, "return {\n", indent(members_), "};\n");
     body = pieces_for(body) + body;
     for (const auto& [module, variable] : codecs_.modules()) import_module(variable, module);
     std::vector<std::string_view> used = identifiers_in(body);
     if (std::ranges::contains(used, "gleamPrelude")) import_module("gleamPrelude", "gleam");
     if (std::ranges::contains(used, "gleamDict")) import_module("gleamDict", "gleam/dict");
-    return concat(generated_notice, header_, "export default async function load(imports = {}, source = new URL(",
-                  quote_url(bindings_.name + ".wasm"), ", import.meta.url)) {\n", indent(body), "}\n");
+    return concat(generated_notice, header_, "export default async function load(imports = {}, source = ",
+                  bindings_.linkage.parts.empty() ? url_of(bindings_.name + ".wasm") : "{}", ") {\n", indent(body),
+                  "}\n",
+                  bindings_.linkage.is_library
+                      ? ""
+                      : "\nif (import.meta.main) load().then((program) => (process.exitCode = program.main()));\n");
   }
 
  private:
+  static std::string url_of(const std::string& file) {
+    return concat("new URL(", quote_url(file), ", import.meta.url)");
+  }
+
+  std::string instantiation(const std::string& imports) const {
+    const Linkage& linkage = bindings_.linkage;
+    std::string sources;
+    for (const auto& [name, file] : linkage.parts)
+      append(sources, "  [", quote(name), ", source[", quote(file), "] ?? ", url_of(file), "],\n");
+    const std::string start = sources.empty() ? "await instantiate(source" : concat("await link([\n", sources, ']');
+    const std::string call = concat(start, ", {\n", indent(imports), "})");
+    return concat(linkage.needs_gc ? "requireGc();\n" : "",
+                  linkage.has_frames ? concat("traceSources(", call, ')') : call, ";\n");
+  }
+
   void import_module(std::string_view variable, const std::string& module) {
     append(header_, "import * as ", variable, " from ", quote_url(ffi_path(bindings_, module_file(module))), ";\n");
   }
@@ -91,10 +112,13 @@ class ScriptWriter {
 
   void add_runtime_imports() {
     for (const RuntimeImport& import : runtime_imports) {
-      if (is_imported(import.module, import.name)) supply(import.module, import.name, import.implementation);
+      const bool traces = import.name == "proc_exit" && bindings_.linkage.has_frames;
+      if (is_imported(import.module, import.name))
+        supply(import.module, import.name, traces ? "tracingExit(imports)" : import.implementation);
     }
+    std::string_view equal = has_ffi(bindings_) ? "gleamPrelude.isEqual" : "Object.is";
+    if (is_imported(core::support_module, "same")) supply(core::support_module, "same", equal);
     if (is_imported(core::support_module, "equal")) {
-      std::string_view equal = has_ffi(bindings_) ? "gleamPrelude.isEqual" : "Object.is";
       supply(core::support_module, "equal",
              concat("(left, right) => ", equal, "(hostValues[left], hostValues[right])"));
     }

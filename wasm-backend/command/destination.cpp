@@ -29,13 +29,22 @@ bool would_lose_work(const cli::Session& session, const fs::path& directory, con
 
 }  // namespace
 
-Destination destination_of_bindings(const cli::Arguments& arguments) {
+Destination destination_of(const cli::Arguments& arguments) {
   const fs::path output = arguments.output_path;
   std::error_code ignored;
-  if (!output.has_filename() || fs::is_directory(output, ignored))
+  if (arguments.options.split || !output.has_filename() || fs::is_directory(output, ignored))
     return {output, fs::path(arguments.options.entry_path).stem().string()};
   const bool has_extension = output.extension() == ".wasm" || output.extension() == ".mjs";
   return {output.parent_path(), (has_extension ? output.stem() : output.filename()).string()};
+}
+
+void write_module(cli::Session& session, std::span<const OutputFile> files) {
+  session.write_output(files[0].bytes);
+  // Nothing can go beside a device or a pipe.
+  const fs::path output = session.arguments().output_path;
+  std::error_code ignored;
+  if (session.failed() || !fs::is_regular_file(fs::symlink_status(output, ignored))) return;
+  if (files.size() > 1) write_files(session, output.parent_path(), files.subspan(1));
 }
 
 void write_files(cli::Session& session, const fs::path& directory, std::span<const OutputFile> files) {

@@ -17,12 +17,15 @@ struct Destination {
 };
 
 // For bindings, `-o` names the module, the bindings, or a directory for both.
-Destination destination_of_bindings(const cli::Arguments& arguments);
+Destination destination_of(const cli::Arguments& arguments);
 
 // Writes nothing if that would replace a script that the compiler did not generate.
 void write_files(cli::Session& session, const std::filesystem::path& directory, std::span<const OutputFile> files);
 
 // Copies the directory `assets` from beside the entry file, if there is one.
 void copy_assets(cli::Session& session, const std::filesystem::path& directory);
+
+// Writes a module to `-o`, and its source map beside it.
+void write_module(cli::Session& session, std::span<const OutputFile> files);
 
 }  // namespace xo::wasm

@@ -36,7 +36,7 @@ bool succeeded(Session& session, const auto& result, const std::string& fault) {
 }
 
 bool is_valid(Session& session, const Bytes& bytes, const EmitOptions& options, std::string_view maker) {
-  const auto result = validate(bytes, options);
+  const auto result = options.gc ? binaryen::validate(bytes, options) : validate(bytes, options);
   session.end_phase("validate");
   return succeeded(session, result, concat(maker, " made an invalid module"));
 }
@@ -45,6 +45,8 @@ struct Flags {
   bool no_tail_calls = false;
   bool javascript = false;
   bool page = false;
+  bool gc = false;
+  bool split = false;
 };
 
 std::string program_name(const cli::Arguments& arguments) {
@@ -52,9 +54,12 @@ std::string program_name(const cli::Arguments& arguments) {
 }
 
 void apply_flags(const Flags& flags, cli::Arguments& arguments) {
-  arguments.options.javascript = flags.javascript || flags.page;
+  arguments.options.javascript = flags.javascript || flags.page || flags.split;
+  arguments.options.gc = flags.gc;
+  arguments.options.split = flags.split;
+  arguments.options.check_leaks &= !flags.gc;
   arguments.options.library |= flags.page;
-  if (flags.page && arguments.command == cli::Command::Build && arguments.output_path.empty())
+  if ((flags.page || flags.split) && arguments.command == cli::Command::Build && arguments.output_path.empty())
     arguments.output_path = program_name(arguments);
 }
 
@@ -71,20 +76,19 @@ Built build_files(Session& session, const BuildOptions& options) {
     const OptLevel level = session.arguments().options.level;
     if (!is_valid(session, module.bytes, options.emit, "the encoder")) return;
     if (level == OptLevel::O0 || module.has_huge_function) return;
-    auto optimised = optimise(std::move(module.bytes), level, options.emit);
+    const auto optimised = binaryen::optimise(module, level, options.emit);
     session.end_phase("binaryen");
     if (!succeeded(session, optimised, "Binaryen rejected the module")) return;
-    module.bytes = std::move(*optimised);
     if (is_valid(session, module.bytes, options.emit, "Binaryen")) built.engine = Engine::Optimising;
   });
   return built;
 }
 
 void build(Session& session, const EmitOptions& options) {
-  const Destination destination = destination_of_bindings(session.arguments());
+  const Destination destination = destination_of(session.arguments());
   const Built built = build_files(session, {options, destination.name});
   if (session.failed()) return;
-  if (!session.arguments().options.javascript) return session.write_output(built.files[0].bytes);
+  if (!session.arguments().options.javascript) return write_module(session, built.files);
   write_files(session, destination.directory, built.files);
 }
 
@@ -110,21 +114,30 @@ void run(Session& session, const EmitOptions& options) {
 void print_stage(Session& session, EmitOptions options) {
   if (session.arguments().options.print_stage) return session.print_shared_stage();
   options.names = true;
-  const Built built = build_files(session, {options, "program"});
+  const Built built = build_files(session, {options, program_name(session.arguments())});
   if (session.failed()) return;
-  const auto text = to_text(Bytes(built.files[0].bytes.begin(), built.files[0].bytes.end()), options);
-  if (succeeded(session, text, "wabt cannot print the module")) session.write_output(*text);
+  std::string listing;
+  for (const auto& [name, content] : built.files) {
+    if (!name.ends_with(extension)) continue;
+    const Bytes bytes(content.begin(), content.end());
+    const auto text = options.gc ? binaryen::to_text(bytes, options) : to_text(bytes, options);
+    if (!succeeded(session, text, "the module cannot be printed")) return;
+    append(listing, options.split ? concat(";; ", name, '\n') : "", *text);
+  }
+  session.write_output(listing);
 }
 
 void carry_out(Session& session, const Flags& flags, std::span<const std::string> words) {
   const driver::Options& request = session.arguments().options;
   if (request.javascript && request.entry_path.ends_with(extension)) {
-    session.report(Code::Usage, "`--js` and `--html` need a source file");
+    session.report(Code::Usage, "`--js`, `--html` and `--split` need a source file");
     return;
   }
   const EmitOptions options{.tail_calls = !flags.no_tail_calls,
                             .names = request.debug,
-                            .compact = request.level == OptLevel::O0 || request.level == OptLevel::Oz};
+                            .compact = request.level == OptLevel::O0 || request.level == OptLevel::Oz,
+                            .gc = request.gc,
+                            .split = request.split};
   switch (session.arguments().command) {
     case cli::Command::Build: return flags.page ? build_page(session, options) : build(session, options);
     case cli::Command::Run: return flags.page ? serve_page(session, words.subspan(1)) : run(session, options);
@@ -148,6 +161,9 @@ int main(int argc, char** argv) {
       .output_extension = wasm::extension,
       .flags = {{"--js", "Write JavaScript bindings too, and use `javascript` externals", &flags.javascript},
                 {"--html", "Write a game's page into a directory; with `run`, serve it", &flags.page},
+                {"--gc", "Use WasmGC, so that the engine's collector owns the heap", &flags.gc},
+                {"--split", "Write a module for each source module, and bindings that link them, into a directory",
+                 &flags.split},
                 {"--no-tail-calls", "Avoid the tail-call instructions, for engines that lack them",
                  &flags.no_tail_calls}},
       .apply_flags = [&](cli::Arguments& arguments) { wasm::apply_flags(flags, arguments); },

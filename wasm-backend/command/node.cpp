@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "wasm-backend/bindings/host_files.hpp"
 #include "wasm-backend/bindings/javascript.hpp"
+#include "wasm-backend/bindings/pieces.hpp"
 
 namespace xo::wasm {
 namespace {
@@ -26,8 +27,9 @@ std::vector<std::string> run_arguments(const cli::Arguments& arguments, int modu
   const size_t worker_stack_megabytes = main_stack_fits ? 0 : program_stack_megabytes;
 
   command.insert(command.end(),
-                 {"--eval", std::string(host_file("run.cjs")), "--", arguments.options.javascript ? "bundle" : "module",
-                  concat(module), concat(worker_stack_megabytes), arguments.options.entry_path});
+                 {"--eval", concat(host_file("run.cjs"), pieces_for("missingGc withSourceLines currentStack callsOf")),
+                  "--", arguments.options.javascript ? "bundle" : "module", concat(module),
+                  concat(worker_stack_megabytes), arguments.options.entry_path});
   command.insert(command.end(), arguments.program_arguments.begin(), arguments.program_arguments.end());
   return command;
 }

@@ -5,13 +5,13 @@
 namespace xo::wasm {
 namespace {
 
-void open_if_on_heap(ModuleWriter& module, Code& code, uint32_t cell) {
+void open_if_on_heap(LinearModule& module, Code& code, uint32_t cell) {
   code.get(cell).op(Opcode::GlobalGet, module.heap_start()).op(Opcode::I32GeU).open(Opcode::If);
 }
 
 }  // namespace
 
-void write_allocate(ModuleWriter& module, Code& code, const std::function<void()>& push_shape, uint32_t cell) {
+void write_allocate(LinearModule& module, Code& code, const std::function<void()>& push_shape, uint32_t cell) {
   push_shape();
   code.access(Opcode::I32Load, 0).tee(cell).op(Opcode::I32Eqz).open(Opcode::If);
   push_shape();
@@ -33,12 +33,12 @@ void write_free(Code& code, uint32_t cell, uint32_t spare) {
   code.get(page).get(cell).access(Opcode::I32Store, mir::page_freed_offset);
 }
 
-void write_retain(ModuleWriter& module, Code& code, uint32_t cell) {
+void write_retain(LinearModule& module, Code& code, uint32_t cell) {
   open_if_on_heap(module, code, cell);
   code.get(cell).get(cell).access(Opcode::I32Load, 0).i32(1).op(Opcode::I32Add).access(Opcode::I32Store, 0).end();
 }
 
-void write_release(ModuleWriter& module, Code& code, uint32_t cell, uint32_t spare) {
+void write_release(LinearModule& module, Code& code, uint32_t cell, uint32_t spare) {
   open_if_on_heap(module, code, cell);
   code.get(cell).get(cell).access(Opcode::I32Load, 0).i32(1).op(Opcode::I32Sub).tee(spare).access(Opcode::I32Store, 0);
   code.get(spare).op(Opcode::I32Eqz).open(Opcode::If);

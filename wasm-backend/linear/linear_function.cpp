@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/bug.hpp"
 #include "wasm-backend/linear/counting.hpp"
 
 namespace xo::wasm {
@@ -22,16 +23,9 @@ Opcode store_of(ValueType type) {
 
 }  // namespace
 
-void LinearFunction::write_instruction(const mir::Instruction& instruction) {
+void LinearFunction::write_cell_operation(const mir::Instruction& instruction) {
   const mir::ValueList& operands = instruction.operands;
   switch (instruction.op) {
-    case Op::Primitive:
-      if (!write_arithmetic(instruction)) write_memory_primitive(instruction);
-      return;
-    case Op::Call:
-    case Op::Apply: return write_call(instruction);
-    case Op::Global: code_.op(Opcode::GlobalGet, module_.global(instruction.global())); return pop(instruction.results);
-    case Op::SetGlobal: push(operands).op(Opcode::GlobalSet, module_.global(instruction.global())); return;
     case Op::Construct:
     case Op::OpenCell: return write_construct(instruction);
     case Op::Field:
@@ -44,6 +38,7 @@ void LinearFunction::write_instruction(const mir::Instruction& instruction) {
     case Op::Release: return release(local_of(operands[0]));
     case Op::Dismantle: return write_dismantle(instruction);
     case Op::Discard: return write_discard(operands[0]);
+    default: bug("not an operation on cells");
   }
 }
 
@@ -59,28 +54,20 @@ std::optional<int64_t> LinearFunction::tag_of(mir::TypeId type, uint32_t variant
 }
 
 void LinearFunction::load(Value result, uint32_t offset) {
-  code_.access(load_of(value_type_of(type_of(result))), offset).set(local_of(result));
+  code_.access(load_of(value_type(result)), offset).set(local_of(result));
 }
 
 void LinearFunction::store(Value value, uint32_t offset) {
-  push(value).access(store_of(value_type_of(type_of(value))), offset);
+  push(value).access(store_of(value_type(value)), offset);
 }
 
-void LinearFunction::write_call(const mir::Instruction& call) {
-  bool replaces_frame = call.is_tail_call && module_.options.tail_calls;
-  push(call.operands);
-  if (call.op == Op::Call) {
-    code_.call(module_.function(call.function()), replaces_frame ? Opcode::ReturnCall : Opcode::Call);
-  } else {
-    Signature signature;
-    for (Value operand : call.operands) signature.parameters.push_back(value_type_of(type_of(operand)));
-    for (Value result : call.results) signature.results.push_back(value_type_of(type_of(result)));
-    push_tag(call.operands[0]);
-    code_.op(replaces_frame ? Opcode::ReturnCallIndirect : Opcode::CallIndirect, module_.indirect_call_type(signature))
-        .byte(0);
-  }
-  if (!call.is_tail_call) return pop(call.results);
-  if (!replaces_frame) code_.op(Opcode::Return);
+void LinearFunction::call_closure(const mir::Instruction& apply, bool replaces_frame) {
+  Signature signature;
+  for (Value operand : apply.operands) signature.parameters.push_back(value_type(operand));
+  for (Value result : apply.results) signature.results.push_back(value_type(result));
+  push_tag(apply.operands[0]);
+  code_.op(replaces_frame ? Opcode::ReturnCallIndirect : Opcode::CallIndirect, module_.indirect_call_type(signature))
+      .byte(0);
 }
 
 void LinearFunction::allocate(const CellLayout& layout, uint32_t cell) {
@@ -119,7 +106,7 @@ void LinearFunction::write_construct(const mir::Instruction& construct) {
     }
     // A cell with an unchanged field was of the same variant.
     if (!program_.layouts.has_tag(type) || (construct.unchanged != 0) != unchanged) return;
-    code_.get(cell).i32(module_.tag_of(type, construct.variant).value_or(0)).access(Opcode::I32Store, mir::tag_offset);
+    code_.get(cell).i32(module_.tag_to_store(type, construct.variant)).access(Opcode::I32Store, mir::tag_offset);
   };
 
   if (construct.reuses) push(construct.operands.back()).tee(cell).op(Opcode::I32Eqz).open(Opcode::If);

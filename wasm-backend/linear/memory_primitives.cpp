@@ -1,4 +1,4 @@
-// The primitives on buffers, slots and raw memory.
+// The primitives on buffers and slots.
 #include "base/bug.hpp"
 #include "base/text.hpp"
 #include "wasm-backend/linear/linear_function.hpp"
@@ -7,23 +7,15 @@ namespace xo::wasm {
 
 using core::Primitive;
 
-Code& LinearFunction::push_narrowed(mir::Value number) {
-  return number.is_constant() ? code_.i32(bits_of(number)) : push(number).op(Opcode::I32WrapI64);
-}
-
 // Less the buffer's header.
 Code& LinearFunction::push_byte_address(mir::Value buffer, mir::Value index) {
   push(buffer);
   return push_narrowed(index).op(Opcode::I32Add);
 }
 
-void LinearFunction::write_memory_primitive(const mir::Instruction& instruction) {
+void LinearFunction::write_primitive(const mir::Instruction& instruction) {
   const mir::ValueList& operands = instruction.operands;
   auto byte_address = [&]() -> Code& { return push_byte_address(operands[0], operands[1]); };
-  auto push_all_narrowed = [&]() -> Code& {
-    for (mir::Value operand : operands) push_narrowed(operand);
-    return code_;
-  };
   switch (instruction.primitive()) {
     case Primitive::BufferNew: push(operands).call(module_.hook(core::Hook::NewBuffer)).op(Opcode::I32WrapI64); break;
     case Primitive::BufferCapacity: push(operands).access(Opcode::I64Load32U, mir::buffer_capacity_offset); break;
@@ -62,22 +54,6 @@ void LinearFunction::write_memory_primitive(const mir::Instruction& instruction)
     case Primitive::SlotsGet:
     case Primitive::SlotsTake:
     case Primitive::SlotsSet: return write_slots_access(instruction);
-
-    case Primitive::Peek:
-    case Primitive::PeekAddress:
-      push_narrowed(operands[0]).access(Opcode::I64Load32U, static_cast<uint32_t>(bits_of(operands[1])));
-      break;
-    case Primitive::Poke:
-    case Primitive::PokeAddress:
-      push_narrowed(operands[0]);
-      push(operands[2]).access(Opcode::I64Store32, static_cast<uint32_t>(bits_of(operands[1])));
-      break;
-    case Primitive::MemoryCopy: push_all_narrowed().op(Opcode::MemoryCopy).byte(0).byte(0); break;
-    case Primitive::MemoryFill: push_all_narrowed().op(Opcode::MemoryFill).byte(0); break;
-    case Primitive::MemorySize: code_.op(Opcode::MemorySize).byte(0).op(Opcode::I64ExtendI32U); break;
-    case Primitive::MemoryGrow: push_all_narrowed().op(Opcode::MemoryGrow).byte(0).op(Opcode::I64ExtendI32S); break;
-    case Primitive::HeapStart: code_.op(Opcode::GlobalGet, module_.heap_start()).op(Opcode::I64ExtendI32U); break;
-    case Primitive::KeepAlive: break;
     default: bug(concat("linear memory has no primitive ", core::name_of(instruction.primitive())));
   }
   pop(instruction.results);

@@ -8,6 +8,8 @@ let memoryBytes = new Uint8Array();
 
 export const textDecoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
+export const stackTraces = { rewrite: (/** @type {string} */ stack) => stack };
+
 export function memory() {
   // Growing the memory empties the old view.
   if (!memoryBytes.length) memoryBytes = new Uint8Array(wasm.memory.buffer);
@@ -25,7 +27,7 @@ export function textAt(address, size) {
 }
 
 /** @type {(source: Source) => Promise<WebAssembly.Module>} */
-async function compile(source) {
+export async function compile(source) {
   if (source instanceof WebAssembly.Module) return source;
   /** @type {BufferSource | Response | URL | string} */
   let input = source;
@@ -39,15 +41,17 @@ async function compile(source) {
   return isLabelled ? WebAssembly.compileStreaming(input) : WebAssembly.compile(await input.arrayBuffer());
 }
 
-/** @type {(source: Source | Promise<Source>, imports: WebAssembly.Imports) => Promise<void>} */
+/** @type {(source: Source | Promise<Source>, imports: WebAssembly.Imports) => Promise<WebAssembly.Module>} */
 export async function instantiate(source, imports) {
-  const instance = await WebAssembly.instantiate(await compile(await source), imports);
+  const module = await compile(await source);
+  const instance = await WebAssembly.instantiate(module, imports);
   wasm = /** @type {Exports} */ (instance.exports);
   try {
     wasm._initialize?.();
   } catch (error) {
     throw explain(error);
   }
+  return module;
 }
 
 /** @type {(imports: Imports, module: string, name: string) => HostFunction} */
@@ -60,6 +64,7 @@ export function provided(imports, module, name) {
 /** @type {(error: unknown) => unknown} */
 export function explain(error) {
   if (!(error instanceof WebAssembly.RuntimeError)) return error;
+  error.stack &&= stackTraces.rewrite(error.stack);
   const words = new Uint32Array(wasm.memory.buffer);
   if (!words[0]) return error;
   const [site, ...texts] = words.subarray(words[0] / 4, words[0] / 4 + 7);

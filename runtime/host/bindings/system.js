@@ -1,6 +1,7 @@
 // The WASI functions that the runtime calls, and the run of a command.
 /** @import { Imports } from "./types.ts" */
-import { bytesAt, textAt, wasm } from "./instance.js";
+import { callsOf, currentStack } from "./engine.js";
+import { bytesAt, stackTraces, textAt, wasm } from "./instance.js";
 
 const unfinishedLines = ["", "", ""];
 
@@ -18,9 +19,14 @@ function flushLines() {
   for (const stream of [1, 2]) if (unfinishedLines[stream]) printLines(stream, "\n");
 }
 
+/** @type {(imports: Imports) => typeof printLines} */
+function outputOf(imports) {
+  const host = /** @type {{ write?: typeof printLines } | undefined} */ (imports.xo);
+  return host?.write?.bind(host) ?? printLines;
+}
+
 /** @type {(imports: Imports) => (stream: number, parts: number, count: number, result: number) => number} */
 export function fileWriter(imports) {
-  const host = /** @type {{ write?: typeof printLines } | undefined} */ (imports.xo);
   return (stream, parts, count, result) => {
     const words = new Uint32Array(wasm.memory.buffer);
     let text = "";
@@ -29,8 +35,7 @@ export function fileWriter(imports) {
       text += textAt(words[at], words[at + 1]);
       words[result >>> 2] += words[at + 1];
     }
-    if (host?.write) host.write(stream, text);
-    else printLines(stream, text);
+    outputOf(imports)(stream, text);
     return 0;
   };
 }
@@ -52,6 +57,14 @@ class ProgramExit extends Error {
 /** @param {number} status */
 export function exitProgram(status) {
   throw new ProgramExit(status);
+}
+
+/** @type {(imports: Imports) => (status: number) => void} */
+export function tracingExit(imports) {
+  return (status) => {
+    if (status === 101) outputOf(imports)(2, callsOf(stackTraces.rewrite(currentStack())));
+    exitProgram(status);
+  };
 }
 
 export function runMain() {

@@ -71,6 +71,7 @@ NodeId FunctionLowering::call_primitive(std::string_view name, Span span, TypeId
   if (name == "site") return site(span);
   if (name == "is_library") return boolean(whole.program.is_library);
   if (name == "address_size") return integer(whole.options.target == ast::Target::Wasm ? 4 : 8);
+  if (name == "is_collected") return boolean(whole.options.gc);
   if (name == "has_bindings") return boolean(whole.options.javascript);
   if (name == "wraps_overflow") return boolean(whole.options.wrap_overflow);
   if (std::ranges::contains(record_constructors, name)) return construct(type, 0, std::move(arguments));

@@ -56,6 +56,7 @@ void FunctionLowering::describe(std::string_view name, Span span, TypeId result)
   const project::Module& source = whole.project.modules[module];
   function.info.name = concat(whole.context.symbols[source.name], '.', name);
   function.info.location = {syntax.file, span};
+  function.info.home = whole.home_of(module);
   function.is_user_code = source.origin == project::Origin::User;
   function.result = result;
   offset = span.begin;

@@ -32,11 +32,15 @@ Program ProgramLowering::run() && {
   if (options.target == ast::Target::C) program.host = Host::C;
   program.paths.resize(context.sources.size());
   for (const project::Module& module : project.modules) program.paths[module.syntax.file] = module.relative_path;
+  for (const project::Module& module : project.modules) {
+    if (options.split && module.origin != project::Origin::Runtime)
+      program.split_modules.emplace_back(context.symbols[module.name]);
+  }
   define_types();
   declare_functions();
   for (const check::Global& global : checked.globals) {
     std::string name = concat(context.symbols[project.modules[global.module].name], '.', context.symbols[global.name]);
-    program.globals.add({std::move(name), convert(global.type)});
+    program.globals.add({std::move(name), convert(global.type), {}, home_of(global.module)});
   }
 
   for (check::FunctionId id : checked.functions.ids()) {
@@ -53,6 +57,12 @@ Program ProgramLowering::run() && {
   }
   add_entry_points(*this, initialisers);
   return std::move(program);
+}
+
+std::string ProgramLowering::home_of(project::ModuleId module) const {
+  if (!options.split) return {};
+  const project::Module& source = project.modules[module];
+  return std::string(source.origin == project::Origin::Runtime ? runtime_home : context.symbols[source.name]);
 }
 
 const ast::Function& ProgramLowering::syntax_of(check::FunctionId function) const {
@@ -83,6 +93,7 @@ TypeId ProgramLowering::convert_named(check::DefinitionId definition, TypeList a
     std::string_view name = context.symbols[source.name];
     if (name == "U32") return u32_type;
     if (name == "Buffer") return buffer_type;
+    if (name == "External") return options.gc ? program.types.intern(TypeKind::External, {}) : buffer_type;
     if (name == "Slots") return program.types.intern(TypeKind::Slots, std::move(arguments));
   }
   return program.types.intern(TypeKind::Data, std::move(arguments), definition.index);

@@ -19,6 +19,7 @@ class ProgramLowering {
   TypeId convert(check::TypeId type);
   static FunctionId id_of(check::FunctionId function) { return FunctionId(function.index); }
   FunctionId id_of(check::ConstantId constant) const { return FunctionId(checked.functions.size() + constant.index); }
+  std::string home_of(project::ModuleId module) const;
   const ast::Function& syntax_of(check::FunctionId function) const;
 
   Context& context;

@@ -34,7 +34,7 @@ const native: Contender = {
   },
 };
 
-export const OURS = [inNode("wasm", []), native];
+export const OURS = [inNode("wasm", []), inNode("gc", ["--gc"]), native];
 
 export const OCAML: Contender = {
   name: "ocaml",
