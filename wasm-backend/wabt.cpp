@@ -4,6 +4,7 @@
 #include <wabt/binary-reader-ir.h>
 #include <wabt/binary-reader.h>
 #include <wabt/error-formatter.h>
+#include <wabt/interp/binary-reader-interp.h>
 #include <wabt/ir.h>
 #include <wabt/stream.h>
 #include <wabt/validator.h>
@@ -36,8 +37,13 @@ std::expected<void, std::string> read_valid(std::span<const uint8_t> bytes, cons
 }  // namespace
 
 std::expected<void, std::string> validate(std::span<const uint8_t> bytes, const EmitOptions& options) {
-  wabt::Module module;
-  return read_valid(bytes, features_of(options), module);
+  // The interpreter's reader validates as it goes, which is far quicker than building the module's tree first.
+  wabt::ReadBinaryOptions reading;
+  reading.features = features_of(options);
+  wabt::Errors errors;
+  wabt::interp::ModuleDesc module;
+  if (Succeeded(wabt::interp::ReadBinaryInterp("module", bytes.data(), bytes.size(), reading, &errors, &module))) return {};
+  return std::unexpected(wabt::FormatErrorsToString(errors, wabt::Location::Type::Binary));
 }
 
 std::expected<std::string, std::string> to_text(std::span<const uint8_t> bytes, const EmitOptions& options) {

@@ -18,6 +18,9 @@ bool fold(Program& program, const Symbols& symbols, Function& function);
 // Sends a jump past a switch whose outcome it decides.
 bool thread_jumps(const Program& program, Function& function);
 
+// Drops the overflow checks and comparisons that the ranges of their operands decide.
+bool drop_needless_checks(Program& program, Function& function);
+
 // Turns self tail calls into a loop.
 bool make_loops(Program& program, FunctionId id);
 

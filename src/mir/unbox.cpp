@@ -177,7 +177,9 @@ void unbox(const Context& context, Program& program, OptLevel level) {
     if (!function.is_live()) continue;
     tidy(program, function);
     remove_dead_code(function);
-    if (level != OptLevel::O0) clean_up(program, context.symbols, function);
+    if (level == OptLevel::O0) continue;
+    clean_up(program, context.symbols, function);
+    if (drop_needless_checks(program, function)) clean_up(program, context.symbols, function);
   }
   remove_dead_functions(program);
 }

@@ -101,14 +101,14 @@ test("endless recursion is a clear failure", async (scratch) => {
   assert.match(outcome.stderr, /^error: stack overflow in \S*climb/m);
 });
 
-test("hello world at -Oz is at most 1024 bytes", async (scratch) => {
+test("hello world at -Oz is at most 400 bytes", async (scratch) => {
   const { length } = await scratch.build(HELLO, "-Oz");
-  assert.ok(length <= 1024, `${length} bytes`);
+  assert.ok(length <= 400, `${length} bytes`);
 });
 
-test("a library of fib at -Oz is at most 400 bytes", async (scratch) => {
+test("a library of fib at -Oz is at most 200 bytes", async (scratch) => {
   const bytes = await scratch.build(FIB, "-Oz");
-  assert.ok(bytes.length <= 400, `${bytes.length} bytes`);
+  assert.ok(bytes.length <= 200, `${bytes.length} bytes`);
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes));
   assert.equal((exports.fib as (n: bigint) => bigint)(20n), 6765n);
 });

@@ -1,11 +1,14 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <cstdint>
+#include <numeric>
+#include <ranges>
 #include <vector>
 
 #include "compile_support.hpp"
 #include "mir/arithmetic.hpp"
 #include "mir/flow.hpp"
+#include "mir/interval.hpp"
 #include "mir/passes.hpp"
 
 namespace xo::mir {
@@ -114,6 +117,50 @@ TEST_CASE("optimising a fold leaves no closure to call", "[mir]") {
 TEST_CASE("an overflow check stays when its result is unused", "[mir]") {
   const Compiled compiled("pub fn run(n: Int) { let _ = n + 1  let _ = 2 + 3  0 }", OptLevel::O2);
   CHECK(compiled.count_if("main.run", [](const Instruction& each) { return each.is(Primitive::CheckedAdd); }) == 1);
+}
+
+TEST_CASE("only the overflow checks that cannot fail are dropped", "[mir]") {
+  const Compiled compiled(R"(
+    pub fn guarded(n: Int) { case n > 0 { True -> n - 1  False -> n + 1 } }
+    pub fn unguarded(n: Int) { case n > 0 { True -> n + 1  False -> n - 1 } }
+    pub fn hash(n: Int) { mix(0, n, 7) }
+    fn mix(i, n, hash) { case i < n { True -> mix(i + 1, n, { hash * 31 + i % 9 } % 1_000_003)  False -> hash } }
+    pub fn power(n: Int) { grow(0, n, 1) }
+    fn grow(i, n, power) { case i < n { True -> grow(i + 1, n, power * 3)  False -> power } })",
+                          OptLevel::O2);
+  auto checks = [&](const char* name) {
+    return compiled.count_if(name, [](const Instruction& each) { return effect_of(each) == core::Effect::Fails; });
+  };
+  CHECK(checks("main.guarded") == 0);
+  CHECK(checks("main.unguarded") == 2);
+  CHECK(checks("main.hash") == 0);
+  CHECK(checks("main.power") == 1);
+}
+
+TEST_CASE("an operation's interval holds every result from its operands' intervals", "[mir]") {
+  using enum Primitive;
+  const std::vector<int64_t> samples{INT64_MIN, INT64_MIN + 1, -4'000'000'000, -7, -1, 0, 1, 2, 5, 63, 64, 4'000'000'000,
+                                     INT64_MAX};
+  std::vector<Interval> intervals;
+  for (auto [lowest, highest] : std::views::cartesian_product(samples, samples)) {
+    if (lowest <= highest) intervals.emplace_back(lowest, highest);
+  }
+  size_t escapes = 0;
+  for (Primitive primitive : {Add, Subtract, Multiply, CheckedAdd, CheckedSubtract, CheckedMultiply, Quotient, Remainder,
+                              UnsignedQuotient, UnsignedRemainder, And, Or, Xor, ShiftLeft, ShiftRight, UnsignedShiftRight}) {
+    for (Interval left : intervals) {
+      for (Interval right : intervals) {
+        const Interval claimed = results(primitive, left, right);
+        for (int64_t first : {left.lowest, std::midpoint(left.lowest, left.highest), left.highest}) {
+          for (int64_t second : {right.lowest, std::clamp<int64_t>(1, right.lowest, right.highest), right.highest}) {
+            const int64_t result = compute(primitive, first, second).value_or(claimed.lowest);
+            escapes += result < claimed.lowest || result > claimed.highest;
+          }
+        }
+      }
+    }
+  }
+  CHECK(escapes == 0);
 }
 
 TEST_CASE("the verifier of MIR rejects a broken function", "[mir]") {

@@ -10,7 +10,9 @@ namespace xo::wasm {
 namespace {
 
 constexpr uint32_t runtime_pages = 2;
-constexpr uint32_t data_address = mir::Layouts::most_immediates;
+// After the immediates, and the record of a failure.
+constexpr uint32_t data_address = 32;
+static_assert(data_address >= mir::Layouts::most_immediates);
 
 }  // namespace
 
