@@ -3,7 +3,8 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["build/"]),
+  // The example's types exist only after a build. A test checks it then.
+  globalIgnores(["build/", "examples/typescript/"]),
   javascript.configs.recommended,
   typescript.configs.recommendedTypeChecked,
   {

@@ -1,10 +1,11 @@
 find_package(LLVM 22.1 REQUIRED CONFIG)
-llvm_map_components_to_libnames(llvm_libraries x86codegen x86asmparser aarch64codegen aarch64asmparser orcjit passes)
+llvm_map_components_to_libnames(llvm_libraries x86codegen x86asmparser aarch64codegen aarch64asmparser object orcjit passes)
 
 # What native programs are linked with. `xo` looks for it in ../lib, and holds a copy for the JIT.
-set(shim "${PROJECT_SOURCE_DIR}/runtime/native/shim.c")
+file(GLOB shim CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/runtime/native/*.c")
+file(GLOB shim_headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/runtime/native/*.h")
 set(shim_options -O2 -fPIC -fno-omit-frame-pointer -ffunction-sections -fdata-sections)
-add_library(xo_runtime STATIC "${shim}")
+add_library(xo_runtime STATIC ${shim})
 target_compile_options(xo_runtime PRIVATE ${shim_options})
 set_target_properties(xo_runtime PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/lib")
 
@@ -29,11 +30,14 @@ foreach(machine IN ITEMS aarch64 x86_64)
   set(directory "${CMAKE_BINARY_DIR}/lib/${machine}-linux-gnu")
   file(MAKE_DIRECTORY "${directory}")
   file(CREATE_LINK "${${setting}}" "${directory}/sysroot" SYMBOLIC)
+  list(TRANSFORM shim REPLACE ".*/(.*)\\.c" "\\1.o" OUTPUT_VARIABLE objects)
   add_custom_command(OUTPUT "${directory}/libxo_runtime.a"
     COMMAND "${CMAKE_C_COMPILER}" --no-default-config --target=${machine}-linux-gnu "--sysroot=${${setting}}" -std=gnu23
-      ${shim_options} -c "${shim}" -o shim-${machine}.o
-    COMMAND "${CMAKE_AR}" rcs "${directory}/libxo_runtime.a" shim-${machine}.o
-    DEPENDS "${shim}" "${PROJECT_SOURCE_DIR}/runtime/native/shim.h"
+      ${shim_options} -c ${shim}
+    COMMAND "${CMAKE_COMMAND}" -E rm -f libxo_runtime.a
+    COMMAND "${CMAKE_AR}" rcs libxo_runtime.a ${objects}
+    WORKING_DIRECTORY "${directory}"
+    DEPENDS ${shim} ${shim_headers}
     VERBATIM)
   add_custom_target(xo_runtime_${machine} DEPENDS "${directory}/libxo_runtime.a")
   add_dependencies(xo xo_runtime_${machine})

@@ -1,6 +1,7 @@
 // The JIT runs the very object that `build` would link, so the two cannot differ.
 #include "llvm-backend/jit.hpp"
 
+#include <dlfcn.h>
 #include <llvm-c/Core.h>
 #include <llvm-c/LLJIT.h>
 #include <llvm-c/Target.h>
@@ -9,6 +10,7 @@
 #include <bit>
 
 extern "C" {
+#include "runtime/native/library.h"
 #include "runtime/native/shim.h"
 }
 
@@ -30,6 +32,7 @@ LLVMErrorRef define_shim(LLVMOrcLLJITRef jit) {
   };
   std::array symbols{symbol("xo_run_v1", xo_run_v1),
                      symbol("xo_write", xo_write),
+                     symbol("xo_write_to_stdio", xo_write_to_stdio),
                      symbol("xo_exit", xo_exit),
                      symbol("xo_exit_after_failure", xo_exit_after_failure),
                      symbol("xo_random_bits", xo_random_bits),
@@ -40,7 +43,10 @@ LLVMErrorRef define_shim(LLVMOrcLLJITRef jit) {
 
 }  // namespace
 
-Result<Main> load_object(std::string_view object) {
+Result<Main> load_object(std::string_view object, std::span<const std::string> libraries) {
+  // The C library's own parts are loaded already. Any other that is missing shows as its missing symbols.
+  for (const std::string& library : libraries)
+    dlopen((library.contains('/') ? library : "lib" + library + ".so").c_str(), RTLD_NOW | RTLD_GLOBAL);
   LLVMInitializeNativeTarget();
   LLVMInitializeNativeAsmPrinter();
   LLVMOrcLLJITRef jit = nullptr;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+#include <string>
 #include <string_view>
 
 #include "llvm-backend/native_module.hpp"
@@ -9,6 +11,6 @@ namespace xo::native {
 using Main = int (*)();
 
 // Links a program's object into this process with ORC, for as long as the process lasts, and gives its `main`.
-Result<Main> load_object(std::string_view object);
+Result<Main> load_object(std::string_view object, std::span<const std::string> libraries);
 
 }  // namespace xo::native

@@ -7,8 +7,10 @@
 #include <utility>
 
 #include "base/hash.hpp"
+#include "llvm-backend/c_interface.hpp"
 #include "llvm-backend/debug_info.hpp"
 #include "llvm-backend/function_writer.hpp"
+#include "llvm-backend/library_entries.hpp"
 #include "llvm-backend/stack_traces.hpp"
 #include "mir/call_graph.hpp"
 
@@ -43,8 +45,10 @@ Table<mir::FunctionId, bool> find_tail_callers(mir::Program& program) {
 
 }  // namespace
 
-ModuleWriter::ModuleWriter(const Context& context, mir::Program& program, llvm::Module& module, OptLevel level)
+ModuleWriter::ModuleWriter(const Context& context, mir::Program& program, const CInterface& symbols,
+                           llvm::Module& module, OptLevel level)
     : program(program),
+      symbols(symbols),
       module(module),
       heap_start(add_variable(type_of(core::int_type), "heap_start")),
       closure_table(add_variable(llvm::Type::getInt8Ty(module.getContext()), "closures")),
@@ -58,7 +62,11 @@ ModuleWriter::ModuleWriter(const Context& context, mir::Program& program, llvm::
 ModuleWriter::~ModuleWriter() = default;
 
 void ModuleWriter::write() {
-  write_main();
+  if (program.is_library) {
+    write_library_entries(*this, write_start());
+  } else {
+    write_main(write_start());
+  }
   while (!pending_functions_.empty() || !pending_cells_.empty()) {
     for (mir::FunctionId id : std::exchange(pending_functions_, {}))
       FunctionWriter(*this, program.functions[id], *functions_[id]).write();
@@ -70,19 +78,25 @@ void ModuleWriter::write() {
   if (debug) debug->finish();
 }
 
-// `main` hands the runtime's shim a function that takes the heap's address and runs the program.
-void ModuleWriter::write_main() {
+// The runtime's shim calls this with the heap's address. It runs a command, or a library's statements.
+llvm::Function* ModuleWriter::write_start() {
   llvm::IRBuilder<> builder(module.getContext());
   auto* start = llvm::Function::Create(llvm::FunctionType::get(builder.getVoidTy(), {builder.getInt64Ty()}, false),
                                        llvm::Function::InternalLinkage, "xo_start", module);
   builder.SetInsertPoint(llvm::BasicBlock::Create(module.getContext(), "", start));
   builder.CreateStore(start->getArg(0), heap_start);
-  llvm::CallInst* run = builder.CreateCall(function(program.start));
-  run->setCallingConv(function(program.start)->getCallingConv());
-  // This function has no debug information to take in the program's.
-  if (debug) run->setIsNoInline();
+  if (program.start) {
+    llvm::CallInst* run = builder.CreateCall(function(program.start));
+    run->setCallingConv(function(program.start)->getCallingConv());
+    // This function has no debug information to take in the program's.
+    if (debug) run->setIsNoInline();
+  }
   builder.CreateRetVoid();
+  return start;
+}
 
+void ModuleWriter::write_main(llvm::Function* start) {
+  llvm::IRBuilder<> builder(module.getContext());
   auto* main = llvm::Function::Create(llvm::FunctionType::get(builder.getInt32Ty(), false),
                                       llvm::Function::ExternalLinkage, "main", module);
   builder.SetInsertPoint(llvm::BasicBlock::Create(module.getContext(), "", main));
@@ -135,10 +149,7 @@ llvm::Function* ModuleWriter::function(mir::FunctionId id) {
   mir::TypeList parameters;
   for (mir::Value parameter : source.parameters()) parameters.push_back(program.type_of(source, parameter));
   llvm::FunctionType* type = signature(parameters, source.results);
-  if (source.info.import) {
-    return functions_[id] =
-               llvm::cast<llvm::Function>(module.getOrInsertFunction(source.info.import->name, type).getCallee());
-  }
+  if (source.info.import) return functions_[id] = declare_import(*source.info.import, type);
   llvm::Function* made = llvm::Function::Create(type, llvm::Function::InternalLinkage, source.info.name, module);
   made->setCallingConv(in_tail_calls_[id] ? llvm::CallingConv::Tail : llvm::CallingConv::Fast);
   made->setDoesNotThrow();
@@ -146,6 +157,29 @@ llvm::Function* ModuleWriter::function(mir::FunctionId id) {
   if (id == program.hooks[core::Hook::Overflow]) made->addFnAttr(llvm::Attribute::Cold);
   pending_functions_.push_back(id);
   return functions_[id] = made;
+}
+
+void ModuleWriter::free_symbol(const std::string& symbol) {
+  llvm::GlobalValue* holder = module.getNamedValue(symbol);
+  if (holder && holder->hasLocalLinkage()) holder->setName(symbol + ".own");
+}
+
+// A symbol has one type in LLVM, so a second declaration at another type is reached through a function of that type.
+llvm::Function* ModuleWriter::declare_import(const core::Import& import, llvm::FunctionType* type) {
+  const std::string symbol = symbols.import_symbol(import.module, import.name);
+  free_symbol(symbol);
+  llvm::FunctionCallee callee = module.getOrInsertFunction(symbol, type);
+  auto* declared = llvm::dyn_cast<llvm::Function>(callee.getCallee());
+  if (declared && declared->getFunctionType() == type) {
+    if (CInterface::is_optional(import.module)) declared->setLinkage(llvm::Function::ExternalWeakLinkage);
+    return declared;
+  }
+  auto* adapter = llvm::Function::Create(type, llvm::Function::InternalLinkage, symbol + ".as", module);
+  llvm::IRBuilder<> builder(llvm::BasicBlock::Create(module.getContext(), "", adapter));
+  llvm::CallInst* call =
+      builder.CreateCall(callee, llvm::to_vector_of<llvm::Value*>(llvm::make_pointer_range(adapter->args())));
+  builder.CreateRet(call->getType()->isVoidTy() ? nullptr : call);
+  return adapter;
 }
 
 llvm::GlobalVariable* ModuleWriter::add_variable(llvm::Type* type, const std::string& name) {

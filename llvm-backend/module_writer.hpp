@@ -18,16 +18,18 @@ namespace xo::native {
 
 inline constexpr uint32_t address_size = 8;
 
+class CInterface;
 class DebugInfo;
 
 class ModuleWriter {
  public:
-  ModuleWriter(const Context& context, mir::Program& program, llvm::Module& module, OptLevel level);
+  ModuleWriter(const Context& context, mir::Program& program, const CInterface& symbols, llvm::Module& module,
+               OptLevel level);
   ModuleWriter(const ModuleWriter&) = delete;
   ModuleWriter& operator=(const ModuleWriter&) = delete;
   ~ModuleWriter();
 
-  // Defines `main`, and all that it reaches.
+  // Defines `main` or a library's exports, and all that they reach.
   void write();
 
   llvm::Type* type_of(mir::TypeId slot);
@@ -47,7 +49,11 @@ class ModuleWriter {
   // The record that the heap keeps for cells of this layout.
   llvm::GlobalVariable* shape(const mir::CellLayout& layout);
 
+  // Renames any internal function or variable that has this name.
+  void free_symbol(const std::string& symbol);
+
   mir::Program& program;
+  const CInterface& symbols;
   llvm::Module& module;
   llvm::GlobalVariable* const heap_start;
   // The entries of closures, by tag.
@@ -59,7 +65,9 @@ class ModuleWriter {
   llvm::GlobalVariable* add_variable(llvm::Type* type, const std::string& name);
   llvm::Constant* add_buffer(std::string_view bytes);
   void write_static_cell(mir::Value value);
-  void write_main();
+  llvm::Function* declare_import(const core::Import& import, llvm::FunctionType* type);
+  llvm::Function* write_start();
+  void write_main(llvm::Function* start);
 
   const Context& context_;
   Table<mir::FunctionId, bool> in_tail_calls_;

@@ -68,11 +68,11 @@ struct NativeModule::Parts {
 NativeModule::NativeModule(std::string_view target, OptLevel level)
     : parts_(std::make_unique<Parts>(level, make_machine(target, level))) {}
 
-void NativeModule::emit(const Context& context, mir::Program& program) {
+void NativeModule::emit(const Context& context, mir::Program& program, const CInterface& symbols) {
   llvm::Module& module = *parts_->module;
   module.setTargetTriple(parts_->machine->getTargetTriple());
   module.setDataLayout(parts_->machine->createDataLayout());
-  ModuleWriter(context, program, module, parts_->level).write();
+  ModuleWriter(context, program, symbols, module, parts_->level).write();
   if (parts_->level != OptLevel::Oz) return;
   for (llvm::Function& function : module) {
     if (function.isDeclaration()) continue;

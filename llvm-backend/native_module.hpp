@@ -15,6 +15,8 @@ struct Program;
 
 namespace xo::native {
 
+class CInterface;
+
 // On failure, LLVM's own words.
 template <typename Value = void>
 using Result = std::expected<Value, std::string>;
@@ -27,8 +29,8 @@ class NativeModule {
   NativeModule& operator=(const NativeModule&) = delete;
   ~NativeModule();
 
-  // Takes a command, in counted MIR.
-  void emit(const Context& context, mir::Program& program);
+  // Takes counted MIR.
+  void emit(const Context& context, mir::Program& program, const CInterface& symbols);
   Result<> read_bitcode(std::string_view bitcode);
 
   Result<> verify() const;

@@ -72,16 +72,18 @@ std::optional<Linker> Linker::find(cli::Session& session, const Settings& settin
   } else if (fs::is_directory(libraries / "sysroot", ignored)) {
     linker.sysroot_ = libraries / "sysroot";
   }
+  linker.runtime_ = *archive;
   linker.identity_ = {digest(*archive), linker.sysroot_, settings.is_static ? "static" : "dynamic",
                       cli::environment_variable("XO_CLANG")};
   return linker;
 }
 
 // Gives the outcome of the first linker that can be started.
-std::optional<cli::Finished> Linker::run(const std::string& input, const std::string& output) const {
+std::optional<cli::Finished> Linker::run(const std::vector<std::string>& inputs, const std::string& output) const {
   const std::string chosen = cli::environment_variable("XO_CLANG");
   for (const std::string& program : chosen.empty() ? std::vector<std::string>{"clang", "cc"} : std::vector{chosen}) {
-    std::vector<std::string> command{program, input, archive_, "-o", output, "-Wl,--gc-sections,--as-needed"};
+    std::vector<std::string> command{program, "-o", output, "-Wl,--gc-sections,--as-needed"};
+    command.append_range(inputs);
     if (fs::path(program).filename().string().contains("clang")) {
       // A clang's configuration may add a library path into its own installation, which no program should carry.
       command.emplace_back("--no-default-config");
@@ -95,7 +97,7 @@ std::optional<cli::Finished> Linker::run(const std::string& input, const std::st
   return std::nullopt;
 }
 
-void Linker::report_failure(const std::string& findings) const {
+void Linker::report_failure(const std::string& findings, bool has_libraries) const {
   if (findings.contains("xo_run_v")) {
     fail(session_, concat('`', archive_, "` is not the runtime of this version of xo"), archive_hint);
     return;
@@ -104,10 +106,12 @@ void Linker::report_failure(const std::string& findings) const {
       settings_.target == host_target
           ? "xo needs a C compiler that can link programs, with the C library's development files"
           : "linking for another machine needs clang, lld, and `--sysroot` with that machine's C library";
+  if (has_libraries)
+    hint = "check the libraries and symbols that `@external(c, ...)` names; LIBRARY_PATH says where to look";
   fail(session_, "the linker failed", hint).notes.push_back(findings);
 }
 
-std::optional<std::string> Linker::link(std::string_view object) const {
+std::optional<std::string> Linker::link(std::string_view object, const std::vector<std::string>& libraries) const {
   const ScratchDirectory scratch;
   const std::string input = scratch.path() / "program.o";
   const std::string output = scratch.path() / "program";
@@ -115,7 +119,9 @@ std::optional<std::string> Linker::link(std::string_view object) const {
     fail(session_, "cannot write a temporary file for the linker", "set TMPDIR to a directory that can be written");
     return std::nullopt;
   }
-  const std::optional<cli::Finished> finished = run(input, output);
+  std::vector inputs{input, archive_};
+  for (const std::string& library : libraries) inputs.push_back(library.contains('/') ? library : "-l" + library);
+  const std::optional<cli::Finished> finished = run(inputs, output);
   session_.end_phase("link");
   if (!finished) {
     const std::string chosen = cli::environment_variable("XO_CLANG");
@@ -127,7 +133,7 @@ std::optional<std::string> Linker::link(std::string_view object) const {
   }
   auto executable = session_.files().read(output);
   if (finished->succeeded && executable) return std::move(*executable);
-  report_failure(finished->output);
+  report_failure(finished->output, !libraries.empty());
   return std::nullopt;
 }
 

@@ -17,18 +17,21 @@ class Linker {
 
   // Stands for all that an executable depends on besides its object.
   const std::vector<std::string>& identity() const { return identity_; }
+  // The bytes of the runtime's archive.
+  const std::string& runtime() const { return runtime_; }
   // Gives the bytes of the executable.
-  std::optional<std::string> link(std::string_view object) const;
+  std::optional<std::string> link(std::string_view object, const std::vector<std::string>& libraries) const;
 
  private:
   Linker(cli::Session& session, const Settings& settings) : session_(session), settings_(settings) {}
 
-  std::optional<cli::Finished> run(const std::string& input, const std::string& output) const;
-  void report_failure(const std::string& findings) const;
+  std::optional<cli::Finished> run(const std::vector<std::string>& inputs, const std::string& output) const;
+  void report_failure(const std::string& findings, bool has_libraries) const;
 
   cli::Session& session_;
   const Settings& settings_;
   std::string archive_;
+  std::string runtime_;
   std::string sysroot_;
   std::vector<std::string> identity_;
 };

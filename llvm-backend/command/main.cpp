@@ -2,9 +2,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <filesystem>
 
 #include "base/text.hpp"
+#include "llvm-backend/command/library.hpp"
 #include "llvm-backend/command/products.hpp"
 #include "llvm-backend/jit.hpp"
 
@@ -18,10 +20,26 @@ constexpr auto examples = R"(EXAMPLES:
   xo run --jit hello.gleam
   xo build -O2 hello.gleam -o hello
   xo build -O2 --target aarch64-linux-gnu --static hello.gleam
+  xo build --lib -O2 maths.gleam
   xo ir -O2 hello.gleam)";
 
 void build(Session& session, Products& products) {
-  if (const auto executable = products.executable()) session.write_output(*executable, cli::FileKind::Executable);
+  if (!products.find_ir()) return;
+  if (!products.header().empty()) {
+    if (const auto archive = products.archive()) write_library(session, *archive, products.header());
+  } else if (const auto executable = products.executable()) {
+    session.write_output(*executable, cli::FileKind::Executable);
+  }
+}
+
+bool is_runnable(Session& session, Products& products) {
+  if (products.find_ir() && !products.header().empty()) {
+    session
+        .report(Code::CannotRun,
+                concat('`', session.arguments().options.entry_path, "` is a library, so there is nothing to run"))
+        .hint = "a command has a `pub fn main()`, and is built without `--lib`";
+  }
+  return !session.failed();
 }
 
 // This process becomes the program, from a file with no name, so there is nothing to clean up.
@@ -38,14 +56,16 @@ void run(Session& session, Products& products) {
 void run_in_process(Session& session, Products& products) {
   const auto object = products.object();
   if (!object) return;
-  const Result<Main> main = load_object(*object);
+  const Result<Main> main = load_object(*object, products.libraries());
   session.end_phase("load");
   if (!main) {
     session.report(Code::CannotLink, "cannot load the program").notes.push_back(main.error());
     return;
   }
   session.flush();
-  _exit((*main)());
+  const int status = (*main)();
+  std::fflush(nullptr);
+  _exit(status);
 }
 
 void print_stage(Session& session, Products& products) {
@@ -87,7 +107,9 @@ void carry_out(Session& session, const Settings& settings) {
   Products products(session, settings);
   switch (command) {
     case cli::Command::Build: return build(session, products);
-    case cli::Command::Run: return settings.jit ? run_in_process(session, products) : run(session, products);
+    case cli::Command::Run:
+      if (!is_runnable(session, products)) return;
+      return settings.jit ? run_in_process(session, products) : run(session, products);
     case cli::Command::Check: return driver::check(session.compilation());
     case cli::Command::Ir: return print_stage(session, products);
     case cli::Command::Clean: return clean(session);

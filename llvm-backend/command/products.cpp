@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "llvm-backend/archive.hpp"
+#include "llvm-backend/c_interface.hpp"
 #include "llvm-backend/command/link.hpp"
 #include "mir/ir.hpp"
 
@@ -68,15 +70,11 @@ NativeModule* Products::compile() {
   const driver::Outcome outcome =
       driver::compile({session_.context(), files, options, session_.compilation().phase_ended});
   if (session_.failed()) return nullptr;
-  if (outcome.program->is_library) {
-    session_
-        .report(Code::UnsupportedFeature,
-                concat('`', options.entry_path, "` is a library, and xo builds only commands"))
-        .hint = "a command has a `pub fn main()`, and is built without `--lib`; `xo-wasm` builds libraries";
-    return nullptr;
-  }
+  const CInterface symbols(*outcome.interface, *outcome.program, fs::path(options.entry_path).stem().string());
+  header_ = outcome.program->is_library ? symbols.header() : "";
+  libraries_ = symbols.libraries(session_.context().sources);
   module_ = std::make_unique<NativeModule>(settings_.target, options.level);
-  module_->emit(session_.context(), *outcome.program);
+  module_->emit(session_.context(), *outcome.program, symbols);
   session_.end_phase("emit");
   const bool is_good =
       succeeded(module_->verify(), "verify", Code::LlvmVerifyEmit, "xo made invalid LLVM IR") &&
@@ -105,6 +103,8 @@ bool Products::recall_ir() {
     if (known != digest_of(session_.files().read(path))) return false;
   }
   ir_ = record["ir"];
+  header_ = record["header"];
+  libraries_ = record["libraries"];
   std::ignore = cli::write_all(STDERR_FILENO, record["warnings"].get<std::string>());
   session_.end_phase("cache");
   return true;
@@ -116,7 +116,11 @@ bool Products::find_ir() {
   const std::string bitcode = module_->to_bitcode();
   ir_ = digest(bitcode);
   cache_.store(encode({"ir", ir_}), bitcode);
-  cache_.store(request_key(), encode({{"inputs", inputs_}, {"ir", ir_}, {"warnings", session_.pending_messages()}}));
+  cache_.store(request_key(), encode({{"inputs", inputs_},
+                                      {"ir", ir_},
+                                      {"header", header_},
+                                      {"libraries", libraries_},
+                                      {"warnings", session_.pending_messages()}}));
   session_.end_phase("cache");
   return true;
 }
@@ -158,8 +162,21 @@ std::optional<std::string> Products::executable() {
   if (!find_ir()) return std::nullopt;
   const std::optional<Linker> linker = Linker::find(session_, settings_);
   if (!linker) return std::nullopt;
-  return cached(encode({"executable", linker->identity()}),
-                [&] { return object().and_then([&](const std::string& bytes) { return linker->link(bytes); }); });
+  auto link = [&] {
+    return object().and_then([&](const std::string& bytes) { return linker->link(bytes, libraries_); });
+  };
+  // The cache cannot tell when another library changes.
+  return libraries_.empty() ? cached(encode({"executable", linker->identity()}), link) : link();
+}
+
+std::optional<std::string> Products::archive() {
+  const std::optional<Linker> linker = Linker::find(session_, settings_);
+  const std::optional<std::string> code = linker ? object() : std::nullopt;
+  if (!linker || !code) return std::nullopt;
+  Result<std::string> made = make_archive(*code, linker->runtime());
+  if (made) return std::move(*made);
+  session_.report(Code::CannotLink, "xo's runtime is not an archive").notes.push_back(made.error());
+  return std::nullopt;
 }
 
 }  // namespace xo::native

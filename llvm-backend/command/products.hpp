@@ -1,6 +1,6 @@
 // Makes what a command needs of a program, by way of the cache.
 //
-//   sources, options and compiler  ->  optimised IR  ->  object  ->  with the runtime, executable
+//   sources, options and compiler  ->  optimised IR  ->  object  ->  with the runtime, executable or archive
 #pragma once
 
 #include <functional>
@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "cli/session.hpp"
 #include "llvm-backend/command/cache.hpp"
@@ -25,10 +26,16 @@ class Products {
   NativeModule* compile();
   std::optional<std::string> object();
   std::optional<std::string> executable();
+  std::optional<std::string> archive();
+  // Compiles, unless the cache has the IR. The next two are known from then on.
+  bool find_ir();
+  // Empty for a command.
+  const std::string& header() const { return header_; }
+  // Those that `c` externals name.
+  const std::vector<std::string>& libraries() const { return libraries_; }
 
  private:
   std::string request_key() const;
-  bool find_ir();
   bool recall_ir();
   NativeModule* module();
   std::optional<std::string> cached(const std::string& kind, const std::function<std::optional<std::string>()>& make);
@@ -39,6 +46,8 @@ class Products {
   Cache cache_;
   // The digest of the optimised IR.
   std::string ir_;
+  std::string header_;
+  std::vector<std::string> libraries_;
   // The digest of each file that compiling read, or nothing if it was not there.
   std::map<std::string, std::string> inputs_;
   std::unique_ptr<NativeModule> module_;

@@ -9,24 +9,15 @@
 #include <ucontext.h>
 #include <unistd.h>
 
+#include "heap.h"
+
 static constexpr int failure_status = 101;
-// These are address space, which costs nothing until it is used.
 static constexpr size_t stack_size = (size_t)1 << 30;
-static constexpr size_t heap_size = (size_t)1 << 38;
-static constexpr size_t smallest_region = (size_t)1 << 22;
 // Larger than any frame, so that none can step over it.
 static constexpr size_t guard_size = (size_t)1 << 20;
-static constexpr size_t heap_step = (size_t)1 << 20;
-// The pages below the heap that belong to the runtime.
-static constexpr size_t runtime_area = 8192;
 static constexpr int longest_trace = 32;
 // Between a call and its mark there are at most a few moves of its results.
 static constexpr uintptr_t farthest_mark = 256;
-
-struct Region {
-  char* start;
-  size_t size;
-};
 
 // What a frame pointer points to, on both architectures.
 struct Frame {
@@ -34,9 +25,8 @@ struct Frame {
   uintptr_t return_address;
 };
 
-static struct Region stack;
-static struct Region heap;
-static size_t usable_heap;
+static struct XoRegion stack;
+static struct XoHeap heap;
 static void (*program)(int64_t);
 static const struct XoCall* first_call;
 static const struct XoCall* last_call;
@@ -116,15 +106,6 @@ static void print_trace(const struct Frame* frame) {
   _exit(failure_status);
 }
 
-// Under a limit on address space, takes what there is.
-static struct Region reserve(size_t size, int protection) {
-  for (; size >= smallest_region; size /= 2) {
-    void* start = mmap(nullptr, size, protection, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (start != MAP_FAILED) return (struct Region){start, size};
-  }
-  fail("out of memory\n");
-}
-
 // The handler has been reset, so the signal then ends the process in the usual way.
 static void on_ending_signal(int signal) {
   flush(STDOUT_FILENO);
@@ -164,7 +145,7 @@ static void run_program(void) {
 #else
   __asm__(".cfi_undefined rip");
 #endif
-  program((int64_t)(heap.start + runtime_area));
+  program(xo_first_page(&heap));
   flush(STDOUT_FILENO);
 }
 
@@ -173,10 +154,9 @@ int xo_run_v1(void (*start)(int64_t heap), const struct XoCall* calls, const str
   first_call = calls;
   last_call = calls_end;
   flushes_each_write = isatty(STDOUT_FILENO) != 0;
-  stack = reserve(stack_size, PROT_READ | PROT_WRITE);
+  stack = xo_reserve(stack_size, PROT_READ | PROT_WRITE);
+  if (!stack.start || !xo_open_heap(&heap)) fail("out of memory\n");
   mprotect(stack.start, guard_size, PROT_NONE);
-  heap = reserve(heap_size, PROT_NONE);
-  if (xo_make_room((int64_t)(heap.start + runtime_area)) == 0) fail("out of memory\n");
   catch_signals();
 
   ucontext_t caller;
@@ -214,11 +194,5 @@ int64_t xo_random_bits(void) {
 }
 
 int32_t xo_make_room(int64_t end) {
-  const size_t needed = (char*)end - heap.start;
-  if (needed < usable_heap) return 1;
-  const size_t usable = (needed / heap_step + 1) * heap_step;
-  if (usable > heap.size || mprotect(heap.start + usable_heap, usable - usable_heap, PROT_READ | PROT_WRITE) != 0)
-    return 0;
-  usable_heap = usable;
-  return 1;
+  return xo_grow_heap(&heap, end);
 }

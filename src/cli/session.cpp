@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <filesystem>
 #include <utility>
 
 #include "base/text.hpp"
@@ -57,11 +58,30 @@ void Session::end_phase(std::string_view phase) {
 
 void Session::write_output(std::string_view bytes, FileKind kind) {
   const std::string& path = arguments_.output_path;
-  if (const std::error_code error = path.empty() ? write_all(STDOUT_FILENO, bytes) : write_file(path, bytes, kind)) {
+  if (const std::error_code error =
+          path.empty() ? write_all(STDOUT_FILENO, bytes) : cli::write_file(path, bytes, kind)) {
     const std::string target = path.empty() ? "standard output" : concat("`", path, "`");
     report(Code::UnwritableOutput, concat("cannot write ", target, ": ", error.message()));
   }
   end_phase("write");
+}
+
+bool Session::write_file(const std::string& path, std::string_view bytes) {
+  const std::filesystem::path directory = std::filesystem::path(path).parent_path();
+  std::error_code error;
+  if (!directory.empty()) std::filesystem::create_directories(directory, error);
+  if (!error) error = cli::write_file(path, bytes);
+  if (error) report(Code::UnwritableOutput, concat("cannot write `", path, "`: ", error.message()));
+  return !error;
+}
+
+bool Session::may_replace(const std::string& path, std::string_view notice) {
+  const auto earlier = disk_.read(path);
+  // The line may have gained a carriage return.
+  if (!earlier || earlier->empty() || earlier->contains(notice.substr(0, notice.find('\n')))) return true;
+  report(Code::UnwritableOutput, concat("the build would replace `", path, "`, which xo did not write")).hint =
+      "choose another name or directory with `-o`";
+  return false;
 }
 
 void Session::print_shared_stage() {

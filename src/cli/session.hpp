@@ -34,6 +34,10 @@ class Session {
   void end_phase(std::string_view phase);
   // Writes the command's result to `-o`, or else to standard output.
   void write_output(std::string_view bytes, FileKind kind = FileKind::Data);
+  // Writes one of several results, and the directories that it needs. Says whether it could.
+  bool write_file(const std::string& path, std::string_view bytes);
+  // Reports an error if the file exists, and lacks the line that marks it as generated.
+  bool may_replace(const std::string& path, std::string_view notice);
   // Carries out `ir` for a stage that comes before the back ends.
   void print_shared_stage();
   // The diagnostics that have not been shown yet, as they would be.

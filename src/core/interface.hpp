@@ -1,4 +1,4 @@
-// What a program offers its host and asks of it. Bindings and headers are written from this; docs/embedding.md gives
+// What a program offers its host and asks of it. Bindings and headers are written from this; docs/abi.md gives
 // the ABI that it describes.
 #pragma once
 
@@ -111,6 +111,8 @@ struct HostImport : HostFunction {
   // The name in the compiled module. For bindings, it tells apart the types that one name is imported at.
   std::string link_name;
   Style style = Style::Natural;
+  // Whether it is an `@external(c, ...)`, whose module is a library.
+  bool is_c = false;
   // Whether the runtime imports it from the bindings.
   bool is_support = false;
   Location location;

@@ -247,6 +247,8 @@ class Monomorphiser {
     error.hint = program_.host == Host::C
                      ? R"(give it a Gleam body, or call C with `@external(c, "library", "symbol")`)"
                      : R"(give it a Gleam body, or import it from the host with `@external(wasm, "module", "name")`)";
+    if (program_.host == Host::Wasm)
+      error.notes.emplace_back("An `@external(javascript, ...)` counts only with `--js`.");
   }
 
   Context& context_;

@@ -8,6 +8,9 @@ import { assertStatus, type Scratch } from "../runner/harness.ts";
 /** The ways to build that every behaviour of the bindings must hold for. */
 export const MODES = [["-O0"], ["-O2"], ["-Oz"]];
 
+/** One of those for each shape of output, for tests that are slow and do not depend on the level. */
+export const SHAPES = MODES.filter((flags) => flags.includes("-Oz"));
+
 export type Functions = Record<string, (...values: unknown[]) => unknown>;
 export type Load<Exports> = (imports?: object, source?: unknown) => Promise<Exports>;
 

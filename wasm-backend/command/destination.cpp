@@ -4,30 +4,8 @@
 #include "wasm-backend/bindings/bindings.hpp"
 
 namespace xo::wasm {
-namespace {
 
 namespace fs = std::filesystem;
-
-void report_unwritable(cli::Session& session, const fs::path& path, const std::error_code& error) {
-  session.report(Code::UnwritableOutput, concat("cannot write `", path.string(), "`: ", error.message()));
-}
-
-bool write_with_directories(cli::Session& session, const fs::path& path, std::string_view bytes) {
-  std::error_code error;
-  if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
-  if (!error) error = cli::write_file(path.string(), bytes);
-  if (error) report_unwritable(session, path, error);
-  return !error;
-}
-
-// The files in subdirectories are the compiler's own.
-bool would_lose_work(const cli::Session& session, const fs::path& directory, const OutputFile& file) {
-  if (!file.bytes.starts_with(generated_notice) || file.name.contains('/')) return false;
-  const auto earlier = session.files().read((directory / file.name).string());
-  return earlier && !earlier->empty() && !earlier->contains(generated_notice.substr(0, generated_notice.size() - 1));
-}
-
-}  // namespace
 
 Destination destination_of(const cli::Arguments& arguments) {
   const fs::path output = arguments.output_path;
@@ -49,15 +27,12 @@ void write_module(cli::Session& session, std::span<const OutputFile> files) {
 
 void write_files(cli::Session& session, const fs::path& directory, std::span<const OutputFile> files) {
   for (const OutputFile& file : files) {
-    if (!would_lose_work(session, directory, file)) continue;
-    session
-        .report(Code::UnwritableOutput,
-                concat("the bindings would replace `", (directory / file.name).string(), "`, which xo did not write"))
-        .hint = "choose another name or directory with `-o`";
-    return;
+    // The files in subdirectories are the compiler's own.
+    const bool is_marked = file.bytes.starts_with(generated_notice) && !file.name.contains('/');
+    if (is_marked && !session.may_replace(directory / file.name, generated_notice)) return;
   }
   for (const OutputFile& file : files) {
-    if (!write_with_directories(session, directory / file.name, file.bytes)) break;
+    if (!session.write_file(directory / file.name, file.bytes)) break;
   }
   session.end_phase("write");
 }
@@ -79,7 +54,7 @@ void copy_assets(cli::Session& session, const fs::path& directory) {
     if (!entry->is_regular_file(ignored)) continue;
     const auto bytes = session.files().read(entry->path().string());
     if (!bytes) return report_unreadable(entry->path(), bytes.error().reason);
-    if (!write_with_directories(session, target / entry->path().lexically_relative(source), *bytes)) return;
+    if (!session.write_file(target / entry->path().lexically_relative(source), *bytes)) return;
   }
   if (error) report_unreadable(source, error.message());
 }

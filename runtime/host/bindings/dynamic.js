@@ -18,12 +18,6 @@ function levelOf(value) {
  * @returns {Codec}
  */
 export function dynamicOf(bits, list, map) {
-  /** @type {(codec: Codec) => Variant} */
-  const just = (codec) => ({ fields: () => [codec], split: (value) => [value], build: ([value]) => value });
-  /** @type {Variant[]} */
-  const variants = [{ fields: () => [], split: () => [], build: () => undefined }];
-  const dynamic = choiceOf("", levelOf, variants);
-  const row = listOf(dynamic);
   /** @type {Codec} */
   const anyBits = {
     ...bits,
@@ -32,13 +26,22 @@ export function dynamicOf(bits, list, map) {
       bitsCodec.write(writer, value instanceof Uint8Array ? value : value.toBytes());
     },
   };
-  const entries = map(tupleOf(2, () => [dynamic, dynamic]));
-  const simple = [boolCodec, intCodec, floatCodec, stringCodec, anyBits, externalCodec, list(dynamic), row, entries];
-  variants.push(...simple.map(just), {
-    fields: () => [stringCodec, row],
-    split: () => [],
-    build: ([type, fields]) => ({ type, .../** @type {object} */ (fields) }),
-  });
+  /** @type {(codec: () => Codec) => Variant} */
+  const just = (codec) => ({ fields: () => [codec()], split: (value) => [value], build: ([value]) => value });
+  const leaves = [boolCodec, intCodec, floatCodec, stringCodec, anyBits, externalCodec];
+  /** @type {Codec} */
+  const dynamic = choiceOf("", levelOf, [
+    { fields: () => [], split: () => [], build: () => undefined },
+    ...leaves.map((codec) => just(() => codec)),
+    just(() => list(dynamic)),
+    just(() => listOf(dynamic)),
+    just(() => map(tupleOf(2, () => [dynamic, dynamic]))),
+    {
+      fields: () => [stringCodec, listOf(dynamic)],
+      split: () => [],
+      build: ([type, fields]) => ({ type, .../** @type {object} */ (fields) }),
+    },
+  ]);
   return dynamic;
 }
 

@@ -23,7 +23,7 @@ export const officialInt = {
   ...intCodec,
   expected: "a 64-bit integer",
   accepts: (value) => intCodec.accepts(Number.isInteger(value) ? BigInt(Number(value)) : value),
-  lift: Number,
+  lift: (word) => Number(intCodec.lift?.(word)),
   read: (reader) => Number(intCodec.read?.(reader)),
 };
 

@@ -60,6 +60,7 @@ class Boundary {
   void wrap_export(const Export& exported);
   void refuse(const Export& exported, std::string reason);
   void add_export(std::string name, Function function);
+  bool suits_c(const HostImport& import);
   void describe_declared_types();
   HostTypeId describe(HostFunction& described, const Function& function, Style style);
 

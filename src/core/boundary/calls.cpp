@@ -68,8 +68,13 @@ NodeId Boundary::receive(Glue& glue, NodeId address, NodeId size) {
 // From a number, a word, or the bytes of `receive`.
 NodeId Boundary::from_received(Glue& glue, NodeId received, HostTypeId type) {
   switch (types_[type].passing) {
-    case Passing::Word:
-      return call(glue, Routine::FromWord, type, {glue.primitive(Primitive::Widen, int_type, {received})});
+    case Passing::Word: {
+      NodeId word = glue.primitive(Primitive::Widen, int_type, {received});
+      // Only the low byte of C's `bool` is defined.
+      if (program_.host == Host::C && types_[type].form == Form::Bool)
+        word = glue.primitive(Primitive::And, int_type, {word, glue.integer(0xFF)});
+      return call(glue, Routine::FromWord, type, {word});
+    }
     case Passing::Bytes:
       return glue.call(types_[type].form == Form::String ? Hook::BytesToString : Hook::BytesToBitArray, {received});
     case Passing::Message: return call(glue, Routine::Decode, type, {received});

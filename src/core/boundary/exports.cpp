@@ -1,5 +1,6 @@
 // Wraps a library's public declarations and a program's imports, and describes them for bindings.
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <utility>
 
@@ -86,10 +87,27 @@ void Boundary::wrap_export(const Export& exported) {
   interface_.exports.push_back(std::move(described));
 }
 
+// A C library knows nothing of messages or handles.
+bool Boundary::suits_c(const HostImport& import) {
+  constexpr std::array forms{Form::Nil,       Form::Int,         Form::Float,  Form::Bool,
+                             Form::Codepoint, Form::Enumeration, Form::String, Form::BitArray};
+  std::vector<HostTypeId> all = import.parameters;
+  all.push_back(import.result);
+  auto other =
+      std::ranges::find_if(all, [&](HostTypeId type) { return !std::ranges::contains(forms, types_[type].form); });
+  if (other == all.end()) return true;
+  context_.diagnostics
+      .report(Code::UnsupportedFeature, import.location,
+              concat('`', types_[*other].text, "` cannot cross to or from C"))
+      .hint = "use Int (also for a pointer), Float, Bool, Nil, String, BitArray, or a custom type without fields";
+  return false;
+}
+
 Function Boundary::wrap_import(Function import) {
   FunctionInfo info = import.info;
   HostImport described{{info.import->name}, info.import->module, info.import->name};
   described.style = info.import->kind == Import::Kind::JavaScript ? Style::Official : Style::Natural;
+  described.is_c = info.import->kind == Import::Kind::C;
   described.is_support = info.import->kind == Import::Kind::Support;
   described.location = info.location;
   described.specifier = described.module;
@@ -102,6 +120,7 @@ Function Boundary::wrap_import(Function import) {
         .notes.emplace_back(endless_type);
     return import;
   }
+  if (described.is_c && !suits_c(described)) return import;
   if (program_.host == Host::JavaScript) {
     std::string prefix = concat(described.module, '\n');
     info.import->name = described.link_name = unique_name(prefix + described.name).substr(prefix.size());

@@ -1,0 +1,147 @@
+// Writes a library's header. Names of parameters are in comments, where no keyword or macro can clash with them.
+#include <algorithm>
+#include <ranges>
+
+#include "base/text.hpp"
+#include "llvm-backend/c_interface.hpp"
+#include "mir/ir.hpp"
+
+namespace xo::native {
+namespace {
+
+using core::Form;
+
+constexpr std::string_view opening = R"(//
+// Each function that gives an `int` gives 0, or 1 after a failure. Only one thread may use the library at a time.
+// Arguments are copied. The bytes of a result stay valid until the next call, and are not followed by a zero.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifndef XO_TYPES_V1
+#define XO_TYPES_V1
+typedef struct {
+  const char* data;
+  size_t size;
+} xo_text;
+typedef struct {
+  const uint8_t* data;
+  size_t size;
+} xo_bytes;
+typedef uint32_t xo_handle;
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+)";
+
+// A backslash at the end of a line would take the next line into the comment.
+std::string comment(std::string_view documentation) {
+  std::string text;
+  while (documentation.ends_with('\n')) documentation.remove_suffix(1);
+  for (auto range : std::views::split(documentation, '\n')) {
+    std::string_view line(range);
+    line = line.substr(0, line.find_last_not_of(" \t") + 1);
+    append(text, "//", line.empty() || line.starts_with(' ') ? "" : " ", line,
+           line.ends_with('\\') || line.ends_with("?\?/") ? " .\n" : "\n");
+  }
+  return text;
+}
+
+std::string parameter_list(const std::vector<std::string>& parameters) {
+  return parameters.empty() ? "(void)" : concat('(', join(parameters, ", ", std::identity()), ')');
+}
+
+}  // namespace
+
+std::string CInterface::type_of(core::HostTypeId type) const {
+  switch (interface_.types[type].form) {
+    case Form::Nil: return "void";
+    case Form::Int: return "int64_t";
+    case Form::Float: return "double";
+    case Form::Bool: return "bool";
+    case Form::Codepoint:
+    case Form::Enumeration: return "uint32_t";
+    case Form::String: return "xo_text";
+    case Form::Opaque:
+    case Form::External:
+    case Form::Function: return "xo_handle";
+    default: return "xo_bytes";
+  }
+}
+
+std::vector<std::string> CInterface::parameters_of(const Declaration& declaration) const {
+  std::vector<std::string> parameters;
+  if (declaration.takes_handle) parameters.emplace_back("xo_handle /* function */");
+  for (size_t index = 0; index < declaration.function.parameters.size(); ++index) {
+    const core::HostTypeId id = declaration.function.parameters[index];
+    const std::string note =
+        concat(" /* ", declaration.function.parameter_names[index], ": ", interface_.types[id].text, " */");
+    const std::string type = type_of(id);
+    if (type == "xo_text" || type == "xo_bytes") {
+      parameters.push_back(concat(type == "xo_text" ? "const char*" : "const uint8_t*", note, ", size_t"));
+    } else if (type != "void") {
+      parameters.push_back(type + note);
+    }
+  }
+  return parameters;
+}
+
+std::string CInterface::declare_export(const Declaration& declaration) const {
+  const core::HostTypeId result = declaration.function.result;
+  const std::string text = concat('\n', comment(declaration.documentation));
+  if (std::ranges::find(program_.exports, declaration.function.name, &mir::Export::name)->global)
+    return concat(text, "extern const ", type_of(result), ' ', declaration.symbol, ";\n");
+  std::vector<std::string> parameters = parameters_of(declaration);
+  if (interface_.types[result].form != Form::Nil)
+    parameters.push_back(concat(type_of(result), "* /* result: ", interface_.types[result].text, " */"));
+  return concat(text, "int ", declaration.symbol, parameter_list(parameters), ";\n");
+}
+
+std::string CInterface::declare_import(const Declaration& declaration) const {
+  return concat(comment(declaration.documentation), type_of(declaration.function.result), ' ', declaration.symbol,
+                parameter_list(parameters_of(declaration)), ";\n");
+}
+
+std::string CInterface::declare_support() const {
+  std::string text =
+      concat("\n// The place and the message of the last failure.\nconst char* ", failure_symbol(), "(void);\n");
+  auto declare = [&](std::string_view name, std::string_view parameters) {
+    if (export_symbols_.contains(std::string(name))) append(text, "int ", prefix_, name, parameters, ";\n");
+  };
+  declare(core::release_export, "(xo_handle)");
+  declare(core::snapshot_export, "(xo_bytes* /* result */)");
+  declare(core::restore_export, "(const uint8_t* /* snapshot */, size_t)");
+
+  std::string imports = join(imports_, "", [&](const Declaration& import) { return declare_import(import); });
+  if (is_imported(core::support_module, "retain")) append(imports, "xo_handle ", prefix_, "xoHostRetain(xo_handle);\n");
+  if (is_imported(core::support_module, "release")) append(imports, "void ", prefix_, "xoHostRelease(xo_handle);\n");
+  if (is_imported(core::support_module, "equal"))
+    append(imports, "uint32_t ", prefix_, "xoHostEqual(xo_handle, xo_handle);\n");
+  if (imports.empty()) return text;
+  return concat(text, "\n// The host defines these. It needs those named xoHost only if it passes values of its own.\n",
+                imports);
+}
+
+// The first type of each name gets constants for its variants.
+std::string CInterface::declare_enumerations() const {
+  std::string text;
+  std::set<std::string> names;
+  for (const core::HostType& type : interface_.types) {
+    if (type.style != core::Style::Natural || type.variants.size() < 2 || !names.insert(type.name).second) continue;
+    auto constant = [&](const core::HostVariant& variant) { return concat(prefix_, type.name, '_', variant.name); };
+    append(text, "\nenum { ", join(type.variants, ", ", constant), " };\n");
+  }
+  return text;
+}
+
+std::string CInterface::header() const {
+  return concat(generated_notice, opening, declare_enumerations(),
+                join(exports_, "", [&](const Declaration& exported) { return declare_export(exported); }),
+                declare_support(), "\n#ifdef __cplusplus\n}\n#endif\n");
+}
+
+}  // namespace xo::native

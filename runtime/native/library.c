@@ -1,0 +1,114 @@
+#include "library.h"
+
+#include <inttypes.h>
+#include <setjmp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "heap.h"
+
+struct XoInstance {
+  struct XoHeap heap;
+  // Null if there has been no failure, or no memory for its text.
+  char* failure;
+  bool has_failed;
+  // Until the library's statements have finished, its variables have no values.
+  bool is_ready;
+};
+
+// A call that is in progress. The host may make another from an import.
+struct Call {
+  struct XoInstance* instance;
+  jmp_buf landing;
+};
+
+struct Text {
+  const char* bytes;
+  size_t size;
+};
+
+// As runtime/xo/internal/failure.xo writes it.
+struct Failure {
+  uint32_t site;
+  struct Text paths;
+  struct Text kind;
+  struct Text message;
+};
+
+static thread_local struct Call* current;
+
+static struct XoInstance* new_instance(void) {
+  struct XoInstance* instance = calloc(1, sizeof *instance);
+  if (instance && xo_open_heap(&instance->heap)) return instance;
+  free(instance);
+  return nullptr;
+}
+
+static int run(struct XoLibrary* library, bool is_first, void (*body)(void*), void* arguments) {
+  struct Call* const outer = current;
+  struct Call call;
+  call.instance = library->instance;
+  current = &call;
+  if (setjmp(call.landing) != 0) {
+    current = outer;
+    return 1;
+  }
+  if (is_first) library->start(xo_first_page(&call.instance->heap));
+  call.instance->is_ready = true;
+  body(arguments);
+  current = outer;
+  return 0;
+}
+
+int xo_call_v1(struct XoLibrary* library, void (*body)(void* arguments), void* arguments) {
+  const bool is_first = !library->instance;
+  if (is_first) library->instance = new_instance();
+  if (!library->instance || !(is_first || library->instance->is_ready)) return 1;
+  return run(library, is_first, body, arguments);
+}
+
+const char* xo_failure_of(const struct XoLibrary* library) {
+  const struct XoInstance* instance = library->instance;
+  if (instance && !instance->has_failed) return "";
+  return instance && instance->failure ? instance->failure : "out of memory";
+}
+
+static void print_site(FILE* out, uint32_t site, struct Text paths) {
+  uint32_t count = 0;
+  for (size_t at = 0; at < paths.size; ++at) count += paths.bytes[at] == '\n';
+  if (site == 0 || count == 0) return;
+  const char* path = paths.bytes;
+  for (uint32_t index = site % count; index > 0; --index) path += strcspn(path, "\n") + 1;
+  fprintf(out, "%.*s:%" PRIu32 ": ", (int)strcspn(path, "\n"), path, site / count);
+}
+
+void xo_abandon_call(int64_t record) {
+  const struct Failure* failure = (const struct Failure*)record;
+  struct XoInstance* instance = current->instance;
+  free(instance->failure);
+  instance->failure = nullptr;
+  instance->has_failed = true;
+  size_t size = 0;
+  FILE* out = open_memstream(&instance->failure, &size);
+  if (out) {
+    print_site(out, failure->site, failure->paths);
+    fwrite(failure->kind.bytes, 1, failure->kind.size, out);
+    if (failure->message.size > 0) fputs(": ", out);
+    fwrite(failure->message.bytes, 1, failure->message.size, out);
+    fclose(out);
+  }
+  longjmp(current->landing, 1);
+}
+
+int32_t xo_make_room_in_library(int64_t end) {
+  return xo_grow_heap(&current->instance->heap, end);
+}
+
+void xo_write_to_stdio(int64_t descriptor, int64_t address, int64_t size, int64_t line_feeds) {
+  FILE* stream = descriptor == STDOUT_FILENO ? stdout : stderr;
+  if (stream == stderr) fflush(stdout);
+  fwrite((const char*)address, 1, size, stream);
+  fwrite("\n", 1, line_feeds, stream);
+}

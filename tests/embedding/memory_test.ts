@@ -1,0 +1,64 @@
+// Calls and frames leave the module's memory, and the host's, as they were.
+import assert from "node:assert/strict";
+import path from "node:path";
+import { group, type Scratch } from "../runner/harness.ts";
+import { succeed } from "../runner/process.ts";
+import { bind, MODES } from "./common.ts";
+import type { Usage } from "./memory-host.ts";
+
+const test = group("embedding/memory");
+
+const CALLS = `pub type Person { Person(name: String, age: Int, tags: List(String)) }
+pub type Element
+pub opaque type Box { Box(Person) }
+@external(wasm, "host", "rename")
+fn rename(person: Person, element: Element) -> String
+pub fn birthday(person: Person, title: String, element: Element) -> Person {
+  Person(..person, name: title <> rename(person, element), age: person.age + 1)
+}
+pub fn box(person: Person, check: fn(String) -> Bool) -> Box {
+  assert check(person.name)
+  Box(person)
+}
+`;
+
+const GAME = `import gleam/int
+import gleam/list
+@external(wasm, "host", "show")
+fn show(text: String) -> Nil
+pub type State { State(frame: Int, sparks: List(#(Float, String))) }
+fn init() { State(0, []) }
+fn update(state: State, seconds: Float) {
+  let sparks = list.map(list.take(state.sparks, 20), fn(spark) { #(spark.0 +. seconds, spark.1) })
+  State(state.frame + 1, [#(0.0, int.to_string(state.frame)), ..sparks])
+}
+fn draw(state: State) { show("frame " <> int.to_string(state.frame)) }
+`;
+
+// If its state were shared during `update`, each frame would copy the whole list, and the memory would double.
+const LARGE_STATE = `import gleam/list
+fn init() { list.repeat(1, 1_000_000) }
+fn update(cells: List(Int), _) { bump(cells) }
+fn draw(_) { Nil }
+fn bump(cells) { case cells { [] -> [] [cell, ..rest] -> [cell + 1, ..bump(rest)] } }
+`;
+
+// Compiled code and the engine's own tables take some. A leak of one value in each step would take more.
+const HEAP_ALLOWANCE = 1 << 20;
+
+async function assertFlat(scratch: Scratch, source: string, flags: string[], workload: string): Promise<void> {
+  scratch.write("logic.gleam", source);
+  await bind(scratch, "logic.gleam", ...flags);
+  const host = path.join(import.meta.dirname, "memory-host.ts");
+  const output = await succeed("node", ["--expose-gc", host, scratch.path("logic.mjs"), workload]);
+  const [before, after] = JSON.parse(output) as Usage[];
+  assert.equal(after.linear, before.linear);
+  assert.ok(after.heap - before.heap < HEAP_ALLOWANCE, `the heap grew from ${before.heap} to ${after.heap}`);
+}
+
+for (const flags of MODES) {
+  const at = `at ${flags.join(" ")}`;
+  test(`a million calls with strings and records ${at}`, (scratch) => assertFlat(scratch, CALLS, flags, "calls"));
+  test(`100,000 frames with snapshots ${at}`, (scratch) => assertFlat(scratch, GAME, flags, "frames"));
+  test(`the state is updated in place ${at}`, (scratch) => assertFlat(scratch, LARGE_STATE, flags, "update"));
+}
