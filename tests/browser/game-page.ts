@@ -7,7 +7,7 @@ import { compiler, root, succeed } from "../runner/process.ts";
 import { launch, serve } from "./chromium.ts";
 
 /** The flags for each way of compiling a game. */
-const MODES: Record<string, string[]> = { linear: [] };
+const MODES: Record<string, string[]> = { linear: [], gc: ["--gc"] };
 
 /** Builds a game's page, and gives its directory. */
 export type Build = (entry: string, ...flags: string[]) => Promise<string>;

@@ -6,17 +6,17 @@ import vm from "node:vm";
 import { assertStatus, type Scratch } from "../runner/harness.ts";
 
 /** The ways to build that every behaviour of the bindings must hold for. */
-export const MODES = [["-O0"], ["-O2"], ["-Oz"]];
+export const MODES = [["-O0"], ["-O2"], ["-Oz"], ["-O0", "--gc"], ["-O2", "--gc"], ["-O2", "--split"], ["-O0", "--gc", "--split"]];
 
-/** One of those for each shape of output, for tests that are slow and do not depend on the level. */
-export const SHAPES = MODES.filter((flags) => flags.includes("-Oz"));
+/** One for each shape of output, for tests that are slow and do not depend on the level. */
+export const SHAPES = [["-Oz"], ["-Oz", "--gc"], ["-Oz", "--split"]];
 
 export type Functions = Record<string, (...values: unknown[]) => unknown>;
 export type Load<Exports> = (imports?: object, source?: unknown) => Promise<Exports>;
 
 /** Builds `NAME.gleam` or `NAME.xo` with `--js`, which must say nothing, and gives its `load`. */
 export async function bind<Exports = Functions>(scratch: Scratch, file: string, ...flags: string[]) {
-  const outcome = await scratch.xo(["build", "--js", "--verify", file, ...flags]);
+  const outcome = await scratch.xo(["build", "--js", "--verify", file, "-o", ".", ...flags]);
   assertStatus(outcome, 0);
   assert.equal(outcome.stderr, "");
   const url = pathToFileURL(scratch.path(file.replace(/^.*\/|\.\w+$/g, "") + ".mjs"));

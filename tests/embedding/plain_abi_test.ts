@@ -54,7 +54,7 @@ async function instantiate(scratch: Scratch, source: string, flags: string[], im
   return { module, wasm, take, give, failure };
 }
 
-for (const flags of MODES) {
+for (const flags of MODES.filter((flags) => !flags.includes("--split"))) {
   const at = `at ${flags.join(" ")}`;
 
   test(`values cross as documented, with no imports, ${at}`, async (scratch) => {
@@ -96,9 +96,12 @@ for (const flags of MODES) {
     const counts = new Map([[1, 1]]);
     const retain = (handle: number) => (counts.set(handle, (counts.get(handle) ?? 0) + 1), handle);
     const release = (handle: number) => counts.set(handle, (counts.get(handle) ?? 0) - 1);
+    const toValue = (handle: number) => (release(handle), { handle });
+    const toHandle = ({ handle }: { handle: number }) => retain(handle);
+    const values = flags.includes("--gc") ? { take: toValue, give: toHandle } : { retain, release };
     const opened: string[] = [];
     const { wasm, take, give } = await instantiate(scratch, HOSTED, flags, {
-      xo: { retain, release, "call fn(Int) -> Int": (handle: number, n: bigint) => (release(handle), n + 1n) },
+      xo: { ...values, "call fn(Int) -> Int": (handle: number, n: bigint) => (release(handle), n + 1n) },
       env: {
         open: (...words: number[]): number => (opened.push(`${take(words).toString()} ${take(words.slice(2)).toString()}`), retain(9)),
         read: (handle: number): number[] => (release(handle), give(`file ${handle}`)),
