@@ -103,7 +103,10 @@ pub const on = True\npub const name = "xo"\npub const primes = [#(2, "two")]\npu
     const fail = () => assert.fail(own);
     assert.throws(() => logic.apply(fail), own);
     assert.throws(() => logic.apply(() => logic.boil(200)), { message });
-    assert.equal(logic.apply((text: string) => logic.head([text + text])), "aabb");
+    assert.equal(
+      logic.apply((text: string) => logic.head([text + text])),
+      "aabb",
+    );
     assert.deepEqual([logic.boil(20), logic.square(2 ** 30)], ["fine", 2n ** 60n]);
   });
 
@@ -113,14 +116,20 @@ pub const on = True\npub const name = "xo"\npub const primes = [#(2, "two")]\npu
     const [logic, second] = [await load(), await load()];
     const first = logic.new("a") as Handle;
     const later = logic.step(logic.step(first));
-    assert.deepEqual(logic.read([first, later]), [["a", 0], ["a", 2]]);
+    assert.deepEqual(logic.read([first, later]), [
+      ["a", 0],
+      ["a", 2],
+    ]);
     for (const wrong of [{ count: 0, name: "a" }, logic.other(), second.new("a"), 1]) {
       assert.throws(() => logic.step(wrong), { name: "TypeError", message: /`counter` must be .*Counter/ });
     }
     first.release();
     first.release();
     assert.throws(() => logic.step(first), /unreleased/);
-    assert.deepEqual(logic.read([later, logic.new("b")]), [["a", 2], ["b", 0]]);
+    assert.deepEqual(logic.read([later, logic.new("b")]), [
+      ["a", 2],
+      ["b", 0],
+    ]);
 
     const addTwo = logic.adder(2) as Handle & ((n: unknown) => number);
     assert.equal(addTwo(40), 42);
@@ -133,7 +142,9 @@ pub const on = True\npub const name = "xo"\npub const primes = [#(2, "two")]\npu
     const made = new Map<string, WeakRef<object>>();
     const make = (name: string) => (made.set(name, new WeakRef({ name })), made.get(name)?.deref());
     const live = async () => (await collectGarbage(), [...made].flatMap(([name, one]) => (one.deref() ? [name] : [])));
-    const logic = await library(scratch, ELEMENTS, flags, { page: { make, name: (one: { name: string }) => one.name } });
+    const logic = await library(scratch, ELEMENTS, flags, {
+      page: { make, name: (one: { name: string }) => one.name },
+    });
 
     assert.equal(logic.fleeting(), "fleeting");
     assert.throws(() => logic.ignore(make("refused"), "x"), TypeError);
@@ -153,7 +164,8 @@ pub const on = True\npub const name = "xo"\npub const primes = [#(2, "two")]\npu
     const logic = await library(scratch, DYNAMIC, flags);
     const cyclic: unknown[] = [];
     cyclic.push(cyclic);
-    for (const value of [undefined, true, -7, 2n ** 60n, 0.5, "é", cyclic, {}, Math.abs]) assert.equal(logic.same(value), value);
+    for (const value of [undefined, true, -7, 2n ** 60n, 0.5, "é", cyclic, {}, Math.abs])
+      assert.equal(logic.same(value), value);
     assert.deepEqual(logic.same(Uint8Array.of(1)), Uint8Array.of(1));
     assert.deepEqual(logic.made(), new Map([["a", [1, undefined, Uint8Array.of(2)]]]));
 
@@ -164,7 +176,10 @@ pub const on = True\npub const name = "xo"\npub const primes = [#(2, "two")]\npu
     }
     const data = { owner: new Owner(), sizes: [1, 2.5], cyclic };
     assert.deepEqual(logic.read(data), { ok: true, value: ["Ada", [1, 2.5], 0] });
-    assert.deepEqual(logic.read(new Map(Object.entries({ ...data, age: 3 }))), { ok: true, value: ["Ada", [1, 2.5], 3] });
+    assert.deepEqual(logic.read(new Map(Object.entries({ ...data, age: 3 }))), {
+      ok: true,
+      value: ["Ada", [1, 2.5], 3],
+    });
     const error = [{ expected: "Int", found: "String", path: ["age"] }];
     assert.deepEqual(logic.read({ ...data, age: "3" }), { ok: false, error });
   });
@@ -177,21 +192,33 @@ test("a wrong argument is a TypeError that names the parameter", async (scratch)
   narcissus.friend = narcissus;
   const cases: [string, unknown[], string][] = [
     ["add", [1], "add: `right` must be a safe integer or a 64-bit bigint, not undefined"],
-    ...[1.5, "1", NaN, 2 ** 53, 2n ** 63n, null].map((n): [string, unknown[], string] => ["add", [n, 1], "`left` must be"]),
+    ...[1.5, "1", NaN, 2 ** 53, 2n ** 63n, null].map((n): [string, unknown[], string] => [
+      "add",
+      [n, 1],
+      "`left` must be",
+    ]),
     ["half", [1n, true], "`value` must be a number, not 1"],
     ["half", [1, 1], "`exact` must be a boolean"],
     ["paint", ["Blue", [0, 0]], '`colour` must be one of "Red", "Green", not "Blue"'],
     ["paint", ["Red", [0]], "`at` must be an array of 2, not an array of 1"],
     ["name_of", [null], "`person` must be an object"],
     ["name_of", [{ ...person, name: "\ud800" }], "`person.name` must be a well-formed string"],
-    ["name_of", [{ ...person, pets: [{ type: "Dog" }] }], '`person.pets[0]` must be an object whose `type` is one of "Cat"'],
+    [
+      "name_of",
+      [{ ...person, pets: [{ type: "Dog" }] }],
+      '`person.pets[0]` must be an object whose `type` is one of "Cat"',
+    ],
     ["name_of", [{ ...person, friend: { ...person, pets: [{ type: "Cat" }] } }], "`person.friend.pets[0].lives` must"],
     ["name_of", [narcissus], "`person` must not contain itself"],
     ["bits", [[1]], "`data` must be a Uint8Array"],
     ["bits", [Object.assign(Uint8Array.of(1), { bitSize: 9 })], "`data` must be a Uint8Array"],
   ];
   for (const [name, values, text] of cases) {
-    assert.throws(() => logic[name](...values), (error) => error instanceof TypeError && error.message.includes(text), text);
+    assert.throws(
+      () => logic[name](...values),
+      (error) => error instanceof TypeError && error.message.includes(text),
+      text,
+    );
   }
   assert.equal(logic.name_of(person), "a");
 });
@@ -204,11 +231,15 @@ let answer = ask("who")\npub fn known() -> String { answer }`;
   const supply = (ask: unknown) => load({ 'the "host"': { ["__proto__"]: ask } });
   assert.equal((await supply((question: string) => `${question}?`)).known(), "who?");
   await assert.rejects(load(), { name: "TypeError", message: /"__proto__" of "the "host"" must be a function/ });
-  await assert.rejects(supply(() => 1), { name: "TypeError", message: /`result` must be a well-formed string, not 1/ });
+  await assert.rejects(
+    supply(() => 1),
+    { name: "TypeError", message: /`result` must be a well-formed string, not 1/ },
+  );
 });
 
 test("names that JavaScript gives a meaning still work", async (scratch) => {
-  const source = "pub fn then(new: Int) -> Int { new }\npub fn default(class: String) -> String { class }\npub fn wasm() { 1 }";
+  const source =
+    "pub fn then(new: Int) -> Int { new }\npub fn default(class: String) -> String { class }\npub fn wasm() { 1 }";
   const logic = await library(scratch, source, []);
   assert.deepEqual([logic.then$(1), logic.default("a"), logic.wasm()], [1, "a", 1]);
 });
@@ -236,9 +267,15 @@ test("the script holds only the conversions that it needs", async (scratch) => {
 test("a command gives its status, and prints to the console or to a hook", async (scratch) => {
   scratch.write("main.gleam", program('io.print("a")\n  io.print("é\\nb")\n  io.println_error("c")\n  panic as "d"'));
   const written: unknown[] = [];
-  const { main } = await (await bind(scratch, "main.gleam"))({ xo: { write: (...pair: unknown[]) => written.push(pair) } });
+  const { main } = await (
+    await bind(scratch, "main.gleam")
+  )({ xo: { write: (...pair: unknown[]) => written.push(pair) } });
   assert.equal(main(), 101);
-  assert.deepEqual(written.slice(0, 3), [[1, "a"], [1, "é\nb"], [2, "c\n"]]);
+  assert.deepEqual(written.slice(0, 3), [
+    [1, "a"],
+    [1, "é\nb"],
+    [2, "c\n"],
+  ]);
 
   scratch.write("host.mjs", 'import load from "./main.mjs";\nconsole.log((await load()).main());');
   assert.deepEqual(await execute("node", [scratch.path("host.mjs")]), {
@@ -257,7 +294,10 @@ test("-o names the files or their directory, and nobody's script is replaced", a
     assertPrints(await scratch.xo(["build", "--js", FIB, "-o", output]), "");
   }
   assert.deepEqual(scratch.list(), [...filesOf("a #1%"), ...filesOf("b"), "deep"]);
-  scratch.write("host.mjs", 'import a from "./a %231%25.mjs";\nimport b from "./deep/er/fib.mjs";\nawait a(), await b();');
+  scratch.write(
+    "host.mjs",
+    'import a from "./a %231%25.mjs";\nimport b from "./deep/er/fib.mjs";\nawait a(), await b();',
+  );
   assertStatus(await execute("node", [scratch.path("host.mjs")]), 0);
 
   assertOneError(await scratch.xo(["build", "--js", FIB, "-o", "host.wasm"]), 1, /would replace `host.mjs`/);

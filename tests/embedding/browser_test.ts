@@ -31,7 +31,10 @@ document.body.append(document.createElement("output"));
 
 async function writeSite(scratch: Scratch, flags: string[]): Promise<void> {
   scratch.write("src/logic.gleam", LOGIC);
-  scratch.write("src/page.mjs", 'import { Ok } from "./gleam.mjs";\nexport const title = () => new Ok(document.title);');
+  scratch.write(
+    "src/page.mjs",
+    'import { Ok } from "./gleam.mjs";\nexport const title = () => new Ok(document.title);',
+  );
   await bind(scratch, "src/logic.gleam", ...flags);
   scratch.write("index.html", PAGE);
   scratch.write("main.js", MAIN);
@@ -48,34 +51,39 @@ async function assertGreets(url: string): Promise<void> {
 }
 
 for (const flags of SHAPES) {
-const at = `at ${flags.join(" ")}`;
+  const at = `at ${flags.join(" ")}`;
 
-test(`from a static server, ${at}`, async (scratch) => {
-  await writeSite(scratch, flags);
-  await using site = await serve(scratch.directory, "/some/prefix/");
-  await assertGreets(site.url);
-});
+  test(`from a static server, ${at}`, async (scratch) => {
+    await writeSite(scratch, flags);
+    await using site = await serve(scratch.directory, "/some/prefix/");
+    await assertGreets(site.url);
+  });
 
-test(`built by Vite, with no warning, ${at}`, async (scratch) => {
-  await writeSite(scratch, flags);
-  const warnings: string[] = [];
-  const warn = (message: string) => void warnings.push(message);
-  const customLogger = { ...vite.createLogger("silent"), warn, warnOnce: warn };
-  await vite.build({ root: scratch.directory, base: "./", configFile: false, logLevel: "warn", customLogger });
-  assert.deepEqual(warnings, []);
-  await using site = await serve(scratch.path("dist"));
-  await assertGreets(site.url);
-});
+  test(`built by Vite, with no warning, ${at}`, async (scratch) => {
+    await writeSite(scratch, flags);
+    const warnings: string[] = [];
+    const warn = (message: string) => void warnings.push(message);
+    const customLogger = { ...vite.createLogger("silent"), warn, warnOnce: warn };
+    await vite.build({ root: scratch.directory, base: "./", configFile: false, logLevel: "warn", customLogger });
+    assert.deepEqual(warnings, []);
+    await using site = await serve(scratch.path("dist"));
+    await assertGreets(site.url);
+  });
 
-test(`served by Vite, ${at}`, async (scratch) => {
-  await writeSite(scratch, flags);
-  const options = { host: "127.0.0.1", port: 0, watch: null };
-  const server = await vite.createServer({ root: scratch.directory, configFile: false, logLevel: "silent", server: options });
-  try {
-    await server.listen();
-    await assertGreets(server.resolvedUrls?.local[0] ?? "");
-  } finally {
-    await server.close();
-  }
-});
+  test(`served by Vite, ${at}`, async (scratch) => {
+    await writeSite(scratch, flags);
+    const options = { host: "127.0.0.1", port: 0, watch: null };
+    const server = await vite.createServer({
+      root: scratch.directory,
+      configFile: false,
+      logLevel: "silent",
+      server: options,
+    });
+    try {
+      await server.listen();
+      await assertGreets(server.resolvedUrls?.local[0] ?? "");
+    } finally {
+      await server.close();
+    }
+  });
 }

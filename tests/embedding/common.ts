@@ -6,7 +6,15 @@ import vm from "node:vm";
 import { assertStatus, type Scratch } from "../runner/harness.ts";
 
 /** The ways to build that every behaviour of the bindings must hold for. */
-export const MODES = [["-O0"], ["-O2"], ["-Oz"], ["-O0", "--gc"], ["-O2", "--gc"], ["-O2", "--split"], ["-O0", "--gc", "--split"]];
+export const MODES = [
+  ["-O0"],
+  ["-O2"],
+  ["-Oz"],
+  ["-O0", "--gc"],
+  ["-O2", "--gc"],
+  ["-O2", "--split"],
+  ["-O0", "--gc", "--split"],
+];
 
 /** One for each shape of output, for tests that are slow and do not depend on the level. */
 export const SHAPES = [["-Oz"], ["-Oz", "--gc"], ["-Oz", "--split"]];

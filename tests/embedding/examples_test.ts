@@ -67,7 +67,10 @@ function literal(value: unknown): string {
   // TypeScript takes the type of a Map's keys from the first.
   if (value instanceof Map) return `new Map(${literal([...value].slice(0, 1))})`;
   if (Array.isArray(value)) return `[${value.map(literal).join()}]`;
-  if (typeof value === "object" && value) return `{${Object.entries(value).map(([key, part]) => `${key}: ${literal(part)}`).join()}}`;
+  if (typeof value === "object" && value)
+    return `{${Object.entries(value)
+      .map(([key, part]) => `${key}: ${literal(part)}`)
+      .join()}}`;
   return typeof value === "string" ? JSON.stringify(value) : typeof value === "bigint" ? `${value}n` : String(value);
 }
 
@@ -85,7 +88,12 @@ test("a library is called from TypeScript", async (scratch) => {
   copyTypeScriptExample(scratch);
   await bind(scratch, "formula.gleam", "-O2");
   assert.equal(await checkTypes(scratch), "");
-  const line = scratch.read("formula.gleam").toString().split("\n").findIndex((text) => text.includes("let assert")) + 1;
+  const line =
+    scratch
+      .read("formula.gleam")
+      .toString()
+      .split("\n")
+      .findIndex((text) => text.includes("let assert")) + 1;
   assertPrints(await execute("node", [scratch.path("main.ts")]), FORMULAS.replace("LINE", `${line}`));
 });
 
@@ -93,7 +101,9 @@ test("the declarations take every value that crosses, and refuse wrong ones", as
   copyTypeScriptExample(scratch);
   scratch.write("typed.gleam", TYPED);
   await bind(scratch, "typed.gleam");
-  const calls = KINDS.flatMap(({ make }, index) => [1, 2, 3].map((size) => `typed.same_${index}(${literal(make(size).value)});`));
+  const calls = KINDS.flatMap(({ make }, index) =>
+    [1, 2, 3].map((size) => `typed.same_${index}(${literal(make(size).value)});`),
+  );
   scratch.write("main.ts", TYPED_USES + calls.join("\n"));
   assert.equal(await checkTypes(scratch), "");
 });

@@ -104,7 +104,10 @@ test("faults in FFI are named", async (scratch) => {
   assertOneError(await run(), 1, /cannot read `ffi.mjs`[^]*main.gleam:8/);
   scratch.write("ffi.mjs", "export const other = 1;");
   assertOneError(await run(), 1, /export named 'value'/);
-  for (const [body, message] of [["1", /ffi.mjs.value: `result` must be a string, not 1/], ["null.x", /JavaScript threw TypeError/]] as const) {
+  for (const [body, message] of [
+    ["1", /ffi.mjs.value: `result` must be a string, not 1/],
+    ["null.x", /JavaScript threw TypeError/],
+  ] as const) {
     scratch.write("ffi.mjs", `export const value = () => ${body};`);
     const outcome = await run();
     assertStatus(outcome, 101);

@@ -96,7 +96,11 @@ test("a snapshot outlives a change to the code, but not to the state's type", as
   edited.update(0);
   assert.equal(of(edited), "State(14)");
 
-  for (const [state, start] of [["State(score: Float)", "State(0.0)"], ["State(lives: Int)", "State(0)"], ["State(score: Int) Over", "Over"]]) {
+  for (const [state, start] of [
+    ["State(score: Float)", "State(0.0)"],
+    ["State(lives: Int)", "State(0)"],
+    ["State(score: Int) Over", "Over"],
+  ]) {
     const changed = await build(state, start);
     assert.throws(() => changed.restore(snapshot), /another type/);
     changed.init();
@@ -106,7 +110,11 @@ test("a snapshot outlives a change to the code, but not to the state's type", as
 
 test("a state that holds a function plays, but has no snapshots", async (scratch) => {
   const { imports, of } = screen();
-  const source = counter("State(n: Int, step: fn(Int) -> Int)", "State(1, fn(n) { n * 3 })", "State(..state, n: state.step(state.n))");
+  const source = counter(
+    "State(n: Int, step: fn(Int) -> Int)",
+    "State(1, fn(n) { n * 3 })",
+    "State(..state, n: state.step(state.n))",
+  );
   const game = await library<Game>(scratch, source, [], imports);
   game.init();
   game.update(0);
@@ -126,7 +134,10 @@ test("hooks may be generic, and those without a state are exported as they are",
 });
 
 test("--html writes a page with its assets, for games only", async (scratch) => {
-  scratch.write("src/a&b.gleam", "fn init() { 0 }\nfn update(n: Int, _) { n }\nfn draw(_) { Nil }\npub fn main() { 1 }");
+  scratch.write(
+    "src/a&b.gleam",
+    "fn init() { 0 }\nfn update(n: Int, _) { n }\nfn draw(_) { Nil }\npub fn main() { 1 }",
+  );
   scratch.write("src/assets/sounds/hit.wav", "noise");
   for (const output of ["site", "site", "src/assets/site"]) {
     assertPrints(await scratch.xo(["build", "--html", "src/a&b.gleam", "-o", output]), "");

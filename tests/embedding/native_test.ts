@@ -25,7 +25,7 @@ inner: kit.xo:22: panic: too hot: 500
 flat
 `;
 
-const CALLER_OUTPUT = "first\nsecond\nthird\n#(5, 8.0, 12, True, False, Green)\n#(\"SHOUT\", <<3, 2, 1>>, 3)\n";
+const CALLER_OUTPUT = 'first\nsecond\nthird\n#(5, 8.0, 12, True, False, Green)\n#("SHOUT", <<3, 2, 1>>, 3)\n';
 
 function copyFiles(scratch: Scratch): void {
   fs.cpSync(path.join(import.meta.dirname, "native"), scratch.directory, { recursive: true });
@@ -34,7 +34,8 @@ function copyFiles(scratch: Scratch): void {
 for (const flags of [["-O0"], ["-O0", "-g"], ["-O2"], ["-Oz", "-g"]]) {
   test(`two libraries serve one C program at ${flags.join(" ")}`, async (scratch) => {
     copyFiles(scratch);
-    for (const file of ["kit.xo", FIB]) assertPrints(await scratch.native(["build", "--lib", "--verify", file, ...flags]), "");
+    for (const file of ["kit.xo", FIB])
+      assertPrints(await scratch.native(["build", "--lib", "--verify", file, ...flags]), "");
     await succeed("clang", [...STRICT, "host.c", "libkit.a", "libfib.a", "-o", "host"], { cwd: scratch.directory });
     assertPrints(await execute(scratch.path("host"), []), HOST_OUTPUT);
   });
@@ -58,15 +59,19 @@ test("the header is C++ too, and the archive can go into a shared library", asyn
 
 test("a library whose statements fail refuses every call", async (scratch) => {
   scratch.write("kit.xo", 'let name: String = panic as "no name"\npub fn greet() -> String { name }');
-  scratch.write("host.c", `#include <stdio.h>\n#include "kit.h"
-int main(void) { for (int call = 0; call < 2; ++call) if (kit_greet(NULL) == 1) puts(kit_xoFailure()); }\n`);
+  scratch.write(
+    "host.c",
+    `#include <stdio.h>\n#include "kit.h"
+int main(void) { for (int call = 0; call < 2; ++call) if (kit_greet(NULL) == 1) puts(kit_xoFailure()); }\n`,
+  );
   assertStatus(await scratch.native(["build", "--lib", "kit.xo"]), 0);
   await succeed("clang", [...STRICT, "host.c", "libkit.a", "-o", "host"], { cwd: scratch.directory });
   assertPrints(await execute(scratch.path("host"), []), "kit.xo:1: panic: no name\n".repeat(2));
 });
 
 test("-o names the archive or its directory, and nobody's header is replaced", async (scratch) => {
-  for (const output of ["libone.a", "libone.a", "two", "out/"]) assertPrints(await scratch.native(["build", FIB, "-o", output]), "");
+  for (const output of ["libone.a", "libone.a", "two", "out/"])
+    assertPrints(await scratch.native(["build", FIB, "-o", output]), "");
   assert.deepEqual(scratch.list(), ["cache", "libone.a", "libtwo.a", "one.h", "out", "two.h"]);
   assert.deepEqual(scratch.read("out/fib.h"), scratch.read("one.h"));
   scratch.write("fib.h", "// Mine\n");
@@ -83,7 +88,10 @@ for (const flags of [["-O0"], ["-O2"], ["--jit"]]) {
 }
 
 test("a changed C file is linked again", async (scratch) => {
-  scratch.write("src/main.gleam", `${program("io.println(int.to_string(n()))", "gleam/int")}@external(c, "./n.c", "n")\nfn n() -> Int`);
+  scratch.write(
+    "src/main.gleam",
+    `${program("io.println(int.to_string(n()))", "gleam/int")}@external(c, "./n.c", "n")\nfn n() -> Int`,
+  );
   for (const number of [1, 2]) {
     scratch.write("src/n.c", `long n(void) { return ${number}; }`);
     assertPrints(await scratch.native(["run", "src/main.gleam"]), `${number}\n`);
@@ -92,7 +100,11 @@ test("a changed C file is linked again", async (scratch) => {
 
 test("faults in calls of C are named", async (scratch) => {
   scratch.write("list.gleam", '@external(c, "c", "sum")\nfn sum(items: List(Int)) -> Int\npub fn main() { sum([]) }');
-  assertOneError(await scratch.native(["build", "list.gleam"]), 1, /`List\(Int\)` cannot cross to or from C[^]*list.gleam:2/);
+  assertOneError(
+    await scratch.native(["build", "list.gleam"]),
+    1,
+    /`List\(Int\)` cannot cross to or from C[^]*list.gleam:2/,
+  );
   scratch.write("absent.gleam", '@external(c, "c", "no_such_symbol")\nfn absent() -> Int\npub fn main() { absent() }');
   assertOneError(await scratch.native(["build", "absent.gleam"]), 1, /no_such_symbol[^]*@external\(c/);
   assertStatus(await scratch.native(["run", "--jit", "absent.gleam"]), 1);

@@ -74,7 +74,10 @@ for (const flags of MODES.filter((flags) => !flags.includes("--split"))) {
     assert.deepEqual([wasm.unbox(box), wasm["xoCall fn(Int) -> Int"](wasm.adder(2n), 3n)], [5n, 5n]);
     wasm.xoRelease(box);
 
-    assert.equal(failure(() => turn("00000000")), "library.gleam:8|panic|not two");
+    assert.equal(
+      failure(() => turn("00000000")),
+      "library.gleam:8|panic|not two",
+    );
     const refusals: [() => unknown, RegExp][] = [
       [() => wasm.join(...give([0xff]), 0, 0), /invalid UTF-8/],
       [() => wasm.frame(0, 0, 1n), /whole bytes/],
@@ -103,12 +106,24 @@ for (const flags of MODES.filter((flags) => !flags.includes("--split"))) {
     const { wasm, take, give } = await instantiate(scratch, HOSTED, flags, {
       xo: { ...values, "call fn(Int) -> Int": (handle: number, n: bigint) => (release(handle), n + 1n) },
       env: {
-        open: (...words: number[]): number => (opened.push(`${take(words).toString()} ${take(words.slice(2)).toString()}`), retain(9)),
+        open: (...words: number[]): number => (
+          opened.push(`${take(words).toString()} ${take(words.slice(2)).toString()}`),
+          retain(9)
+        ),
         read: (handle: number): number[] => (release(handle), give(`file ${handle}`)),
       },
     });
     assert.equal(take(wasm.load(1)).toString(), "file 9");
-    assert.deepEqual([opened, [...counts]], [["a.txt r"], [[1, 0], [9, 0]]]);
+    assert.deepEqual(
+      [opened, [...counts]],
+      [
+        ["a.txt r"],
+        [
+          [1, 0],
+          [9, 0],
+        ],
+      ],
+    );
   });
 }
 

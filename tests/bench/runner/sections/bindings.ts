@@ -28,7 +28,9 @@ type Loop = () => unknown;
 async function loopOf(statement: string, module: object, side: string): Promise<Loop> {
   const body = `let last, total = 0; for (let index = 0; index < ${BATCH}; index++) ${statement}; return [last, total];`;
   const source = `export default (module) => function ${side}() { ${body} };`;
-  const made = (await import(`data:text/javascript,${encodeURIComponent(source)}`)) as { default: (module: object) => Loop };
+  const made = (await import(`data:text/javascript,${encodeURIComponent(source)}`)) as {
+    default: (module: object) => Loop;
+  };
   return made.default(module);
 }
 
