@@ -42,6 +42,9 @@ xo_stage(mir xo_core)
 xo_stage(driver xo_mir)
 xo_stage(cli xo_driver CLI11::CLI11)
 target_compile_definitions(xo_cli PRIVATE XO_VERSION="${PROJECT_VERSION}")
+# toml++ is only headers, so every toolchain can use the same copy.
+find_path(TOML_HEADERS toml++/toml.h REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+target_include_directories(xo_project SYSTEM PRIVATE "${TOML_HEADERS}")
 
 add_subdirectory(wasm-backend)
 if(XO_NATIVE)

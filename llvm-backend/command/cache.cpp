@@ -8,6 +8,7 @@
 
 #include "cli/disk.hpp"
 #include "cli/process.hpp"
+#include "cli/subject.hpp"
 #include "llvm-backend/native_module.hpp"
 
 namespace xo::native {
@@ -24,15 +25,6 @@ uintmax_t size_limit() {
   uintmax_t megabytes = default_megabytes;
   std::from_chars(std::to_address(chosen.begin()), std::to_address(chosen.end()), megabytes);
   return megabytes << 20;
-}
-
-fs::path project_of(const fs::path& subject) {
-  std::error_code ignored;
-  for (fs::path place = fs::weakly_canonical(fs::absolute(subject, ignored), ignored); place.has_relative_path();
-       place = place.parent_path()) {
-    if (fs::is_regular_file(place / "gleam.toml", ignored)) return place;
-  }
-  return {};
 }
 
 fs::path user_cache() {
@@ -56,9 +48,9 @@ std::vector<fs::directory_entry> entries_in(const fs::path& directory) {
 
 Cache::Cache(const fs::path& subject) : directory_(cli::environment_variable("XO_CACHE_DIR")) {
   if (!directory_.empty()) return;
-  const fs::path project = project_of(subject.empty() ? "." : subject);
-  is_in_project_ = !project.empty();
-  directory_ = is_in_project_ ? project / ".xo/cache" : user_cache();
+  const std::optional<std::string> project = cli::find_project(subject);
+  is_in_project_ = project.has_value();
+  directory_ = project ? fs::path(*project) / ".xo/cache" : user_cache();
 }
 
 fs::path Cache::path_of(std::string_view key) const {

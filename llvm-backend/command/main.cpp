@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "base/text.hpp"
+#include "cli/test_command.hpp"
 #include "llvm-backend/command/library.hpp"
 #include "llvm-backend/command/products.hpp"
 #include "llvm-backend/jit.hpp"
@@ -18,6 +19,7 @@ using cli::Session;
 constexpr auto examples = R"(EXAMPLES:
   xo run hello.gleam -- first second
   xo run --jit hello.gleam
+  xo test my_project --filter parser
   xo build -O2 hello.gleam -o hello
   xo build -O2 --target aarch64-linux-gnu --static hello.gleam
   xo build --lib -O2 maths.gleam
@@ -42,15 +44,23 @@ bool is_runnable(Session& session, Products& products) {
   return !session.failed();
 }
 
+// `start` ends this process as the program ends.
+void run_or_test(Session& session, const std::function<void()>& start) {
+  if (session.arguments().command == cli::Command::Test) return cli::run_tests(session, start);
+  session.flush();
+  start();
+}
+
 // This process becomes the program, from a file with no name, so there is nothing to clean up.
 void run(Session& session, Products& products) {
   const auto executable = products.executable();
   if (!executable) return;
   std::vector command{std::filesystem::path(session.arguments().options.entry_path).stem().string()};
   command.append_range(session.arguments().program_arguments);
-  session.flush();
-  const std::error_code error = cli::become_executable(*executable, std::move(command));
-  session.report(Code::CannotRun, concat("cannot start the program: ", error.message()));
+  run_or_test(session, [&] {
+    const std::error_code error = cli::become_executable(*executable, command);
+    session.report(Code::CannotRun, concat("cannot start the program: ", error.message()));
+  });
 }
 
 void run_in_process(Session& session, Products& products) {
@@ -62,10 +72,11 @@ void run_in_process(Session& session, Products& products) {
     session.report(Code::CannotLink, "cannot load the program").notes.push_back(main.error());
     return;
   }
-  session.flush();
-  const int status = (*main)();
-  std::fflush(nullptr);
-  _exit(status);
+  run_or_test(session, [&] {
+    const int status = (*main)();
+    std::fflush(nullptr);
+    _exit(status);
+  });
 }
 
 void print_stage(Session& session, Products& products) {
@@ -87,12 +98,12 @@ void clean(Session& session) {
 
 // Empty if there is nothing wrong.
 std::string misuse_of(const Settings& settings, cli::Command command) {
-  const bool runs = command == cli::Command::Run;
+  const bool runs = command == cli::Command::Run || command == cli::Command::Test;
   if (!std::ranges::contains(targets, settings.target))
     return concat("`--target` takes ", targets[0], " or ", targets[1], ", not `", settings.target, '`');
   if (runs && settings.target != host_target)
     return concat("a program for ", settings.target, " cannot run on this machine; build it instead");
-  if (settings.jit && !runs) return "only `run` takes `--jit`";
+  if (settings.jit && !runs) return "only `run` and `test` take `--jit`";
   if (settings.jit && (settings.is_static || !settings.sysroot.empty()))
     return "`--jit` links nothing, so it takes neither `--static` nor `--sysroot`";
   return "";
@@ -107,6 +118,7 @@ void carry_out(Session& session, const Settings& settings) {
   Products products(session, settings);
   switch (command) {
     case cli::Command::Build: return build(session, products);
+    case cli::Command::Test:
     case cli::Command::Run:
       if (!is_runnable(session, products)) return;
       return settings.jit ? run_in_process(session, products) : run(session, products);
@@ -127,7 +139,7 @@ int main(int argc, char** argv) {
       .description = "Compiles Gleam to native programs.",
       .examples = native::examples,
       .last_stage = "llvm",
-      .flags = {{"--jit", "For `run`: load the program into this process, with no linker", &settings.jit},
+      .flags = {{"--jit", "For `run` and `test`: load the program into this process, with no linker", &settings.jit},
                 {"--static", "Link the C library into the program", &settings.is_static}},
       .settings = {{"--target", "TRIPLE", "x86_64-linux-gnu or aarch64-linux-gnu; the default is this machine",
                     &settings.target},

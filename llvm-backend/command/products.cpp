@@ -36,6 +36,10 @@ std::string digest_of(const std::expected<std::string, ReadError>& file) {
   return file.error().missing ? "" : "unreadable";
 }
 
+std::string digest_of(const std::expected<std::vector<std::string>, ReadError>& directory) {
+  return digest_of(directory.transform([](const auto& names) { return encode(names); }));
+}
+
 class RecordingFiles final : public FileSystem {
  public:
   RecordingFiles(const FileSystem& files, std::map<std::string, std::string>& digests)
@@ -47,6 +51,12 @@ class RecordingFiles final : public FileSystem {
     return file;
   }
 
+  std::expected<std::vector<std::string>, ReadError> list(const std::string& directory) const override {
+    auto names = files_.list(directory);
+    digests_[directory] = digest_of(names);
+    return names;
+  }
+
  private:
   const FileSystem& files_;
   std::map<std::string, std::string>& digests_;
@@ -55,7 +65,9 @@ class RecordingFiles final : public FileSystem {
 }  // namespace
 
 Products::Products(cli::Session& session, const Settings& settings)
-    : session_(session), settings_(settings), cache_(session.arguments().options.entry_path) {}
+    : session_(session),
+      settings_(settings),
+      cache_(session.arguments().options.project_directory.value_or(session.arguments().options.entry_path)) {}
 
 // Reports LLVM's findings, if there are any.
 bool Products::succeeded(const auto& result, std::string_view phase, Code code, const std::string& fault) {
@@ -88,10 +100,11 @@ NativeModule* Products::compile() {
 std::string Products::request_key() const {
   const cli::Arguments& arguments = session_.arguments();
   const auto& [target, entry, search_path, level, overflow, library, javascript, gc, split, check_leaks, debug, verify,
-               stage] = arguments.options;
+               stage, json, project, goal, test_filter, list_missing] = arguments.options;
   std::error_code ignored;
   return encode({"request", compiler_build(), fs::current_path(ignored).string(), settings_.target, entry, search_path,
-                 level, overflow, library, check_leaks, debug, verify, arguments.message_format, arguments.color});
+                 level, overflow, library, check_leaks, debug, verify, project.value_or("none"), goal, test_filter,
+                 arguments.message_format, arguments.color});
 }
 
 // A request's entry lists the files that it read. If none has changed, nothing has to be parsed.
@@ -100,7 +113,8 @@ bool Products::recall_ir() {
   if (!entry) return false;
   const Json record = Json::from_cbor(*entry);
   for (const auto& [path, known] : record["inputs"].items()) {
-    if (known != digest_of(session_.files().read(path))) return false;
+    const FileSystem& files = session_.files();
+    if (known != (path.ends_with('/') ? digest_of(files.list(path)) : digest_of(files.read(path)))) return false;
   }
   ir_ = record["ir"];
   header_ = record["header"];

@@ -48,7 +48,7 @@ class Products {
   std::string ir_;
   std::string header_;
   std::vector<std::string> libraries_;
-  // The digest of each file that compiling read, or nothing if it was not there.
+  // The digest of each file and directory that compiling read, or nothing if it was not there.
   std::map<std::string, std::string> inputs_;
   std::unique_ptr<NativeModule> module_;
 };

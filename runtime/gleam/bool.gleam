@@ -71,3 +71,13 @@ pub fn lazy_guard(
     False -> alternative()
   }
 }
+
+// Removed from gleam_stdlib, but still in use
+
+@deprecated("Use `case`")
+pub fn to_int(bool: Bool) -> Int {
+  case bool {
+    False -> 0
+    True -> 1
+  }
+}

@@ -21,3 +21,15 @@ pub fn print_error(string: String) -> Nil {
 pub fn println_error(string: String) -> Nil {
   system.print(system.standard_error, string, True)
 }
+
+// Removed from gleam_stdlib, but still in use
+
+@deprecated("Use `echo`")
+pub fn debug(term: anything) -> anything {
+  println_error(inspect(term))
+  term
+}
+
+/// Importing the real one would make every program pay for checking it.
+@primitive
+fn inspect(term: anything) -> String

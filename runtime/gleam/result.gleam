@@ -151,3 +151,25 @@ pub fn try_recover(
     Error(error) -> fun(error)
   }
 }
+
+// Removed from gleam_stdlib, but still in use
+
+@deprecated("Use `result.try`")
+pub fn then(
+  result: Result(a, e),
+  apply function: fn(a) -> Result(b, e),
+) -> Result(b, e) {
+  try(result, function)
+}
+
+@deprecated("Use `result.replace_error`")
+pub fn nil_error(result: Result(a, e)) -> Result(a, Nil) {
+  replace_error(result, Nil)
+}
+
+@deprecated("Use `case`")
+pub fn unwrap_both(result: Result(a, a)) -> a {
+  case result {
+    Ok(value) | Error(value) -> value
+  }
+}

@@ -314,3 +314,35 @@ pub fn to_utf_codepoints(string: String) -> List(UtfCodepoint) {
 pub fn from_utf_codepoints(utf_codepoints: List(UtfCodepoint)) -> String {
   compose.from_codepoints(utf_codepoints)
 }
+
+// Removed from gleam_stdlib, but still in use
+
+@deprecated("Use `string.drop_start`")
+pub fn drop_left(from string: String, up_to count: Int) -> String {
+  drop_start(string, count)
+}
+
+@deprecated("Use `string.pad_start`")
+pub fn pad_left(string: String, to length: Int, with pad: String) -> String {
+  pad_start(string, length, pad)
+}
+
+@deprecated("Use `string.trim_start`")
+pub fn trim_left(string: String) -> String {
+  trim_start(string)
+}
+
+@deprecated("Use `string.drop_end`")
+pub fn drop_right(from string: String, up_to count: Int) -> String {
+  drop_end(string, count)
+}
+
+@deprecated("Use `string.pad_end`")
+pub fn pad_right(string: String, to length: Int, with pad: String) -> String {
+  pad_end(string, length, pad)
+}
+
+@deprecated("Use `string.trim_end`")
+pub fn trim_right(string: String) -> String {
+  trim_end(string)
+}

@@ -2,6 +2,7 @@
 
 #include <expected>
 #include <string>
+#include <vector>
 
 namespace xo {
 
@@ -16,6 +17,10 @@ class FileSystem {
  public:
   virtual ~FileSystem() = default;
   virtual std::expected<std::string, ReadError> read(const std::string& path) const = 0;
+  // The sorted names in a directory, with a slash after each that is a directory itself. The path ends in a slash.
+  virtual std::expected<std::vector<std::string>, ReadError> list(const std::string& /*directory*/) const {
+    return std::unexpected(ReadError{.missing = true});
+  }
 };
 
 }  // namespace xo

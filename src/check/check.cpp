@@ -5,27 +5,49 @@
 #include "check/effects.hpp"
 #include "check/imports.hpp"
 #include "check/inference.hpp"
+#include "check/misfits.hpp"
+#include "check/polyfills.hpp"
 #include "check/program.hpp"
 #include "check/warnings.hpp"
 
 namespace xo::check {
 namespace {
 
-void check_module(Environment& environment, ModuleId module) {
-  ModuleState state(environment, module);
-  declare_imports(state);
-  declare_types(state);
-  Inference inference(state, declare_values(state));
+void infer_values(ModuleState& state, ValueEntities entities) {
+  Inference inference(state, std::move(entities));
   const std::vector<Group> groups = inference_order(state);
   for (const Group& group : groups) inference.infer_group(group);
   report_private_type_leaks(state);
   find_pure_functions(state, groups);
+}
+
+void finish(ModuleState& state) {
   if (state.wants_warnings && !state.has_unchecked_code) {
     warn_of_suspect_code(state);
     warn_of_unused_variables(state);
-    state.usage.report_unused(state);
+    // A polyfill may use any of the module's names.
+    if (state.module.polyfills.empty()) state.usage.report_unused(state);
   }
   state.flush();
+}
+
+void check_module(Environment& environment, ModuleId module) {
+  ModuleState state(environment, module);
+  // Polyfills are checked with their module.
+  if (state.module.subject) return;
+  declare_imports(state);
+  std::deque<ModuleState> polyfills;
+  for (const ModuleId id : state.module.polyfills) declare_imports(polyfills.emplace_front(environment, id));
+  declare_types(state, polyfills);
+  infer_values(state, declare_values(state));
+  for (ModuleState& polyfill : polyfills) {
+    ValueEntities entities = declare_values(polyfill);
+    inherit_values(polyfill, state);
+    infer_values(polyfill, std::move(entities));
+    replace_functions(polyfill, state);
+    finish(polyfill);
+  }
+  finish(state);
 }
 
 // The error type hides further errors, so it must never stand in for one that was not reported.
@@ -37,13 +59,17 @@ void verify_no_error_types(const Types& types) {
 
 }  // namespace
 
-Program check(Context& context, const project::Project& project) {
-  Program program;
-  program.modules.resize(project.modules.size());
-  Environment environment(context, project, program);
-  for (const ModuleId module : project.modules.ids()) check_module(environment, module);
-  if (!context.diagnostics.has_errors()) verify_no_error_types(program.types);
-  return program;
+Program check(Context& context, project::Project& project) {
+  const Diagnostics before = context.diagnostics;
+  for (;; context.diagnostics = before) {
+    Program program;
+    program.modules.resize(project.modules.size());
+    Environment environment(context, project, program);
+    for (const ModuleId module : project.modules.ids()) check_module(environment, module);
+    if (remove_misfits(project, std::span(context.diagnostics.all()).subspan(before.all().size()))) continue;
+    if (!context.diagnostics.has_errors()) verify_no_error_types(program.types);
+    return program;
+  }
 }
 
 }  // namespace xo::check

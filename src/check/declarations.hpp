@@ -1,14 +1,15 @@
 // Gives every top-level name its meaning before any body is looked at, so that their order does not matter.
 #pragma once
 
+#include <deque>
 #include <vector>
 
 #include "check/module_state.hpp"
 
 namespace xo::check {
 
-// Types, aliases and constructors.
-void declare_types(ModuleState& state);
+// Types, aliases and constructors, of a module and of its polyfills, the strongest first.
+void declare_types(ModuleState& state, std::deque<ModuleState>& polyfills);
 
 // The entities of the functions and constants, parallel to the syntax tree.
 struct ValueEntities {

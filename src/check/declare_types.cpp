@@ -8,6 +8,7 @@
 #include "check/declarations.hpp"
 #include "check/declaring.hpp"
 #include "check/limits.hpp"
+#include "check/polyfills.hpp"
 
 namespace xo::check {
 namespace {
@@ -15,7 +16,7 @@ namespace {
 bool add_type(ModuleState& state, Symbol name, DeclaredType type) {
   const DeclaredType* earlier = state.names.types.find(name);
 
-  if (earlier != nullptr && !earlier->is_from_prelude) {
+  if (earlier != nullptr && !earlier->is_from_prelude && !is_inherited(*earlier)) {
     state.report_duplicate(Code::DuplicateType, name, "defined", earlier->span, type.span);
     return false;
   }
@@ -68,8 +69,10 @@ EntityId declare_custom_type(ModuleState& state, const ast::CustomType& type) {
   std::vector<TypeId> parameters = declare_parameters(state, type.parameters);
   const DefinitionId definition = environment.define_type(type.name.symbol, state.id, parameters);
   state.typed.types.push_back(definition);
-  environment.definitions[definition].is_public = type.is_public;
-  environment.definitions[definition].is_opaque = type.is_opaque;
+  // The module's public functions may come to mention it.
+  const bool is_in_polyfill = static_cast<bool>(state.module.subject);
+  environment.definitions[definition].is_public = type.is_public || is_in_polyfill;
+  environment.definitions[definition].is_opaque = type.is_opaque || is_in_polyfill;
   const Declared declared = describe(state, EntityKind::Type, type);
   add_type(state, type.name.symbol, {declared, std::move(parameters), environment.simple_type(definition)});
   check_type_attributes(state, type);
@@ -185,15 +188,37 @@ void declare_aliases(ModuleState& state) {
   }
 }
 
-}  // namespace
-
-void declare_types(ModuleState& state) {
+std::vector<EntityId> declare_custom_types(ModuleState& state) {
   std::vector<EntityId> entities;
   entities.reserve(state.syntax.types.size());
   for (const ast::CustomType& type : state.syntax.types) entities.push_back(declare_custom_type(state, type));
-  declare_aliases(state);
+  return entities;
+}
+
+void declare_constructors(ModuleState& state, const std::vector<EntityId>& entities) {
   for (size_t index = 0; index < entities.size(); ++index) {
     declare_variants(state, state.syntax.types[index], state.typed.types[index], entities[index]);
+  }
+}
+
+}  // namespace
+
+// A polyfill settles what the module's external types are before the module mentions them.
+void declare_types(ModuleState& state, std::deque<ModuleState>& polyfills) {
+  const std::vector<EntityId> entities = declare_custom_types(state);
+  std::vector<std::vector<EntityId>> polyfill_entities;
+  SymbolMap<bool> replaced;
+  for (ModuleState& polyfill : polyfills) {
+    polyfill_entities.push_back(declare_custom_types(polyfill));
+    inherit_types(polyfill, state);
+    declare_aliases(polyfill);
+    replace_types(polyfill, state, replaced);
+  }
+  declare_aliases(state);
+  declare_constructors(state, entities);
+  for (size_t index = 0; index < polyfills.size(); ++index) {
+    inherit_types(polyfills[index], state);
+    declare_constructors(polyfills[index], polyfill_entities[index]);
   }
 }
 

@@ -6,6 +6,7 @@
 #include "check/annotations.hpp"
 #include "check/declarations.hpp"
 #include "check/declaring.hpp"
+#include "check/polyfills.hpp"
 #include "project/entry.hpp"
 
 namespace xo::check {
@@ -47,7 +48,8 @@ void check_implementation(ModuleState& state, const ast::Function& function) {
   for (const ast::External& external : attributes.externals) {
     if (is_for_javascript(external)) check_javascript_names(state, function, external);
   }
-  if (!function.body && !attributes.primitive && attributes.externals.empty()) {
+  if (!function.body && !attributes.primitive && attributes.externals.empty() &&
+      !has_polyfill(state, function.name.symbol)) {
     state.report(Code::MissingBody, function.span, concat(state.quote(function.name.symbol), " has no body")).hint =
         "give it a body, or an `@external` implementation";
   } else if (!function.body || !std::ranges::all_of(attributes.externals, is_for_javascript)) {

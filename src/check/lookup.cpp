@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "project/runtime_files.hpp"
+#include "project/locate.hpp"
 
 namespace xo::check {
 namespace {
@@ -28,11 +28,11 @@ void warn_if_deprecated(ModuleState& state, const Declared& declared, ast::Name 
 std::string_view importable_module(const ModuleState& state, std::string_view name) {
   for (const project::Module& module : state.environment.project.modules) {
     const std::string_view path = state.text(module.name);
-    if (module.origin == project::Origin::User && &module != &state.module && last_path_part(path) == name) return path;
+    if (module.origin != project::Origin::Runtime && &module != &state.module && last_path_part(path) == name)
+      return path;
   }
-  for (const project::RuntimeFile& file : project::runtime_files()) {
-    const std::string_view path = file.path.substr(0, file.path.rfind('.'));
-    if (last_path_part(path) == name && !path.contains("internal/")) return path;
+  for (const std::string_view path : project::standard_modules()) {
+    if (last_path_part(path) == name) return path;
   }
   return {};
 }

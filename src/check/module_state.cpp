@@ -99,7 +99,8 @@ ast::ExprId ModuleState::last_statement(ast::ExprId expr) const {
 
 bool ModuleState::sees_inside(DefinitionId definition) const {
   const DefinitionDetails& details = environment.definitions[definition];
-  return program.definitions[definition].module == id || (details.is_public && !details.is_opaque);
+  const ModuleId home = program.definitions[definition].module;
+  return home == id || (home && home == module.subject) || (details.is_public && !details.is_opaque);
 }
 
 Diagnostic& ModuleState::report(Code code, Span span, std::string message) {

@@ -15,4 +15,10 @@ std::string print_interface(const Context& context, const project::Project& proj
 std::string print_typed(const Context& context, const project::Project& project, const Program& program,
                         ModuleId module);
 
+enum class Detail : uint8_t { Interface, Everything };
+
+// Either of those as one line of JSON, which docs/typed-ast.md describes.
+std::string print_json(const Context& context, const project::Project& project, const Program& program, ModuleId module,
+                       Detail detail);
+
 }  // namespace xo::check

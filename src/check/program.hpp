@@ -50,6 +50,8 @@ struct Function {
   uint32_t index = 0;
   // Its variables are the very ones in the types of the body's expressions.
   TypeId type;
+  // The function of a polyfill that implements it, if any.
+  FunctionId replacement;
 };
 struct Constant {
   ModuleId module;
@@ -152,7 +154,8 @@ struct Program {
   Table<ModuleId, TypedModule> modules;
 };
 
-// The result is complete only if no error was reported.
-Program check(Context& context, const project::Project& project);
+// The result is complete only if no error was reported. Removes the parts of bundled polyfills that do not fit the
+// packages at hand.
+Program check(Context& context, project::Project& project);
 
 }  // namespace xo::check

@@ -5,7 +5,6 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cstdio>
-#include <filesystem>
 #include <optional>
 #include <utility>
 
@@ -15,7 +14,6 @@
 namespace xo::cli {
 namespace {
 
-namespace fs = std::filesystem;
 using driver::Stage;
 
 template <typename Value>
@@ -86,33 +84,39 @@ void add_commands(CLI::App& app, const Tool& tool, Arguments& arguments) {
     CLI::App* parser = app.add_subcommand(name, help);
     parser->option_defaults()->take_last();
     parser->callback([&arguments, command] { arguments.command = command; });
-    parser->add_option("FILE", arguments.options.entry_path, "The entry module")->type_name("");
+    parser
+        ->add_option("FILE|DIR", arguments.options.entry_path,
+                     "A module, or a Gleam project; the default is this project")
+        ->type_name("");
+    parser->add_option("-m,--module", arguments.module, "Use the project's module NAME as the entry")
+        ->option_text("NAME");
     add_compiler_options(*parser, tool, arguments);
     add_message_options(*parser, arguments);
     return parser;
   };
-  CLI::App* build = add(Command::Build, "build", "Compile FILE and the modules that it imports");
+  CLI::App* build = add(Command::Build, "build", "Compile a module and those that it imports");
   const bool has_extension = !tool.output_extension.empty();
   build
       ->add_option("-o", arguments.output_path,
-                   concat("Write to OUT, not to NAME", tool.output_extension, ", after FILE's name"))
+                   concat("Write to OUT, not to NAME", tool.output_extension, ", after the entry module"))
       ->option_text("OUT");
   add(Command::Run, "run",
-      has_extension ? concat("Compile and run FILE, or run a ", tool.output_extension, " file")
-                    : "Compile and run FILE")
+      has_extension ? concat("Compile and run a program, or run a ", tool.output_extension, " file")
+                    : "Compile and run a program")
       ->footer("The words after -- are the program's arguments.");
-  add(Command::Check, "check", "Report errors and warnings, and write nothing");
-  CLI::App* ir = add(Command::Ir, "ir", "Print FILE at a stage of its compilation");
+  add(Command::Check, "check", "Report errors and warnings, and write nothing")
+      ->add_flag("--polyfills", arguments.options.list_missing, "List the functions that still need a polyfill");
+  add(Command::Test, "test", "Run the public functions whose names end in _test")
+      ->add_option("--filter", arguments.options.test_filter,
+                   "Run only the tests whose `module.function` contains TEXT")
+      ->option_text("TEXT");
+  CLI::App* ir = add(Command::Ir, "ir", "Print a module at a stage of its compilation");
   ir->add_option("-o", arguments.output_path, "Write to OUT, not to standard output")->option_text("OUT");
   add_stage_option(*ir, tool, arguments);
   if (!tool.has_cache) return;
   CLI::App* clean = app.add_subcommand("clean", "Empty the cache that builds of FILE or DIR use");
   clean->callback([&arguments] { arguments.command = Command::Clean; });
   clean->add_option("FILE|DIR", arguments.options.entry_path, "The default is the current directory")->type_name("");
-}
-
-bool is_source(const fs::path& path) {
-  return path.extension() == ".gleam" || path.extension() == ".xo";
 }
 
 void check_words(const CLI::App& app, const Arguments& arguments) {
@@ -123,40 +127,16 @@ void check_words(const CLI::App& app, const Arguments& arguments) {
     if (extras.front().starts_with('-')) fault = "unknown option";
     throw CLI::ValidationError(concat(fault, " `", extras.front(), "`"));
   }
-  if (!has_command) throw CLI::ValidationError("a command is needed: build, run, check or ir");
+  if (!has_command) throw CLI::ValidationError("a command is needed: build, run, check, test or ir");
   if (arguments.command != Command::Run && !arguments.program_arguments.empty()) {
     throw CLI::ValidationError("only `run` takes arguments after `--`");
   }
 }
 
-void check_entry(const Tool& tool, const Arguments& arguments) {
-  const fs::path entry = arguments.options.entry_path;
-  std::error_code ignored;
-  if (entry.empty()) throw CLI::ValidationError("a source file is needed");
-  if (fs::is_directory(entry, ignored)) {
-    throw CLI::ValidationError(concat("`", entry.string(), "` is a directory, but a source file is needed"));
-  }
-  const bool is_built = !tool.output_extension.empty() && entry.extension() == tool.output_extension;
-  if (!is_source(entry) && (arguments.command != Command::Run || !is_built)) {
-    throw CLI::ValidationError(concat("`", entry.string(), "` is not a .gleam or .xo file"));
-  }
-}
-
-void check_output(const Arguments& arguments) {
-  const fs::path output = arguments.output_path;
-  std::error_code ignored;
-  if (is_source(output) || is_source(fs::canonical(output, ignored)) ||
-      fs::equivalent(output, arguments.options.entry_path, ignored)) {
-    throw CLI::ValidationError(concat("the output `", output.string(), "` would overwrite or pass for a source file"));
-  }
-}
-
 void add_defaults(const Tool& tool, Arguments& arguments) {
   arguments.options.target = tool.target;
-  tool.apply_flags(arguments);
-  if (arguments.command == Command::Build && arguments.output_path.empty()) {
-    arguments.output_path = fs::path(arguments.options.entry_path).stem().string() + tool.output_extension;
-  }
+  arguments.options.print_json = arguments.message_format == MessageFormat::Json;
+  if (arguments.command == Command::Test) arguments.options.goal = project::Goal::Tests;
   std::istringstream directories(environment_variable("XO_PATH"));
   for (std::string directory; std::getline(directories, directory, ':');) {
     if (!directory.empty()) arguments.options.search_path.push_back(directory);
@@ -180,10 +160,7 @@ bool parse_arguments(const Tool& tool, std::span<const std::string> words, Argum
     // CLI11 takes the words last first.
     app.parse(std::vector<std::string>(std::reverse_iterator(separator), words.rend()));
     check_words(app, arguments);
-    if (arguments.command == Command::Clean) return true;
-    check_entry(tool, arguments);
     add_defaults(tool, arguments);
-    check_output(arguments);
     return true;
   } catch (const CLI::Success& request) {
     app.exit(request);

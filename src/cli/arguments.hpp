@@ -12,7 +12,7 @@
 
 namespace xo::cli {
 
-enum class Command : uint8_t { Build, Run, Check, Ir, Clean };
+enum class Command : uint8_t { Build, Run, Check, Test, Ir, Clean };
 enum class MessageFormat : uint8_t { Human, Json };
 
 // A switch that only one back end has.
@@ -53,6 +53,8 @@ struct Tool {
 struct Arguments {
   Command command = Command::Build;
   driver::Options options;
+  // The project's module that is the entry, if it is not the usual one.
+  std::string module;
   // Empty for standard output.
   std::string output_path;
   bool timings = false;

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -23,8 +24,9 @@ std::error_code last_error() {
   return {errno, std::generic_category()};
 }
 
-std::unexpected<ReadError> read_error() {
-  return std::unexpected(ReadError{.missing = errno == ENOENT || errno == ENOTDIR, .reason = last_error().message()});
+std::unexpected<ReadError> read_error(std::error_code error = last_error()) {
+  const bool is_missing = error == std::errc::no_such_file_or_directory || error == std::errc::not_a_directory;
+  return std::unexpected(ReadError{.missing = is_missing, .reason = error.message()});
 }
 
 std::error_code open_and_write(const fs::path& path, int flags, std::string_view bytes, FileKind kind) {
@@ -62,6 +64,19 @@ std::expected<std::string, ReadError> Disk::read(const std::string& path) const 
   while (const size_t count = std::fread(block.data(), 1, block.size(), file.get())) text.append(block.data(), count);
   if (std::ferror(file.get())) return read_error();
   return text;
+}
+
+std::expected<std::vector<std::string>, ReadError> Disk::list(const std::string& directory) const {
+  std::vector<std::string> names;
+  std::error_code error;
+  std::error_code ignored;
+  for (fs::directory_iterator each(directory.empty() ? "." : directory, error);
+       !error && each != fs::directory_iterator(); each.increment(error)) {
+    names.push_back(concat(each->path().filename().string(), each->is_directory(ignored) ? "/" : ""));
+  }
+  if (error) return read_error(error);
+  std::ranges::sort(names);
+  return names;
 }
 
 std::error_code write_all(int descriptor, std::string_view bytes) {

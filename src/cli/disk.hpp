@@ -13,6 +13,7 @@ namespace xo::cli {
 class Disk final : public FileSystem {
  public:
   std::expected<std::string, ReadError> read(const std::string& path) const override;
+  std::expected<std::vector<std::string>, ReadError> list(const std::string& directory) const override;
 };
 
 std::error_code write_all(int descriptor, std::string_view bytes);

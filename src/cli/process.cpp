@@ -55,6 +55,13 @@ std::vector<char*> words_of(std::vector<std::string>& command) {
   return words;
 }
 
+void drain(int descriptor, const std::function<void(std::string_view)>& take) {
+  std::array<char, 4096> block;
+  for (ssize_t count = 0; (count = read(descriptor, block.data(), block.size())) > 0;)
+    take(std::string_view(block.data(), count));
+  close(descriptor);
+}
+
 }  // namespace
 
 std::string environment_variable(const char* name) {
@@ -100,6 +107,25 @@ std::error_code become_executable(std::string_view executable, std::vector<std::
   return {errno, std::generic_category()};
 }
 
+std::expected<int, std::error_code> run_in_copy(const std::function<void()>& work,
+                                                const std::function<void(std::string_view)>& read) {
+  const auto last_error = [] { return std::unexpected(std::error_code(errno, std::generic_category())); };
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) return last_error();
+  const pid_t child = fork();
+  if (child == 0) {
+    for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) dup2(ends[1], stream);
+    for (const int end : ends) close(end);
+    work();
+    _exit(std::to_underlying(ExitStatus::Errors));
+  }
+  close(ends[1]);
+  drain(ends[0], read);
+  int status = 0;
+  if (child < 0 || waitpid(child, &status, 0) < 0) return last_error();
+  return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
+}
+
 std::optional<Finished> run_to_end(std::vector<std::string> command) {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) return std::nullopt;
@@ -112,10 +138,7 @@ std::optional<Finished> run_to_end(std::vector<std::string> command) {
   close(ends[1]);
 
   Finished finished;
-  std::array<char, 4096> block;
-  for (ssize_t count = 0; (count = read(ends[0], block.data(), block.size())) > 0;)
-    finished.output.append(block.data(), count);
-  close(ends[0]);
+  drain(ends[0], [&](std::string_view output) { finished.output += output; });
   int status = 0;
   if (error != 0 || waitpid(child, &status, 0) < 0) return std::nullopt;
   finished.succeeded = status == 0;

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <expected>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -33,6 +34,11 @@ std::error_code replace_process(std::vector<std::string> command);
 
 // The same for a program that is only in memory.
 std::error_code become_executable(std::string_view executable, std::vector<std::string> command);
+
+// Runs `work` in a copy of this process, whose standard output and standard error both go to `read`. Gives its exit
+// status, or the negated signal that ended it. The status is 1 if `work` returns.
+std::expected<int, std::error_code> run_in_copy(const std::function<void()>& work,
+                                                const std::function<void(std::string_view)>& read);
 
 struct Finished {
   bool succeeded = false;

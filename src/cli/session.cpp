@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "cli/subject.hpp"
 
 namespace xo::cli {
 namespace {
@@ -27,7 +28,8 @@ int Session::main(const Tool& tool, std::span<const std::string> words,
   if (parse_arguments(tool, words, session.arguments_, session.context_.diagnostics)) {
     const auto work = [&] {
       try {
-        carry_out(session);
+        if (session.arguments_.command == Command::Clean || settle_subject(session.context_, tool, session.arguments_))
+          carry_out(session);
       } catch (const std::exception& error) {
         session.report_bug(Code::InternalError, error.what());
       }

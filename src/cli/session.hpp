@@ -25,7 +25,9 @@ class Session {
   const Arguments& arguments() const { return arguments_; }
   Context& context() { return context_; }
   const FileSystem& files() const { return disk_; }
-  bool failed() const { return context_.diagnostics.has_errors(); }
+  bool failed() const { return has_failed_ || context_.diagnostics.has_errors(); }
+  // For a failure that has been shown in another way.
+  void fail() { has_failed_ = true; }
   driver::Compilation compilation();
 
   // Reports a fault that has no place in any source.
@@ -56,6 +58,7 @@ class Session {
   Context context_;
   Disk disk_;
   size_t diagnostics_shown_ = 0;
+  bool has_failed_ = false;
   std::vector<Timing> timings_;
   Clock::time_point phase_start_ = Clock::now();
 };

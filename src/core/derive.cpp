@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "core/builder.hpp"
+#include "core/restore.hpp"
 
 namespace xo::core {
 namespace {
@@ -58,10 +59,12 @@ class Deriver : Builder {
   Function view() {
     const Type& type = program_.types[type_];
     if (is_function()) return finish("view", call(Hook::FunctionView, {integer(std::ssize(type.arguments) - 1)}));
+    auto result_of = [&](Hook hook) { return program_.functions[program_.hooks[hook]].result; };
+    if (wraps_reflected(program_, type_))
+      return finish("view", primitive(Primitive::View, result_of(Hook::RecordView), {read(subject_, 0, 0)}));
     if (type.kind != TypeKind::Tuple &&
         (type.kind != TypeKind::Data || program_.types.definition(type_).variants.empty()))
       return finish("view", call(Hook::ExternalView, {string(program_.types.show(type_))}));
-    auto result_of = [&](Hook hook) { return program_.functions[program_.hooks[hook]].result; };
     TypeId list_type = program_.types.intern(TypeKind::Data, {result_of(Hook::Reflect)}, list_definition.index);
     return finish("view", for_each_variant(result_of(Hook::RecordView), [&](uint32_t variant) {
                     NodeList fields;
@@ -134,6 +137,7 @@ Function derive(Program& program, Symbols& symbols, Derivable operation, TypeId 
     case Derivable::Equal: return deriver.equal();
     case Derivable::Hash: return deriver.hash();
     case Derivable::View: return deriver.view();
+    case Derivable::Restore: return derive_restore(program, symbols, type);
   }
   std::unreachable();
 }

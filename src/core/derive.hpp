@@ -1,4 +1,4 @@
-// Generates `==`, hashing and the one-level view of a concrete type, as ordinary Core.
+// Generates `==`, hashing, the one-level view and the way back from it for a concrete type, as ordinary Core.
 #pragma once
 
 #include "core/ir.hpp"

@@ -135,6 +135,8 @@ struct Function {
   FunctionInfo info;
   bool is_constant = false;
   bool is_user_code = false;
+  // For one without an implementation: its signature, as a polyfill would start.
+  std::string declaration;
   std::vector<VariableId> parameters;
   TypeId result;
   NodeId body;
@@ -166,7 +168,7 @@ struct Export {
 // What will call the program. JavaScript is wasm with generated bindings.
 enum class Host : uint8_t { Wasm, JavaScript, C };
 
-enum class Derivable : uint8_t { Equal, Hash, View };
+enum class Derivable : uint8_t { Equal, Hash, View, Restore };
 
 struct Program {
   Types types;
@@ -182,6 +184,10 @@ struct Program {
   // In a split build: the source modules outside the runtime, each after those that it imports.
   std::vector<std::string> split_modules;
   bool is_library = false;
+  // A function without an implementation then fails only the tests that call it.
+  bool is_test = false;
+  // Where the user's polyfills go.
+  std::string polyfill_directory;
   // A command's whole run, or what a library does when it is instantiated, if anything.
   FunctionId start;
   std::vector<Export> exports;

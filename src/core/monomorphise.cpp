@@ -13,7 +13,9 @@
 #include "base/text.hpp"
 #include "core/boundary/boundary.hpp"
 #include "core/derive.hpp"
+#include "core/missing.hpp"
 #include "core/passes.hpp"
+#include "core/restore.hpp"
 
 namespace xo::core {
 namespace {
@@ -33,7 +35,7 @@ struct Instance {
   // For a derived operation, how many variants its body knows. Function types and external types gain more.
   size_t known_variants = 0;
 
-  uint32_t origin() const { return generic ? generic.index + 3 : std::to_underlying(operation); }
+  uint32_t origin() const { return generic ? generic.index + 4 : std::to_underlying(operation); }
 };
 
 class Monomorphiser {
@@ -60,7 +62,8 @@ class Monomorphiser {
         instantiate();
         request_exports();
       }
-    } while (reopen_closure_comparisons());
+    } while (reopen_derived());
+    report_missing(context_, program_, missing_);
     boundary_.finish(functions_);
     program_.functions = std::move(functions_);
     program_.hooks = hooks;
@@ -103,11 +106,12 @@ class Monomorphiser {
       if (function.info.import) {
         if (function.info.import->kind != Import::Kind::Direct) function = boundary_.wrap_import(std::move(function));
       } else if (!function.body) {
-        report_missing(function);
+        note_missing(instance.generic);
+        make_failing(context_, program_, function);
       }
     } else {
       function = derive(program_, context_.symbols, instance.operation, instance.type);
-      instances_[current_].known_variants = types_.variants(instance.type).size();
+      instances_[current_].known_variants = variant_count(instance);
     }
     for (NodeId node : function.nodes.ids()) resolve(function, function.nodes[node]);
     functions_[current_] = std::move(function);
@@ -138,6 +142,8 @@ class Monomorphiser {
         resolve_derivable(function, node, Derivable::Hash);
       else if (node.primitive() == Primitive::View)
         resolve_derivable(function, node, Derivable::View);
+      else if (node.primitive() == Primitive::Restore)
+        resolve_restore(node);
     } else if (node.op == Op::Call || node.op == Op::Constant) {
       resolve_call(function, node, node.function());
     } else if (node.op == Op::FunctionValue) {
@@ -173,17 +179,32 @@ class Monomorphiser {
     node.target = request({.operation = operation, .type = type}).index;
   }
 
+  void resolve_restore(Node& node) {
+    node.op = Op::Call;
+    node.target = request({.operation = Derivable::Restore, .type = node.type}).index;
+  }
+
   uint32_t add_closure(TypeId type, Variant closure) {
     std::vector<Variant>& variants = types_.variants(type);
     variants.push_back(std::move(closure));
     return static_cast<uint32_t>(variants.size() - 1);
   }
 
+  size_t variant_count(const Instance& derived) {
+    if (derived.operation != Derivable::Restore) return types_.variants(derived.type).size();
+    return types_.variants(reflection_closure(program_)).size() + opened_types_;
+  }
+
   // Closures are equal if they have the same code and equal captures, so `==` must know every closure of its type.
-  bool reopen_closure_comparisons() {
+  // So must a cast. By now the host has claimed the external types that it has values of.
+  bool reopen_derived() {
+    for (const Instance& instance : instances_) {
+      if (!instance.generic && instance.operation == Derivable::Restore && open_to_casts(program_, instance.type))
+        ++opened_types_;
+    }
     for (FunctionId id : instances_.ids()) {
       const Instance& instance = instances_[id];
-      if (!instance.generic && instance.known_variants < types_.variants(instance.type).size()) pending_.push_back(id);
+      if (!instance.generic && instance.known_variants < variant_count(instance)) pending_.push_back(id);
     }
     return !pending_.empty();
   }
@@ -215,7 +236,7 @@ class Monomorphiser {
   std::string describe(const Instance& instance) const {
     if (instance.generic)
       return concat(program_.functions[instance.generic].info.name, ": ", types_.show(instance.type));
-    constexpr std::array<std::string_view, 3> names{"comparing ", "hashing ", "inspecting "};
+    constexpr std::array<std::string_view, 4> names{"comparing ", "hashing ", "inspecting ", "casting to "};
     return concat(names[std::to_underlying(instance.operation)], types_.show(instance.type));
   }
 
@@ -238,17 +259,13 @@ class Monomorphiser {
     error.hint = "make the recursion keep one type, for example with a custom type that holds the nesting";
   }
 
-  void report_missing(const Function& function) {
+  void note_missing(FunctionId generic) {
     if (instance_counts_[instances_[current_].origin()] > 1) return;
-    Diagnostic& error =
-        context_.diagnostics.report(Code::NoImplementation, function.info.location,
-                                    concat('`', function.info.name, "` has no implementation for this target"));
-    error.notes.push_back(concat("The program reaches it through:\n", describe(chain())));
-    error.hint = program_.host == Host::C
-                     ? R"(give it a Gleam body, or call C with `@external(c, "library", "symbol")`)"
-                     : R"(give it a Gleam body, or import it from the host with `@external(wasm, "module", "name")`)";
-    if (program_.host == Host::Wasm)
-      error.notes.emplace_back("An `@external(javascript, ...)` counts only with `--js`.");
+    const std::vector<Instance> calls = chain();
+    Missing& missing = missing_.emplace_back(generic, describe(calls));
+    for (const Instance& call : calls) {
+      if (call.generic && program_.functions[call.generic].is_user_code) missing.caller = call.generic;
+    }
   }
 
   Context& context_;
@@ -264,6 +281,9 @@ class Monomorphiser {
   std::unordered_map<FunctionId, uint32_t> function_values_;
   std::vector<FunctionId> pending_;
   FunctionId current_;
+  std::vector<Missing> missing_;
+  // How many external types have come to hold what is cast to them.
+  size_t opened_types_ = 0;
 };
 
 }  // namespace

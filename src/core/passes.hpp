@@ -30,6 +30,9 @@ struct LowerOptions {
 Program lower(Context& context, const project::Project& project, const check::Program& checked,
               const LowerOptions& options);
 
+// Warns of each function without an implementation that the user's own code leads to.
+void list_missing(Context& context, const Program& program);
+
 // Keeps what the exports reach, with one copy of each function for each type that it is used at, and adds
 // the code that converts values for the host.
 Interface monomorphise(Context& context, Program& program);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/opt_level.hpp"
+#include "project/goal.hpp"
 #include "syntax/target.hpp"
 
 namespace xo::driver {
@@ -16,6 +17,7 @@ enum class Overflow : uint8_t { Trap, Wrap };
 struct Options {
   // Which `@external`s apply: Wasm, or C for native code.
   ast::Target target = ast::Target::Wasm;
+  // Empty if the goal is a whole project.
   std::string entry_path;
   std::vector<std::string> search_path;
   OptLevel level = OptLevel::O0;
@@ -35,6 +37,14 @@ struct Options {
   bool verify = false;
   // Stops after this stage, and prints it.
   std::optional<Stage> print_stage;
+  // Prints the typed AST or the interface as JSON.
+  bool print_json = false;
+  // Where `gleam.toml` is, if anywhere: empty, or with a slash at its end.
+  std::optional<std::string> project_directory;
+  project::Goal goal = project::Goal::Entry;
+  std::string test_filter;
+  // Makes `check` report the functions that the user's code needs and that have no implementation.
+  bool list_missing = false;
 };
 
 }  // namespace xo::driver

@@ -27,21 +27,17 @@ class Pipeline {
     project_ = project::load(context_, compilation_.files, load_request(context_.symbols, options_));
     compilation_.phase_ended("load");
     if (!project_) return false;
-    const ast::Module& entry = project_->modules[project_->entry].syntax;
-    if (lists(Stage::Tokens, [&] { return syntax::print_tokens(context_, entry.file, entry.dialect); })) return false;
-    if (lists(Stage::Ast, [&] { return syntax::print_ast(context_, entry); })) return false;
+    if (lists(Stage::Tokens, [&] { return syntax::print_tokens(context_, entry().file, entry().dialect); }))
+      return false;
+    if (lists(Stage::Ast, [&] { return syntax::print_ast(context_, entry()); })) return false;
 
     checked_ = check::check(context_, *project_);
-    return passed("check") &&
-           !lists(Stage::Typed, [&] { return check::print_typed(context_, *project_, checked_, project_->entry); }) &&
-           !lists(Stage::Interface,
-                  [&] { return check::print_interface(context_, *project_, checked_, project_->entry); });
+    return passed("check") && !lists(Stage::Typed, [&] { return print_checked(check::Detail::Everything); }) &&
+           !lists(Stage::Interface, [&] { return print_checked(check::Detail::Interface); });
   }
 
   bool translate() {
-    core::Program core = core::lower(context_, *project_, checked_,
-                                     {options_.overflow == Overflow::Wrap, options_.check_leaks, options_.target,
-                                      options_.javascript, options_.gc, options_.split});
+    core::Program core = lower();
     if (!passed("lower") || lists(Stage::Core, [&] { return core::print(context_, core, core::Listed::UserCode); }))
       return false;
     outcome.interface = std::make_shared<core::Interface>(core::monomorphise(context_, core));
@@ -63,9 +59,28 @@ class Pipeline {
     return true;
   }
 
+  void list_missing() {
+    core::list_missing(context_, lower());
+    for (const Diagnostic& misfit : project_->misfits) context_.diagnostics.report(misfit.code, {}, "") = misfit;
+  }
+
   Outcome outcome;
 
  private:
+  const ast::Module& entry() const { return project_->modules[project_->entry].syntax; }
+
+  std::string print_checked(check::Detail detail) const {
+    if (options_.print_json) return check::print_json(context_, *project_, checked_, project_->entry, detail);
+    const auto print = detail == check::Detail::Interface ? check::print_interface : check::print_typed;
+    return print(context_, *project_, checked_, project_->entry);
+  }
+
+  core::Program lower() {
+    return core::lower(context_, *project_, checked_,
+                       {options_.overflow == Overflow::Wrap, options_.check_leaks, options_.target, options_.javascript,
+                        options_.gc, options_.split});
+  }
+
   bool passed(std::string_view phase) {
     compilation_.phase_ended(phase);
     return !context_.diagnostics.has_errors();
@@ -100,7 +115,8 @@ class Pipeline {
 }  // namespace
 
 void check(const Compilation& compilation) {
-  Pipeline(compilation).analyse();
+  Pipeline pipeline(compilation);
+  if (pipeline.analyse() && compilation.options.list_missing) pipeline.list_missing();
 }
 
 Outcome compile(const Compilation& compilation) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "project/casts.hpp"
 #include "project/locate.hpp"
 
 namespace xo::driver {
@@ -10,6 +11,19 @@ namespace {
 template <typename Form>
 bool has_form(const auto& nodes) {
   return std::ranges::any_of(nodes, [](const auto& item) { return std::holds_alternative<Form>(item.node); });
+}
+
+// Whether the module may refer to another module's value of this name.
+bool may_use(const Symbols& symbols, const ast::Module& module, std::string_view name) {
+  const auto is_it = [&](ast::Name each) { return each && symbols[each.symbol] == name; };
+  const auto is_access = [&](const ast::Expr& expr) {
+    const auto* access = std::get_if<ast::FieldAccess>(&expr.node);
+    return access && is_it(access->field);
+  };
+  const auto imports_it = [&](const ast::Import& import) {
+    return std::ranges::any_of(import.names, is_it, &ast::ImportedName::name);
+  };
+  return std::ranges::any_of(module.exprs, is_access) || std::ranges::any_of(module.imports, imports_it);
 }
 
 bool imports_from(const ast::Module& module, ast::Target target) {
@@ -25,8 +39,12 @@ std::vector<std::string> implied_imports(const Symbols& symbols, const Options& 
   std::vector<std::string> modules;
   if (has_form<ast::BitArray>(module.exprs) || has_form<ast::BitArray>(module.patterns))
     modules.emplace_back("xo/internal/bits");
-  if (has_form<ast::Echo>(module.exprs)) modules.emplace_back("xo/internal/inspect");
+  if (has_form<ast::Echo>(module.exprs) || may_use(symbols, module, "debug"))
+    modules.emplace_back("xo/internal/inspect");
   if (has_form<ast::Index>(module.exprs)) modules.emplace_back("xo/internal/list_index");
+  if (std::ranges::any_of(module.functions,
+                          [&](const auto& each) { return project::is_cast(each, options.javascript); }))
+    modules.emplace_back("xo/internal/cast");
 
   const bool has_ffi = options.javascript && imports_from(module, ast::Target::JavaScript);
   const bool has_imports = !project::is_internal_module(name) && imports_from(module, options.target);
@@ -44,10 +62,19 @@ std::vector<std::string> implied_imports(const Symbols& symbols, const Options& 
 project::LoadRequest load_request(const Symbols& symbols, const Options& options) {
   std::vector<std::string> modules{"xo/internal/arithmetic", "xo/internal/heap", "xo/internal/text"};
   if (options.check_leaks) modules.emplace_back("xo/internal/leaks");
+  if (options.goal == project::Goal::Tests) modules.emplace_back("xo/internal/testing");
   auto implied = [&](const project::Project& project, project::ModuleId id) {
     return implied_imports(symbols, options, project, id);
   };
-  return {options.entry_path, options.search_path, modules, implied, options.target, options.library};
+  return {.entry_path = options.entry_path,
+          .search_path = options.search_path,
+          .runtime_modules = modules,
+          .implied_imports = implied,
+          .target = options.target,
+          .library = options.library,
+          .directory = options.project_directory,
+          .goal = options.goal,
+          .test_filter = options.test_filter};
 }
 
 }  // namespace xo::driver

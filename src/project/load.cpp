@@ -1,5 +1,6 @@
-// Walks the imports depth first from the entry, reading and parsing each module once.
+// Walks the imports depth first from the entry, reading and parsing each module once, with its polyfills.
 #include <algorithm>
+#include <functional>
 #include <span>
 #include <unordered_map>
 #include <utility>
@@ -8,11 +9,15 @@
 #include "base/text.hpp"
 #include "project/entry.hpp"
 #include "project/locate.hpp"
+#include "project/paths.hpp"
 #include "project/project.hpp"
+#include "project/tests.hpp"
 #include "syntax/parser.hpp"
 
 namespace xo::project {
 namespace {
+
+constexpr std::string_view old_dynamic_module = "xo/internal/old/dynamic";
 
 void keep_only_target(ast::Module& module, ast::Target target) {
   auto is_for_other = [target](const ast::Declaration& declaration) {
@@ -35,17 +40,37 @@ Location next_import_location(const Module& module) {
   return {module.syntax.file, next_import(module).path.span};
 }
 
+// A bundled polyfill is meant for a package that has foreign code, and not for any module of the same name.
+bool has_foreign_code(const ast::Module& module) {
+  return std::ranges::any_of(module.functions, [](const auto& each) { return !each.attributes.externals.empty(); }) ||
+         std::ranges::any_of(module.types, [](const ast::CustomType& type) { return type.variants.empty(); });
+}
+
+// A module whose imports, and then polyfills, are still being loaded.
+struct OpenModule : Module {
+  const ListedFile* listed = nullptr;
+  bool is_polyfill = false;
+  // The next is last.
+  std::vector<ModuleFile> waiting_polyfills;
+
+  bool has_waiting_import() const { return imports.size() < syntax.imports.size(); }
+};
+
 class Loader {
  public:
-  Loader(Context& context, const FileSystem& files, const LoadRequest& request)
-      : context_(context), request_(request), locator_(context.diagnostics, files, request) {}
+  Loader(Context& context, const FileSystem& files, const LoadRequest& request, const Workspace* workspace)
+      : context_(context),
+        request_(request),
+        workspace_(workspace),
+        locator_(context.diagnostics, files, request, workspace),
+        project_{.goal = request.goal, .directory = request.directory} {}
 
   std::optional<Project> run() {
-    auto entry = locator_.entry();
-    if (!entry) return std::nullopt;
-    if (!load_runtime(request_.runtime_modules) || !load_with_imports(std::move(*entry))) return std::nullopt;
-    project_.entry = ModuleId(project_.modules.size() - 1);
-    project_.is_library = request_.library || !is_command(context_.symbols, project_.modules[project_.entry].syntax);
+    if (!load_runtime(request_.runtime_modules)) return std::nullopt;
+    if (!(request_.entry_path.empty() && workspace_ ? load_own_modules() : load_entry())) return std::nullopt;
+    if (project_.entry && request_.goal != Goal::Tests)
+      project_.is_library = request_.library || !is_command(context_.symbols, project_.modules[project_.entry].syntax);
+    if (request_.goal == Goal::Tests) select_tests(context_, project_, roots_, test_runner(), request_.test_filter);
     for (ModuleId id(0); request_.implied_imports && id.index < project_.modules.size(); ++id.index) {
       if (!load_runtime(request_.implied_imports(project_, id))) return std::nullopt;
     }
@@ -53,6 +78,43 @@ class Loader {
   }
 
  private:
+  bool load_entry() {
+    auto entry = locator_.entry();
+    if (!entry) return false;
+    // A polyfill of the standard library may have imported it.
+    const auto known = ids_.find(context_.symbols.intern(entry->name));
+    const bool is_loaded = known != ids_.end() && project_.modules[known->second].origin != Origin::Runtime;
+    project_.entry = is_loaded ? known->second : ModuleId();
+    if (!is_loaded) {
+      if (!load_with_imports(std::move(*entry))) return false;
+      project_.entry = ModuleId(project_.modules.size() - 1);
+    }
+    roots_.push_back(project_.entry);
+    return true;
+  }
+
+  bool load_own_modules() {
+    for (const auto& [name, places] : workspace_->files()) {
+      const ListedFile& place = places.back();
+      if (!place.is_own() || place.folder == Folder::Polyfills || name.ends_with(polyfill_suffix)) continue;
+      if (request_.goal == Goal::Tests && place.folder != Folder::Test) continue;
+      const Symbol symbol = context_.symbols.intern(name);
+      if (!ids_.contains(symbol)) {
+        auto file = locator_.find(name, Location());
+        if (!file) continue;
+        if (!load_with_imports(std::move(*file))) return false;
+      }
+      roots_.push_back(ids_[symbol]);
+    }
+    return true;
+  }
+
+  ModuleId test_runner() const {
+    if (!workspace_) return {};
+    const auto found = ids_.find(context_.symbols.intern(workspace_->config().name + "_test"));
+    return found != ids_.end() && std::ranges::contains(roots_, found->second) ? found->second : ModuleId();
+  }
+
   bool load_runtime(const std::vector<std::string>& names) {
     return std::ranges::all_of(names, [this](const std::string& name) {
       if (ids_.contains(context_.symbols.intern(name))) return true;
@@ -64,56 +126,103 @@ class Loader {
 
   // Fails only on a cycle.
   bool load_with_imports(ModuleFile root) {
-    open(std::move(root));
+    open(std::move(root), false);
     while (!open_.empty()) {
-      Module& module = open_.back();
-      if (module.imports.size() < module.syntax.imports.size()) {
+      OpenModule& module = open_.back();
+      if (module.has_waiting_import()) {
         if (!follow_import(module)) return false;
-        continue;
+      } else if (!module.waiting_polyfills.empty()) {
+        ModuleFile polyfill = std::move(module.waiting_polyfills.back());
+        module.waiting_polyfills.pop_back();
+        polyfill.name = concat(context_.symbols[module.name], polyfill_suffix);
+        open(std::move(polyfill), true);
+      } else {
+        close();
       }
-      ModuleId& id = ids_[module.name];
-      id = project_.modules.add(std::move(module));
-      open_.pop_back();
     }
     return true;
   }
 
-  void open(ModuleFile file) {
-    FileId id = context_.sources.add(std::move(file.path), std::move(file.text));
-    ast::Module syntax = syntax::parse(context_, id, {file.dialect, file.origin == Origin::Runtime});
-    keep_only_target(syntax, file.origin == Origin::Runtime ? request_.target : ast::Target::Erlang);
-    Symbol name = context_.symbols.intern(file.name);
-    ids_[name] = ModuleId();
-    open_.push_back({name, std::move(file.relative_path), file.origin, std::move(syntax)});
+  void open(ModuleFile file, bool is_polyfill) {
+    const bool is_runtime = file.origin == Origin::Runtime;
+    const ast::Dialect dialect = dialect_of(file.path).value_or(ast::Dialect::Gleam);
+    const FileId id = context_.sources.add(std::move(file.path), std::move(file.text));
+    OpenModule module{{.name = context_.symbols.intern(file.name),
+                       .relative_path = std::move(file.relative_path),
+                       .origin = file.origin,
+                       .syntax = syntax::parse(context_, id, {dialect, is_runtime})},
+                      file.listed,
+                      is_polyfill};
+    if (!is_polyfill && !is_internal_module(file.name)) {
+      module.waiting_polyfills = locator_.polyfills(file.name);
+      std::ranges::reverse(module.waiting_polyfills);
+      auto bundled = find_runtime_module(concat(polyfill_folder, file.name, polyfill_suffix));
+      if (bundled && has_foreign_code(module.syntax)) module.waiting_polyfills.push_back(std::move(*bundled));
+    }
+    const ast::Target official = workspace_ ? workspace_->config().target : ast::Target::Erlang;
+    keep_only_target(module.syntax, is_runtime ? request_.target : official);
+    if (!is_polyfill) ids_[module.name] = ModuleId();
+    open_.push_back(std::move(module));
+  }
+
+  void close() {
+    const bool is_polyfill = open_.back().is_polyfill;
+    const ModuleId id = project_.modules.add(std::move(static_cast<Module&>(open_.back())));
+    open_.pop_back();
+    for (const ModuleId polyfill : project_.modules[id].polyfills) project_.modules[polyfill].subject = id;
+    if (is_polyfill) {
+      open_.back().polyfills.push_back(id);
+    } else {
+      ids_[project_.modules[id].name] = id;
+    }
   }
 
   // Resolves the next import, or opens its module, in which case the import comes up again once that is finished.
-  bool follow_import(Module& importer) {
-    Symbol symbol = next_import(importer).path.symbol;
-    std::string_view name = context_.symbols[symbol];
-    Location location = next_import_location(importer);
+  bool follow_import(OpenModule& importer) {
+    const std::string_view written = context_.symbols[next_import(importer).path.symbol];
+    const Location location = next_import_location(importer);
+    const bool is_runtime = importer.origin == Origin::Runtime;
+    const bool is_old = !is_runtime && written == "gleam/dynamic" && workspace_ && workspace_->has_old_dynamic();
+    const std::string name(is_old ? old_dynamic_module : written);
+    const Symbol symbol = context_.symbols.intern(name);
     ModuleId imported;
     if (name == "gleam") {
       // The prelude has no file.
-    } else if (importer.origin == Origin::User && is_internal_module(name)) {
+    } else if (!is_runtime && is_internal_module(written)) {
       context_.diagnostics.report(Code::InternalModule, location, concat("only xo's runtime can import `", name, '`'));
     } else if (auto known = ids_.find(symbol); known != ids_.end()) {
-      imported = known->second;
-      if (!imported) {
-        report_cycle({std::ranges::find(open_, symbol, &Module::name), open_.end()});
+      if (!known->second) {
+        report_cycle(symbol);
         return false;
       }
-    } else if (auto file = locator_.imported(name, location, importer.origin)) {
-      open(std::move(*file));
+      if (!importer.listed || locator_.allows(*importer.listed, name, location)) imported = known->second;
+    } else if (auto file = find_import(importer, name, location)) {
+      open(std::move(*file), false);
+      return true;
+    } else if (is_runtime && importer.is_polyfill) {
+      // This version of the package lacks the module. Checking removes whatever needed it.
+      importer.syntax.imports.erase(importer.syntax.imports.begin() + std::ssize(importer.imports));
       return true;
     }
     importer.imports.push_back(imported);
     return true;
   }
 
+  std::optional<ModuleFile> find_import(const OpenModule& importer, const std::string& name, Location location) {
+    if (importer.origin != Origin::Runtime && name != old_dynamic_module) return locator_.find(name, location);
+    if (auto file = find_runtime_module(name)) return file;
+    return locator_.find(name, importer.is_polyfill ? std::nullopt : std::optional(location));
+  }
+
   // Each module imports the next, and the last imports the first.
-  void report_cycle(std::span<const Module> cycle) {
+  void report_cycle(Symbol start) {
     constexpr size_t most_places_shown = 8;
+    // A polyfill stands for its module.
+    std::vector<std::reference_wrapper<const Module>> members;
+    for (auto each = std::ranges::find(open_, start, &Module::name); each != open_.end(); ++each) {
+      if (each->has_waiting_import()) members.emplace_back(*each);
+    }
+    const std::span cycle(members);
     auto name_of = [this](const Module& module) { return context_.symbols[module.name]; };
     std::string_view first = name_of(cycle.front());
     Diagnostic& error = context_.diagnostics.report(Code::ImportCycle, next_import_location(cycle.front()),
@@ -133,10 +242,13 @@ class Loader {
 
   Context& context_;
   const LoadRequest& request_;
+  const Workspace* workspace_;
   Locator locator_;
   Project project_;
+  // The modules that were asked for.
+  std::vector<ModuleId> roots_;
   // The chain of modules from the root whose imports are still being loaded.
-  std::vector<Module> open_;
+  std::vector<OpenModule> open_;
   // An open module is here with no id.
   std::unordered_map<Symbol, ModuleId> ids_;
 };
@@ -144,7 +256,9 @@ class Loader {
 }  // namespace
 
 std::optional<Project> load(Context& context, const FileSystem& files, const LoadRequest& request) {
-  return Loader(context, files, request).run();
+  if (!request.directory) return Loader(context, files, request, nullptr).run();
+  const std::optional<Workspace> workspace = Workspace::open(context, files, *request.directory);
+  return workspace ? Loader(context, files, request, &*workspace).run() : std::nullopt;
 }
 
 }  // namespace xo::project

@@ -1,48 +1,35 @@
 #include "project/locate.hpp"
 
 #include <algorithm>
-#include <array>
+#include <ranges>
 #include <utility>
 
 #include "base/spelling.hpp"
 #include "base/text.hpp"
+#include "project/paths.hpp"
 #include "project/runtime_files.hpp"
 
 namespace xo::project {
 namespace {
 
-struct FileType {
-  std::string_view extension;
-  ast::Dialect dialect;
-};
-
-constexpr std::array file_types{FileType{".gleam", ast::Dialect::Gleam}, FileType{".xo", ast::Dialect::Xo}};
-
-const FileType* file_type_of(std::string_view path) {
-  for (const FileType& type : file_types) {
-    if (path.ends_with(type.extension)) return &type;
+const RuntimeFile* runtime_file(std::string_view name) {
+  for (const RuntimeFile& file : runtime_files()) {
+    if (without_extension(file.path) == name) return &file;
   }
   return nullptr;
 }
 
-std::string_view without_extension(std::string_view path) {
-  return path.substr(0, path.rfind('.'));
-}
-
-std::string_view last_part(std::string_view path) {
-  return path.substr(path.rfind('/') + 1);
+bool is_standard(std::string_view name) {
+  return runtime_file(name) != nullptr && !is_internal_module(name) && !name.starts_with(polyfill_folder);
 }
 
 // The standard module that was probably meant: one of a similar name, or with the same last part.
 std::optional<std::string_view> similar_standard_module(std::string_view name) {
-  std::vector<std::string_view> modules;
+  const std::vector<std::string_view> modules = standard_modules();
   std::vector<std::string_view> siblings;
   std::string_view directory = name.substr(0, name.size() - last_part(name).size());
-  for (const RuntimeFile& file : runtime_files()) {
-    std::string_view module = without_extension(file.path);
-    if (is_internal_module(module)) continue;
+  for (const std::string_view module : modules) {
     if (last_part(module) == last_part(name)) return module;
-    modules.push_back(module);
     if (module.starts_with(directory)) siblings.push_back(module.substr(directory.size()));
   }
   // A shared `gleam/` would make any two short names look alike.
@@ -54,74 +41,153 @@ std::optional<std::string_view> similar_standard_module(std::string_view name) {
 }  // namespace
 
 std::optional<ModuleFile> find_runtime_module(std::string_view name) {
-  for (const RuntimeFile& file : runtime_files()) {
-    const FileType* type = file_type_of(file.path);
-    if (type == nullptr || without_extension(file.path) != name) continue;
-    std::string path(file.path);
-    return ModuleFile{std::string(name), path, path, std::string(file.text), type->dialect, Origin::Runtime};
-  }
-  return std::nullopt;
+  const RuntimeFile* file = runtime_file(name);
+  if (file == nullptr) return std::nullopt;
+  const std::string path(file->path);
+  return ModuleFile{std::string(name), path, path, std::string(file->text), Origin::Runtime};
 }
 
 bool is_internal_module(std::string_view name) {
   return name.starts_with("xo/internal/");
 }
 
-Locator::Locator(Diagnostics& diagnostics, const FileSystem& files, const LoadRequest& request)
-    : diagnostics_(diagnostics), files_(files), entry_path_(request.entry_path) {
-  roots_.push_back(entry_path_.substr(0, entry_path_.size() - last_part(entry_path_).size()));
+std::vector<std::string_view> standard_modules() {
+  std::vector<std::string_view> modules;
+  for (const RuntimeFile& file : runtime_files()) {
+    if (is_standard(without_extension(file.path))) modules.push_back(without_extension(file.path));
+  }
+  return modules;
+}
+
+Locator::Locator(Diagnostics& diagnostics, const FileSystem& files, const LoadRequest& request,
+                 const Workspace* workspace)
+    : diagnostics_(diagnostics), files_(files), entry_path_(request.entry_path), workspace_(workspace) {
+  if (workspace_ != nullptr) {
+    for (const auto& [name, places] : workspace_->files()) {
+      for (const ListedFile& place : places) {
+        if (workspace_->path_of(place) == entry_path_) listed_entry_ = describe(name, place);
+      }
+    }
+  }
+  if (!listed_entry_ && !entry_path_.empty())
+    roots_.push_back(entry_path_.substr(0, entry_path_.size() - last_part(entry_path_).size()));
+  roots_before_project_ = roots_.size();
   for (const std::string& directory : request.search_path) {
-    std::string root = directory.empty() || directory.ends_with('/') ? directory : directory + '/';
-    if (!std::ranges::contains(roots_, root)) roots_.push_back(std::move(root));
+    if (!std::ranges::contains(roots_, as_prefix(directory))) roots_.push_back(as_prefix(directory));
   }
 }
 
 std::optional<ModuleFile> Locator::entry() {
-  const FileType* type = file_type_of(entry_path_);
-  if (type == nullptr) {
+  if (listed_entry_) return only_one(in_workspace(listed_entry_->name), {});
+  if (!dialect_of(entry_path_)) {
     diagnostics_.report(Code::NotASourceFile, {}, concat('`', entry_path_, "` is not a source file")).hint =
         "give the path of a file whose name ends in `.gleam` or `.xo`";
     return std::nullopt;
   }
-  auto text = files_.read(entry_path_);
-  if (!text) {
-    report_unreadable(entry_path_, text.error(), {});
-    return std::nullopt;
-  }
   std::string_view file_name = last_part(entry_path_);
-  return within_limit(
-      {std::string(without_extension(file_name)), entry_path_, std::string(file_name), std::move(*text), type->dialect},
-      {});
+  return read({std::string(without_extension(file_name)), entry_path_, std::string(file_name)}, {});
 }
 
-std::optional<ModuleFile> Locator::imported(std::string_view name, Location import, Origin importer) {
-  if (auto file = find_runtime_module(name)) return file;
-  std::vector<std::string> tried;
-  for (const std::string& root : importer == Origin::User ? std::span(roots_) : std::span<std::string>()) {
-    std::vector<ModuleFile> found;
-    for (const FileType& type : file_types) {
-      std::string relative_path = concat(name, type.extension);
-      const std::string& path = tried.emplace_back(root + relative_path);
-      if (auto text = files_.read(path)) {
-        found.push_back({std::string(name), path, relative_path, std::move(*text), type.dialect});
-      } else if (!text.error().missing) {
-        report_unreadable(path, text.error(), import);
-        return std::nullopt;
-      }
-    }
-    if (found.empty()) continue;
-    if (found.size() == 1) return within_limit(std::move(found.front()), import);
-    diagnostics_
-        .report(Code::AmbiguousModule, import,
-                concat("the module `", name, "` is both `", found[0].path, "` and `", found[1].path, '`'))
-        .hint = "rename or remove one of the files";
-    return std::nullopt;
+std::optional<ModuleFile> Locator::find(std::string_view name, std::optional<Location> import) {
+  if (is_standard(name)) return find_runtime_module(name);
+  Files found;
+  for (size_t index = 0; index <= roots_.size() && found.empty(); ++index) {
+    if (index == roots_before_project_) found = in_workspace(name);
+    if (index < roots_.size() && found.empty()) found = in_directory(roots_[index], name);
   }
-  report_missing(name, import, tried);
+  if (!found.empty()) return only_one(std::move(found), import.value_or(Location()));
+  if (import) report_missing(name, *import);
   return std::nullopt;
 }
 
-std::optional<ModuleFile> Locator::within_limit(ModuleFile file, Location import) {
+std::vector<ModuleFile> Locator::polyfills(std::string_view module) {
+  const std::string name = concat(module, polyfill_suffix);
+  Files polyfills;
+  const auto add = [&](Files found) {
+    if (found.empty()) return;
+    if (auto file = only_one(std::move(found), {})) polyfills.push_back(std::move(*file));
+  };
+  const auto add_roots = [&](size_t begin, size_t end) {
+    for (size_t index = end; index-- > begin;) add(in_directory(roots_[index], name));
+  };
+  add_roots(roots_before_project_, roots_.size());
+  for (ModuleFile& file : in_workspace(name)) add({std::move(file)});
+  add_roots(0, roots_before_project_);
+  return polyfills;
+}
+
+bool Locator::allows(const ListedFile& importer, const std::string& name, Location import) {
+  const std::span<const ListedFile> places = workspace_->find(name);
+  if (places.size() != 1 || importer.folder == Folder::Polyfills || is_standard(name)) return true;
+  const ListedFile& imported = places.front();
+  const Package& package = workspace_->package_of(imported);
+  const auto refuse = [&](std::string_view reason, std::string hint) {
+    diagnostics_.report(Code::UnavailableModule, import, concat('`', name, "` cannot be imported here, ", reason))
+        .hint = std::move(hint);
+    return false;
+  };
+  if (!importer.is_own()) return !imported.is_own() || refuse("because it belongs to the project that uses this", "");
+  if (importer.folder == Folder::Source) {
+    if (imported.folder == Folder::Development || imported.folder == Folder::Test)
+      return refuse("because it is only for development", concat("move `", imported.path, "` into `src/`"));
+    if (package.is_for_development)
+      return refuse("because its package is only for development",
+                    concat("list `", package.config.name, "` under `[dependencies]` in `gleam.toml`"));
+  }
+  if (!imported.is_own() && workspace_->is_internal(name, imported)) {
+    diagnostics_
+        .report(Code::InternalImport, import,
+                concat('`', name, "` is internal to the package `", package.config.name, '`'))
+        .notes.emplace_back("It may change in any release.");
+  }
+  return true;
+}
+
+ModuleFile Locator::describe(std::string_view name, const ListedFile& listed) const {
+  return {.name = std::string(name),
+          .path = workspace_->path_of(listed),
+          .relative_path = listed.path,
+          .origin = listed.is_own() ? Origin::User : Origin::Dependency,
+          .listed = &listed};
+}
+
+Locator::Files Locator::in_workspace(std::string_view name) const {
+  Files found;
+  if (workspace_ == nullptr) return found;
+  for (const ListedFile& listed : workspace_->find(name)) found.push_back(describe(name, listed));
+  return found;
+}
+
+// A file that exists but cannot be read comes without its text, so that `read` tries again and reports why.
+Locator::Files Locator::in_directory(const std::string& root, std::string_view name) const {
+  Files found;
+  for (const FileType& type : file_types) {
+    const std::string relative_path = concat(name, type.extension);
+    auto text = files_.read(root + relative_path);
+    if (text || !text.error().missing)
+      found.push_back({std::string(name), root + relative_path, relative_path, std::move(text).value_or("")});
+  }
+  return found;
+}
+
+std::optional<ModuleFile> Locator::only_one(Files found, Location import) {
+  if (found.size() == 1) return read(std::move(found.front()), import);
+  diagnostics_
+      .report(Code::AmbiguousModule, import,
+              concat("the module `", found[0].name, "` is both `", found[0].path, "` and `", found[1].path, '`'))
+      .hint = "rename or remove one of the files";
+  return std::nullopt;
+}
+
+std::optional<ModuleFile> Locator::read(ModuleFile file, Location import) {
+  if (file.text.empty()) {
+    auto text = files_.read(file.path);
+    if (!text) {
+      diagnostics_.report(Code::UnreadableFile, import, concat("cannot read `", file.path, "`: ", text.error().reason));
+      return std::nullopt;
+    }
+    file.text = std::move(*text);
+  }
   if (file.text.size() <= file_size_limit) return file;
   diagnostics_
       .report(Code::FileTooLarge, import, concat('`', file.path, "` is larger than ", file_size_limit >> 20, " MiB"))
@@ -129,17 +195,23 @@ std::optional<ModuleFile> Locator::within_limit(ModuleFile file, Location import
   return std::nullopt;
 }
 
-void Locator::report_unreadable(const std::string& path, const ReadError& error, Location import) {
-  diagnostics_.report(Code::UnreadableFile, import, concat("cannot read `", path, "`: ", error.reason));
-}
-
-void Locator::report_missing(std::string_view name, Location import, const std::vector<std::string>& tried) {
+void Locator::report_missing(std::string_view name, Location import) {
+  if (has_blamed_packages_) return;
+  has_blamed_packages_ = workspace_ != nullptr && workspace_->blame_missing_packages(diagnostics_, name, import);
+  if (has_blamed_packages_) return;
   Diagnostic& error = diagnostics_.report(Code::ModuleNotFound, import, concat("there is no module `", name, '`'));
   std::string& note = error.notes.emplace_back("it is not in the standard library");
-  if (!tried.empty()) note += ", and these files do not exist:";
-  for (const std::string& path : tried) append(note, "\n  ", path);
-  auto similar = similar_standard_module(name);
-  error.hint = similar ? concat("did you mean `", *similar, "`?") : "name the directory that holds it with `-I`";
+  if (workspace_ != nullptr) note += ", the project or its packages";
+  if (!roots_.empty()) note += ", and these files do not exist:";
+  for (const std::string& root : roots_) {
+    for (const FileType& type : file_types) append(note, "\n  ", root, name, type.extension);
+  }
+  std::optional<std::string_view> similar = similar_standard_module(name);
+  if (!similar && workspace_ != nullptr)
+    similar = closest(name, std::ranges::to<std::vector<std::string_view>>(std::views::keys(workspace_->files())));
+  error.hint =
+      workspace_ == nullptr ? "name the directory that holds it with `-I`" : "add its package with `gleam add`";
+  if (similar) error.hint = concat("did you mean `", *similar, "`?");
 }
 
 }  // namespace xo::project

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "project/project.hpp"
+#include "project/workspace.hpp"
 
 namespace xo::project {
 
@@ -19,33 +20,52 @@ struct ModuleFile {
   std::string path;
   std::string relative_path;
   std::string text;
-  ast::Dialect dialect = ast::Dialect::Gleam;
   Origin origin = Origin::User;
+  // Set for a file of a project.
+  const ListedFile* listed = nullptr;
 };
 
 std::optional<ModuleFile> find_runtime_module(std::string_view name);
 // Whether only the runtime may import it.
 bool is_internal_module(std::string_view name);
+// The modules of the runtime that a program can import.
+std::vector<std::string_view> standard_modules();
 
 // When it gives nothing, it has reported why.
 class Locator {
  public:
-  Locator(Diagnostics& diagnostics, const FileSystem& files, const LoadRequest& request);
+  // `workspace` is null outside a project.
+  Locator(Diagnostics& diagnostics, const FileSystem& files, const LoadRequest& request, const Workspace* workspace);
 
   std::optional<ModuleFile> entry();
-  // Looks in the runtime, and for a user's module then beside the entry and on the search path.
-  std::optional<ModuleFile> imported(std::string_view name, Location import, Origin importer);
+  // Looks in the standard library, beside an entry that is not one of a project's modules, in the project, and on the
+  // search path. Without `import`, a module that does not exist is no fault.
+  std::optional<ModuleFile> find(std::string_view name, std::optional<Location> import);
+  // Those that are not bundled, the weakest first.
+  std::vector<ModuleFile> polyfills(std::string_view module);
+  // Reports it if a project keeps the module from the importer, and says whether the import can go ahead.
+  bool allows(const ListedFile& importer, const std::string& name, Location import);
 
  private:
-  std::optional<ModuleFile> within_limit(ModuleFile file, Location import);
-  void report_unreadable(const std::string& path, const ReadError& error, Location import);
-  void report_missing(std::string_view name, Location import, const std::vector<std::string>& tried);
+  using Files = std::vector<ModuleFile>;
+
+  ModuleFile describe(std::string_view name, const ListedFile& listed) const;
+  Files in_workspace(std::string_view name) const;
+  Files in_directory(const std::string& root, std::string_view name) const;
+  std::optional<ModuleFile> only_one(Files found, Location import);
+  std::optional<ModuleFile> read(ModuleFile file, Location import);
+  void report_missing(std::string_view name, Location import);
 
   Diagnostics& diagnostics_;
   const FileSystem& files_;
   const std::string& entry_path_;
-  // Each is empty or ends in a slash.
+  const Workspace* workspace_;
+  // Set if the entry is one of the project's modules.
+  std::optional<ModuleFile> listed_entry_;
+  // Prefixes. The project is searched after the first `roots_before_project_` of them.
   std::vector<std::string> roots_;
+  size_t roots_before_project_ = 0;
+  bool has_blamed_packages_ = false;
 };
 
 }  // namespace xo::project

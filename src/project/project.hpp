@@ -9,24 +9,35 @@
 
 #include "base/context.hpp"
 #include "base/file_system.hpp"
+#include "project/goal.hpp"
 #include "syntax/ast.hpp"
 
 namespace xo::project {
 
 using ModuleId = Id<struct ModuleTag>;
 
-enum class Origin : uint8_t { User, Runtime };
+enum class Origin : uint8_t { User, Dependency, Runtime };
 
 struct Module {
   // As it is imported, such as `gleam/list`.
   Symbol name;
-  // The file's path below its root, such as `gleam/list.xo`. It is the same on every host, so output may hold it.
+  // The file's path below its project or other root. It is the same on every host, so output may hold it.
   std::string relative_path;
   Origin origin = Origin::User;
   // Without the declarations that are for another `@target`.
   ast::Module syntax;
   // The module of each of `syntax.imports`. None for the prelude, `gleam`, and for an import that was reported.
   std::vector<ModuleId> imports;
+  // The weakest first. They come before the module.
+  std::vector<ModuleId> polyfills;
+  // For a polyfill, the module whose declarations it replaces.
+  ModuleId subject;
+};
+
+struct Test {
+  ModuleId module;
+  // In the module's `syntax.functions`.
+  uint32_t index = 0;
 };
 
 struct Project {
@@ -34,6 +45,12 @@ struct Project {
   Table<ModuleId, Module> modules;
   ModuleId entry;
   bool is_library = false;
+  Goal goal = Goal::Entry;
+  std::vector<Test> tests;
+  // As in the request.
+  std::optional<std::string> directory;
+  // Warnings about the parts of bundled polyfills that checking has removed.
+  std::vector<Diagnostic> misfits;
 };
 
 struct LoadRequest {
@@ -48,9 +65,15 @@ struct LoadRequest {
   ast::Target target = ast::Target::Wasm;
   // Makes the entry a library even if it could be a command.
   bool library = false;
+  // Where `gleam.toml` is, if anywhere: empty, or with a slash at its end. An entry in that project starts with it.
+  std::optional<std::string> directory;
+  Goal goal = Goal::Entry;
+  // Keeps only the tests whose `module.function` contains it.
+  std::string test_filter;
 };
 
-// Gives nothing if the entry cannot be read or imports form a cycle. After other errors, checking can go on.
+// Gives nothing if the entry or the project cannot be read, or imports form a cycle. After other errors, checking can
+// go on.
 std::optional<Project> load(Context& context, const FileSystem& files, const LoadRequest& request);
 
 }  // namespace xo::project

@@ -14,7 +14,8 @@ const MISTAKES: [name: string, args: string[], message: RegExp][] = [
   ["an option of another command", ["check", HELLO, "--stage=ast"], /unknown option `--stage/],
   ["no file", ["build"], /a source file is needed/],
   ["two files", ["build", HELLO, "other.gleam"], /unexpected argument `other.gleam`/],
-  ["a directory", ["run", "."], /is a directory, but a source file is needed/],
+  ["a directory", ["run", "."], /has no `gleam.toml`/],
+  ["a module beside a file", ["run", HELLO, "--module", "other"], /cannot go with a file/],
   ["a file of another kind", ["build", "hello.wasm"], /not a .gleam or .xo file/],
   ["program arguments without a run", ["build", HELLO, "--", "one"], /only `run`/],
 ];
@@ -34,7 +35,8 @@ test("--version", async (scratch) => {
 test("--help", async (scratch) => {
   const general = await scratch.xo(["--help"]);
   assertStatus(general, 0);
-  for (const command of ["build", "run", "check", "ir"]) assert.match(general.stdout, RegExp(`^ +${command} `, "m"));
+  for (const command of ["build", "run", "check", "test", "ir"])
+    assert.match(general.stdout, RegExp(`^ +${command} `, "m"));
   const particular = await scratch.xo(["build", "--help"]);
   assertStatus(particular, 0);
   assertContains(particular.stdout, "--no-tail-calls");

@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "cli/session.hpp"
+#include "cli/test_command.hpp"
 #include "driver/pipeline.hpp"
 #include "wasm-backend/binaryen.hpp"
 #include "wasm-backend/command/destination.hpp"
@@ -24,6 +25,7 @@ using Bytes = std::vector<uint8_t>;
 constexpr auto extension = ".wasm";
 constexpr auto examples = R"(EXAMPLES:
   xo-wasm run hello.gleam -- first second
+  xo-wasm test my_project --filter parser
   xo-wasm build -Oz hello.gleam -o small.wasm
   xo-wasm build --js maths.gleam
   xo-wasm run --html breakout.gleam
@@ -111,6 +113,11 @@ void run(Session& session, const EmitOptions& options) {
   }
 }
 
+void test(Session& session, const EmitOptions& options) {
+  const Built built = build_files(session, {options, "program"});
+  if (!session.failed()) cli::run_tests(session, [&] { run_in_node(session, built.files, built.engine); });
+}
+
 void print_stage(Session& session, EmitOptions options) {
   if (session.arguments().options.print_stage) return session.print_shared_stage();
   options.names = true;
@@ -142,6 +149,7 @@ void carry_out(Session& session, const Flags& flags, std::span<const std::string
     case cli::Command::Build: return flags.page ? build_page(session, options) : build(session, options);
     case cli::Command::Run: return flags.page ? serve_page(session, words.subspan(1)) : run(session, options);
     case cli::Command::Check: return driver::check(session.compilation());
+    case cli::Command::Test: return test(session, options);
     case cli::Command::Ir: return print_stage(session, options);
     case cli::Command::Clean: return;
   }

@@ -26,10 +26,11 @@ std::vector<std::string> run_arguments(const cli::Arguments& arguments, int modu
   if (main_stack_fits) command.push_back(concat("--stack-size=", program_stack_megabytes << 10));
   const size_t worker_stack_megabytes = main_stack_fits ? 0 : program_stack_megabytes;
 
+  const std::string& entry = arguments.options.entry_path;
   command.insert(command.end(),
                  {"--eval", concat(host_file("run.cjs"), pieces_for("missingGc withSourceLines currentStack callsOf")),
                   "--", arguments.options.javascript ? "bundle" : "module", concat(module),
-                  concat(worker_stack_megabytes), arguments.options.entry_path});
+                  concat(worker_stack_megabytes), entry.empty() ? "test" : entry});
   command.insert(command.end(), arguments.program_arguments.begin(), arguments.program_arguments.end());
   return command;
 }

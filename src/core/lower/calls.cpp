@@ -8,6 +8,7 @@
 #include "base/bug.hpp"
 #include "base/text.hpp"
 #include "core/lower/function_lowering.hpp"
+#include "project/casts.hpp"
 
 namespace xo::core {
 namespace {
@@ -54,10 +55,12 @@ NodeId FunctionLowering::invoke(ast::ExprId callee, Span span, NodeList argument
 }
 
 NodeId FunctionLowering::call_function(check::FunctionId callee, Span span, TypeId type, NodeList arguments) {
+  if (const check::FunctionId replacement = whole.checked.functions[callee].replacement) callee = replacement;
   const ast::Function& source = whole.syntax_of(callee);
   if (source.attributes.primitive) {
     return call_primitive(whole.context.symbols[source.name.symbol], span, type, std::move(arguments));
   }
+  if (project::is_cast(source, whole.options.javascript)) return call(Hook::Cast, {arguments[0], site(span)}, type);
   if (source.attributes.blame_caller) arguments.push_back(site(span));
   return call(ProgramLowering::id_of(callee), type, std::move(arguments));
 }
@@ -69,6 +72,9 @@ NodeId FunctionLowering::call_primitive(std::string_view name, Span span, TypeId
     return sequence({trap}, unreachable(type));
   }
   if (name == "site") return site(span);
+  // The module that does it is loaded only for a program that names `io.debug`.
+  if (name == "inspect")
+    return whole.program.hooks[Hook::Inspect] ? call(Hook::Inspect, std::move(arguments)) : unreachable(type);
   if (name == "is_library") return boolean(whole.program.is_library);
   if (name == "address_size") return integer(whole.options.target == ast::Target::Wasm ? 4 : 8);
   if (name == "is_collected") return boolean(whole.options.gc);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "project/casts.hpp"
 
 namespace xo::core {
 namespace {
@@ -72,8 +73,20 @@ Function FunctionLowering::lower_function(check::FunctionId id) {
   }
   if (source.attributes.blame_caller) caller_site_ = parameter(int_type, whole.context.symbols.intern("site"));
 
+  if (whole.checked.functions[id].replacement || project::is_cast(source, whole.options.javascript)) {
+    NodeList arguments;
+    for (size_t index = 0; index < source.parameters.size(); ++index)
+      arguments.push_back(get(function.parameters[index]));
+    function.body = call_function(id, source.span, function.result, std::move(arguments));
+    return std::move(function);
+  }
   function.info.import = import_of(source, whole, whole.context.symbols[whole.project.modules[module].name]);
-  if (source.body && !function.info.import) function.body = lower(source.body);
+  if (function.info.import) return std::move(function);
+  if (source.body) {
+    function.body = lower(source.body);
+  } else {
+    function.declaration = whole.context.sources[syntax.file].slice(source.span);
+  }
   return std::move(function);
 }
 

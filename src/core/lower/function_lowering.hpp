@@ -1,5 +1,6 @@
 // Lowers one function from the typed AST to Core. Its parts are in function_lowering.cpp (variables, closures and
-// failures), expressions.cpp, calls.cpp and statements.cpp. Patterns and bit arrays have classes of their own.
+// failures), expressions.cpp, calls.cpp, statements.cpp and assertions.cpp. Patterns and bit arrays have classes of
+// their own.
 #pragma once
 
 #include <functional>
@@ -124,7 +125,6 @@ class FunctionLowering : public Builder {
   NodeId lower_node(ast::ExprId expr, const ast::Block& node);
   NodeId lower_node(ast::ExprId expr, const ast::Let& node);
   NodeId lower_node(ast::ExprId expr, const ast::Use& node);
-  NodeId lower_node(ast::ExprId expr, const ast::Assert& node);
   NodeId lower_node(ast::ExprId expr, const ast::Assign& node);
   NodeId lower_node(ast::ExprId expr, const ast::If& node);
   NodeId lower_node(ast::ExprId expr, const ast::Loop& node);
@@ -140,6 +140,15 @@ class FunctionLowering : public Builder {
   NodeId for_list(const ast::For& loop);
   NodeId for_array(const ast::For& loop, Span span);
   NodeId destructure(ast::PatternId pattern, NodeId value);
+
+  // assertions.cpp
+  struct Evidence {
+    std::string label;
+    VariableId value;
+  };
+  NodeId lower_node(ast::ExprId expr, const ast::Assert& node);
+  NodeId lower_condition(ast::ExprId condition, NodeList& steps, std::vector<Evidence>& evidence);
+  NodeId failed_assertion(Span span, std::string_view kind, ast::ExprId message, std::span<const Evidence> evidence);
 
   bool wraps_overflow_;
   std::unordered_map<check::LocalId, VariableId> locals_;

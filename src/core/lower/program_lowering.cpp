@@ -7,6 +7,7 @@
 #include "base/bug.hpp"
 #include "base/text.hpp"
 #include "core/lower/function_lowering.hpp"
+#include "project/paths.hpp"
 
 namespace xo::core {
 
@@ -28,6 +29,8 @@ ProgramLowering::ProgramLowering(Context& context, const project::Project& proje
 
 Program ProgramLowering::run() && {
   program.is_library = project.is_library;
+  program.is_test = project.goal == project::Goal::Tests;
+  if (project.directory) program.polyfill_directory = concat(*project.directory, project::polyfill_folder);
   program.host = options.javascript ? Host::JavaScript : Host::Wasm;
   if (options.target == ast::Target::C) program.host = Host::C;
   program.paths.resize(context.sources.size());
@@ -118,7 +121,8 @@ void ProgramLowering::define_types() {
     for (size_t index = 0; index < module.syntax.types.size(); ++index) {
       Definition& definition = definitions[DefinitionId(checked.modules[id].types[index].index)];
       definition.module = context.symbols[module.name];
-      definition.is_opaque = module.syntax.types[index].is_opaque;
+      // What a polyfill makes of an external type stays its own business.
+      definition.is_opaque |= module.syntax.types[index].is_opaque || module.subject;
       definition.is_built_in = module.origin == project::Origin::Runtime;
     }
   }

@@ -2,6 +2,7 @@
 //
 //   while c { body }   =>   join jump next; next: (require c else done; body; jump next); done: Nil
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "core/lower/function_lowering.hpp"
@@ -64,7 +65,8 @@ NodeId FunctionLowering::lower_let(ast::ExprId expr, const ast::Let& let, bool g
   NodeList steps;
   VariableId subject = bind(steps, value);
   if (is_assertion) {
-    NodeId report = failure(syntax.exprs[expr].span, nil_type, "pattern match failed", let.message);
+    NodeId report = failed_assertion(syntax.exprs[expr].span, "pattern match failed", let.message,
+                                     std::array{Evidence{"value", subject}});
     steps.push_back(match_pattern(*this, subject, let.pattern, report));
   } else {
     steps.push_back(destructure(let.pattern, get(subject)));
@@ -78,12 +80,6 @@ NodeId FunctionLowering::destructure(ast::PatternId pattern, NodeId value) {
   NodeList steps;
   VariableId subject = bind(steps, value);
   return sequence(std::move(steps), match_pattern(*this, subject, pattern, unreachable(nil_type)));
-}
-
-NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Assert& node) {
-  NodeId condition = lower(node.condition);
-  NodeId report = failure(syntax.exprs[expr].span, nil_type, "assertion failed", node.message);
-  return branch(condition, nil(), report);
 }
 
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Assign& node) {

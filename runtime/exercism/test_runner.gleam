@@ -1,0 +1,9 @@
+//// Stands in for the test framework of Exercism's exercises, which loads Erlang
+//// modules. Their tests are like gleeunit's.
+
+import gleeunit
+
+@blame_caller
+pub fn main() -> Nil {
+  gleeunit.main()
+}

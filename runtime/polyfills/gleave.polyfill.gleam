@@ -1,0 +1,5 @@
+import xo/process
+
+pub fn exit(status: Int) -> Nil {
+  process.exit(status)
+}

@@ -1,0 +1,5 @@
+import gleam/dynamic.{type Dynamic}
+
+pub fn from(value: a) -> Dynamic {
+  dynamic.from(value)
+}

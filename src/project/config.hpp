@@ -1,0 +1,34 @@
+// What xo needs from `gleam.toml` and `manifest.toml`. Other keys and tables are ignored.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/context.hpp"
+#include "syntax/target.hpp"
+
+namespace xo::project {
+
+struct Requirement {
+  std::string name;
+  // Set for a package that is not downloaded. Relative to the file that names it.
+  std::optional<std::string> path;
+  Location location;
+};
+
+struct Config {
+  std::string name;
+  std::string version;
+  ast::Target target = ast::Target::Erlang;
+  std::vector<Requirement> dependencies;
+  std::vector<Requirement> dev_dependencies;
+  // Patterns of module names, in which `*` also matches a slash.
+  std::vector<std::string> internal_modules;
+};
+
+// When these give nothing, they have reported why.
+std::optional<Config> parse_config(Context& context, FileId file);
+std::optional<std::vector<Requirement>> parse_manifest(Context& context, FileId file);
+
+}  // namespace xo::project

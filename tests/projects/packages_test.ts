@@ -1,0 +1,126 @@
+import assert from "node:assert/strict";
+import { assertOneError, assertPrints, ILL_TYPED, program } from "../commands/common.ts";
+import { assertContains, assertStatus, group, type Scratch } from "../runner/harness.ts";
+import { succeed } from "../runner/process.ts";
+import { namedPackage, writeAll } from "./common.ts";
+
+const test = group("projects/packages");
+
+/** The project `app/`, with a package of each kind. */
+function writeApp(scratch: Scratch): void {
+  writeAll(scratch, {
+    "app/gleam.toml": `name = "app"
+[dependencies]
+gleam_stdlib = ">= 0.34.0 and < 2.0.0"
+from_hex = "~> 1.0"
+from_git = { git = "https://example.com/from_git", ref = "main" }
+near = { path = "../near" }
+[dev-dependencies]
+gleeunit = "~> 1.0"
+helper = "~> 1.0"
+[tools.other]
+anything = [1, 2]
+`,
+    "app/src/app.gleam": program(
+      "io.println(from_hex.name() <> from_git.name() <> near.name() <> far.name())",
+      ...["from_hex", "from_git", "near", "far"],
+    ),
+    "app/dev/app/seed.gleam": program("io.println(helper.name())", "helper"),
+    "app/build/packages/from_hex/src/from_hex/internal/secret.gleam": "pub const answer = 42\n",
+    "app/build/packages/from_hex/test/broken.gleam": "(",
+  });
+  for (const name of ["from_hex", "from_git", "helper"]) {
+    writeAll(scratch, namedPackage(name), `app/build/packages/${name}/`);
+  }
+  writeAll(scratch, namedPackage("near", 'far = { path = "../far" }'), "near/");
+  writeAll(scratch, namedPackage("far"), "far/");
+}
+
+const NAMES = "from_hexfrom_gitnearfar\n";
+
+test("a project runs from outside, from inside, and by its file", async (scratch) => {
+  writeApp(scratch);
+  assertPrints(await scratch.xo(["run", "app"]), NAMES);
+  assertPrints(await scratch.xo(["run"], { cwd: scratch.path("app/dev/app") }), NAMES);
+  assertPrints(await scratch.xo(["run", "seed.gleam"], { cwd: scratch.path("app/dev/app") }), "helper\n");
+  assertPrints(await scratch.xo(["run", "app", "--module", "app/seed"]), "helper\n");
+  assertOneError(await scratch.xo(["run", "app", "-m", "app/sed"]), 1, /did you mean `app\/seed`/);
+});
+
+test("a build is named after the project, and is the same from anywhere", async (scratch) => {
+  writeApp(scratch);
+  assertPrints(await scratch.xo(["build", scratch.path("app"), "-g"]), "");
+  assertPrints(await scratch.xo(["build", "-g"], { cwd: scratch.path("app") }), "");
+  assert.deepEqual(scratch.read("app.wasm"), scratch.read("app/app.wasm"));
+  assertPrints(await scratch.native(["build", "app"]), "");
+  assert.equal(await succeed(scratch.path("app/app"), []), NAMES);
+});
+
+test("a cached native build notices a new file", async (scratch) => {
+  writeApp(scratch);
+  assertPrints(await scratch.native(["run", "app"]), NAMES);
+  scratch.write("app/polyfills/far.polyfill.gleam", 'pub fn name() { "!" }\n');
+  assertPrints(await scratch.native(["run", "app"]), "from_hexfrom_gitnear!\n");
+});
+
+test("check covers the modules that nothing imports", async (scratch) => {
+  writeApp(scratch);
+  assertPrints(await scratch.xo(["check", "app"]), "");
+  scratch.write("app/test/stray.gleam", ILL_TYPED);
+  assertOneError(await scratch.xo(["check", "app"]), 1, /app\/test\/stray.gleam:2:7/);
+  assertPrints(await scratch.xo(["check", "app", "--module", "app"]), "");
+});
+
+const FAULTS: [name: string, file: string, text: string, message: RegExp][] = [
+  ["broken TOML", "gleam.toml", 'name = "app"\n\nversion = = 1\n', /invalid-toml[^]*app\/gleam.toml:3:11/],
+  ["a broken manifest", "manifest.toml", "packages = [\n  { name = 1 },\n]\n", /app\/manifest.toml:2:12/],
+  ["no name", "gleam.toml", 'version = "1.0.0"\n', /`name` is missing/],
+  ["an unknown target", "gleam.toml", 'name = "app"\ntarget = "wasm"\n', /unknown target `wasm`/],
+  ["a wrong path", "gleam.toml", 'name = "app"\n[dependencies]\nnear = { path = "x" }\n', /no package `near` at/],
+  ["a package that was not downloaded", "gleam.toml", 'name = "app"\ndependencies.lost = "1"\n', /gleam deps download/],
+  ["two modules of one name", "src/near.gleam", "", /`near` is both/],
+  ["a development package in src", "src/app.gleam", program("io.print(helper.name())", "helper"), /for development/],
+];
+for (const [name, file, text, message] of FAULTS) {
+  test(name, async (scratch) => {
+    writeApp(scratch);
+    scratch.write(`app/${file}`, text);
+    assertOneError(await scratch.xo(["build", "app"]), 1, message);
+  });
+}
+
+test("another package's internal module gives a warning", async (scratch) => {
+  writeApp(scratch);
+  scratch.write("app/src/app.gleam", "import from_hex/internal/secret\npub const copy = secret.answer\n");
+  const outcome = await scratch.xo(["check", "app"]);
+  assertStatus(outcome, 0);
+  assertContains(outcome.stderr, "warning[internal-import]");
+});
+
+test("the project's target chooses declarations, with CRLF and a byte-order mark too", async (scratch) => {
+  writeAll(scratch, {
+    "gleam.toml": '\uFEFFname = "app"\r\ntarget = "javascript"\r\n',
+    "src/app.gleam": `${program("io.print(on)")}@target(erlang)\nconst on = "erl"\n@target(javascript)\nconst on = "js"\n`,
+  });
+  assertPrints(await scratch.xo(["run"]), "js");
+});
+
+test("an old standard library brings back the old decoders, and its other modules", async (scratch) => {
+  writeAll(scratch, {
+    "gleam.toml": 'name = "app"\ndependencies.gleam_stdlib = "~> 0.38"\n',
+    "build/packages/gleam_stdlib/gleam.toml": 'name = "gleam_stdlib"\nversion = "0.38.0"\n',
+    "build/packages/gleam_stdlib/src/gleam/queue.gleam": "pub const size = 3\n",
+    "build/packages/gleam_stdlib/src/gleam/list.gleam": "(",
+    "src/app.gleam": program(
+      `let data = dynamic.from(dict.from_list([#("sizes", #(queue.size, [Ok(1.5)]))]))
+  let inner = dynamic.list(dynamic.result(dynamic.float, dynamic.int))
+  io.println(string.inspect(dynamic.field("sizes", dynamic.tuple2(dynamic.int, inner))(data)))
+  io.println(string.inspect(dynamic.field("sizes", dynamic.tuple2(dynamic.string, inner))(data)))`,
+      ...["gleam/dict", "gleam/dynamic", "gleam/queue", "gleam/string"],
+    ),
+  });
+  assertPrints(
+    await scratch.xo(["run"]),
+    'Ok(#(3, [Ok(1.5)]))\nError([DecodeError("String", "Int", ["sizes", "0"])])\n',
+  );
+});

@@ -1,0 +1,127 @@
+import assert from "node:assert/strict";
+import { assertOneError, assertPrints, program } from "../commands/common.ts";
+import { assertContains, assertStatus, group, type Scratch } from "../runner/harness.ts";
+import { writeAll } from "./common.ts";
+
+const test = group("projects/polyfills");
+
+const STACK = `pub type Stack(a)
+
+const greeting = "hello"
+
+@external(erlang, "stack", "new")
+pub fn new() -> Stack(a)
+
+@external(erlang, "stack", "push")
+pub fn push(onto stack: Stack(a), item item: a) -> Stack(a)
+
+pub fn describe(_stack: Stack(a)) -> String {
+  "a stack"
+}
+
+@external(erlang, "stack", "unused")
+pub fn unused() -> Nil
+
+pub fn untouched() {
+  greeting
+}
+`;
+
+const POLYFILL = `import gleam/string
+
+pub type Stack(a) = List(a)
+
+pub fn new() { [] }
+
+pub fn push(stack, item) { [item, ..stack] }
+
+pub fn describe(stack) { greeting <> string.inspect(stack) }
+`;
+
+function writeApp(scratch: Scratch): void {
+  writeAll(scratch, {
+    "gleam.toml": 'name = "app"\ndependencies.stack = "1.0.0"\n',
+    "build/packages/stack/gleam.toml": 'name = "stack"\n',
+    "build/packages/stack/src/stack.gleam": STACK,
+    "src/app.gleam": program(
+      "let show = stack.describe\n  io.println(show(stack.push(item: 1.5, onto: stack.new())) <> stack.untouched())",
+      "stack",
+    ),
+  });
+}
+
+for (const [place, flags] of [["polyfills"], ["src"], ["elsewhere", "-Ielsewhere"]]) {
+  test(`one in ${place} replaces functions and types, and sees private names`, async (scratch) => {
+    writeApp(scratch);
+    scratch.write(`${place}/stack.polyfill.gleam`, POLYFILL);
+    assertPrints(await scratch.xo(["run", flags ?? "-O2"]), "hello[1.5]hello\n");
+  });
+}
+
+test("one beside a lone file may be .xo, and may supply a body that is left out", async (scratch) => {
+  writeAll(scratch, {
+    "main.gleam": `${program("io.print(word())")}fn word() -> String\n`,
+    "main.polyfill.xo": 'fn word() {\n  let mut text = ""\n  for _ in 1..3 { text = text <> "a" }\n  text\n}\n',
+  });
+  assertPrints(await scratch.xo(["run", "main.gleam"]), "aaa");
+});
+
+test("the project's wins over a bundled one, function by function", async (scratch) => {
+  writeAll(scratch, {
+    "gleam.toml": 'name = "app"\n',
+    "src/app.gleam": program("io.print(birdie.system())\n  birdie.exit(3)", "birdie"),
+    "src/birdie.gleam": `@external(erlang, "a", "b")\nfn is_windows() -> Bool
+@external(erlang, "a", "c")\npub fn exit(status: Int) -> Nil
+pub fn system() { case is_windows() { True -> "windows" False -> "other" } }\n`,
+  });
+  assert.deepEqual(await scratch.xo(["run"]), { status: 3, stdout: "other", stderr: "" });
+  scratch.write("polyfills/birdie.polyfill.gleam", "fn is_windows() { True }\n");
+  assert.deepEqual(await scratch.xo(["run"]), { status: 3, stdout: "windows", stderr: "" });
+});
+
+test("a bundled one leaves alone what it does not fit", async (scratch) => {
+  scratch.write("gleave.gleam", '@external(erlang, "a", "b")\npub fn exit(why: String) -> String { why }\n');
+  scratch.write("main.gleam", program('io.print(gleave.exit("own"))', "gleave"));
+  assertPrints(await scratch.xo(["run", "main.gleam"]), "own");
+  assertContains((await scratch.xo(["check", "main.gleam", "--polyfills"])).stderr, "does not fit the package");
+});
+
+const MISTAKES: [name: string, from: string, to: string, message: RegExp][] = [
+  ["another signature", "push(stack, item)", "push(item, stack)", /type-mismatch.*polyfill of `push` has another type/],
+  ["a narrower type", "new() { [] }", "new() { [1] }", /polyfill of `new` has another type/],
+  ["another label", "push(stack, item)", "push(item stack, onto item)", /label must be `onto`/],
+  ["a type of another size", "Stack(a) = List(a)", "Stack = List(Int)", /`Stack` must have 1 parameter/],
+];
+for (const [name, from, to, message] of MISTAKES) {
+  test(`${name} is an error`, async (scratch) => {
+    writeApp(scratch);
+    scratch.write("polyfills/stack.polyfill.gleam", POLYFILL.replace(from, to));
+    const outcome = await scratch.xo(["check"]);
+    assertStatus(outcome, 1);
+    assert.match(outcome.stderr, message);
+  });
+}
+
+test("a public function that replaces nothing gives a warning", async (scratch) => {
+  writeApp(scratch);
+  scratch.write("polyfills/stack.polyfill.gleam", `${POLYFILL}pub fn unusde() { Nil }\n`);
+  assert.match((await scratch.xo(["check"])).stderr, /^warning\[unused-polyfill\][^]*did you mean `unused`/);
+});
+
+test("what is missing is one error, and check lists it", async (scratch) => {
+  writeApp(scratch);
+  const built = await scratch.xo(["build"]);
+  assertOneError(built, 1, /reaches it through:\n +app.main: .*\n +stack.(new|push): /);
+  assert.match(built.stderr, /also reaches[^]*write it in `polyfills\/stack.polyfill.gleam`/);
+  assertPrints(await scratch.xo(["check"]), "");
+  const listed = await scratch.xo(["check", "--polyfills"]);
+  assert.match(listed.stderr, /`stack` has 2 functions that need a polyfill[^]*fn new\(\)[^]*fn push\(onto/);
+  scratch.write("polyfills/stack.polyfill.gleam", POLYFILL);
+  assertPrints(await scratch.xo(["check", "--polyfills"]), "");
+});
+
+test("processes are named as the obstacle", async (scratch) => {
+  scratch.write("gleam/erlang/process.gleam", '@external(erlang, "erlang", "self")\npub fn self() -> Int\n');
+  scratch.write("main.gleam", "import gleam/erlang/process\npub fn main() { process.self() }\n");
+  assertOneError(await scratch.xo(["build", "main.gleam"]), 1, /need Erlang's virtual machine/);
+});
