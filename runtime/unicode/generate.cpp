@@ -85,6 +85,24 @@ ClassTables class_tables() {
   return tables;
 }
 
+// Runs of code points with one general category. The two tables have a row for each run.
+struct CategoryTables {
+  Table starts;
+  // As utf8proc numbers them, which is the order of the names in `xo/internal/regexp/character_set`.
+  Table categories;
+};
+
+CategoryTables category_tables() {
+  CategoryTables tables;
+  for (Codepoint codepoint = 0; codepoint < codepoint_limit; ++codepoint) {
+    const int32_t category = utf8proc_category(codepoint);
+    if (codepoint > 0 && tables.categories.back() == category) continue;
+    tables.starts.push_back(codepoint);
+    tables.categories.push_back(category);
+  }
+  return tables;
+}
+
 Codepoints case_folding(Codepoint codepoint) {
   std::array<Codepoint, 4> folded{};
   const auto count = utf8proc_decompose_char(codepoint, folded.data(), folded.size(), UTF8PROC_CASEFOLD, nullptr);
@@ -169,12 +187,14 @@ int main(int argc, char** argv) {
     return 2;
   }
   const ClassTables classes = class_tables();
+  const CategoryTables general = category_tables();
   const CaseTables lower = case_tables(lowercase);
   const CaseTables upper = case_tables(uppercase);
 
   std::ofstream output(argv[1], std::ios::binary);
   output << "//// Unicode " << utf8proc_unicode_version() << ", written by runtime/unicode/generate.cpp.\n"
          << constant("class_pages", classes.pages) << constant("class_changes", classes.changes, 2)
+         << constant("category_starts", general.starts) << constant("categories", general.categories, 1)
          << constant("lowercase_runs", lower.runs) << constant("lowercase_expansions", lower.expansions)
          << constant("uppercase_runs", upper.runs) << constant("uppercase_expansions", upper.expansions);
   output.close();

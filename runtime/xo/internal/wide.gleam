@@ -62,3 +62,23 @@ pub fn divide(dividend: Float, divisor: Wide) -> Wide {
   let remainder = dividend -. high -. low -. quotient *. divisor.low
   ordered_sum(quotient, primitive.float_divide(remainder, divisor.high))
 }
+
+pub fn negate(number: Wide) -> Wide {
+  scale(number, -1.0)
+}
+
+pub fn subtract(left: Wide, right: Wide) -> Wide {
+  add(left, negate(right))
+}
+
+pub fn ratio(dividend: Wide, divisor: Wide) -> Wide {
+  let rest = primitive.float_divide(dividend.low, divisor.high)
+  add(divide(dividend.high, divisor), from(rest))
+}
+
+/// The number is not negative.
+pub fn square_root(number: Wide) -> Wide {
+  let root = primitive.square_root(number.high)
+  let remainder = subtract(number, product(root, root))
+  ordered_sum(root, remainder.high /. { 2.0 *. root })
+}

@@ -1,0 +1,45 @@
+// The calls behind runtime/xo/internal/os/native.xo. They use only the C library.
+//
+// A failure is the negative of the error's number in WASI. A path is the address of bytes that end with a zero. A call
+// that takes a capacity gives the size of its whole answer, which it has written only if that fits.
+#pragma once
+
+#include <stdint.h>
+
+enum XoOpening { XO_TO_READ, XO_TO_REPLACE, XO_TO_APPEND };
+
+// The operand of the last three is the old path or the link's target.
+enum XoChange {
+  XO_MAKE_DIRECTORY,
+  XO_REMOVE_DIRECTORY,
+  XO_REMOVE_FILE,
+  XO_TOUCH,
+  XO_SET_MODE,
+  XO_RENAME,
+  XO_LINK,
+  XO_SYMBOLIC_LINK
+};
+
+// The list ends with a null, and must outlive the program. A library has no arguments.
+void xo_set_arguments(char** arguments);
+
+// Strings that each end with a zero.
+int64_t xo_arguments(int64_t address, int64_t capacity);
+int64_t xo_environment(int64_t address, int64_t capacity);
+int64_t xo_list_directory(int64_t path, int64_t address, int64_t capacity);
+
+// Records of 64-bit numbers: rows and columns; the fields of `Status` in os/common.xo.
+int64_t xo_terminal_size(int64_t address, int64_t capacity);
+int64_t xo_status(int64_t path, int64_t follows_link, int64_t address, int64_t capacity);
+
+int64_t xo_working_directory(int64_t address, int64_t capacity);
+int64_t xo_clock(void);
+int64_t xo_utc_offset(void);
+
+// These wait until they can move at least a byte, and give how many they did.
+int64_t xo_read(int64_t descriptor, int64_t address, int64_t capacity);
+int64_t xo_write_some(int64_t descriptor, int64_t address, int64_t size);
+
+int64_t xo_open(int64_t path, int64_t opening);
+int64_t xo_close(int64_t descriptor);
+int64_t xo_change_path(int64_t change, int64_t path, int64_t operand);

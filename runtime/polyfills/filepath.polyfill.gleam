@@ -1,0 +1,4 @@
+/// WASI and every native target separate the parts of a path with `/`.
+fn is_windows() -> Bool {
+  False
+}

@@ -1,0 +1,5 @@
+import xo/internal/os
+
+fn local_time_offset_seconds() -> Int {
+  os.utc_offset()
+}

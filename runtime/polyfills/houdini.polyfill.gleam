@@ -1,0 +1,5 @@
+import xo/internal/html
+
+fn escape(text: String) -> String {
+  html.escape(text)
+}
