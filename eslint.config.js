@@ -12,5 +12,5 @@ export default defineConfig(
     // tsc knows every global.
     rules: { "no-undef": "off" },
   },
-  { files: ["**/*.cjs"], rules: { "@typescript-eslint/no-require-imports": "off" } },
+  { files: ["**/*.cjs", "runtime/host/bindings/access.js"], rules: { "@typescript-eslint/no-require-imports": "off" } },
 );

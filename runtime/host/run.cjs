@@ -10,12 +10,13 @@
 const fs = require("node:fs");
 const { WASI } = require("node:wasi");
 
-// The compiler appends these from bindings/engine.js.
+// The compiler appends these from bindings/.
 /** @import * as engine from "./bindings/engine.js" */
 /** @type {typeof engine.missingGc} */ var missingGc;
 /** @type {typeof engine.withSourceLines} */ var withSourceLines;
 /** @type {typeof engine.currentStack} */ var currentStack;
 /** @type {typeof engine.callsOf} */ var callsOf;
+/** @type {typeof import("./bindings/access.js").nativeAccess} */ var nativeAccess;
 
 /** @type {WebAssembly.Module[]} */
 const modules = [];
@@ -26,7 +27,7 @@ const STANDARD_INPUT = 0;
 const STANDARD_OUTPUT = 1;
 const STANDARD_ERROR = 2;
 
-/** @typedef {(descriptor: number, vectors: number, count: number, result: number) => number} Transfer */
+/** @import { SystemCalls } from "./bindings/types.ts" */
 
 // Another process may have made a shared pipe non-blocking, and Node has no synchronous way to wait for one.
 function pause() {
@@ -66,9 +67,9 @@ function fail(status, ...lines) {
 
 /**
  * Makes the standard streams behave as blocking ones, whatever they are.
- * @param {Record<string, Transfer>} system Node's WASI functions.
+ * @param {SystemCalls} system Node's WASI functions.
  * @param {() => WebAssembly.Memory} memory
- * @returns {Record<string, Transfer>}
+ * @returns {SystemCalls}
  */
 function blockingStreams(system, memory) {
   const { fd_read: read, fd_write: write } = system;
@@ -89,6 +90,16 @@ function blockingStreams(system, memory) {
       return writeAll(descriptor, bytes);
     },
   };
+}
+
+/** @param {string[]} args The program's name, then its arguments. */
+function newWasi(args) {
+  return new WASI({ version: "preview1", args, env: process.env, preopens: { "/": "/" }, returnOnExit: true });
+}
+
+/** @type {(wasi: WASI, memory: () => WebAssembly.Memory) => SystemCalls} */
+function systemCalls({ wasiImport }, memory) {
+  return { ...wasiImport, ...blockingStreams(wasiImport, memory), ...nativeAccess(wasiImport, memory) };
 }
 
 /**
@@ -132,15 +143,14 @@ function instantiate(descriptor, name, wasi) {
     const exported = WebAssembly.Module.exports(module).map((item) => item.name);
     if (!exported.includes("_start")) refuseLibrary(name);
     if (!exported.includes("memory")) throw new Error("it exports no memory");
-    const streams = blockingStreams(wasi.wasiImport, () => /** @type {WebAssembly.Memory} */ (instance.exports.memory));
+    const calls = systemCalls(wasi, () => /** @type {WebAssembly.Memory} */ (instance.exports.memory));
     modules.push(module);
     /** @param {number} status */
     const proc_exit = (status) => {
       if (status === STATUS.failure) writeAll(STANDARD_ERROR, Buffer.from(traceOf(currentStack())));
       process.exit(status);
     };
-    const system = { ...wasi.wasiImport, ...streams, proc_exit };
-    const instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1: system });
+    const instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1: { ...calls, proc_exit } });
     return instance;
   } catch (error) {
     const { message } = /** @type {Error} */ (error);
@@ -181,7 +191,7 @@ function reportTrap(error) {
  * @returns {never}
  */
 function run(descriptor, args) {
-  const wasi = new WASI({ version: "preview1", args, env: process.env, returnOnExit: true });
+  const wasi = newWasi(args);
   const instance = instantiate(descriptor, args[0], wasi);
   try {
     process.exit(wasi.start(instance));
@@ -226,11 +236,17 @@ function unpack(descriptor, entry) {
 async function runBundle(descriptor, args) {
   process.argv = [process.execPath, ...args];
   const write = (/** @type {number} */ stream, /** @type {string} */ text) => writeAll(stream, Buffer.from(text));
+  /** @param {WebAssembly.Memory} memory */
+  const system = (memory) => {
+    const wasi = newWasi(args);
+    wasi.initialize({ exports: { memory } });
+    return systemCalls(wasi, () => memory);
+  };
   let program;
   try {
     /** @type {unknown} */
     const bindings = await import(unpack(descriptor, args[0]));
-    program = await /** @type {{ default: Load }} */ (bindings).default({ xo: { write } });
+    program = await /** @type {{ default: Load }} */ (bindings).default({ xo: { write, system } });
   } catch (error) {
     fail(STATUS.cannotRun, `error[cannot-run]: cannot load \`${args[0]}\`: ${/** @type {Error} */ (error).message}`);
   }

@@ -16,8 +16,8 @@ namespace xo::wasm {
 namespace {
 
 // Each after those that it imports.
-constexpr std::array<std::string_view, 12> files{"instance",   "engine",  "parts",   "messages", "calls",  "scalars",
-                                                 "composites", "handles", "dynamic", "official", "system", "game"};
+constexpr std::array<std::string_view, 13> files{"instance", "engine", "parts", "messages", "calls",    "scalars", "composites",
+                                                 "handles",  "dynamic",  "official", "system",  "game", "access"};
 
 struct Piece {
   std::string text;

@@ -30,6 +30,7 @@ constexpr std::array runtime_imports{
     RuntimeImport{"wasi_snapshot_preview1", "fd_write", "fileWriter(imports)"},
     RuntimeImport{"wasi_snapshot_preview1", "proc_exit", "exitProgram"},
     RuntimeImport{"wasi_snapshot_preview1", "random_get", "fillRandomly"},
+    RuntimeImport{"wasi_snapshot_preview1", "clock_time_get", "readClock"},
     RuntimeImport{core::support_module, "retain", "(handle) => addValue(hostValues[handle])"},
     RuntimeImport{core::support_module, "release", "takeValue"},
     RuntimeImport{core::support_module, "take", "takeValue"},
@@ -60,6 +61,7 @@ class ScriptWriter {
 
   std::string write() {
     add_runtime_imports();
+    add_granted_calls();
     for (const HostImport* import : bindings_.imports()) add_import(*import);
     for (const HostExport* exported : bindings_.exports()) add_export(*exported);
     if (bindings_.interface.game) add_snapshots(*bindings_.interface.game);
@@ -108,6 +110,16 @@ class ScriptWriter {
 
   void supply(std::string_view module, std::string_view name, std::string_view implementation) {
     append(imports_[std::string(module)], key(name), ": ", implementation, ",\n");
+  }
+
+  // The rest of WASI is for the host to grant, unless the program itself declares the import.
+  void add_granted_calls() {
+    for (const auto& [module, name] : bindings_.linkage.imports) {
+      const auto is_declared = [&](const HostImport& each) { return each.module == module && each.link_name == name; };
+      if (module == "wasi_snapshot_preview1" && !std::ranges::contains(runtime_imports, name, &RuntimeImport::name) &&
+          std::ranges::none_of(bindings_.interface.imports, is_declared))
+        supply(module, name, concat("grantedCall(imports, ", quote(name), ')'));
+    }
   }
 
   void add_runtime_imports() {

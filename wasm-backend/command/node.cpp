@@ -28,9 +28,8 @@ std::vector<std::string> run_arguments(const cli::Arguments& arguments, int modu
 
   const std::string& entry = arguments.options.entry_path;
   command.insert(command.end(),
-                 {"--eval", concat(host_file("run.cjs"), pieces_for("missingGc withSourceLines currentStack callsOf")),
-                  "--", arguments.options.javascript ? "bundle" : "module", concat(module),
-                  concat(worker_stack_megabytes), entry.empty() ? "test" : entry});
+                 {"--eval", concat(host_file("run.cjs"), pieces_for("missingGc withSourceLines currentStack callsOf nativeAccess")), "--", arguments.options.javascript ? "bundle" : "module",
+                  concat(module), concat(worker_stack_megabytes), entry.empty() ? "test" : entry});
   command.insert(command.end(), arguments.program_arguments.begin(), arguments.program_arguments.end());
   return command;
 }

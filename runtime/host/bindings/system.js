@@ -1,5 +1,5 @@
 // The WASI functions that the runtime calls, and the run of a command.
-/** @import { Imports } from "./types.ts" */
+/** @import { Imports, SystemCalls } from "./types.ts" */
 import { callsOf, currentStack } from "./engine.js";
 import { bytesAt, stackTraces, textAt, wasm } from "./instance.js";
 
@@ -25,9 +25,28 @@ function outputOf(imports) {
   return host?.write?.bind(host) ?? printLines;
 }
 
+/** @type {Partial<SystemCalls> | undefined} */
+let grantedCalls;
+
+/**
+ * A call that the host has not granted fails, with WASI's `nosys`.
+ * @type {(imports: Imports, name: string) => SystemCalls[string]}
+ */
+export function grantedCall(imports, name) {
+  const host = /** @type {{ system?(memory: WebAssembly.Memory): Partial<SystemCalls> } | undefined} */ (imports.xo);
+  return (...words) => (grantedCalls ??= host?.system?.(wasm.memory))?.[name]?.(...words) ?? 52;
+}
+
+/** @type {(clock: number, precision: bigint, result: number) => number} */
+export function readClock(_clock, _precision, result) {
+  new DataView(wasm.memory.buffer).setBigInt64(result >>> 0, BigInt(Date.now()) * 1_000_000n, true);
+  return 0;
+}
+
 /** @type {(imports: Imports) => (stream: number, parts: number, count: number, result: number) => number} */
 export function fileWriter(imports) {
   return (stream, parts, count, result) => {
+    if (stream > 2) return grantedCall(imports, "fd_write")(stream, parts, count, result);
     const words = new Uint32Array(wasm.memory.buffer);
     let text = "";
     words[result >>> 2] = 0;

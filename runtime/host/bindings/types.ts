@@ -69,3 +69,6 @@ export interface Signature {
 
 export type Source = BufferSource | WebAssembly.Module | Response | URL | string;
 export type Imports = Record<string, Record<string, unknown> | undefined>;
+
+/** WASI's functions by name. Each gives the number of an error, or zero. */
+export type SystemCalls = Record<string, (...words: number[]) => number>;

@@ -1,0 +1,2 @@
+@external(erlang, "absent", "do")
+pub fn do() -> #(String, String, List(String))

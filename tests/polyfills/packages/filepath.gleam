@@ -1,0 +1,2 @@
+@external(erlang, "absent", "is_windows")
+pub fn is_windows() -> Bool

@@ -1,0 +1,2 @@
+@external(erlang, "absent", "escape")
+pub fn escape(text: String) -> String

@@ -1,0 +1,2 @@
+@external(erlang, "absent", "get")
+pub fn get() -> Result(#(Int, Int), Nil)
