@@ -11,6 +11,7 @@
 
 extern "C" {
 #include "runtime/native/library.h"
+#include "runtime/native/os.h"
 #include "runtime/native/shim.h"
 }
 
@@ -36,6 +37,20 @@ LLVMErrorRef define_shim(LLVMOrcLLJITRef jit) {
                      symbol("xo_exit", xo_exit),
                      symbol("xo_exit_after_failure", xo_exit_after_failure),
                      symbol("xo_random_bits", xo_random_bits),
+                     symbol("xo_set_arguments", xo_set_arguments),
+                     symbol("xo_arguments", xo_arguments),
+                     symbol("xo_environment", xo_environment),
+                     symbol("xo_list_directory", xo_list_directory),
+                     symbol("xo_terminal_size", xo_terminal_size),
+                     symbol("xo_status", xo_status),
+                     symbol("xo_working_directory", xo_working_directory),
+                     symbol("xo_clock", xo_clock),
+                     symbol("xo_utc_offset", xo_utc_offset),
+                     symbol("xo_read", xo_read),
+                     symbol("xo_write_some", xo_write_some),
+                     symbol("xo_open", xo_open),
+                     symbol("xo_close", xo_close),
+                     symbol("xo_change_path", xo_change_path),
                      symbol("xo_make_room", xo_make_room)};
   return LLVMOrcJITDylibDefine(LLVMOrcLLJITGetMainJITDylib(jit),
                                LLVMOrcAbsoluteSymbols(symbols.data(), symbols.size()));

@@ -8,7 +8,7 @@
 
 namespace xo::native {
 
-using Main = int (*)();
+using Main = int (*)(int count, char** arguments);
 
 // Links a program's object into this process with ORC, for as long as the process lasts, and gives its `main`.
 Result<Main> load_object(std::string_view object, std::span<const std::string> libraries);

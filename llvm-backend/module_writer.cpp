@@ -97,9 +97,12 @@ llvm::Function* ModuleWriter::write_start() {
 
 void ModuleWriter::write_main(llvm::Function* start) {
   llvm::IRBuilder<> builder(module.getContext());
-  auto* main = llvm::Function::Create(llvm::FunctionType::get(builder.getInt32Ty(), false),
-                                      llvm::Function::ExternalLinkage, "main", module);
+  auto* main = llvm::Function::Create(
+      llvm::FunctionType::get(builder.getInt32Ty(), {builder.getInt32Ty(), builder.getPtrTy()}, false),
+      llvm::Function::ExternalLinkage, "main", module);
   builder.SetInsertPoint(llvm::BasicBlock::Create(module.getContext(), "", main));
+  builder.CreateCall(module.getOrInsertFunction("xo_set_arguments", builder.getVoidTy(), builder.getPtrTy()),
+                     {main->getArg(1)});
   auto end_of_calls = [&](const char* symbol) -> llvm::Constant* {
     if (!debug) return llvm::ConstantPointerNull::get(builder.getPtrTy());
     llvm::GlobalVariable* end = module.getOrInsertGlobal(symbol, builder.getInt32Ty());

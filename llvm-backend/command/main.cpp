@@ -51,14 +51,18 @@ void run_or_test(Session& session, const std::function<void()>& start) {
   start();
 }
 
+std::vector<std::string> command_line(const Session& session) {
+  std::vector command{std::filesystem::path(session.arguments().options.entry_path).stem().string()};
+  command.append_range(session.arguments().program_arguments);
+  return command;
+}
+
 // This process becomes the program, from a file with no name, so there is nothing to clean up.
 void run(Session& session, Products& products) {
   const auto executable = products.executable();
   if (!executable) return;
-  std::vector command{std::filesystem::path(session.arguments().options.entry_path).stem().string()};
-  command.append_range(session.arguments().program_arguments);
   run_or_test(session, [&] {
-    const std::error_code error = cli::become_executable(*executable, command);
+    const std::error_code error = cli::become_executable(*executable, command_line(session));
     session.report(Code::CannotRun, concat("cannot start the program: ", error.message()));
   });
 }
@@ -72,8 +76,11 @@ void run_in_process(Session& session, Products& products) {
     session.report(Code::CannotLink, "cannot load the program").notes.push_back(main.error());
     return;
   }
+  std::vector<std::string> command = command_line(session);
+  std::vector<char*> words(command.size() + 1);
+  std::ranges::transform(command, words.begin(), [](std::string& word) { return word.data(); });
   run_or_test(session, [&] {
-    const int status = (*main)();
+    const int status = (*main)(static_cast<int>(command.size()), words.data());
     std::fflush(nullptr);
     _exit(status);
   });
