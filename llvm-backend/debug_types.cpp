@@ -22,7 +22,6 @@ const mir::CellLayout& DebugTypes::variable_layout(mir::TypeId type) {
   auto [entry, is_new] = layouts_.try_emplace(type);
   if (!is_new) return entry->second;
   entry->second = mir::lay_out_element(program_.layouts, type, address_size);
-  if (entry->second.offsets.size() == 1 && program_.layouts.slots(type)[0] == core::u32_type) entry->second.size = 4;
   return entry->second;
 }
 
@@ -44,9 +43,11 @@ bool DebugTypes::is_one_word(mir::TypeId type) {
 
 llvm::DIType* DebugTypes::word(mir::TypeId type) {
   if (auto known = words_.find(type); known != words_.end()) return known->second;
-  if (type == core::int_type) return builder_.createBasicType("Int", 64, dwarf::DW_ATE_signed);
-  if (type == core::float_type) return builder_.createBasicType("Float", 64, dwarf::DW_ATE_float);
-  if (type == core::u32_type) return builder_.createBasicType("U32", 32, dwarf::DW_ATE_unsigned);
+  if (core::is_number(type)) {
+    const NumberFormat& format = core::format_of(type);
+    const auto integer = format.is_signed ? dwarf::DW_ATE_signed : dwarf::DW_ATE_unsigned;
+    return builder_.createBasicType(format.name, format.bits, format.is_float ? dwarf::DW_ATE_float : integer);
+  }
   llvm::DIType* described = program_.layouts.is_reference(type) ? cell_pointer(type) : enumeration(type);
   words_[type].reset(described);
   return described;

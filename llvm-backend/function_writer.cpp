@@ -220,8 +220,9 @@ void FunctionWriter::write_switch(const mir::Terminator& branch) {
   bool has_tag = is_cell && program_.layouts.has_tag(type);
   if (is_cell) subject = has_tag ? load(builder_.getInt32Ty(), subject, mir::tag_offset) : as_number(subject);
   llvm::SwitchInst* made = builder_.CreateSwitch(subject, blocks_[branch.target]);
-  auto add_case = [&](uint64_t key, mir::BlockId target) {
-    made->addCase(llvm::ConstantInt::get(llvm::cast<llvm::IntegerType>(subject->getType()), key), blocks_[target]);
+  auto add_case = [&](int64_t key, mir::BlockId target) {
+    made->addCase(llvm::ConstantInt::get(llvm::cast<llvm::IntegerType>(subject->getType()), key, key < 0),
+                  blocks_[target]);
   };
   if (is_cell && !has_tag) {
     // Whatever is not an immediate is the one variant with fields.

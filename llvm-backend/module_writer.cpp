@@ -117,14 +117,14 @@ void ModuleWriter::write_main(llvm::Function* start) {
 
 llvm::Type* ModuleWriter::type_of(mir::TypeId slot) {
   llvm::LLVMContext& context = module.getContext();
-  if (slot == core::int_type) return llvm::Type::getInt64Ty(context);
   if (slot == core::float_type) return llvm::Type::getDoubleTy(context);
-  if (slot == core::u32_type) return llvm::Type::getInt32Ty(context);
+  if (slot == core::f32_type) return llvm::Type::getFloatTy(context);
+  if (core::is_number(slot)) return llvm::Type::getIntNTy(context, core::format_of(slot).bits);
   return llvm::PointerType::getUnqual(context);
 }
 
 bool ModuleWriter::returns_in_memory(const mir::TypeList& results) {
-  ptrdiff_t floats = std::ranges::count(results, core::float_type);
+  ptrdiff_t floats = std::ranges::count_if(results, core::is_floating);
   return floats > float_result_registers || std::ssize(results) - floats > integer_result_registers;
 }
 
@@ -233,7 +233,8 @@ llvm::Constant* ModuleWriter::constant(mir::Value value) {
   llvm::Type* type = type_of(source.type);
   if (source.is_blank) return llvm::Constant::getNullValue(type);
   if (type->isDoubleTy()) return llvm::ConstantFP::get(type, llvm::APFloat(std::bit_cast<double>(source.value)));
-  if (type->isIntegerTy()) return llvm::ConstantInt::get(type, source.value);
+  if (type->isFloatTy()) return llvm::ConstantFP::get(type, std::bit_cast<double>(source.value));
+  if (type->isIntegerTy()) return llvm::ConstantInt::get(type, source.value, source.value < 0);
   llvm::Constant*& known = static_data_[value.constant()];
   if (known) return known;
   if (source.type == core::buffer_type) return known = add_buffer(context_.symbols[Symbol(source.value)]);

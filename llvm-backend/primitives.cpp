@@ -71,7 +71,12 @@ llvm::Value* FunctionWriter::integer_primitive(const mir::Instruction& instructi
     case Primitive::Identical: return builder_.CreateICmpEQ(left, right);
     case Primitive::Not: return builder_.CreateIsNull(left);
     case Primitive::Narrow:
-    case Primitive::Widen: return left;
+    case Primitive::Widen: {
+      const NumberFormat& source = core::format_of(type_of(instruction.operands[0]));
+      llvm::Type* target = module_.type_of(type_of(instruction.results[0]));
+      return source.is_float ? builder_.CreateFPCast(left, target)
+                             : builder_.CreateIntCast(left, target, source.is_signed);
+    }
     default: return nullptr;
   }
 }

@@ -1,6 +1,8 @@
 // The primitives on numbers. Wasm has no overflow flag, so each check is worked out from the wrapped result.
 #include <bit>
 
+#include "base/bug.hpp"
+#include "base/text.hpp"
 #include "wasm-backend/function_writer.hpp"
 
 namespace xo::wasm {
@@ -32,8 +34,6 @@ std::optional<Opcode> opcode_of(Primitive primitive) {
     case Primitive::Greater: return Opcode::I64GtS;
     case Primitive::GreaterEqual: return Opcode::I64GeS;
     case Primitive::UnsignedLess: return Opcode::I64LtU;
-    case Primitive::Narrow: return Opcode::I32WrapI64;
-    case Primitive::Widen: return Opcode::I64ExtendI32U;
     case Primitive::Not: return Opcode::I32Eqz;
     case Primitive::FloatAdd: return Opcode::F64Add;
     case Primitive::FloatSubtract: return Opcode::F64Sub;
@@ -58,6 +58,41 @@ std::optional<Opcode> opcode_of(Primitive primitive) {
   }
 }
 
+// The same operation on 32-bit numbers.
+Opcode narrow_opcode_of(Primitive primitive) {
+  switch (primitive) {
+    case Primitive::Add: return Opcode::I32Add;
+    case Primitive::Subtract: return Opcode::I32Sub;
+    case Primitive::Multiply: return Opcode::I32Mul;
+    case Primitive::And: return Opcode::I32And;
+    case Primitive::Or: return Opcode::I32Or;
+    case Primitive::Xor: return Opcode::I32Xor;
+    case Primitive::FloatAdd: return Opcode::F32Add;
+    case Primitive::FloatSubtract: return Opcode::F32Sub;
+    case Primitive::FloatMultiply: return Opcode::F32Mul;
+    case Primitive::FloatDivide: return Opcode::F32Div;
+    default: bug(concat("there is no 32-bit ", core::name_of(primitive)));
+  }
+}
+
+void widen(Code& code, const NumberFormat& source) {
+  if (source.is_float) {
+    code.op(Opcode::F64PromoteF32);
+  } else if (source.bits < 64) {
+    code.op(source.is_signed ? Opcode::I64ExtendI32S : Opcode::I64ExtendI32U);
+  }
+}
+
+void narrow(Code& code, const NumberFormat& target) {
+  if (target.bits < 64) code.op(target.is_float ? Opcode::F32DemoteF64 : Opcode::I32WrapI64);
+  if (target.bits >= 32) return;
+  if (target.is_signed) {
+    code.op(target.bits == 8 ? Opcode::I32Extend8S : Opcode::I32Extend16S);
+  } else {
+    code.i32(static_cast<int64_t>(target.highest())).op(Opcode::I32And);
+  }
+}
+
 Opcode equality_of(ValueType type) {
   if (type == ValueType::I64) return Opcode::I64Eq;
   return type == ValueType::I32 ? Opcode::I32Eq : Opcode::RefEq;
@@ -77,7 +112,16 @@ bool FunctionWriter::write_arithmetic(const mir::Instruction& instruction) {
     push(instruction.operands[2]).call(writer_.hook(core::Hook::Overflow)).op(Opcode::Unreachable).end();
     return true;
   }
+  if (primitive == Primitive::Widen || primitive == Primitive::Narrow) {
+    push(instruction.operands);
+    if (primitive == Primitive::Widen) widen(code_, core::format_of(type_of(instruction.operands[0])));
+    if (primitive == Primitive::Narrow) narrow(code_, core::format_of(type_of(instruction.results[0])));
+    pop(instruction.results);
+    return true;
+  }
   std::optional<Opcode> opcode = opcode_of(primitive);
+  if (opcode && instruction.operands.size() == 2 && core::is_sized(type_of(instruction.operands[0])))
+    opcode = narrow_opcode_of(primitive);
   if (primitive == Primitive::Identical) opcode = equality_of(value_type(instruction.operands[0]));
   if (!opcode) return false;
   push(instruction.operands).op(*opcode);

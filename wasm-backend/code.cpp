@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include "wasm-backend/numbers.hpp"
+
 namespace xo::wasm {
 namespace {
 
@@ -53,9 +55,11 @@ Code& Code::constant(ValueType type, int64_t value) {
   if (type == ValueType::I32) return op(Opcode::I32Const).signed_number(static_cast<int32_t>(value));
   if (type == ValueType::I64) return op(Opcode::I64Const).signed_number(value);
   if (type == ValueType::ExternRef) return op(Opcode::RefNull).type(type);
-  if (type != ValueType::F64) return op(Opcode::RefNull).signed_number(type_index_of(type));
-  op(Opcode::F64Const);
-  for (int shift = 0; shift < 64; shift += 8) byte(static_cast<uint8_t>(value >> shift));
+  const bool is_single = type == ValueType::F32;
+  if (!is_single && type != ValueType::F64) return op(Opcode::RefNull).signed_number(type_index_of(type));
+  op(is_single ? Opcode::F32Const : Opcode::F64Const);
+  if (is_single) value = single_precision(value);
+  for (int shift = 0; shift < (is_single ? 32 : 64); shift += 8) byte(static_cast<uint8_t>(value >> shift));
   return *this;
 }
 

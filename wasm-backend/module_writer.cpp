@@ -57,12 +57,6 @@ std::string ModuleWriter::unique_name(const std::string& name) {
   return count == 1 ? name : concat(name, '#', count);
 }
 
-std::optional<ValueType> ModuleWriter::number_type(mir::TypeId slot) {
-  if (slot == core::int_type) return ValueType::I64;
-  if (slot == core::float_type) return ValueType::F64;
-  return slot == core::u32_type ? std::optional(ValueType::I32) : std::nullopt;
-}
-
 std::vector<ValueType> ModuleWriter::value_types(std::span<const mir::TypeId> slots) {
   std::vector<ValueType> types;
   for (mir::TypeId slot : slots) types.push_back(value_type(slot));

@@ -8,6 +8,7 @@
 
 #include "mir/ir.hpp"
 #include "wasm-backend/module.hpp"
+#include "wasm-backend/numbers.hpp"
 
 namespace xo::wasm {
 
@@ -42,7 +43,6 @@ class ModuleWriter {
   // The last step. Gives the first address that is neither static data nor the runtime's own.
   virtual uint32_t finish() = 0;
 
-  static std::optional<ValueType> number_type(mir::TypeId slot);
   std::vector<ValueType> value_types(std::span<const mir::TypeId> slots);
   // A function that is written by hand, in the runtime's home.
   FunctionRef add_routine(const std::string& name, const Signature& signature, std::vector<ValueType> locals,

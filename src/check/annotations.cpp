@@ -50,6 +50,12 @@ std::vector<TypeId> Annotations::resolve_all(std::span<const ast::AnnotationId> 
 TypeId Annotations::resolve_named(const ast::NamedType& named, Span span) {
   const std::vector<TypeId> arguments = resolve_all(named.arguments);
   const DeclaredType* declared = find_type(state_, named.module, named.name);
+  if (declared != nullptr && (declared->trait || declared->effect)) {
+    const std::string_view name = state_.text(named.name.symbol);
+    Diagnostic& error = state_.report(
+        Code::NotAType, span, concat('`', name, "` is ", declared->trait ? "a trait" : "an effect", ", not a type"));
+    if (declared->trait) error.hint = concat("use a type variable, and add `where ", name, "(a)` to the function");
+  }
   if (declared == nullptr || state_.types.is_error(declared->type)) return Types::error;
   if (arguments.size() != declared->parameters.size()) {
     const std::string name = state_.quote(named.name.symbol);
@@ -75,6 +81,7 @@ TypeId Annotations::resolve_variable(Symbol name, Span span) {
     if (site_ == AnnotationSite::TypeDeclaration) mentioned_.push_back(name);
     return *found;
   }
+  if (site_ == AnnotationSite::InnerSignature) return variables_.emplace_back(types.variable(Role::Flexible, name));
   if (site_ != AnnotationSite::TypeDeclaration) {
     return variables_.emplace_back(types.variable(site_ == AnnotationSite::Body ? Role::Rigid : Role::Generic, name));
   }
@@ -88,7 +95,7 @@ TypeId Annotations::resolve_variable(Symbol name, Span span) {
 }
 
 TypeId Annotations::resolve_hole(Span span) {
-  if (site_ == AnnotationSite::Signature || site_ == AnnotationSite::Body) return state_.types.variable();
+  if (site_ >= AnnotationSite::Signature) return state_.types.variable();
   state_.report(Code::UnexpectedTypeHole, span, "nothing here can fill in a type hole").hint = "write the type in full";
   return Types::error;
 }

@@ -18,6 +18,8 @@ enum class AnnotationSite : uint8_t {
   Signature,
   // Likewise, but a new variable is rigid at once.
   Body,
+  // Likewise, but a new variable is a hole with a name: these signatures are not generic by themselves.
+  InnerSignature,
 };
 
 class Annotations {

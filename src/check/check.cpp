@@ -1,13 +1,14 @@
 // Checks each module after those that it imports: names first, then types a recursive group at a time, then warnings.
 #include "base/bug.hpp"
+#include "check/analyses.hpp"
 #include "check/declarations.hpp"
 #include "check/dependencies.hpp"
-#include "check/effects.hpp"
 #include "check/imports.hpp"
 #include "check/inference.hpp"
 #include "check/misfits.hpp"
 #include "check/polyfills.hpp"
 #include "check/program.hpp"
+#include "check/purity.hpp"
 #include "check/warnings.hpp"
 
 namespace xo::check {
@@ -16,7 +17,10 @@ namespace {
 void infer_values(ModuleState& state, ValueEntities entities) {
   Inference inference(state, std::move(entities));
   const std::vector<Group> groups = inference_order(state);
-  for (const Group& group : groups) inference.infer_group(group);
+  inference.infer_module(groups);
+  infer_needs(state);
+  check_early_calls(state);
+  check_literal_ranges(state);
   report_private_type_leaks(state);
   find_pure_functions(state, groups);
 }

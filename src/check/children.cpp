@@ -77,6 +77,12 @@ void add_children(const ast::Module& syntax, ast::ExprId expr, std::vector<ast::
                  [&](const ast::For& loop) { add({loop.subject, loop.last, loop.body}); },
                  [&](const ast::Return& exit) { add({exit.value}); },
                  [&](const ast::Index& index) { add({index.subject, index.index}); },
+                 [&](const ast::Try& attempt) { add({attempt.subject}); },
+                 [&](const ast::LocalFunction& function) { add({function.lambda}); },
+                 [&](const ast::Handle& handle) {
+                   add({handle.body});
+                   for (const ast::Handler& handler : handle.handlers) add.all(handler.functions);
+                 },
                  [](const auto&) {},
              },
              syntax.exprs[expr].node);

@@ -13,17 +13,6 @@
 namespace xo::check {
 namespace {
 
-bool add_type(ModuleState& state, Symbol name, DeclaredType type) {
-  const DeclaredType* earlier = state.names.types.find(name);
-
-  if (earlier != nullptr && !earlier->is_from_prelude && !is_inherited(*earlier)) {
-    state.report_duplicate(Code::DuplicateType, name, "defined", earlier->span, type.span);
-    return false;
-  }
-  state.names.types[name] = std::move(type);
-  return true;
-}
-
 std::vector<TypeId> declare_parameters(ModuleState& state, const std::vector<ast::Name>& names) {
   std::vector<TypeId> parameters;
   SymbolMap<Span> seen;

@@ -7,22 +7,11 @@
 #include "check/declarations.hpp"
 #include "check/declaring.hpp"
 #include "check/polyfills.hpp"
+#include "check/traits.hpp"
 #include "project/entry.hpp"
 
 namespace xo::check {
 namespace {
-
-void check_external_annotations(ModuleState& state, const ast::Function& function) {
-  constexpr std::string_view hint = "the types of an external function cannot be inferred, so they must be written";
-  for (const ast::Parameter& parameter : function.parameters) {
-    if (parameter.annotation) continue;
-    state.report(Code::MissingAnnotation, state.span(parameter.pattern), "this parameter needs a type annotation")
-        .hint = hint;
-  }
-  if (!function.result) {
-    state.report(Code::MissingAnnotation, function.span, "this function needs a return type").hint = hint;
-  }
-}
 
 // These names end up in generated JavaScript.
 void check_javascript_names(ModuleState& state, const ast::Function& function, const ast::External& external) {
@@ -53,12 +42,14 @@ void check_implementation(ModuleState& state, const ast::Function& function) {
     state.report(Code::MissingBody, function.span, concat(state.quote(function.name.symbol), " has no body")).hint =
         "give it a body, or an `@external` implementation";
   } else if (!function.body || !std::ranges::all_of(attributes.externals, is_for_javascript)) {
-    check_external_annotations(state, function);
+    require_annotations(state, function,
+                        "the types of an external function cannot be inferred, so they must be written");
   }
 }
 
 EntityId declare_function(ModuleState& state, uint32_t index) {
   const ast::Function& function = state.syntax.functions[index];
+  if (function.owner != ast::Owner::Module) return Usage::root;
   const Declared declared = describe(state, EntityKind::Function, function);
 
   const project::Project& project = state.environment.project;
@@ -72,20 +63,8 @@ EntityId declare_function(ModuleState& state, uint32_t index) {
 
   const bool is_external = !function.attributes.externals.empty() || function.attributes.primitive;
   Annotations annotations(state, is_external ? AnnotationSite::ExternalSignature : AnnotationSite::Signature);
-  LabelRules labels(state);
-  FunctionDetails details;
-  std::vector<TypeId> signature;
-  for (const ast::Parameter& parameter : function.parameters) {
-    labels.check(parameter.label, state.span(parameter.pattern));
-    details.labels.push_back(parameter.label.symbol);
-    signature.push_back(annotations.resolve(parameter.annotation));
-  }
-  signature.push_back(annotations.resolve(function.result));
-  details.type_variables = annotations.variables();
-
-  state.environment.functions.add(std::move(details));
-  const FunctionId id = state.program.functions.add({state.id, index, state.types.function(signature)});
-  state.typed.functions.push_back(id);
+  const FunctionId id = declare_signature(state, index, annotations);
+  state.program.functions[id].constraints = resolve_constraints(state, function.constraints, annotations);
   add_value(state, function.name.symbol, {declared, id});
   return declared.entity;
 }
@@ -115,6 +94,12 @@ void report_leak(ModuleState& state, TypeId type, ast::Name name, Span span) {
 
 ValueEntities declare_values(ModuleState& state) {
   ValueEntities entities;
+  for (uint32_t index = 0; index < state.syntax.functions.size(); ++index) {
+    state.environment.functions.add({});
+    state.typed.functions.push_back(state.program.functions.add({state.id, index, Types::error}));
+  }
+  declare_traits_and_effects(state);
+  declare_impls(state);
   for (uint32_t index = 0; index < state.syntax.functions.size(); ++index) {
     entities.functions.push_back(declare_function(state, index));
   }

@@ -1,8 +1,10 @@
 #include "check/declaring.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
+#include "check/polyfills.hpp"
 
 namespace xo::check {
 
@@ -15,6 +17,17 @@ Declared describe(ModuleState& state, EntityKind kind, const ast::Declaration& d
           .entity = state.usage.add(kind, declaration.name.symbol, declaration.span, declaration.is_public),
           .is_public = declaration.is_public,
           .deprecation = message_of(declaration.attributes.deprecated)};
+}
+
+bool add_type(ModuleState& state, Symbol name, DeclaredType type) {
+  const DeclaredType* earlier = state.names.types.find(name);
+
+  if (earlier != nullptr && !earlier->is_from_prelude && !is_inherited(*earlier)) {
+    state.report_duplicate(Code::DuplicateType, name, "defined", earlier->span, type.span);
+    return false;
+  }
+  state.names.types[name] = std::move(type);
+  return true;
 }
 
 void add_value(ModuleState& state, Symbol name, const DeclaredValue& value) {
@@ -31,6 +44,34 @@ void add_value(ModuleState& state, Symbol name, const DeclaredValue& value) {
     state.hidden_imports[name] = *earlier;
   }
   state.names.values[name] = value;
+}
+
+FunctionId declare_signature(ModuleState& state, uint32_t index, Annotations& annotations) {
+  const ast::Function& function = state.syntax.functions[index];
+  const FunctionId id = state.typed.functions[index];
+  FunctionDetails& details = state.environment.functions[id];
+  LabelRules labels(state);
+  std::vector<TypeId> signature;
+  for (const ast::Parameter& parameter : function.parameters) {
+    labels.check(parameter.label, state.span(parameter.pattern));
+    details.labels.push_back(parameter.label.symbol);
+    signature.push_back(annotations.resolve(parameter.annotation));
+  }
+  signature.push_back(annotations.resolve(function.result));
+  details.type_variables = annotations.variables();
+  state.program.functions[id].type = state.types.function(signature);
+  return id;
+}
+
+void require_annotations(ModuleState& state, const ast::Function& function, std::string_view hint) {
+  for (const ast::Parameter& parameter : function.parameters) {
+    if (parameter.annotation) continue;
+    state.report(Code::MissingAnnotation, state.span(parameter.pattern), "this parameter needs a type annotation")
+        .hint = hint;
+  }
+  if (!function.result) {
+    state.report(Code::MissingAnnotation, function.span, "this function needs a return type").hint = hint;
+  }
 }
 
 void LabelRules::check(ast::Name label, Span span) {

@@ -8,155 +8,21 @@
 #include <utility>
 
 #include "base/components.hpp"
-#include "base/overloaded.hpp"
 #include "base/text.hpp"
 #include "check/children.hpp"
+#include "check/mention_finder.hpp"
 
 namespace xo::check {
 namespace {
 
-// Finds the top-level names that code mentions where no local hides them.
-class MentionFinder {
- public:
-  MentionFinder(const ModuleState& state, const SymbolMap<uint32_t>& nodes) : state_(state), nodes_(nodes) {}
-
-  std::vector<uint32_t> in_function(const ast::Function& function) {
-    visit_function(function.parameters, function.body);
-    return std::exchange(found_, {});
-  }
-
-  std::vector<uint32_t> in_constant(const ast::Constant& constant) {
-    constant_ = constant.name.symbol;
-    visit(constant.value);
-    constant_ = {};
-    return std::exchange(found_, {});
-  }
-
-  // What the statements bind stays hidden from those that follow.
-  std::vector<uint32_t> in_statements(std::span<const ast::ExprId> statements) {
-    for (const ast::ExprId statement : statements) visit(statement);
-    return std::exchange(found_, {});
-  }
-
- private:
-  void unhide_after(size_t count) {
-    for (; hidden_.size() > count; hidden_.pop_back()) --hiding_[hidden_.back()];
-  }
-
-  void mention(Symbol name) {
-    const uint32_t* node = nodes_.find(name);
-    if (node == nullptr || (name == constant_ && state_.hidden_imports.find(name) != nullptr)) return;
-    if (hiding_[name] == 0) found_.push_back(*node);
-  }
-
-  // Whether `subject.field` is a module's member whatever the type of a top-level value of that name.
-  bool is_module(ast::ExprId subject) const {
-    const auto* variable = state_.as<ast::Variable>(subject);
-    if (variable == nullptr || state_.imports.find(variable->name) == nullptr) return false;
-    const uint32_t* node = nodes_.find(variable->name);
-    return node == nullptr || *node < state_.syntax.functions.size() || variable->name == constant_ ||
-           (constant_ && state_.syntax.dialect == ast::Dialect::Gleam);
-  }
-
-  void bind(ast::PatternId pattern) {
-    if (const auto* variable = state_.as<ast::VariablePattern>(pattern)) {
-      if (nodes_.find(variable->name) != nullptr) ++hiding_[hidden_.emplace_back(variable->name)];
-      return;
-    }
-    if (const auto* bits = state_.as<ast::BitArray>(pattern)) visit_sizes(*bits);
-    const size_t first = patterns_.size();
-    add_children(state_.syntax, pattern, patterns_);
-    for (size_t index = first; index < patterns_.size(); ++index) bind(patterns_[index]);
-    patterns_.resize(first);
-  }
-
-  // A size sees the variables of its own bit array, but not those in the rest of the pattern.
-  void visit_sizes(const ast::BitArray& bits) {
-    const size_t outer = hidden_.size();
-    for (size_t index = pattern_start_; index < outer; ++index) --hiding_[hidden_[index]];
-    for (const ast::SegmentId segment : bits.segments) {
-      for (const ast::SegmentOption& option : state_.syntax.segments[segment].options) visit(option.argument);
-      bind(state_.syntax.segments[segment].pattern);
-    }
-    unhide_after(outer);
-    for (size_t index = pattern_start_; index < outer; ++index) ++hiding_[hidden_[index]];
-  }
-
-  void bind_whole(ast::PatternId pattern) {
-    pattern_start_ = hidden_.size();
-    bind(pattern);
-  }
-
-  void visit_function(const std::vector<ast::Parameter>& parameters, ast::ExprId body) {
-    const size_t outer = hidden_.size();
-    for (const ast::Parameter& parameter : parameters) bind_whole(parameter.pattern);
-    visit(body);
-    unhide_after(outer);
-  }
-
-  void visit_clause(const ast::Clause& clause) {
-    const size_t outer = hidden_.size();
-    pattern_start_ = outer;
-    for (const std::vector<ast::PatternId>& alternative : clause.alternatives) {
-      for (const ast::PatternId pattern : alternative) bind(pattern);
-    }
-    visit(clause.guard);
-    visit(clause.body);
-    unhide_after(outer);
-  }
-
-  void visit_children(ast::ExprId expr) {
-    const size_t outer = hidden_.size();
-    const size_t first = exprs_.size();
-    add_children(state_.syntax, expr, exprs_);
-    for (size_t index = first; index < exprs_.size(); ++index) visit(exprs_[index]);
-    exprs_.resize(first);
-    unhide_after(outer);
-  }
-
-  void visit(ast::ExprId expr) {
-    if (!expr) return;
-    std::visit(Overloaded{
-                   [&](const ast::Variable& variable) { mention(variable.name); },
-                   [&](const ast::FieldAccess& access) {
-                     if (!is_module(access.subject)) visit(access.subject);
-                   },
-                   [&](const ast::Lambda& lambda) { visit_function(lambda.parameters, lambda.body); },
-                   [&](const ast::Case& match) {
-                     for (const ast::ExprId subject : match.subjects) visit(subject);
-                     for (const ast::Clause& clause : match.clauses) visit_clause(clause);
-                   },
-                   [&](const ast::Let& let) {
-                     visit_children(expr);
-                     bind_whole(let.pattern);
-                   },
-                   [&](const ast::Use& use) {
-                     visit(use.call);
-                     for (const ast::Parameter& parameter : use.parameters) bind_whole(parameter.pattern);
-                   },
-                   [&](const ast::For& loop) {
-                     visit(loop.subject);
-                     visit(loop.last);
-                     visit_function({{.pattern = loop.pattern}}, loop.body);
-                   },
-                   [&](const auto&) { visit_children(expr); },
-               },
-               state_.syntax.exprs[expr].node);
-  }
-
-  const ModuleState& state_;
-  const SymbolMap<uint32_t>& nodes_;
-  // The constant being searched, if any.
-  Symbol constant_;
-  std::vector<uint32_t> found_;
-  // The locals in scope that have a top-level name, how many hide each name, and where the current pattern's start.
-  std::vector<Symbol> hidden_;
-  SymbolMap<uint32_t> hiding_;
-  size_t pattern_start_ = 0;
-  // Stacks of the parts being visited.
-  std::vector<ast::ExprId> exprs_;
-  std::vector<ast::PatternId> patterns_;
-};
+// The first statement of a cycle reaches a function that uses a variable bound by the last.
+void report_early_use(ModuleState& state, ast::ExprId first, ast::ExprId last) {
+  Diagnostic& error = state.report(Code::UsedBeforeBound, state.span(first),
+                                   "this statement can reach a function that uses a variable before it is bound");
+  if (const auto* let = state.as<ast::Let>(last))
+    state.relate(error, state.span(let->pattern), "the variable is bound here");
+  error.hint = "bind the variable in an earlier statement";
+}
 
 class Orderer {
  public:
@@ -171,7 +37,14 @@ class Orderer {
     build_graph();
     rank_constants();
     std::vector<Group> groups;
-    for (const Component& component : components(graph_)) groups.push_back(group_of(component));
+    std::vector<uint32_t> places(graph_.size());
+    for (const Component& component : components(graph_)) {
+      for (const uint32_t node : component) places[node] = static_cast<uint32_t>(groups.size());
+      Group& group = groups.emplace_back(group_of(component));
+      for (const uint32_t node : component) {
+        for (const uint32_t target : graph_[node]) group.mentions.push_back(places[target]);
+      }
+    }
     return groups;
   }
 
@@ -201,9 +74,9 @@ class Orderer {
       add_children(syntax_, pattern, patterns);
       const auto* variable = state_.as<ast::VariablePattern>(pattern);
       if (variable == nullptr) continue;
-      const GlobalId global =
-          state_.program.globals.add({state_.id, variable->name, state_.types.variable(Role::Pinned)});
-      state_.environment.globals.add({.span = state_.span(pattern), .is_mutable = let.kind == ast::LetKind::Mutable});
+      const GlobalId global = state_.program.globals.add(
+          {state_.id, variable->name, state_.types.variable(Role::Pinned), let.kind == ast::LetKind::Mutable});
+      state_.environment.globals.add({.span = state_.span(pattern)});
       state_.typed.pattern_references[pattern] = global;
       name_global(variable->name, global);
     }
@@ -260,16 +133,6 @@ class Orderer {
     }
   }
 
-  // The first statement of a cycle reaches a function that uses a variable bound by the last.
-  void report_early_use(const Group& group) {
-    Diagnostic& error = state_.report(Code::UsedBeforeBound, state_.span(group.statements.front().front()),
-                                      "this statement can reach a function that uses a variable before it is bound");
-    if (const auto* let = state_.as<ast::Let>(group.statements.back().front())) {
-      state_.relate(error, state_.span(let->pattern), "the variable is bound here");
-    }
-    error.hint = "bind the variable in an earlier statement";
-  }
-
   Group group_of(const Component& component) {
     Group group;
     std::vector<uint32_t> statements;
@@ -285,7 +148,8 @@ class Orderer {
     std::ranges::sort(group.constants, {}, [&](uint32_t constant) { return constant_ranks_[constant]; });
     std::ranges::sort(statements);
     for (const uint32_t statement : statements) group.statements.push_back(statements_[statement]);
-    if (!statements.empty() && !group.functions.empty()) report_early_use(group);
+    if (!statements.empty() && !group.functions.empty())
+      report_early_use(state_, group.statements.front().front(), group.statements.back().front());
     return group;
   }
 
@@ -303,6 +167,30 @@ class Orderer {
 
 std::vector<Group> inference_order(ModuleState& state) {
   return Orderer(state).run();
+}
+
+void check_impl_order(ModuleState& state, std::span<const Group> groups, std::span<const ImplUse> uses) {
+  if (uses.empty()) return;
+  Graph graph;
+  std::vector<uint32_t> function_places(state.syntax.functions.size());
+  for (const Group& group : groups) {
+    for (const uint32_t function : group.functions) function_places[function] = static_cast<uint32_t>(graph.size());
+    graph.push_back(group.mentions);
+  }
+  for (const auto [group, impl] : uses) {
+    for (const FunctionId method : state.program.impls[impl].methods) {
+      if (method)
+        graph[static_cast<size_t>(group - groups.data())].push_back(
+            function_places[state.program.functions[method].index]);
+    }
+  }
+  for (Component cycle : components(graph)) {
+    if (cycle.size() == 1) continue;
+    std::erase_if(cycle, [&](uint32_t place) { return groups[place].statements.empty(); });
+    if (cycle.empty()) continue;
+    const auto [first, last] = std::ranges::minmax(cycle);
+    report_early_use(state, groups[first].statements.front().front(), groups[last].statements.back().front());
+  }
 }
 
 }  // namespace xo::check

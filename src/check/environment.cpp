@@ -50,11 +50,26 @@ void declare_prelude(Environment& environment) {
   add_prelude_constructor(environment, result, "Error", {{{}, error}});
 }
 
+void declare_numbers(Environment& environment) {
+  for (uint32_t format = 0; format < number_formats.size(); ++format) {
+    const Symbol name = environment.context.symbols.intern(number_formats[format].name);
+    const DefinitionId type =
+        format < first_sized_format ? DefinitionId(format) : environment.define_type(name, {}, {});
+    environment.numbers.types[name].type = environment.simple_type(type);
+    environment.numbers.values[name].reference = Conversion{type};
+  }
+}
+
 }  // namespace
+
+static_assert(prelude::number_format(prelude::u64_type).transform([](uint32_t format) {
+  return number_formats[format].name;
+}) == "U64");
 
 Environment::Environment(Context& context, const project::Project& project, Program& program)
     : context(context), project(project), program(program), namespaces(project.modules.size()) {
   declare_prelude(*this);
+  declare_numbers(*this);
 }
 
 DefinitionId Environment::define_type(Symbol name, ModuleId module, std::vector<TypeId> parameters) {
@@ -76,6 +91,17 @@ Constructor Environment::define_variant(DefinitionId definition, Variant variant
   definitions[definition].variants.push_back(std::move(added));
   variants.push_back(std::move(variant));
   return {definition, index};
+}
+
+ImplKey Environment::key_of(Constraint constraint) const {
+  const Types& types = program.types;
+  const TypeId type = types.resolve(constraint.type);
+  return {constraint.trait, types.kind(type), types.definition(type), types.arguments(type).size()};
+}
+
+const ast::Function& Environment::syntax_of(FunctionId function) const {
+  const Function& declared = program.functions[function];
+  return project.modules[declared.module].syntax.functions[declared.index];
 }
 
 TypeId Environment::field_type(TypeId record, const Field& field) const {

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "check/program.hpp"
@@ -30,13 +32,15 @@ struct DeclaredValue : Declared {
   Reference reference;
 };
 
-// A custom type or an alias.
+// A custom type, an alias, a trait or an effect.
 struct DeclaredType : Declared {
   std::vector<TypeId> parameters;
   // Error until the declaration is resolved, and if that fails.
   TypeId type = Types::error;
   // A declaration may take the name of such a type even if it is imported.
   bool is_from_prelude = false;
+  TraitId trait;
+  EffectId effect;
 };
 
 // The names at the top level of a module. Others can use those that are public and not imported.
@@ -85,10 +89,12 @@ struct ConstantDetails {
 
 struct GlobalDetails {
   Span span;
-  bool is_mutable = false;
   // A later top-level `let` of the same name, which makes it ambiguous for functions.
   std::optional<Span> rebinding;
 };
+
+// A trait, and a type without its arguments.
+using ImplKey = std::tuple<TraitId, TypeKind, DefinitionId, size_t>;
 
 struct Environment {
   // Starts with the prelude.
@@ -102,6 +108,8 @@ struct Environment {
   const VariantDetails& details(Constructor constructor) const {
     return definitions[constructor.definition].variants[constructor.variant];
   }
+  ImplKey key_of(Constraint constraint) const;
+  const ast::Function& syntax_of(FunctionId function) const;
   // The type of a field, in a value of the given type.
   TypeId field_type(TypeId record, const Field& field) const;
 
@@ -110,12 +118,15 @@ struct Environment {
   Program& program;
 
   Namespace prelude;
+  // What only `.xo` modules have besides: the sized types, and the conversions.
+  Namespace numbers;
   Table<ModuleId, Namespace> namespaces;
   // Parallel to the tables of the Program.
   Table<DefinitionId, DefinitionDetails> definitions;
   Table<FunctionId, FunctionDetails> functions;
   Table<ConstantId, ConstantDetails> constants;
   Table<GlobalId, GlobalDetails> globals;
+  std::map<ImplKey, ImplId> impls;
 };
 
 }  // namespace xo::check

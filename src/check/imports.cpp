@@ -44,6 +44,12 @@ const Namespace* namespace_of(const ModuleState& state, size_t import) {
   return state.syntax.imports[import].path.symbol == environment.prelude.module_name ? &environment.prelude : nullptr;
 }
 
+// A trait or an effect is named like a type, but needs no `type` in an import.
+bool is_trait_or_effect(const Namespace* names, Symbol name) {
+  const DeclaredType* type = names == nullptr ? nullptr : names->types.find(name);
+  return type != nullptr && (type->trait || type->effect) && peek_export(*names, name) == nullptr;
+}
+
 }  // namespace
 
 void declare_imports(ModuleState& state) {
@@ -59,7 +65,7 @@ void declare_imports(ModuleState& state) {
     }
     paths[import.path.symbol] = import.span;
     for (const ast::ImportedName& imported : import.names) {
-      if (imported.is_type) {
+      if (imported.is_type || is_trait_or_effect(names, imported.name.symbol)) {
         const DeclaredType* type = names == nullptr ? nullptr : find_exported_type(state, *names, imported.name);
         import_name(state, state.names.types, type, imported, module);
       } else {

@@ -107,10 +107,15 @@ std::span<const TypeId> Inference::signature_of(const Application& application, 
 std::optional<ArgumentOrder> Inference::order_arguments(const Application& application, size_t arity) {
   Arrangement wanted{.span = application.span, .arity = arity};
   const Reference& reference = typed_.references[application.callee];
+  std::vector<Symbol> local_labels;
   if (const auto* id = std::get_if<FunctionId>(&reference)) {
-    const Function& function = state_.program.functions[*id];
-    wanted.name = state_.environment.project.modules[function.module].syntax.functions[function.index].name.symbol;
+    wanted.name = state_.environment.syntax_of(*id).name.symbol;
     wanted.labels = state_.environment.functions[*id].labels;
+  } else if (const auto* local = std::get_if<LocalId>(&reference); local != nullptr && typed_.locals[*local].function) {
+    for (const ast::Parameter& parameter : state_.as<ast::Lambda>(typed_.locals[*local].function)->parameters)
+      local_labels.push_back(parameter.label.symbol);
+    wanted.name = typed_.locals[*local].name;
+    wanted.labels = local_labels;
   } else if (const auto* constructor = std::get_if<Constructor>(&reference)) {
     wanted.name = state_.program.definitions[constructor->definition].variants[constructor->variant].name;
     wanted.labels = state_.environment.details(*constructor).labels;
@@ -152,6 +157,11 @@ void Inference::pass(const Application& application, uint32_t argument, TypeId p
   } else {
     const ExprId value = application.arguments[argument].value;
     const TypeId found = infer_argument(value, parameter);
+    // No Int could hold this literal, which leaves one type to convert it from.
+    const auto* literal = state_.as<ast::IntLiteral>(value);
+    if (literal != nullptr && literal->fits_unsigned &&
+        std::holds_alternative<Conversion>(typed_.references[application.callee]))
+      types_.unify(found, simple(prelude::u64_type));
     if (state_.require(parameter, found, state_.span(value)) != nullptr) types_.unify(parameter, Types::error);
   }
 }

@@ -22,20 +22,24 @@ TypeId Inference::infer_node(ExprId /*id*/, const ast::Assign& assign) {
   return simple(prelude::nil_type);
 }
 
+// The block of an `if` or a loop. Unlike any other, it is Nil if it is empty.
+TypeId Inference::infer_branch(ExprId body) {
+  if (!state_.as<ast::Block>(body)->statements.empty()) return infer(body);
+  return typed_.expr_types[body] = simple(prelude::nil_type);
+}
+
 TypeId Inference::infer_node(ExprId /*id*/, const ast::If& choice) {
   const TypeId result = choice.otherwise ? types_.variable() : simple(prelude::nil_type);
-  const auto infer_branch = [&](ExprId body) {
-    if (choice.otherwise) {
+  const auto add_branch = [&](ExprId body) {
+    infer_branch(body);
+    if (choice.otherwise)
       join_branch(result, body, state_.span(state_.last_statement(body)), choice.branches.front().body);
-    } else {
-      infer(body);
-    }
   };
   for (const ast::IfBranch& branch : choice.branches) {
     expect(branch.condition, prelude::bool_type);
-    infer_branch(branch.body);
+    add_branch(branch.body);
   }
-  if (choice.otherwise) infer_branch(choice.otherwise);
+  if (choice.otherwise) add_branch(choice.otherwise);
   return result;
 }
 
@@ -43,7 +47,7 @@ TypeId Inference::infer_node(ExprId /*id*/, const ast::If& choice) {
 bool Inference::infer_loop_body(ExprId body) {
   const bool was_in_loop = std::exchange(frames_.back().is_in_loop, true);
   const bool had_break = std::exchange(frames_.back().has_break, false);
-  infer(body);
+  infer_branch(body);
   frames_.back().is_in_loop = was_in_loop;
   return std::exchange(frames_.back().has_break, had_break);
 }
@@ -55,11 +59,10 @@ TypeId Inference::infer_node(ExprId /*id*/, const ast::Loop& loop) {
 }
 
 TypeId Inference::infer_node(ExprId /*id*/, const ast::For& loop) {
+  const TypeId element = loop.last ? number(Numeric::Integer) : element_type(loop.subject, false);
   if (loop.last) {
-    expect(loop.subject, prelude::int_type);
-    expect(loop.last, prelude::int_type);
+    for (const ExprId bound : {loop.subject, loop.last}) state_.require(element, infer(bound), state_.span(bound));
   }
-  const TypeId element = loop.last ? simple(prelude::int_type) : element_type(loop.subject, false);
   const ScopeMark mark = open_scope();
   if (bind_pattern(loop.pattern, element)) {
     check_binding_coverage(state_, loop.pattern, state_.span(loop.pattern), BindingKind::Parameter);
@@ -91,22 +94,57 @@ TypeId Inference::infer_node(ExprId id, const ast::Continue& /*exit*/) {
   return types_.variable();
 }
 
-TypeId Inference::infer_node(ExprId id, const ast::Return& exit) {
-  const TypeId value = exit.value ? infer(exit.value) : simple(prelude::nil_type);
+// Gives the error if the function cannot return the value.
+Diagnostic* Inference::leave_function(ExprId id, std::string_view form, TypeId value, Span span) {
   Frame& frame = frames_.back();
+  const auto refuse = [&](std::string_view why) -> Diagnostic& {
+    return state_.report(Code::MisplacedReturn, state_.span(id), concat('`', form, "` ", why));
+  };
   if (frame.kind == FrameKind::UseCallback) {
-    state_.report(Code::MisplacedReturn, state_.span(id), "`return` cannot follow `use`")
+    refuse("cannot follow `use`")
         .notes.emplace_back("The rest of the block is a callback, so this would leave only that.");
-  } else if (frame.kind == FrameKind::Constant) {
-    state_.report(Code::MisplacedReturn, state_.span(id), "`return` is not inside a function");
+  } else if (frame.kind == FrameKind::Capture) {
+    refuse("cannot be inside a function capture")
+        .notes.emplace_back("The call with `_` is a closure, so this would leave only that.");
+  } else if (frame.kind == FrameKind::Constant || (frame.kind == FrameKind::TopLevel && form == "?")) {
+    refuse("is not inside a function");
   } else {
     if (!frame.result) frame.result = types_.variable();
     frame.has_return = true;
-    Diagnostic* error = state_.require(frame.result, value, state_.span(exit.value ? exit.value : id));
-    if (error != nullptr && frame.kind == FrameKind::TopLevel)
-      error->hint = "at the top level, `return` gives the exit status, as in `return 0`";
+    return state_.require(frame.result, value, span);
   }
+  return nullptr;
+}
+
+TypeId Inference::infer_node(ExprId id, const ast::Return& exit) {
+  const TypeId value = exit.value ? infer(exit.value) : simple(prelude::nil_type);
+  Diagnostic* error = leave_function(id, "return", value, state_.span(exit.value ? exit.value : id));
+  if (error != nullptr && frames_.back().kind == FrameKind::TopLevel)
+    error->hint = "at the top level, `return` gives the exit status, as in `return 0`";
   return types_.variable();
+}
+
+TypeId Inference::infer_node(ExprId id, const ast::Try& attempt) {
+  const TypeId subject = types_.resolve(infer(attempt.subject));
+  const Span span = state_.span(attempt.subject);
+  if (!types_.is(subject, prelude::result_type) && !is_runtime_type(subject, "gleam/option", "Option")) {
+    if (types_.is_unknown(subject)) {
+      state_.report_unknown_subject(span, "unwrap");
+    } else if (subject != Types::error) {
+      state_.report(Code::NotAResult, span,
+                    concat("`?` takes a `Result` or an `Option`, and this is ", state_.quote(subject)));
+    }
+    return Types::error;
+  }
+  // What is returned is the same failure, of a type with any other success.
+  std::vector<TypeId> arguments(std::from_range, types_.arguments(subject));
+  const TypeId success = std::exchange(arguments.front(), types_.variable());
+  if (Diagnostic* error =
+          leave_function(id, "?", types_.named(types_.definition(subject), arguments), state_.span(id))) {
+    error->message = "the function cannot return the failure that this `?` passes on";
+    error->hint = "convert it first, as with `result.map_error`, `result.replace_error` or `option.to_result`";
+  }
+  return success;
 }
 
 bool Inference::is_runtime_type(TypeId type, std::string_view module, std::string_view name) const {

@@ -41,11 +41,11 @@ TypeId Inference::infer_node(ExprId /*id*/, const ast::Invalid& /*invalid*/) {
 }
 
 TypeId Inference::infer_node(ExprId /*id*/, const ast::IntLiteral& /*literal*/) {
-  return simple(prelude::int_type);
+  return number(Numeric::Integer);
 }
 
 TypeId Inference::infer_node(ExprId /*id*/, const ast::FloatLiteral& /*literal*/) {
-  return simple(prelude::float_type);
+  return number(Numeric::Floating);
 }
 
 TypeId Inference::infer_node(ExprId /*id*/, const ast::StringLiteral& /*literal*/) {
@@ -119,10 +119,11 @@ TypeId Inference::infer_node(ExprId /*id*/, const ast::BitArray& bits) {
 }
 
 TypeId Inference::infer_node(ExprId /*id*/, const ast::Unary& unary) {
-  const DefinitionId type = unary.op == ast::UnaryOperator::Not ? prelude::bool_type : prelude::int_type;
-  Diagnostic* error = expect(unary.operand, type);
-  if (error == nullptr) return simple(type);
-  if (type == prelude::int_type && types_.is(typed_.expr_types[unary.operand], prelude::float_type)) {
+  const bool negates = unary.op == ast::UnaryOperator::Negate;
+  const TypeId type = negates ? number(Numeric::Integer) : simple(prelude::bool_type);
+  Diagnostic* error = state_.require(type, infer(unary.operand), state_.span(unary.operand));
+  if (error == nullptr) return type;
+  if (negates && types_.is(typed_.expr_types[unary.operand], prelude::float_type)) {
     error->hint = "`float.negate` negates a Float";
   }
   return Types::error;
@@ -138,7 +139,7 @@ TypeId Inference::infer_node(ExprId /*id*/, const ast::Operators& run) {
   Operand left = operand(run.first);
   for (const ast::Operation& operation : run.rest) {
     const Operand right = operand(operation.operand);
-    left = {apply_operator(state_, operation, left, right),
+    left = {apply_operator(state_, operation, left, right, [this](Numeric numeric) { return number(numeric); }),
             cover(state_.span(run.first), state_.span(operation.operand))};
   }
   return left.type;

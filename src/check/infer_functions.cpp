@@ -107,7 +107,7 @@ TypeId Inference::infer_lambda(const ast::Lambda& lambda, std::span<const TypeId
 TypeId Inference::infer_capture(const ast::Capture& capture, std::span<const TypeId> expected) {
   const TypeId parameter = expected.empty() ? types_.variable() : types_.without_variants(expected.front());
   typed_.expr_types[capture.hole] = parameter;
-  frames_.emplace_back();
+  frames_.push_back({.kind = FrameKind::Capture});
   const TypeId result = infer_body(capture.call, {});
   frames_.pop_back();
   return types_.function(std::array{parameter, result});

@@ -16,7 +16,14 @@ Inference::Inference(ModuleState& state, ValueEntities entities)
       types_(state.types),
       typed_(state.typed),
       entities_(std::move(entities)),
-      annotations_(state, AnnotationSite::Body) {}
+      annotations_(state, AnnotationSite::Body),
+      solver_(state) {}
+
+void Inference::infer_module(std::span<const Group> groups) {
+  for (const Group& group : groups) infer_group(group);
+  settle_module_numbers();
+  check_impl_order(state_, groups, solver_.settle_module());
+}
 
 void Inference::infer_group(const Group& group) {
   const auto set_in_progress = [&](bool value) {
@@ -24,18 +31,22 @@ void Inference::infer_group(const Group& group) {
       state_.environment.functions[typed_.functions[index]].is_in_progress = value;
     }
   };
+  group_ = &group;
   set_in_progress(true);
   for (const uint32_t index : group.constants) infer_constant(index);
   for (const Statements statements : group.statements) infer_top_level(statements);
   for (const uint32_t index : group.functions) infer_function(index);
   set_in_progress(false);
 
+  settle_numbers();
   generalise(group);
   settle_early_uses();
   settle_generic_uses();
+  solver_.settle_group();
 }
 
-void Inference::begin_item(EntityId entity, FrameKind kind, std::span<const TypeId> type_variables) {
+void Inference::begin_item(Reference item, EntityId entity, FrameKind kind, std::span<const TypeId> type_variables) {
+  item_ = item;
   state_.usage.enter(entity);
   annotations_.restart(type_variables);
   frames_.assign(1, {.kind = kind});
@@ -49,7 +60,7 @@ void Inference::infer_function(uint32_t index) {
   const std::vector<TypeId>& variables = state_.environment.functions[id].type_variables;
 
   for (const TypeId variable : variables) types_.set_role(variable, Role::Rigid);
-  begin_item(entities_.functions[index], FrameKind::Function, variables);
+  begin_item(id, entities_.functions[index], FrameKind::Function, variables);
   frames_.back().result = signature.back();
   const ScopeMark mark = open_scope();
   bind_parameters(function.parameters, signature);
@@ -61,7 +72,7 @@ void Inference::infer_function(uint32_t index) {
 void Inference::infer_constant(uint32_t index) {
   const ast::Constant& constant = state_.syntax.constants[index];
   const ConstantId id = typed_.constants[index];
-  begin_item(entities_.constants[index], FrameKind::Constant);
+  begin_item(id, entities_.constants[index], FrameKind::Constant);
   const Symbol name = constant.name.symbol;
   const auto swap_with_import = [&] {
     if (state_.hidden_imports.find(name) != nullptr) std::swap(state_.hidden_imports[name], state_.names.values[name]);
@@ -79,7 +90,7 @@ void Inference::infer_constant(uint32_t index) {
 }
 
 void Inference::infer_top_level(Statements statements) {
-  begin_item(Usage::root, FrameKind::TopLevel);
+  begin_item({}, Usage::root, FrameKind::TopLevel);
   frames_.back().result = simple(prelude::int_type);
   std::swap(scope_, top_level_scope_);
   infer_statements(statements);

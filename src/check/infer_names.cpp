@@ -28,7 +28,7 @@ TypeId Inference::use_binding(ExprId id, const Binding& binding) {
   const auto* local = std::get_if<LocalId>(&binding.reference);
   if (local == nullptr) return binding.type;
   if (binding.depth < frames_.size()) typed_.locals[*local].is_captured = true;
-  if (!has_released_variables_) return binding.type;
+  if (!has_released_variables_ || typed_.locals[*local].function) return binding.type;
   GenericUse use{.local = *local, .expr = id};
   const TypeId type = types_.instantiate_released(binding.type, use.instances);
   if (!use.instances.empty() && !is_guessing_) generic_uses_.push_back(std::move(use));
@@ -38,6 +38,8 @@ TypeId Inference::use_binding(ExprId id, const Binding& binding) {
 TypeId Inference::use_declared(ExprId id, const DeclaredValue* value) {
   if (value == nullptr) return Types::error;
   typed_.references[id] = value->reference;
+  if (const auto* conversion = std::get_if<Conversion>(&value->reference)) return infer_conversion(*conversion);
+  if (!is_guessing_) solver_.note_use(id, item_, *group_);
   const TypeId declared = declared_type(value->reference);
   if (const auto* global = std::get_if<GlobalId>(&value->reference)) {
     return check_global_use(id, *global) ? declared : Types::error;
@@ -90,7 +92,7 @@ TypeId Inference::declared_type(const Reference& reference) const {
 bool Inference::is_mutable(const Reference& reference) const {
   if (const auto* local = std::get_if<LocalId>(&reference)) return typed_.locals[*local].is_mutable;
   const auto* global = std::get_if<GlobalId>(&reference);
-  return global != nullptr && state_.environment.globals[*global].is_mutable;
+  return global != nullptr && state_.program.globals[*global].is_mutable;
 }
 
 // `x.y` is a field if `x` is a value that has one. Failing that, it is a member of the module `x` if there is one.

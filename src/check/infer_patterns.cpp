@@ -168,11 +168,11 @@ void Inference::match_shape(PatternId pattern, TypeId type, TypeId shape) {
 void Inference::check_node(PatternId /*id*/, const ast::Invalid& /*invalid*/, TypeId /*type*/) {}
 
 void Inference::check_node(PatternId id, const ast::IntLiteral& /*literal*/, TypeId type) {
-  match_definition(id, type, prelude::int_type);
+  match_shape(id, type, number(Numeric::Integer));
 }
 
 void Inference::check_node(PatternId id, const ast::FloatLiteral& /*literal*/, TypeId type) {
-  match_definition(id, type, prelude::float_type);
+  match_shape(id, type, number(Numeric::Floating));
 }
 
 void Inference::check_node(PatternId id, const ast::StringLiteral& /*literal*/, TypeId type) {
@@ -235,7 +235,10 @@ void Inference::check_node(PatternId id, const ast::ConstructorPattern& pattern,
   const DeclaredValue* value = find_value(state_, pattern.module, pattern.name);
   const auto* constructor = value == nullptr ? nullptr : std::get_if<Constructor>(&value->reference);
   std::optional<ArgumentOrder> order;
-  if (constructor != nullptr) {
+  if (value != nullptr && std::holds_alternative<Conversion>(value->reference)) {
+    state_.report(Code::UnknownConstructor, pattern.name.span, "a conversion cannot be a pattern").hint =
+        "write the number itself: it takes the type of what it is matched with";
+  } else if (constructor != nullptr) {
     typed_.pattern_references[id] = *constructor;
     order = order_fields(id, pattern, *constructor);
     if (!match_definition(id, type, constructor->definition)) order.reset();

@@ -13,7 +13,8 @@ TypeId Inference::infer_statements(Statements statements) {
   for (size_t index = 0; index < statements.size(); ++index) {
     const ExprId statement = statements[index];
     if (state_.as<ast::Use>(statement) != nullptr) return infer_use(statement, statements.subspan(index + 1));
-    type = infer(statement);
+    const TypeId found = infer(statement);
+    if (!type || state_.as<ast::LocalFunction>(statement) == nullptr) type = found;
   }
   return type ? type : types_.variable();
 }
@@ -38,6 +39,7 @@ TypeId Inference::infer_node(ExprId id, const ast::Use& /*use*/) {
 
 TypeId Inference::infer_node(ExprId /*id*/, const ast::Block& block) {
   const ScopeMark mark = open_scope();
+  declare_local_functions(block.statements);
   const TypeId type = infer_statements(block.statements);
   close_scope(mark);
   return type;
@@ -117,7 +119,7 @@ void Inference::check_guard_variables(ExprId guard) {
 }
 
 void Inference::join_branch(TypeId result, ExprId body, Span branch, ExprId first_body) {
-  Diagnostic* error = state_.require(result, infer_scoped(body), branch);
+  Diagnostic* error = state_.require(result, typed_.expr_types[body], branch);
   if (error == nullptr || error->code != Code::TypeMismatch) return;
   error->message = "this branch has a different type from those before it";
   if (types_.same(result, typed_.expr_types[first_body])) {
@@ -136,6 +138,7 @@ TypeId Inference::infer_node(ExprId id, const ast::Case& match) {
       expect(clause.guard, prelude::bool_type);
       check_guard_variables(clause.guard);
     }
+    infer_scoped(clause.body);
     join_branch(result, clause.body, clause.span, match.clauses.front().body);
     close_scope(mark);
   }

@@ -6,9 +6,11 @@
 
 #include <optional>
 #include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "check/annotations.hpp"
+#include "check/constraints.hpp"
 #include "check/declarations.hpp"
 #include "check/dependencies.hpp"
 #include "check/module_state.hpp"
@@ -21,14 +23,14 @@ class Inference {
  public:
   Inference(ModuleState& state, ValueEntities entities);
 
-  void infer_group(const Group& group);
+  void infer_module(std::span<const Group> groups);
 
  private:
   using ExprId = ast::ExprId;
   using PatternId = ast::PatternId;
   using Statements = std::span<const ExprId>;
 
-  enum class FrameKind : uint8_t { Function, UseCallback, Constant, TopLevel };
+  enum class FrameKind : uint8_t { Function, Capture, UseCallback, Constant, TopLevel };
   // A function or a closure that is being inferred.
   struct Frame {
     FrameKind kind = FrameKind::Function;
@@ -58,7 +60,8 @@ class Inference {
     std::vector<Instance> instances;
   };
 
-  void begin_item(EntityId entity, FrameKind kind, std::span<const TypeId> type_variables = {});
+  void infer_group(const Group& group);
+  void begin_item(Reference item, EntityId entity, FrameKind kind, std::span<const TypeId> type_variables = {});
   void infer_function(uint32_t index);
   void infer_constant(uint32_t index);
   void infer_top_level(Statements statements);
@@ -100,6 +103,14 @@ class Inference {
   TypeId infer_node(ExprId id, const ast::Todo& todo);
   TypeId infer_node(ExprId id, const ast::Echo& echo);
   TypeId infer_segment_options(ast::SegmentId id, SegmentPlace place);
+
+  // infer_numbers.cpp
+
+  // Outside `.xo`, the type is Int or Float itself.
+  TypeId number(Numeric numeric);
+  TypeId infer_conversion(Conversion conversion);
+  void settle_numbers();
+  void settle_module_numbers();
 
   // infer_records.cpp
 
@@ -221,11 +232,21 @@ class Inference {
   TypeId infer_node(ExprId id, const ast::Break& exit);
   TypeId infer_node(ExprId id, const ast::Continue& exit);
   TypeId infer_node(ExprId id, const ast::Return& exit);
+  TypeId infer_node(ExprId id, const ast::Try& attempt);
   TypeId infer_node(ExprId id, const ast::Index& index);
+  TypeId infer_branch(ExprId body);
+  Diagnostic* leave_function(ExprId id, std::string_view form, TypeId value, Span span);
   bool infer_loop_body(ExprId body);
   void check_in_loop(ExprId id, std::string_view keyword);
   bool is_runtime_type(TypeId type, std::string_view module, std::string_view name) const;
   TypeId element_type(ExprId subject, bool is_indexed);
+
+  // infer_local_functions.cpp: nested functions and handlers
+
+  void declare_local_functions(Statements statements);
+  TypeId infer_node(ExprId id, const ast::LocalFunction& function);
+  TypeId infer_node(ExprId id, const ast::Handle& handle);
+  void infer_handler(const ast::Handler& handler, EffectId effect);
 
   ModuleState& state_;
   Types& types_;
@@ -240,7 +261,17 @@ class Inference {
   // Set while an argument is inferred only to learn its type.
   bool is_guessing_ = false;
 
+  ConstraintSolver solver_;
+  // The numeric variables in the types of module variables, which any function may yet fix.
+  std::vector<TypeId> module_numbers_;
+  // The variables that the signature of each nested function names.
+  std::unordered_map<ExprId, std::vector<TypeId>> local_variables_;
+
   // For the current group.
+  const Group* group_ = nullptr;
+  // The function or the constant that is being inferred.
+  Reference item_;
+  std::vector<TypeId> numbers_;
   std::vector<EarlyUse> early_uses_;
   std::vector<GenericUse> generic_uses_;
   std::vector<LocalId> named_lambdas_;

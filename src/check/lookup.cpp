@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "project/locate.hpp"
+#include "syntax/habits.hpp"
 
 namespace xo::check {
 namespace {
@@ -37,7 +38,7 @@ std::string_view importable_module(const ModuleState& state, std::string_view na
   return {};
 }
 
-// A hint for a name that an imported module exports.
+// A hint for a name that an imported module exports, or that only `.xo` has.
 std::string qualify_hint(const ModuleState& state, Symbol name, bool is_type) {
   for (const auto& [alias, imported] : state.imports) {
     if (imported.names == nullptr) continue;
@@ -47,12 +48,15 @@ std::string qualify_hint(const ModuleState& state, Symbol name, bool is_type) {
     return concat("write `", state.text(alias), '.', state.text(name), "`, or import the name: `import ",
                   state.text(imported.names->module_name), ".{", is_type ? "type " : "", state.text(name), "}`");
   }
+  if (!state.is_xo() && state.environment.numbers.types.find(name) != nullptr)
+    return syntax::xo_has("sized numbers and conversions");
   return {};
 }
 
-void report_unknown_type(ModuleState& state, ast::Name name) {
+void report_unknown_type(ModuleState& state, ast::Name name, std::string_view kind) {
   if (state.names.is_incomplete) return;
-  Diagnostic& error = state.report(Code::UnknownType, name.span, concat("unknown type ", state.quote(name.symbol)));
+  Diagnostic& error =
+      state.report(Code::UnknownType, name.span, concat("unknown ", kind, ' ', state.quote(name.symbol)));
   if (peek_value(state, name.symbol) != nullptr) error.label = "this is a constructor, not a type";
   error.hint = qualify_hint(state, name.symbol, true);
   if (!error.hint.empty()) return;
@@ -105,12 +109,14 @@ const Namespace* find_module(ModuleState& state, ast::Name module) {
 
 const DeclaredValue* peek_value(const ModuleState& state, Symbol name) {
   const DeclaredValue* value = state.names.values.find(name);
-  return value != nullptr ? value : state.environment.prelude.values.find(name);
+  if (value == nullptr) value = state.environment.prelude.values.find(name);
+  return value == nullptr && state.is_xo() ? state.environment.numbers.values.find(name) : value;
 }
 
 const DeclaredType* peek_type(const ModuleState& state, Symbol name) {
   const DeclaredType* type = state.names.types.find(name);
-  return type != nullptr ? type : state.environment.prelude.types.find(name);
+  if (type == nullptr) type = state.environment.prelude.types.find(name);
+  return type == nullptr && state.is_xo() ? state.environment.numbers.types.find(name) : type;
 }
 
 const DeclaredValue* peek_export(const Namespace& names, Symbol name) {
@@ -144,17 +150,33 @@ const DeclaredValue* find_value(ModuleState& state, ast::Name module, ast::Name 
   return value;
 }
 
-const DeclaredType* find_type(ModuleState& state, ast::Name module, ast::Name name) {
+const DeclaredType* find_type(ModuleState& state, ast::Name module, ast::Name name, std::string_view kind) {
   const DeclaredType* type = nullptr;
   if (!module) {
     type = peek_type(state, name.symbol);
-    if (type == nullptr) report_unknown_type(state, name);
+    if (type == nullptr) report_unknown_type(state, name, kind);
     if (type != nullptr) state.usage.mention(type->entity);
   } else if (const Namespace* names = find_module(state, module)) {
     type = find_exported_type(state, *names, name);
   }
   if (type != nullptr) warn_if_deprecated(state, *type, name);
   return type;
+}
+
+TraitId find_trait(ModuleState& state, ast::Name module, ast::Name name) {
+  const DeclaredType* found = find_type(state, module, name, "trait");
+  if (found == nullptr) return {};
+  if (found->effect || !state.types.is_error(found->type))
+    state.report(Code::NotATrait, name.span, concat(state.quote(name.symbol), " is not a trait"));
+  return found->trait;
+}
+
+EffectId find_effect(ModuleState& state, ast::Name module, ast::Name name) {
+  const DeclaredType* found = find_type(state, module, name, "effect");
+  if (found == nullptr) return {};
+  if (found->trait || !state.types.is_error(found->type))
+    state.report(Code::NotAnEffect, name.span, concat(state.quote(name.symbol), " is not an effect"));
+  return found->effect;
 }
 
 void report_unknown_value(ModuleState& state, ast::Name name, std::span<const Symbol> locals) {

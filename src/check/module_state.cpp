@@ -16,7 +16,15 @@ constexpr size_t inline_types_limit = 60;
 constexpr size_t errors_with_suggestions = 100;
 
 bool is_rigid(const Types& types, TypeId type) {
-  return types.kind(types.resolve(type)) == TypeKind::Variable && !types.is_unknown(type);
+  return types.kind(types.resolve(type)) == TypeKind::Variable && !types.is_unknown(type) &&
+         !types.definition(types.resolve(type));
+}
+
+// Whether both are number types, and one of them is sized.
+bool mixes_widths(const Types& types, TypeId left, TypeId right) {
+  const std::optional<uint32_t> one = prelude::number_format(types.definition(types.resolve(left)));
+  const std::optional<uint32_t> other = prelude::number_format(types.definition(types.resolve(right)));
+  return one && other && std::max(*one, *other) >= first_sized_format;
 }
 
 // The fix for a value that is one step from what is wanted.
@@ -89,7 +97,10 @@ TypePrinter ModuleState::printer() const {
 
 ast::ExprId ModuleState::last_statement(std::span<const ast::ExprId> statements) const {
   const auto use = std::ranges::find_if(statements, [&](ast::ExprId each) { return as<ast::Use>(each) != nullptr; });
-  return use == statements.end() ? statements.back() : *use;
+  if (use != statements.end()) return *use;
+  const auto last =
+      std::ranges::find_last_if(statements, [&](ast::ExprId each) { return as<ast::LocalFunction>(each) == nullptr; });
+  return last.empty() ? statements.back() : last.front();
 }
 
 ast::ExprId ModuleState::last_statement(ast::ExprId expr) const {
@@ -148,6 +159,13 @@ Diagnostic& ModuleState::report_mismatch(Unified failure, TypeId expected, TypeI
   if (failure == Unified::GenericGlobal) {
     Diagnostic& error = report(Code::GenericGlobal, span, "a module variable cannot hold values of a generic type");
     error.notes.push_back(concat("This would make `", wanted, "` the same type as `", given, "`."));
+    return error;
+  }
+  if (mixes_widths(types, expected, found)) {
+    Diagnostic& error = report(Code::MixedWidths, span, "these are different number types");
+    error.label = concat("expected `", wanted, "`, found `", given, '`');
+    error.hint =
+        is_xo() ? concat("convert it with `", wanted, "(...)`") : "only an `.xo` file can convert between them";
     return error;
   }
   Diagnostic& error = report(Code::TypeMismatch, span, "type mismatch");

@@ -24,6 +24,7 @@ struct ModuleState {
   ModuleState(Environment& environment, ModuleId id);
 
   std::string_view text(Symbol symbol) const { return environment.context.symbols[symbol]; }
+  bool is_xo() const { return syntax.dialect == ast::Dialect::Xo; }
   // A name in backticks.
   std::string quote(Symbol symbol) const;
   std::string quote(TypeId type) const;
@@ -39,7 +40,8 @@ struct ModuleState {
   const Node* as(ast::PatternId pattern) const {
     return std::get_if<Node>(&syntax.patterns[pattern].node);
   }
-  // The last statement of a block, where `use` stands for all that follow it. Any other expression is its own.
+  // The last statement of a block, where `use` stands for all that follow it and a nested function does not count. Any
+  // other expression is its own.
   ast::ExprId last_statement(ast::ExprId expr) const;
   ast::ExprId last_statement(std::span<const ast::ExprId> statements) const;
 

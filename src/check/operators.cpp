@@ -45,18 +45,21 @@ OperatorType type_of(Operator op) {
 // The operator that does the same for an operand of this type, or nothing. Those for floats end in a full stop.
 std::string replacement(const Types& types, Operator op, TypeId operand) {
   const DefinitionId wanted = type_of(op).operand;
+  const std::optional<uint32_t> format = prelude::number_format(types.definition(types.resolve(operand)));
+  const bool is_float = format && number_formats[*format].is_float;
   if (op == Operator::Add && types.is(operand, string_type)) return "<>";
-  if (wanted == int_type && op != Operator::Remainder && types.is(operand, float_type)) {
+  if (wanted == int_type && op != Operator::Remainder && is_float) {
     return concat(syntax::spelling(op), '.');
   }
-  if (wanted != float_type || !types.is(operand, int_type)) return {};
+  if (wanted != float_type || !format || is_float) return {};
   const std::string_view text = syntax::spelling(op);
   return std::string(text.substr(0, text.size() - 1));
 }
 
 }  // namespace
 
-TypeId apply_operator(ModuleState& state, const ast::Operation& operation, Operand left, Operand right) {
+TypeId apply_operator(ModuleState& state, const ast::Operation& operation, Operand left, Operand right,
+                      const std::function<TypeId(Numeric)>& number) {
   const OperatorType op = type_of(operation.op);
   const TypeId result = state.environment.simple_type(op.result);
   if (!op.operand) {
@@ -65,7 +68,9 @@ TypeId apply_operator(ModuleState& state, const ast::Operation& operation, Opera
     }
     return result;
   }
-  const TypeId wanted = state.environment.simple_type(op.operand);
+  TypeId wanted = state.environment.simple_type(op.operand);
+  if (op.operand == int_type || op.operand == float_type)
+    wanted = number(op.operand == int_type ? Numeric::Integer : Numeric::Floating);
   const std::string better = replacement(state.types, operation.op, left.type);
   if (!better.empty() && better == replacement(state.types, operation.op, right.type)) {
     state
@@ -83,7 +88,7 @@ TypeId apply_operator(ModuleState& state, const ast::Operation& operation, Opera
         concat('`', syntax::spelling(operation.op), "` takes two values of type ", state.quote(wanted),
                other.empty() ? "" : concat("; `", other, "` is for ", state.quote(operand.type)), '.'));
   }
-  return result;
+  return op.result == op.operand ? wanted : result;
 }
 
 }  // namespace xo::check

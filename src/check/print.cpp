@@ -16,6 +16,7 @@ class InterfacePrinter {
   InterfacePrinter(const Context& context, const project::Project& project, const Program& program, ModuleId module)
       : context_(context),
         program_(program),
+        module_(module),
         syntax_(project.modules[module].syntax),
         typed_(program.modules[module]),
         names_(context, project, program, module, listed_type_limit) {}
@@ -25,6 +26,14 @@ class InterfacePrinter {
     add_public(syntax_.aliases, &InterfacePrinter::alias);
     add_public(syntax_.constants, &InterfacePrinter::constant);
     add_public(syntax_.functions, &InterfacePrinter::function);
+    add_public(syntax_.traits, &InterfacePrinter::trait);
+    add_public(syntax_.effects, &InterfacePrinter::effect);
+    for (const Impl& impl : program_.impls) {
+      if (impl.module != module_) continue;
+      names_.forget_variables();
+      entries_[impl.span.begin] = concat("impl ", constraint(impl.head), where(impl.constraints));
+    }
+    std::erase_if(entries_, [](const auto& entry) { return entry.second.empty(); });
     return join(entries_, "\n", [](const auto& entry) { return entry.second + "\n"; });
   }
 
@@ -71,23 +80,57 @@ class InterfacePrinter {
                   names_.print(program_.constants[typed_.constants[index]].type));
   }
 
+  std::string constraint(Constraint each) {
+    return concat(text(program_.traits[each.trait].name), '(', names_.print(each.type), ')');
+  }
+
+  std::string where(std::span<const Constraint> constraints) {
+    return constraints.empty() ? ""
+                               : " where " + join(constraints, ", ", [&](Constraint each) { return constraint(each); });
+  }
+
+  std::string members(const std::vector<uint32_t>& functions) {
+    const auto member = [&](uint32_t index) {
+      names_.forget_variables();
+      return concat("  ", signature(index), '\n');
+    };
+    return concat(" {\n", join(functions, "", member), '}');
+  }
+
+  std::string trait(size_t index) {
+    const ast::Trait& trait = syntax_.traits[index];
+    return concat("pub trait ", type_head(trait.name, {trait.parameter}), members(trait.functions));
+  }
+
+  std::string effect(size_t index) {
+    return concat("pub effect ", text(syntax_.effects[index].name.symbol), members(syntax_.effects[index].functions));
+  }
+
+  // Nothing for a function that is shown with its trait or effect.
   std::string function(size_t index) {
+    return syntax_.functions[index].owner == ast::Owner::Module ? "pub " + signature(index) : "";
+  }
+
+  std::string signature(size_t index) {
     const ast::Function& function = syntax_.functions[index];
     const TypeId type = program_.types.resolve(program_.functions[typed_.functions[index]].type);
     const std::span<const TypeId> signature = program_.types.arguments(type);
     names_.reserve_names(type);
-    std::string out = concat("pub fn ", text(function.name.symbol), '(');
+    std::string out = concat("fn ", text(function.name.symbol), '(');
     for (size_t position = 0; position < function.parameters.size(); ++position) {
       const ast::Parameter& parameter = function.parameters[position];
       append(out, position > 0 ? ", " : "", parameter.label ? concat(text(parameter.label.symbol), ' ') : "",
              context_.sources[syntax_.file].slice(syntax_.patterns[parameter.pattern].span), ": ",
              names_.print(signature[position]));
     }
-    return concat(out, ") -> ", names_.print(signature.back()));
+    append(out, ") -> ", names_.print(signature.back()));
+    const std::span<const Constraint> constraints = program_.functions[typed_.functions[index]].constraints;
+    return out + where(constraints.subspan(function.owner == ast::Owner::Trait ? 1 : 0));
   }
 
   const Context& context_;
   const Program& program_;
+  ModuleId module_;
   const ast::Module& syntax_;
   const TypedModule& typed_;
   TypePrinter names_;

@@ -16,6 +16,9 @@ using project::ModuleId;
 using FunctionId = Id<struct FunctionTag>;
 using ConstantId = Id<struct ConstantTag>;
 using GlobalId = Id<struct GlobalTag>;
+using TraitId = Id<struct TraitTag>;
+using ImplId = Id<struct ImplTag>;
+using EffectId = Id<struct EffectTag>;
 // Numbered within a module.
 using LocalId = Id<struct LocalTag>;
 
@@ -37,12 +40,17 @@ struct TypeDefinition {
   std::vector<Variant> variants;
 };
 
-// The prelude's types are the first definitions. Their variants are, in order: `False`, `True`; `Nil`;
-// `[]`, `[head, ..tail]`; `Ok`, `Error`.
-namespace prelude {
-inline constexpr DefinitionId int_type{0}, float_type{1}, string_type{2}, bit_array_type{3}, codepoint_type{4},
-    bool_type{5}, nil_type{6}, list_type{7}, result_type{8};
-}
+// The type must have an `impl` of the trait.
+struct Constraint {
+  TraitId trait;
+  TypeId type;
+};
+// An operation that a function leaves to its caller's handlers.
+struct Need {
+  FunctionId operation;
+  // A mention of the operation, or of a function that needs it, in the function's body.
+  ast::ExprId cause;
+};
 
 struct Function {
   ModuleId module;
@@ -52,28 +60,54 @@ struct Function {
   TypeId type;
   // The function of a polyfill that implements it, if any.
   FunctionId replacement;
+  // On variables of its type. The first of a trait's method is that of its own trait.
+  std::vector<Constraint> constraints;
+  // It takes a handler for each, after its parameters.
+  std::vector<Need> needs;
 };
 struct Constant {
   ModuleId module;
   // In the module's `syntax.constants`.
   uint32_t index = 0;
   TypeId type;
+  std::vector<Constraint> constraints;
+};
+struct Trait {
+  ModuleId module;
+  Symbol name;
+  std::vector<FunctionId> methods;
+};
+struct Impl {
+  ModuleId module;
+  Span span;
+  Constraint head;
+  std::vector<Constraint> constraints;
+  // Parallel to the trait's.
+  std::vector<FunctionId> methods;
+};
+struct Effect {
+  ModuleId module;
+  Symbol name;
+  std::vector<FunctionId> operations;
 };
 // A variable bound at the top level of an `.xo` module. It is never generic.
 struct Global {
   ModuleId module;
   Symbol name;
   TypeId type;
+  bool is_mutable = false;
 };
 struct Local {
   Symbol name;
   TypeId type;
   bool is_mutable = false;
-  // Set if a closure (a Lambda, a Capture, or the rest of a block after `use`) uses it from outside.
+  // Set if a closure (a Lambda, a Capture, a nested function, or the rest of a block after `use`) uses it from outside.
   bool is_captured = false;
   // Set for `let name = fn(x: a) { .. }` if its uses put different types for the variables that the Lambda's own
   // annotations name. Each use then needs its own copy of the Lambda, at the type of that use.
   bool is_generic = false;
+  // The Lambda of a nested function.
+  ast::ExprId function;
 };
 
 struct Constructor {
@@ -87,8 +121,15 @@ struct RecordField {
   uint32_t index = 0;
 };
 
-// What a Variable, a FieldAccess, a VariablePattern or a ConstructorPattern names.
-using Reference = std::variant<std::monostate, LocalId, GlobalId, FunctionId, ConstantId, Constructor, RecordField>;
+// The name of a number type, as a function.
+struct Conversion {
+  DefinitionId target;
+};
+
+// What a Variable, a FieldAccess, a VariablePattern or a ConstructorPattern names. The name of a handler's function
+// refers to its operation.
+using Reference =
+    std::variant<std::monostate, LocalId, GlobalId, FunctionId, ConstantId, Constructor, RecordField, Conversion>;
 
 // For each parameter or field in the order of its declaration, the index of the written argument that fills it.
 using ArgumentOrder = std::vector<uint32_t>;
@@ -151,8 +192,15 @@ struct Program {
   Table<FunctionId, Function> functions;
   Table<ConstantId, Constant> constants;
   Table<GlobalId, Global> globals;
+  Table<TraitId, Trait> traits;
+  Table<ImplId, Impl> impls;
+  Table<EffectId, Effect> effects;
   Table<ModuleId, TypedModule> modules;
 };
+
+// Fills in an error at a mention of `function`, with the calls by which it needs the operation.
+void explain_need(Diagnostic& error, const Context& context, const project::Project& project, const Program& program,
+                  FunctionId function, FunctionId operation);
 
 // The result is complete only if no error was reported. Removes the parts of bundled polyfills that do not fit the
 // packages at hand.

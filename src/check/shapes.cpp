@@ -25,7 +25,9 @@ ShapeId Shapes::of(ast::PatternId pattern) {
   return std::visit(
       Overloaded{
           [&](const ast::IntLiteral& number) {
-            return literal({static_cast<uint64_t>(number.value), number.too_large ? concat(pattern.index) : ""});
+            const bool fits =
+                !number.too_large || state_.types.is(state_.typed.pattern_types[pattern], prelude::u64_type);
+            return literal({static_cast<uint64_t>(number.value), fits ? "" : concat(pattern.index)});
           },
           [&](const ast::FloatLiteral& number) { return literal({std::bit_cast<uint64_t>(number.value)}); },
           [&](const ast::StringLiteral& string) { return literal({.text = string.value}); },

@@ -127,7 +127,7 @@ void TypePrinter::write(std::string& out, TypeId type, size_t depth) {
   const Types& types = program_.types;
   type = types.resolve(type);
   const std::span<const TypeId> arguments = types.arguments(type);
-  switch (types.kind(type)) {
+  switch (types.definition(type) ? TypeKind::Named : types.kind(type)) {
     case TypeKind::Error: out += '_'; break;
     case TypeKind::Variable: out += variable_name(type); break;
     case TypeKind::Named: {

@@ -10,6 +10,12 @@ constexpr size_t argument_block_size = 4096;
 // Remembering the pairs that were compared pays off only for large types.
 constexpr size_t pairs_before_remembering = 64;
 
+bool admits(Numeric numeric, DefinitionId type) {
+  if (numeric == Numeric::No) return true;
+  const std::optional<uint32_t> format = prelude::number_format(type);
+  return format && (numeric == Numeric::Any || number_formats[*format].is_float == (numeric == Numeric::Floating));
+}
+
 }  // namespace
 
 // Construction
@@ -60,6 +66,11 @@ TypeId Types::variable(Role role, Symbol name) {
   return add({.kind = TypeKind::Variable, .role = role, .name = name});
 }
 
+TypeId Types::number(Numeric numeric) {
+  const DefinitionId usual = numeric == Numeric::Floating ? prelude::float_type : prelude::int_type;
+  return add({.kind = TypeKind::Variable, .numeric = numeric, .definition = usual});
+}
+
 TypeId Types::named(DefinitionId definition, std::span<const TypeId> arguments) {
   return compound(TypeKind::Named, definition, arguments);
 }
@@ -84,8 +95,8 @@ std::optional<uint32_t> Types::variant(TypeId type) const {
   return variant == no_variant ? std::nullopt : std::optional(variant);
 }
 
-bool Types::is_unknown(TypeId type) const {
-  const Node& node = nodes_[resolve(type)];
+bool Types::is_open(TypeId type) const {
+  const Node& node = nodes_[type];
   return node.kind == TypeKind::Variable && (node.role == Role::Flexible || node.role == Role::Pinned);
 }
 
@@ -181,6 +192,14 @@ size_t Types::generalise(TypeId type) {
   return open_nodes;
 }
 
+std::vector<TypeId> Types::variables_in(TypeId type) {
+  std::vector<TypeId> found;
+  walk_open(type, [&](TypeId part) {
+    if (kind(part) == TypeKind::Variable) found.push_back(part);
+  });
+  return found;
+}
+
 std::vector<DefinitionId> Types::definitions_in(TypeId type) {
   ++walk_;
   std::vector<DefinitionId> found;
@@ -197,6 +216,18 @@ std::vector<DefinitionId> Types::definitions_in(TypeId type) {
 
 // Unification
 
+// Leaves both with the number types that both allow, and tells whether there are any.
+bool Types::join_numerics(TypeId left, TypeId right) {
+  if (nodes_[left].numeric == nodes_[right].numeric) return true;
+  const auto is_loose = [&](TypeId variable, Numeric loose) { return nodes_[variable].numeric == loose; };
+  if (is_loose(right, Numeric::No) || (is_loose(right, Numeric::Any) && !is_loose(left, Numeric::No)))
+    std::swap(left, right);
+  if (!is_loose(left, Numeric::No) && !is_loose(left, Numeric::Any)) return false;
+  edit(left).numeric = nodes_[right].numeric;
+  nodes_[left].definition = nodes_[right].definition;
+  return true;
+}
+
 void Types::join_variables(TypeId left, TypeId right) {
   if (nodes_[left].rank < nodes_[right].rank) std::swap(left, right);
   if (nodes_[left].rank == nodes_[right].rank) ++edit(left).rank;
@@ -205,12 +236,13 @@ void Types::join_variables(TypeId left, TypeId right) {
 }
 
 Unified Types::link(TypeId variable, TypeId type) {
+  if (!admits(nodes_[variable].numeric, definition(type))) return Unified::Mismatch;
   const bool is_pinned = role(variable) == Role::Pinned;
   Unified result = Unified::Yes;
   walk_open(type, [&](TypeId part) {
     if (part == variable) result = Unified::Infinite;
     if (!is_pinned || kind(part) != TypeKind::Variable) return;
-    if (is_unknown(part)) {
+    if (is_open(part)) {
       set_role(part, Role::Pinned);
     } else {
       result = Unified::GenericGlobal;
@@ -223,7 +255,7 @@ Unified Types::link(TypeId variable, TypeId type) {
 // What the type that was reported would have fixed is not to be reported as unknown.
 void Types::spread_error(TypeId type) {
   walk_open(type, [&](TypeId part) {
-    if (is_unknown(part)) edit(part).link = error;
+    if (is_open(part)) edit(part).link = error;
   });
 }
 
@@ -233,10 +265,12 @@ Unified Types::equate_leaf(TypeId left, TypeId right, Linking linking) {
     if (linking != Linking::None) spread_error(left == error ? right : left);
     return Unified::Yes;
   }
-  if (linking == Linking::None) return Unified::Mismatch;
-  if (!is_unknown(left)) std::swap(left, right);
-  if (is_unknown(left)) {
-    if (!is_unknown(right)) return link(left, right);
+  if (linking == Linking::None)
+    return definition(left) && definition(left) == definition(right) ? Unified::Yes : Unified::Mismatch;
+  if (!is_open(left)) std::swap(left, right);
+  if (is_open(left)) {
+    if (!is_open(right)) return link(left, right);
+    if (!join_numerics(left, right)) return Unified::Mismatch;
     join_variables(left, right);
     return Unified::Yes;
   }

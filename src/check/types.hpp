@@ -11,12 +11,31 @@
 #include <vector>
 
 #include "base/id.hpp"
+#include "base/number_formats.hpp"
 #include "base/symbols.hpp"
 
 namespace xo::check {
 
 using TypeId = Id<struct TypeTag>;
 using DefinitionId = Id<struct DefinitionTag>;
+
+// The prelude's types are the first definitions. Their variants are, in order: `False`, `True`; `Nil`;
+// `[]`, `[head, ..tail]`; `Ok`, `Error`. The sized numbers follow them.
+namespace prelude {
+inline constexpr DefinitionId int_type{0}, float_type{1}, string_type{2}, bit_array_type{3}, codepoint_type{4},
+    bool_type{5}, nil_type{6}, list_type{7}, result_type{8}, first_sized_type{9}, u64_type{16};
+
+// The place of a number type in `number_formats`.
+constexpr std::optional<uint32_t> number_format(DefinitionId type) {
+  if (type <= float_type) return type.index;
+  if (!type || type < first_sized_type) return std::nullopt;
+  const uint32_t format = type.index - first_sized_type.index + first_sized_format;
+  return format < number_formats.size() ? std::optional(format) : std::nullopt;
+}
+}  // namespace prelude
+
+// The number types that a variable may still become. One that nothing fixes becomes Int or Float.
+enum class Numeric : uint8_t { No, Integer, Floating, Any };
 
 // A Variable is any that is not linked: generic, or fixed by nothing. Error stands for a type that was reported.
 enum class TypeKind : uint8_t { Variable, Named, Tuple, Function, Error };
@@ -63,6 +82,7 @@ class Types {
 
   // These take a resolved type.
   TypeKind kind(TypeId type) const { return nodes_[type].kind; }
+  // That of a numeric variable is the one that it would become now.
   DefinitionId definition(TypeId type) const { return nodes_[type].definition; }
   // A named type's arguments, a tuple's elements, or a function's parameters followed by its result.
   // The span stays valid as types are added.
@@ -77,9 +97,11 @@ class Types {
 
   bool is(TypeId type, DefinitionId named) const { return definition(resolve(type)) == named; }
   bool is_error(TypeId type) const { return resolve(type) == error; }
-  bool is_unknown(TypeId type) const;
+  // Whether it could still become any type.
+  bool is_unknown(TypeId type) const { return is_open(resolve(type)) && !definition(resolve(type)); }
 
   TypeId variable(Role role = Role::Flexible, Symbol name = {});
+  TypeId number(Numeric numeric);
   TypeId named(DefinitionId definition, std::span<const TypeId> arguments = {});
   TypeId tuple(std::span<const TypeId> elements);
   // The parameters, then the result.
@@ -111,6 +133,7 @@ class Types {
   size_t generalise(TypeId type);
   // Whether the types are equal with no further link.
   bool same(TypeId left, TypeId right);
+  std::vector<TypeId> variables_in(TypeId type);
   // The definitions that the type mentions.
   std::vector<DefinitionId> definitions_in(TypeId type);
 
@@ -120,6 +143,7 @@ class Types {
   struct Node {
     TypeKind kind = TypeKind::Error;
     Role role = Role::Flexible;
+    Numeric numeric = Numeric::No;
     // Set if the type is known to have no variable, so that walks can skip it.
     bool is_closed = false;
     // Bounds the length of the links that lead to a variable.
@@ -142,11 +166,13 @@ class Types {
   TypeId compound(TypeKind kind, DefinitionId definition, std::span<const TypeId> arguments);
   std::span<TypeId> allocate(size_t count);
   Node& edit(TypeId type);
+  bool is_open(TypeId type) const;
 
   Unified equate(TypeId left, TypeId right, Linking linking);
   Unified equate_leaf(TypeId left, TypeId right, Linking linking);
   Unified link(TypeId variable, TypeId type);
   void spread_error(TypeId type);
+  bool join_numerics(TypeId left, TypeId right);
   void join_variables(TypeId left, TypeId right);
 
   template <typename Visit>

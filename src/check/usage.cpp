@@ -20,6 +20,8 @@ UnusedWording wording(EntityKind kind) {
     case EntityKind::Function: return {Code::UnusedFunction, "the private function", remove_or_export};
     case EntityKind::Constant: return {Code::UnusedConstant, "the private constant", remove_or_export};
     case EntityKind::Type: return {Code::UnusedType, "the private type", remove_or_export};
+    case EntityKind::Trait: return {Code::UnusedType, "the private trait", remove_or_export};
+    case EntityKind::Effect: return {Code::UnusedType, "the private effect", remove_or_export};
     case EntityKind::Constructor: return {Code::UnusedConstructor, "the private constructor", "remove it"};
     case EntityKind::ImportedName: return {Code::UnusedImportedName, "the imported name", "remove it from the import"};
     case EntityKind::ModuleAlias: return {Code::UnusedImport, "the module alias", "write `as _` instead"};

@@ -11,7 +11,18 @@ namespace xo::check {
 struct ModuleState;
 
 // The imports come last.
-enum class EntityKind : uint8_t { Root, Function, Constant, Type, Constructor, ImportedName, Module, ModuleAlias };
+enum class EntityKind : uint8_t {
+  Root,
+  Function,
+  Constant,
+  Type,
+  Trait,
+  Effect,
+  Constructor,
+  ImportedName,
+  Module,
+  ModuleAlias
+};
 
 class Usage {
  public:

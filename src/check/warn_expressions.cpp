@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "check/effects.hpp"
+#include "check/purity.hpp"
 #include "check/segments.hpp"
 #include "check/warnings.hpp"
 
@@ -28,7 +28,7 @@ class Inspector {
       state_.report(Code::RedundantAlias, state_.span(pattern), "this names a pattern that matches anything").hint =
           "write only the name";
     }
-    inspect_statements(state_.syntax.statements, state_.syntax.statements.size());
+    inspect_statements(state_.syntax.statements, false);
   }
 
  private:
@@ -50,18 +50,20 @@ class Inspector {
 
   // Statements
 
+  // Only the body of an `if` or a loop is Nil by being empty.
   void inspect(ast::ExprId id, const ast::Block& block) {
     if (!block.statements.empty()) {
-      inspect_statements(block.statements, block.statements.size() - 1);
-    } else {
+      inspect_statements(block.statements, true);
+    } else if (typed_.expr_types[id] != state_.environment.simple_type(prelude::nil_type)) {
       report_unfinished(state_.span(id), "this block is empty", typed_.expr_types[id]);
     }
   }
 
-  // The values of the first `dropped` statements are not used.
-  void inspect_statements(std::span<const ast::ExprId> statements, size_t dropped) {
+  void inspect_statements(std::vector<ast::ExprId> statements, bool has_value) {
+    std::erase_if(statements, [&](ast::ExprId each) { return state_.as<ast::LocalFunction>(each) != nullptr; });
     if (statements.empty()) return;
-    for (const ast::ExprId statement : statements.first(dropped)) inspect_dropped(statement);
+    for (const ast::ExprId statement : std::span(statements).first(statements.size() - (has_value ? 1 : 0)))
+      inspect_dropped(statement);
     const auto stop = std::find_if(statements.begin(), statements.end() - 1,
                                    [&](ast::ExprId statement) { return diverges(state_, statement); });
     if (stop != statements.end() - 1) {
@@ -121,7 +123,9 @@ class Inspector {
     const auto* other = std::get_if<LocalId>(&typed_.references[right]);
     if (one != nullptr && other != nullptr && *one == *other) {
       // A float that is not a number differs from itself.
-      return !state_.types.is(typed_.expr_types[left], prelude::float_type);
+      const auto format =
+          prelude::number_format(state_.types.definition(state_.types.resolve(typed_.expr_types[left])));
+      return !format || !number_formats[*format].is_float;
     }
     const std::optional<uint32_t> left_variant = state_.types.variant(typed_.expr_types[left]);
     const std::optional<uint32_t> right_variant = state_.types.variant(typed_.expr_types[right]);

@@ -25,10 +25,14 @@ class VariableSurvey {
     for (const ast::PatternId pattern : state_.syntax.patterns.ids()) survey(pattern);
     for (const ast::ExprId expr : state_.syntax.exprs.ids()) survey(expr);
     for (const LocalId local : locals_.ids()) {
+      if (typed_.locals[local].function) {
+        report_function(locals_[local], typed_.locals[local].name);
+        continue;
+      }
       report(locals_[local], typed_.locals[local].name, typed_.locals[local].is_mutable);
     }
     for (const auto& [global, uses] : globals_) {
-      report(uses, state_.program.globals[global].name, state_.environment.globals[global].is_mutable);
+      report(uses, state_.program.globals[global].name, state_.program.globals[global].is_mutable);
     }
   }
 
@@ -69,6 +73,14 @@ class VariableSurvey {
       Uses* argument = uses_of(typed_.references[call.arguments[order[index]].value]);
       if (argument != nullptr && argument->pattern == callee.parameters[index].pattern) ++argument->handed_on;
     }
+  }
+
+  void report_function(const Uses& uses, Symbol name) {
+    if (!uses.pattern || uses.mentions > 0) return;
+    state_
+        .report(Code::UnusedFunction, state_.span(uses.pattern),
+                concat("the function ", state_.quote(name), " is never used"))
+        .hint = "remove it";
   }
 
   void report(const Uses& uses, Symbol symbol, bool is_mutable) {

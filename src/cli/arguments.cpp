@@ -136,6 +136,7 @@ void check_words(const CLI::App& app, const Arguments& arguments) {
 void add_defaults(const Tool& tool, Arguments& arguments) {
   arguments.options.target = tool.target;
   arguments.options.print_json = arguments.message_format == MessageFormat::Json;
+  arguments.options.stands_alone = arguments.command != Command::Build && arguments.command != Command::Ir;
   if (arguments.command == Command::Test) arguments.options.goal = project::Goal::Tests;
   std::istringstream directories(environment_variable("XO_PATH"));
   for (std::string directory; std::getline(directories, directory, ':');) {

@@ -91,12 +91,35 @@ NodeId Builder::primitive(Primitive primitive, TypeId type, NodeList operands) {
       {.op = Op::Primitive, .type = type, .target = std::to_underlying(primitive), .children = std::move(operands)});
 }
 
+NodeId Builder::widen(NodeId number) {
+  const Node& node = function.nodes[number];
+  if (!is_sized(node.type)) return number;
+  TypeId wide = widened(node.type);
+  return node.op == Op::Number ? integer(node.value, wide) : primitive(Primitive::Widen, wide, {number});
+}
+
+NodeId Builder::narrow(NodeId number, TypeId type) {
+  const Node& node = function.nodes[number];
+  if (!is_sized(type)) return number;
+  return node.op == Op::Number ? integer(narrowed(node.value, type), type)
+                               : primitive(Primitive::Narrow, type, {number});
+}
+
 NodeId Builder::construct(TypeId type, uint32_t variant, NodeList fields) {
   return add({.op = Op::Construct, .type = type, .variant = variant, .children = std::move(fields)});
 }
 
 NodeId Builder::field(NodeId record, uint32_t variant, uint32_t index, TypeId type) {
   return add({.op = Op::Field, .type = type, .target = index, .variant = variant, .children = {record}});
+}
+
+NodeId Builder::cell(NodeId content) {
+  NodeList steps;
+  VariableId held = bind(steps, content);
+  TypeId type = program_.types.intern(TypeKind::Slots, {type_of(held)}, cell_identity);
+  VariableId made = bind(steps, primitive(Primitive::SlotsNew, type, {integer(1)}));
+  steps.push_back(primitive(Primitive::SlotsSet, nil_type, {get(made), integer(0), get(held)}));
+  return sequence(std::move(steps), get(made));
 }
 
 NodeId Builder::list(TypeId type, std::span<const NodeId> elements, NodeId tail) {

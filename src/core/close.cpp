@@ -3,48 +3,30 @@
 //
 //   fn adder(n) { fn(x) { x + n } }   =>   fn adder(n) { adder/1(n) }    fn adder/1(n, x) { x + n }
 //                                                        ^ a constructor
-#include <unordered_map>
 #include <utility>
 
 #include "base/text.hpp"
+#include "core/extract.hpp"
 #include "core/passes.hpp"
 
 namespace xo::core {
 namespace {
 
-// Copies the part of a function that lies between its lambdas into a function of its own.
-class Extraction {
+class Lifter {
  public:
-  Extraction(Program& program, const Function& source, uint32_t& lambda_count)
-      : program_(program), source_(source), lambda_count_(lambda_count) {}
+  Lifter(Program& program, const Function& source) : program_(program), source_(source) {}
 
-  Function extract(FunctionInfo info, std::span<const VariableId> parameters, TypeId result, NodeId body) && {
-    target_ = {.info = std::move(info), .is_user_code = source_.is_user_code, .result = result};
-    for (VariableId parameter : parameters) target_.parameters.push_back(rename(parameter));
-    target_.body = copy(body);
-    return std::move(target_);
-  }
-
- private:
-  VariableId rename(VariableId variable) {
-    VariableId& known = variables_[variable];
-    if (!known) known = target_.variables.add(source_.variables[variable]);
-    return known;
-  }
-
-  NodeId copy(NodeId id) {
-    Node node = source_.nodes[id];
-    if (node.op == Op::Lambda) {
+  // The part of the function that lies between its lambdas.
+  Function closed(FunctionInfo info, std::span<const VariableId> parameters, TypeId result, NodeId body) {
+    return extract(source_, std::move(info), parameters, result, body, [&](Node& node) {
+      if (node.op != Op::Lambda) return;
       lift(node);
       node.op = Op::Construct;
       node.children = node.children.from(1);
-    }
-    if (node.op == Op::Variable || node.op == Op::Let || node.op == Op::Assign)
-      node.target = rename(node.variable()).index;
-    for (NodeId& child : node.children) child = copy(child);
-    return target_.nodes.add(std::move(node));
+    });
   }
 
+ private:
   void lift(const Node& lambda) {
     const NodeList& code = source_.nodes[lambda.children[0]].children;
     std::vector<VariableId> parameters;
@@ -55,9 +37,7 @@ class Extraction {
     if (lambda.offset != no_offset) info.location.span.begin = lambda.offset;
     info.is_lambda = true;
     info.home = source_.info.home;
-    Function lifted =
-        Extraction(program_, source_, lambda_count_)
-            .extract(std::move(info), parameters, program_.types[lambda.type].arguments.back(), code.back());
+    Function lifted = closed(std::move(info), parameters, program_.types[lambda.type].arguments.back(), code.back());
     Variant& closure = program_.types.variants(lambda.type)[lambda.variant];
     closure.name = lifted.info.name;
     closure.code = program_.functions.add(std::move(lifted));
@@ -65,9 +45,7 @@ class Extraction {
 
   Program& program_;
   const Function& source_;
-  uint32_t& lambda_count_;
-  Function target_;
-  std::unordered_map<VariableId, VariableId> variables_;
+  uint32_t lambda_count_ = 0;
 };
 
 }  // namespace
@@ -83,9 +61,7 @@ void close(Program& program) {
     }
     if (!has_lambdas) continue;
     Function source = std::move(program.functions[id]);
-    uint32_t lambda_count = 0;
-    Function closed =
-        Extraction(program, source, lambda_count).extract(source.info, source.parameters, source.result, source.body);
+    Function closed = Lifter(program, source).closed(source.info, source.parameters, source.result, source.body);
     closed.is_constant = source.is_constant;
     program.functions[id] = std::move(closed);
   }

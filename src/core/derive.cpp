@@ -23,8 +23,8 @@ class Deriver : Builder {
 
   Function equal() {
     VariableId other = parameter(type_);
-    if (type_ == float_type) {
-      auto bits = [&](VariableId value) { return primitive(Primitive::FloatToBits, int_type, {get(value)}); };
+    if (is_floating(type_)) {
+      auto bits = [&](VariableId value) { return primitive(Primitive::FloatToBits, int_type, {widen(get(value))}); };
       return finish("equal", primitive(Primitive::Identical, bool_type, {bits(subject_), bits(other)}));
     }
     Label differ = label();
@@ -43,6 +43,7 @@ class Deriver : Builder {
 
   Function hash() {
     VariableId seed = parameter(int_type);
+    if (is_sized(type_)) return finish("hash", primitive(Primitive::Hash, int_type, {widen(get(subject_)), get(seed)}));
     if (is_function() || !program_.types.has_variants(type_)) return finish("hash", get(seed));
     return finish("hash", for_each_variant(int_type, [&](uint32_t variant) {
                     NodeId state = get(seed);
@@ -58,6 +59,9 @@ class Deriver : Builder {
 
   Function view() {
     const Type& type = program_.types[type_];
+    auto result_of = [&](Hook hook) { return program_.functions[program_.hooks[hook]].result; };
+    if (is_sized(type_))
+      return finish("view", primitive(Primitive::View, result_of(Hook::RecordView), {widen(get(subject_))}));
     if (is_function()) return finish("view", call(Hook::FunctionView, {integer(std::ssize(type.arguments) - 1)}));
     auto result_of = [&](Hook hook) { return program_.functions[program_.hooks[hook]].result; };
     if (wraps_reflected(program_, type_))

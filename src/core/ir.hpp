@@ -26,7 +26,7 @@ using Label = Id<struct LabelTag>;
 using NodeList = SmallVector<NodeId>;
 
 enum class Op : uint8_t {
-  // An Int, a U32 or the bits of a Float, in `value`.
+  // An Int or the bits of a Float, in `value`. A sized number is held as it widens.
   Number,
   // A Buffer that holds the text of symbol `target`.
   Bytes,
@@ -140,6 +140,8 @@ struct Function {
   std::vector<VariableId> parameters;
   TypeId result;
   NodeId body;
+  // Set for a trait's method: the type parameter that chooses among `impls`.
+  TypeId chosen_by;
   Table<NodeId, Node> nodes;
   Table<VariableId, Variable> variables;
 };
@@ -157,6 +159,9 @@ struct Global {
   FunctionId initial;
   // As for a function, but each has one.
   std::string home{runtime_home};
+  // Whether a game's snapshot covers it. The runtime's own variables are left out.
+  bool is_program_state = false;
+  bool is_mutable = true;
 };
 
 struct Export {
@@ -177,6 +182,8 @@ struct Program {
   Hooks<FunctionId> hooks;
   // The runtime's own versions of derivable operations, by the kind and identity of the type.
   std::map<std::tuple<Derivable, TypeKind, uint32_t>, FunctionId> instances;
+  // The functions that stand for a trait's method, by the method and the constructor of the type.
+  std::map<std::pair<FunctionId, TypeConstructor>, FunctionId> impls;
   // Relative to the project.
   Table<FileId, std::string> paths;
 

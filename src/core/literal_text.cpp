@@ -9,7 +9,7 @@
 namespace xo::core {
 
 std::string show_number(int64_t value, TypeId type) {
-  if (type != float_type) return std::to_string(value);
+  if (!is_floating(type)) return std::to_string(value);
   std::array<char, 32> digits{};
   std::string text(digits.data(),
                    std::to_chars(digits.data(), digits.data() + digits.size(), std::bit_cast<double>(value)).ptr);

@@ -68,6 +68,7 @@ class Monomorphiser {
     program_.functions = std::move(functions_);
     program_.hooks = hooks;
     program_.instances.clear();
+    program_.impls.clear();
   }
 
  private:
@@ -88,7 +89,17 @@ class Monomorphiser {
     return request({.generic = generic, .type = concrete(signature_of(types_, program_.functions[generic]))});
   }
 
+  // For a trait's method, the function of the impl that the signature chooses.
+  FunctionId implementation(FunctionId generic, TypeId signature) {
+    const Function& function = program_.functions[generic];
+    if (!function.chosen_by) return generic;
+    Substitution substitution;
+    types_.match(signature_of(types_, function), signature, substitution);
+    return program_.impls.at({generic, types_[substitution.at(function.chosen_by)].constructor()});
+  }
+
   FunctionId request(Instance instance) {
+    if (instance.generic) instance.generic = implementation(instance.generic, instance.type);
     FunctionId& known = known_[pair_key(instance.origin(), instance.type.index)];
     if (known) return known;
     instance.user = current_;
@@ -169,7 +180,7 @@ class Monomorphiser {
       node.op = Op::Call;
       return resolve_call(function, node, own->second);
     }
-    bool is_one_word = type != float_type && (!types_.has_variants(type) ||
+    bool is_one_word = !is_floating(type) && (!types_.has_variants(type) ||
                                               (types_.is_enumeration(type) && types_.variants(type).size() > 1));
     if (operation == Derivable::Equal && is_one_word) {
       node.target = std::to_underlying(Primitive::Identical);

@@ -24,6 +24,7 @@ struct LowerOptions {
   bool javascript = false;
   bool gc = false;
   bool split = false;
+  bool stands_alone = false;
 };
 
 // Takes a program that was checked without errors.

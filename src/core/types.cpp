@@ -1,6 +1,7 @@
 #include "core/types.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <unordered_set>
 #include <utility>
 
@@ -32,8 +33,17 @@ std::vector<uint32_t> inline_definitions(const Types& types, const Definition& d
 
 }  // namespace
 
+int64_t narrowed(int64_t value, TypeId sized) {
+  if (sized != f32_type) return format_of(sized).wrap(value);
+  return std::bit_cast<int64_t>(double{static_cast<float>(std::bit_cast<double>(value))});
+}
+
 Types::Types() {
-  for (TypeKind kind : {TypeKind::Int, TypeKind::Float, TypeKind::U32, TypeKind::Buffer}) intern(kind, {});
+  intern(TypeKind::Int, {});
+  intern(TypeKind::Float, {});
+  for (uint32_t format = first_sized_format; format < number_formats.size(); ++format)
+    intern(TypeKind::Sized, {}, format);
+  intern(TypeKind::Buffer, {});
   for (DefinitionId definition :
        {string_definition, bit_array_definition, codepoint_definition, bool_definition, nil_definition}) {
     intern(TypeKind::Data, {}, definition.index);
@@ -128,12 +138,12 @@ void Types::show(TypeId type, std::string& out) const {
   const Type& info = (*this)[type];
   switch (info.kind) {
     case TypeKind::Parameter: return append(out, 't', info.identity);
-    case TypeKind::Int: return append(out, "Int");
-    case TypeKind::Float: return append(out, "Float");
-    case TypeKind::U32: return append(out, "U32");
+    case TypeKind::Int:
+    case TypeKind::Float:
+    case TypeKind::Sized: return append(out, format_of(type).name);
     case TypeKind::Buffer: return append(out, "Buffer");
     case TypeKind::External: return append(out, "External");
-    case TypeKind::Slots: out += "Slots"; break;
+    case TypeKind::Slots: out += is_cell(type) ? "Cell" : "Slots"; break;
     case TypeKind::Hole: out += "Hole"; break;
     case TypeKind::Token: return append(out, "Token");
     case TypeKind::Tuple: out += '#'; break;

@@ -4,10 +4,12 @@
 #include <cstdint>
 #include <deque>
 #include <string>
+#include <tuple>
 #include <unordered_map>
 #include <vector>
 
 #include "base/id.hpp"
+#include "base/number_formats.hpp"
 #include "base/small_vector.hpp"
 
 namespace xo::core {
@@ -22,8 +24,10 @@ enum class TypeKind : uint8_t {
   Parameter,
   Int,
   Float,
-  U32,
+  // `I8` to `U64`, and `F32`. Narrow makes one and Widen reads it; no other primitive of Core computes with them.
+  Sized,
   Buffer,
+  // With `cell_identity`, a cell: it has one slot, which is always filled.
   Slots,
   // A reference to a value of the host's, in WasmGC.
   External,
@@ -36,14 +40,21 @@ enum class TypeKind : uint8_t {
   Function,
 };
 
+inline constexpr uint32_t cell_identity = 1;
+
+// A type without its arguments: its kind, its identity, and how many it takes.
+using TypeConstructor = std::tuple<TypeKind, uint32_t, size_t>;
+
 struct Type {
   TypeKind kind;
-  // The definition of a Data type, or the number of a Parameter.
+  // The definition of a Data type, the format of a Sized one, or the number of a Parameter.
   uint32_t identity = 0;
   // A function's are its parameters and then its result.
   TypeList arguments;
   bool is_generic = false;
   uint32_t depth = 1;
+
+  TypeConstructor constructor() const { return {kind, identity, arguments.size()}; }
 };
 
 // A constructor. The variants of a function type are the program's closures of that type: the fields are what one
@@ -76,8 +87,28 @@ inline constexpr DefinitionId string_definition{2}, bit_array_definition{3}, cod
 inline constexpr uint32_t false_variant = 0, true_variant = 1, empty_variant = 0, cons_variant = 1;
 
 // Every table starts with these.
-inline constexpr TypeId int_type{0}, float_type{1}, u32_type{2}, buffer_type{3}, string_type{4}, bit_array_type{5},
-    codepoint_type{6}, bool_type{7}, nil_type{8};
+inline constexpr TypeId int_type{0}, float_type{1}, i8_type{2}, i16_type{3}, i32_type{4}, i64_type{5}, u8_type{6},
+    u16_type{7}, u32_type{8}, u64_type{9}, f32_type{10}, buffer_type{11}, string_type{12}, bit_array_type{13},
+    codepoint_type{14}, bool_type{15}, nil_type{16};
+
+constexpr bool is_number(TypeId type) {
+  return type.index < number_formats.size();
+}
+constexpr bool is_sized(TypeId type) {
+  return is_number(type) && type.index >= first_sized_format;
+}
+constexpr const NumberFormat& format_of(TypeId number) {
+  return number_formats[number.index];
+}
+constexpr bool is_floating(TypeId type) {
+  return type == float_type || type == f32_type;
+}
+// What Widen makes of a number. A constant of a sized type is held as that Int, or as the bits of that Float.
+constexpr TypeId widened(TypeId number) {
+  return is_floating(number) ? float_type : int_type;
+}
+// What Narrow makes of such a constant.
+int64_t narrowed(int64_t value, TypeId sized);
 
 // What some parameters stand for. It also remembers the results for whole types, so shared parts are visited once.
 using Substitution = std::unordered_map<TypeId, TypeId>;
@@ -98,6 +129,9 @@ class Types {
   }
   const Table<DefinitionId, Definition>& definitions() const { return definitions_; }
   bool is_list(TypeId type) const;
+  bool is_cell(TypeId type) const {
+    return (*this)[type].kind == TypeKind::Slots && (*this)[type].identity == cell_identity;
+  }
   bool is_recursive(TypeId type) const { return (*this)[type].kind == TypeKind::Data && definition(type).is_recursive; }
 
   // With the type's arguments filled in. Worked out on demand, because a type's fields may have ever larger types.

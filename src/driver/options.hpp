@@ -30,6 +30,8 @@ struct Options {
   bool gc = false;
   // Each source module will be a wasm module, so none may hold code of another's.
   bool split = false;
+  // xo itself will run the program, so no host can supply its unhandled effects.
+  bool stands_alone = false;
   bool check_leaks = false;
   // Records where code came from, for debuggers and stack traces.
   bool debug = false;

@@ -78,7 +78,7 @@ class Pipeline {
   core::Program lower() {
     return core::lower(context_, *project_, checked_,
                        {options_.overflow == Overflow::Wrap, options_.check_leaks, options_.target, options_.javascript,
-                        options_.gc, options_.split});
+                        options_.gc, options_.split, options_.stands_alone});
   }
 
   bool passed(std::string_view phase) {

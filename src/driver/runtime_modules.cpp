@@ -47,7 +47,8 @@ std::vector<std::string> implied_imports(const Symbols& symbols, const Options& 
     modules.emplace_back("xo/internal/cast");
 
   const bool has_ffi = options.javascript && imports_from(module, ast::Target::JavaScript);
-  const bool has_imports = !project::is_internal_module(name) && imports_from(module, options.target);
+  const bool has_imports =
+      !project::is_internal_module(name) && (imports_from(module, options.target) || !module.effects.empty());
   const bool has_exports = project.is_library && id == project.entry;
   if (has_ffi || has_imports || has_exports)
     modules.insert(modules.end(), {"xo/internal/message", "xo/internal/transfer"});
@@ -60,7 +61,8 @@ std::vector<std::string> implied_imports(const Symbols& symbols, const Options& 
 }  // namespace
 
 project::LoadRequest load_request(const Symbols& symbols, const Options& options) {
-  std::vector<std::string> modules{"xo/internal/arithmetic", "xo/internal/heap", "xo/internal/text"};
+  std::vector<std::string> modules{"xo/internal/arithmetic", "xo/internal/heap", "xo/internal/sized",
+                                   "xo/internal/text"};
   if (options.check_leaks) modules.emplace_back("xo/internal/leaks");
   if (options.goal == project::Goal::Tests) modules.emplace_back("xo/internal/testing");
   auto implied = [&](const project::Project& project, project::ModuleId id) {

@@ -52,7 +52,6 @@ std::optional<uint64_t> compute_unsigned(Primitive primitive, uint64_t left, uin
     case Primitive::TrailingZeros: return std::countr_zero(left);
     case Primitive::CountOnes: return std::popcount(left);
     case Primitive::UnsignedLess: return left < right;
-    case Primitive::Narrow: return left & UINT32_MAX;
     default: return std::nullopt;
   }
 }

@@ -8,8 +8,6 @@
 namespace xo::mir {
 namespace {
 
-constexpr uint32_t many_calls = 1 << 16;
-
 class Walker {
  public:
   explicit Walker(Program& program)

@@ -14,6 +14,8 @@ struct Closure {
   auto operator<=>(const Closure&) const = default;
 };
 
+inline constexpr uint32_t many_calls = 1 << 16;
+
 struct Reach {
   // Callees before their callers, except within a cycle.
   std::vector<FunctionId> functions;

@@ -1,5 +1,7 @@
 #include "mir/cell_layout.hpp"
 
+#include <algorithm>
+
 namespace xo::mir {
 namespace {
 
@@ -9,18 +11,20 @@ constexpr uint32_t wide_size = 8;
 CellLayout lay_out(Layouts& layouts, const TypeList& slots, uint32_t header, uint32_t address_size) {
   uint32_t start = align_up(header, address_size);
   CellLayout layout{.offsets = std::vector<uint32_t>(slots.size()), .references_start = start, .size = start};
+  uint32_t alignment = 1;
   auto place = [&](uint32_t size, auto is_chosen) {
     for (size_t index = 0; index < slots.size(); ++index) {
       if (!is_chosen(slots[index])) continue;
       layout.offsets[index] = align_up(layout.size, size);
       layout.size = layout.offsets[index] + size;
+      alignment = std::max(alignment, size);
     }
   };
   place(address_size, [&](TypeId slot) { return layouts.is_reference(slot); });
   layout.references_end = layout.size;
-  place(narrow_size, [](TypeId slot) { return slot == core::u32_type; });
-  place(wide_size, [](TypeId slot) { return slot == core::int_type || slot == core::float_type; });
-  layout.size = align_up(layout.size, address_size);
+  for (uint32_t size : {narrow_size, 2U, 1U, wide_size})
+    place(size, [&](TypeId slot) { return core::is_number(slot) && core::format_of(slot).bits == 8 * size; });
+  layout.size = align_up(layout.size, alignment);
   return layout;
 }
 

@@ -1,7 +1,7 @@
 // Where things lie in memory, on the targets that count references. pages.xo and heap.xo in runtime/xo/internal rely on
 // the same offsets, which hold for addresses of four or eight bytes.
 //
-//   cell     count | tag, if any | references | 32-bit numbers | 64-bit numbers
+//   cell     count | tag, if any | references | numbers of 32, 16 and 8 bits | 64-bit numbers
 //   buffer   count | capacity | used | bytes
 //   slots    count | - | length | stride and references of an element | elements, each laid out like a cell's fields
 //   shape    next cell to hand out | first page with freed cells | size | start of references | end of references

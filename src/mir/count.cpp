@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "mir/loans.hpp"
+#include "mir/memory_passes.hpp"
 #include "mir/ownership.hpp"
 #include "mir/passes.hpp"
 #include "mir/reuse.hpp"
@@ -302,6 +303,7 @@ void count_references(Program& program, OptLevel level) {
     } else {
       reuse_cells(program, function);
     }
+    cancel_counts(program, function);
   }
 }
 

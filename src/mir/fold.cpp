@@ -89,6 +89,8 @@ class Folder {
     return found && found->is(primitive) ? found : nullptr;
   }
 
+  TypeId type_of(Value value) const { return program_.type_of(function_, value); }
+
   // The variant and fields of a value that is built here or is constant.
   std::optional<std::pair<uint32_t, ValueList>> parts_of(Value value) const {
     if (const Instruction* built = definition(value, Op::Construct)) return std::pair(built->variant, built->operands);
@@ -113,7 +115,7 @@ class Folder {
     auto& [variant, arguments] = *parts;
     arguments.append(apply.operands.from(1));
     apply.op = Op::Call;
-    apply.target = program_.types.variants(program_.type_of(function_, apply.operands[0]))[variant].code.index;
+    apply.target = program_.types.variants(type_of(apply.operands[0]))[variant].code.index;
     apply.operands = std::move(arguments);
     changed_ = true;
   }
@@ -154,6 +156,7 @@ class Folder {
     }
     if (primitive == Primitive::LoadByte) return load_constant(left, right, 1);
     if (primitive == Primitive::LoadWord) return load_constant(left, right, 8);
+    if (primitive == Primitive::Narrow) return constants_.number(core::narrowed(constants_[left].value, type), type);
     std::optional<int64_t> result = compute(primitive, constants_[left].value, constants_[right].value);
     return result ? constants_.number(*result, type) : Value();
   }
@@ -169,9 +172,8 @@ class Folder {
   Value simplify_algebra(Instruction& instruction, Value left, Value right) {
     Primitive primitive = instruction.primitive();
     if (right.is_constant() && identity_of(primitive) == constants_[right].value) return left;
-    if (const Instruction* inverse = primitive == Primitive::Narrow ? definition(left, Primitive::Widen) : nullptr) {
-      return inverse->operands[0];
-    }
+    const Instruction* inverse = primitive == Primitive::Narrow ? definition(left, Primitive::Widen) : nullptr;
+    if (inverse && type_of(inverse->operands[0]) == type_of(instruction.results[0])) return inverse->operands[0];
     const Instruction* sum = definition(left, Primitive::Add);
     if (sum && primitive == Primitive::Subtract && sum->operands[0] == right) return sum->operands[1];
     if (sum && primitive == Primitive::Add && right.is_constant() && sum->operands[1].is_constant()) {
@@ -195,7 +197,8 @@ class Folder {
     if (const Instruction* const* found = computed_.find(key, flow_, here_)) {
       const Instruction& earlier = **found;
       bool is_same = earlier.op == instruction.op && earlier.target == instruction.target &&
-                     earlier.variant == instruction.variant;
+                     earlier.variant == instruction.variant &&
+                     type_of(earlier.results[0]) == type_of(instruction.results[0]);
       if (is_same && std::ranges::equal(inputs(earlier), inputs(instruction))) return earlier.results[0];
     }
     computed_.add(key, here_, &instruction);
@@ -238,7 +241,7 @@ class Folder {
       if (flow_.predecessors(target).size() == 1) entry_facts_[target] = {subject, key};
     };
     for (const Case& option : terminator.cases) learn(option.target, option.key);
-    TypeId type = program_.type_of(function_, subject);
+    TypeId type = type_of(subject);
     if (terminator.cases.size() == 1 && program_.types.has_variants(type) &&
         program_.types.variants(type).size() == 2) {
       learn(terminator.target, 1 - terminator.cases[0].key);

@@ -92,8 +92,10 @@ Shape Layouts::shape(TypeId type, uint32_t variant) {
   for (TypeId slot : this->variant(type, variant).slots) {
     if (is_reference(slot)) {
       ++shape.references;
+    } else if (uint32_t bits = core::format_of(slot).bits; bits < 64) {
+      shape.narrow_bits += bits;
     } else {
-      ++(slot == core::u32_type ? shape.narrow_numbers : shape.wide_numbers);
+      ++shape.wide_numbers;
     }
   }
   return shape;

@@ -24,7 +24,8 @@ struct Shape {
   bool has_tag = false;
   uint32_t references = 0;
   uint32_t wide_numbers = 0;
-  uint32_t narrow_numbers = 0;
+  // What the numbers of fewer than 64 bits take together.
+  uint32_t narrow_bits = 0;
   auto operator<=>(const Shape&) const = default;
 };
 

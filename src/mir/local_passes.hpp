@@ -21,6 +21,9 @@ bool thread_jumps(const Program& program, Function& function);
 // Drops the overflow checks and comparisons that the ranges of their operands decide.
 bool drop_needless_checks(Program& program, Function& function);
 
+// Does arithmetic on 32-bit numbers without widening them. Nothing may be folded afterwards.
+bool narrow_arithmetic(Program& program, Function& function);
+
 // Turns self tail calls into a loop.
 bool make_loops(Program& program, FunctionId id);
 

@@ -15,6 +15,7 @@
 #include "mir/holes.hpp"
 #include "mir/inline.hpp"
 #include "mir/local_passes.hpp"
+#include "mir/memory_passes.hpp"
 #include "mir/passes.hpp"
 
 namespace xo::mir {
@@ -292,6 +293,7 @@ void simplify(const Context& context, Program& program, OptLevel level) {
   if (level == OptLevel::O0) return add_closure_entries(program);
   Simplifier(context, program, level).run();
   remove_dead_functions(program);
+  hoist_reads(program);
 }
 
 }  // namespace xo::mir

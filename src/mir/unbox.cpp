@@ -10,6 +10,7 @@
 
 #include "mir/call_graph.hpp"
 #include "mir/local_passes.hpp"
+#include "mir/memory_passes.hpp"
 #include "mir/passes.hpp"
 
 namespace xo::mir {
@@ -34,8 +35,7 @@ class Unboxer {
   ValueList zeros(TypeId type) {
     ValueList slots;
     for (TypeId slot : layouts_.slots(type)) {
-      bool is_number = slot == core::int_type || slot == core::float_type || slot == core::u32_type;
-      slots.push_back(is_number ? program_.constants.number(0, slot) : program_.constants.blank(slot));
+      slots.push_back(core::is_number(slot) ? program_.constants.number(0, slot) : program_.constants.blank(slot));
     }
     return slots;
   }
@@ -177,9 +177,15 @@ void unbox(const Context& context, Program& program, OptLevel level) {
     if (!function.is_live()) continue;
     tidy(program, function);
     remove_dead_code(function);
-    if (level == OptLevel::O0) continue;
-    clean_up(program, context.symbols, function);
-    if (drop_needless_checks(program, function)) clean_up(program, context.symbols, function);
+  }
+  promote_cells(program);
+  for (Function& function : program.functions) {
+    if (!function.is_live()) continue;
+    if (level != OptLevel::O0) {
+      clean_up(program, context.symbols, function);
+      if (drop_needless_checks(program, function)) clean_up(program, context.symbols, function);
+    }
+    if (narrow_arithmetic(program, function)) remove_dead_code(function);
   }
   remove_dead_functions(program);
 }

@@ -39,6 +39,8 @@ struct IntLiteral {
   int64_t value = 0;
   // Set when the number does not fit in 64 signed bits.
   bool too_large = false;
+  // Set when it is too large, but would fit in a U64.
+  bool fits_unsigned = false;
 };
 struct FloatLiteral {
   double value = 0;
@@ -340,12 +342,33 @@ struct Index {
   ExprId subject;
   ExprId index;
 };
+// `subject?`
+struct Try {
+  ExprId subject;
+};
+// `fn name(...) { }`, as a statement or in a Handler.
+struct LocalFunction {
+  PatternId name;
+  ExprId lambda;
+};
+// `with module.Effect { functions }`
+struct Handler {
+  Span span;
+  Name module;
+  Name effect;
+  std::vector<ExprId> functions;
+};
+struct Handle {
+  ExprId body;
+  std::vector<Handler> handlers;
+};
 
 struct Expr {
   Span span;
   std::variant<Invalid, IntLiteral, FloatLiteral, StringLiteral, Variable, FieldAccess, TupleIndex, Tuple, List,
                BitArray, Unary, Operators, Pipeline, Call, Hole, Capture, RecordUpdate, Lambda, Block, Case, Panic,
-               Todo, Echo, Let, Use, Assert, Assign, If, Loop, For, Break, Continue, Return, Index>
+               Todo, Echo, Let, Use, Assert, Assign, If, Loop, For, Break, Continue, Return, Index, Try, LocalFunction,
+               Handle>
       node;
 };
 
@@ -405,11 +428,37 @@ struct Import {
   std::optional<Target> target;
 };
 
+// `module.Trait(type)`
+struct Constraint {
+  Span span;
+  Name module;
+  Name trait;
+  AnnotationId type;
+};
+
+// The declaration that a function is part of.
+enum class Owner : uint8_t { Module, Trait, Impl, Effect };
+
 struct Function : Declaration {
   std::vector<Parameter> parameters;
   AnnotationId result;
   // A Block; Invalid after a syntax error in it; none for a function without a body.
   ExprId body;
+  std::vector<Constraint> constraints;
+  Owner owner = Owner::Module;
+};
+// These three list their functions by their places among the module's. Those come first, so `@target` cannot move them.
+struct Trait : Declaration {
+  Name parameter;
+  std::vector<uint32_t> functions;
+};
+struct Impl {
+  Constraint head;
+  std::vector<Constraint> constraints;
+  std::vector<uint32_t> functions;
+};
+struct Effect : Declaration {
+  std::vector<uint32_t> functions;
 };
 struct Constant : Declaration {
   AnnotationId annotation;
@@ -451,6 +500,9 @@ struct Module {
   std::vector<TypeAlias> aliases;
   std::vector<Constant> constants;
   std::vector<Function> functions;
+  std::vector<Trait> traits;
+  std::vector<Impl> impls;
+  std::vector<Effect> effects;
   // The top-level statements of an `.xo` module.
   std::vector<ExprId> statements;
 

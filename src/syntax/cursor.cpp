@@ -22,7 +22,9 @@ Cursor::Cursor(Context& context, FileId file, ast::Dialect dialect)
       file_(file),
       dialect_(dialect),
       text_(context.sources[file].text()),
-      tokens_(tokenize(context.sources[file], dialect)) {}
+      tokens_(tokenize(context.sources[file], dialect)),
+      braces_balance_(std::ranges::count(tokens_, TokenKind::LeftBrace, &Token::kind) ==
+                      std::ranges::count(tokens_, TokenKind::RightBrace, &Token::kind)) {}
 
 const Token& Cursor::expect(TokenKind kind) {
   if (!at(kind)) expected(describe_kind(kind));
@@ -76,10 +78,6 @@ void Cursor::expected_after(std::string_view wanted) {
 void Cursor::fail_reserved_word() {
   fail(Code::ReservedWord, peek().span, concat(describe(peek()), " is a reserved word, so it cannot be a name"),
        concat("choose another name, such as `", text(peek()), "_`"));
-}
-
-void Cursor::fail_unsupported(std::string_view forms) {
-  fail(Code::UnsupportedFeature, peek().span, concat("xo does not support ", forms, " yet"));
 }
 
 Diagnostic& Cursor::report_unexpected(std::string_view wanted) {

@@ -47,6 +47,8 @@ class Cursor {
   Location locate(Span span) const { return {file_, span}; }
   // From the start of `first` to the end of the previous token.
   Span since(Span first) const { return {first.begin, previous().span.end}; }
+  // Whether the file closes as many braces as it opens.
+  bool braces_balance() const { return braces_balance_; }
   // The number of bytes before a token on its line.
   uint32_t indentation(const Token& token) const;
 
@@ -59,7 +61,6 @@ class Cursor {
   // Fails at the previous token, which `wanted` should have followed.
   [[noreturn]] void expected_after(std::string_view wanted);
   [[noreturn]] void fail_reserved_word();
-  [[noreturn]] void fail_unsupported(std::string_view forms);
 
  private:
   bool at_lexical_fault() const { return at(TokenKind::UnterminatedString) || at(TokenKind::UnknownCharacter); }
@@ -74,6 +75,7 @@ class Cursor {
   ast::Dialect dialect_;
   std::string_view text_;
   std::vector<Token> tokens_;
+  bool braces_balance_;
   size_t position_ = 0;
 };
 

@@ -93,10 +93,22 @@ class Parser : private Cursor {
   ast::ImportedName parse_imported_name();
   ast::ExprId parse_body(const auto& parse);
   void parse_constant(ast::Declaration head);
+  ast::Function parse_signature(ast::Declaration head);
   void parse_function(ast::Declaration head, bool attributes_failed);
   std::vector<ast::Parameter> parse_parameters(bool allow_labels);
   ast::Parameter parse_parameter(bool allow_labels);
   ast::AnnotationId parse_result_annotation();
+
+  // parse_traits.cpp: traits, impls and effects
+  bool at_extension() const;
+  void parse_extension(ast::Declaration head);
+  std::vector<uint32_t> parse_members(ast::Owner owner, const ast::Declaration& head);
+  ast::Function parse_member(ast::Owner owner);
+  std::vector<ast::Constraint> parse_where();
+  ast::Constraint parse_constraint();
+  ast::Name parse_qualifier();
+  ast::ExprId parse_handle();
+  ast::Handler parse_handler();
 
   // parse_attributes.cpp
   WrittenAttributes parse_attributes();
@@ -123,6 +135,8 @@ class Parser : private Cursor {
   // parse_statements.cpp
   ast::ExprId parse_block();
   ast::ExprId parse_statement();
+  bool at_inner_function() const;
+  ast::ExprId parse_local_function();
   ast::ExprId parse_let();
   ast::LetKind parse_let_kind();
   ast::ExprId parse_use();
@@ -194,6 +208,8 @@ class Parser : private Cursor {
   Context& context_;
   ParseOptions options_;
   ast::Module module_;
+  // The functions of traits, impls and effects.
+  std::vector<ast::Function> members_;
   // The first token of the declaration or top-level statement being parsed.
   size_t declaration_start_ = 0;
   bool in_constant_ = false;

@@ -115,7 +115,12 @@ size_t read_escape(const Literal& literal, size_t begin, std::string& value) {
 
 }  // namespace
 
-ast::IntLiteral read_int(Context& context, Location token) {
+void describe_large_int(Diagnostic& warning) {
+  warning.message = "this number does not fit in 64 bits";
+  warning.hint = "an `Int` goes from -9223372036854775808 to 9223372036854775807; evaluating this one fails";
+}
+
+ast::IntLiteral read_int(Context& context, Location token, ast::Dialect dialect) {
   Literal literal(context, token);
   bool negative = literal.text.starts_with('-');
   size_t first_digit = negative ? 1 : 0;
@@ -130,12 +135,11 @@ ast::IntLiteral read_int(Context& context, Location token) {
     too_large |= __builtin_mul_overflow(magnitude, base, &magnitude);
     too_large |= __builtin_add_overflow(magnitude, digit_value(digit), &magnitude);
   }
+  const bool fits_magnitude = !too_large && !negative;
   too_large |= magnitude > uint64_t{std::numeric_limits<int64_t>::max()} + (negative ? 1 : 0);
-  if (too_large) {
-    literal.report(Code::IntTooLarge, 0, literal.text.size(), "this number does not fit in 64 bits",
-                   "an `Int` goes from -9223372036854775808 to 9223372036854775807; evaluating this one fails");
-  }
-  return {static_cast<int64_t>(negative ? 0 - magnitude : magnitude), too_large};
+  if (too_large && dialect == ast::Dialect::Gleam)
+    describe_large_int(context.diagnostics.report(Code::IntTooLarge, token, {}));
+  return {static_cast<int64_t>(negative ? 0 - magnitude : magnitude), too_large, too_large && fits_magnitude};
 }
 
 ast::FloatLiteral read_float(Context& context, Location token) {

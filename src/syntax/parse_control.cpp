@@ -92,7 +92,7 @@ ast::ExprId Parser::parse_xo_word() {
   if (word == "return") return parse_return();
   if (word == "break") return add_expr(advance().span, ast::Break());
   if (word == "continue") return add_expr(advance().span, ast::Continue());
-  if (word == "handle" && at(Name, LeftBrace)) fail_unsupported("effects");
+  if (word == "handle" && at(Name, LeftBrace)) return parse_handle();
   if (word == "while" || (word == "loop" && at(Name, LeftBrace))) {
     advance();
     ast::ExprId condition = word == "while" ? parse_expression_after() : ast::ExprId();

@@ -12,8 +12,7 @@ using enum TokenKind;
 void Parser::parse_top_level() {
   size_t start = position();
   WrittenAttributes attributes = parse_attributes();
-  bool is_extension = at(Name, UpperName) && (at_word("trait") || at_word("impl") || at_word("effect"));
-  if (at_declaration() || (at(Fn) && !(is_xo() && at(Fn, LeftParen))) || (is_xo() && is_extension)) {
+  if (at_declaration() || (at(Fn) && !(is_xo() && at(Fn, LeftParen))) || at_extension()) {
     parse_declaration(start, std::move(attributes));
   } else if (attributes.has_errors) {
     return;
@@ -33,7 +32,7 @@ void Parser::parse_declaration(size_t start, WrittenAttributes attributes) {
   bool is_opaque = accept(Opaque);
   if (is_opaque && !at(Type)) expected("`type`", "only a custom type can be opaque");
   if (head.is_public && at(Import)) fail(head.span, "an import cannot be public", "remove `pub`");
-  if (!at(Import) && !at(Const) && !at(Fn) && !at(Type)) fail_declaration();
+  if (!at(Import) && !at(Const) && !at(Fn) && !at(Type) && !at_extension()) fail_declaration();
 
   check_placement(attributes, peek().kind, head.is_public);
   head.attributes = std::move(attributes.values);
@@ -41,13 +40,12 @@ void Parser::parse_declaration(size_t start, WrittenAttributes attributes) {
     case Import: parse_import(head.attributes.target); break;
     case Const: parse_constant(std::move(head)); break;
     case Fn: parse_function(std::move(head), attributes.has_errors); break;
+    case Name: parse_extension(std::move(head)); break;
     default: parse_type_declaration(std::move(head), is_opaque);
   }
 }
 
 void Parser::fail_declaration() {
-  if (is_xo() && (at_word("trait") || at_word("impl"))) fail_unsupported("traits");
-  if (is_xo() && at_word("effect")) fail_unsupported("effects");
   std::string hint = at(Name) || is_keyword(peek().kind) ? declaration_hint(text(peek())) : "";
   if (position() > declaration_start_) expected("`fn`, `type` or `const`", hint);
   if (at(RightBrace)) hint = "this closes nothing; is a `{` missing above?";
@@ -129,7 +127,7 @@ void Parser::parse_constant(ast::Declaration head) {
   module_.constants.push_back(std::move(constant));
 }
 
-void Parser::parse_function(ast::Declaration head, bool attributes_failed) {
+ast::Function Parser::parse_signature(ast::Declaration head) {
   advance();
   ast::Function function{std::move(head)};
   function.name = declare_name(Name, "a function");
@@ -137,9 +135,15 @@ void Parser::parse_function(ast::Declaration head, bool attributes_failed) {
   function.parameters = parse_parameters(true);
   function.result = parse_result_annotation();
   function.span = since(function.span);
+  function.constraints = parse_where();
+  return function;
+}
+
+void Parser::parse_function(ast::Declaration head, bool attributes_failed) {
+  ast::Function function = parse_signature(std::move(head));
   if (at(LeftBrace) || continues_declaration()) {
     function.body = parse_body([this] {
-      if (is_xo() && at_word("where")) fail_unsupported("traits");
+      if (at_word("where")) expected("`{`", xo_has("traits"));
       if (at(Assign)) expected("`{`", "a function's body goes in braces");
       return parse_block();
     });

@@ -129,7 +129,7 @@ void Parser::fail_primary() {
 
 ast::ExprId Parser::parse_literal() {
   const Token& token = advance();
-  if (token.kind == Int) return add_expr(token.span, read_int(context_, locate(token.span)));
+  if (token.kind == Int) return add_expr(token.span, read_int(context_, locate(token.span), options_.dialect));
   if (token.kind == Float) return add_expr(token.span, read_float(context_, locate(token.span)));
   return add_expr(token.span, ast::StringLiteral{read_string(context_, locate(token.span))});
 }
@@ -188,7 +188,9 @@ void Parser::close_list(const Token& opening, std::optional<Span> tail) {
 
 ast::ExprId Parser::parse_lambda() {
   if (at(Fn, Name)) {
-    if (is_xo()) fail_unsupported("nested named functions");
+    if (is_xo()) fail(peek(1).span, "a function that is a value cannot have a name", "remove the name");
+    const bool is_handler = position() > 2 && text(token_at(position() - 3)) == "with";
+    if (is_handler) fail(peek().span, "Gleam has no effect handlers", xo_has("effects"));
     fail(peek(1).span, "a function inside another cannot have a name",
          concat("write `let ", text(peek(1)), " = fn(...) { ... }`; ", xo_has("nested named functions")));
   }

@@ -18,7 +18,7 @@ bool Parser::at_postfix() const {
 ast::ExprId Parser::parse_postfix(ast::ExprId subject) {
   if (at(LeftParen)) return parse_call(subject);
   if (at(Dot)) return parse_access(subject);
-  if (at(Question)) fail_unsupported("the `?` operator");
+  if (accept(Question)) return add_expr(span_of(subject), ast::Try{subject});
   const Token& opening = advance();
   ast::ExprId index = parse_expression();
   close(opening, RightSquare);
@@ -35,7 +35,7 @@ ast::ExprId Parser::parse_access(ast::ExprId subject) {
     fail(since(span_of(subject)), "a number cannot have two points",
          concat("`int.range` goes over a range of numbers; ", xo_has("`for i in 1..10`")));
   }
-  ast::IntLiteral index = read_int(context_, locate(token.span));
+  ast::IntLiteral index = read_int(context_, locate(token.span), options_.dialect);
   if (index.too_large || index.value < 0 || index.value > std::numeric_limits<int32_t>::max()) {
     fail(token.span, "no tuple has this index", "the elements of a tuple are numbered from 0");
   }

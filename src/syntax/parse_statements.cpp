@@ -12,8 +12,9 @@ using enum TokenKind;
 ast::ExprId Parser::parse_block() {
   const Token& opening = expect(LeftBrace);
   ast::Block block;
-  while (!at(RightBrace) && !at(End) && !at(RightParen) && !at(RightSquare) && !at_next_declaration()) {
-    block.statements.push_back(parse_statement());
+  while (!at(RightBrace) && !at(End) && !at(RightParen) && !at(RightSquare) &&
+         (at_inner_function() || !at_next_declaration())) {
+    block.statements.push_back(at_inner_function() ? parse_local_function() : parse_statement());
   }
   close(opening, RightBrace);
   return add_expr(opening.span, std::move(block));
@@ -26,6 +27,22 @@ ast::ExprId Parser::parse_statement() {
   if (at(Const)) fail(peek().span, "a constant cannot be declared inside a function", "use `let`, or move it out");
   if (at(Name, Colon)) fail(peek(1).span, "a new variable needs `let`", concat("write `let ", text(peek()), ": ...`"));
   return parse_assignment_or_expression();
+}
+
+// Only if a brace is missing does the layout tell a function inside braces from the next declaration.
+bool Parser::at_inner_function() const {
+  return is_xo() && at(Fn, Name) && (braces_balance() || !at_next_declaration());
+}
+
+ast::ExprId Parser::parse_local_function() {
+  Nested nested(*this);
+  Span start = advance().span;
+  ast::PatternId name = parse_variable_pattern("a function");
+  Span opening = peek().span;
+  ast::Lambda lambda{.parameters = parse_parameters(true), .result = parse_result_annotation()};
+  if (at_word("where")) expected("`{`", "only a top-level function can be generic, so only it can have a `where`");
+  lambda.body = parse_block();
+  return add_expr(start, ast::LocalFunction{name, add_expr(opening, std::move(lambda))});
 }
 
 ast::ExprId Parser::parse_let() {

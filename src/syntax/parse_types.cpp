@@ -128,11 +128,7 @@ ast::AnnotationId Parser::parse_annotation() {
 
 ast::AnnotationId Parser::parse_named_type() {
   Span start = peek().span;
-  ast::NamedType type;
-  if (at(Name)) {
-    type.module = take_name();
-    advance();
-  }
+  ast::NamedType type{.module = parse_qualifier()};
   type.name = expect_name(UpperName, "a type");
   reject_angle_brackets();
   if (at(LeftParen, RightParen)) {

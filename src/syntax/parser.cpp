@@ -44,6 +44,8 @@ ast::Module Parser::parse_module() {
     }
   }
   restrict_constants(context_, module_);
+  module_.functions.insert(module_.functions.begin(), std::move_iterator(members_.begin()),
+                           std::move_iterator(members_.end()));
   return std::move(module_);
 }
 

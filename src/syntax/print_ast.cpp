@@ -87,6 +87,12 @@ class Phrases {
   std::string show(const ast::Parameter& parameter) const {
     return concat(optional("", parameter.label, " "), show(parameter.pattern), optional(": ", parameter.annotation));
   }
+  std::string show(const ast::Constraint& constraint) const {
+    return concat(optional("", constraint.module, "."), show(constraint.trait), '(', show(constraint.type), ')');
+  }
+  std::string where(const std::vector<ast::Constraint>& constraints) const {
+    return constraints.empty() ? "" : " where " + list(constraints);
+  }
   std::string show(const ast::Field& field) const { return optional("", field.label, ": ") + show(field.annotation); }
   std::string show(const ast::ImportedName& imported) const {
     return concat(imported.is_type ? "type " : "", show(imported.name), optional(" as ", imported.alias));
@@ -112,9 +118,20 @@ class Outline : private Phrases {
       print_head(constant, "const", optional(": ", constant.annotation));
       part(constant.value);
     }
+    for (const ast::Trait& trait : module_.traits) {
+      print_head(trait, "trait", concat('(', show(trait.parameter), ')'));
+      print_members(trait.functions);
+    }
+    for (const ast::Impl& impl : module_.impls) {
+      line("impl ", show(impl.head), where(impl.constraints));
+      print_members(impl.functions);
+    }
+    for (const ast::Effect& effect : module_.effects) {
+      print_head(effect, "effect", "");
+      print_members(effect.functions);
+    }
     for (const ast::Function& function : module_.functions) {
-      print_head(function, "fn", concat('(', list(function.parameters), ')', optional(" -> ", function.result)));
-      part(function.body);
+      if (function.owner == ast::Owner::Module) print(function);
     }
     for (ast::ExprId statement : module_.statements) print_expr(statement, "");
     return std::move(out_);
@@ -159,6 +176,19 @@ class Outline : private Phrases {
   void print_head(const ast::Declaration& declaration, std::string_view keyword, const std::string& rest) {
     print(declaration.attributes);
     line(declaration.is_public ? "pub " : "", keyword, ' ', show(declaration.name), rest);
+  }
+
+  void print(const ast::Function& function) {
+    print_head(
+        function, "fn",
+        concat('(', list(function.parameters), ')', optional(" -> ", function.result), where(function.constraints)));
+    part(function.body);
+  }
+
+  void print_members(const std::vector<uint32_t>& functions) {
+    ++depth_;
+    for (uint32_t index : functions) print(module_.functions[index]);
+    --depth_;
   }
 
   void print(const ast::CustomType& type) {
@@ -229,6 +259,17 @@ class Outline : private Phrases {
   void print_node(ast::Loop loop) { node("loop", {{loop.condition, "while"}, {loop.body}}); }
   void print_node(ast::Return jump) { node("return", {{jump.value}}); }
   void print_node(ast::Index index) { node("index", {{index.subject}, {index.index}}); }
+  void print_node(ast::Try attempt) { node("try", {{attempt.subject}}); }
+  void print_node(ast::LocalFunction function) { node(concat("define ", show(function.name)), {{function.lambda}}); }
+  void print_node(const ast::Handle& handle) {
+    node("handle", {{handle.body}});
+    ++depth_;
+    for (const ast::Handler& handler : handle.handlers) {
+      line("with ", optional("", handler.module, "."), show(handler.effect));
+      parts(handler.functions);
+    }
+    --depth_;
+  }
   void print_node(const ast::Use& use) {
     node(concat("use", use.parameters.empty() ? "" : " ", list(use.parameters)), {{use.call, "<-"}});
   }

@@ -90,14 +90,14 @@ TEST_CASE("a form of .xo in a .gleam file says so", "[syntax-errors]") {
   });
 }
 
-TEST_CASE("the forms of .xo that are not built are reported as such", "[syntax-errors]") {
-  check_modules({{"f(a)?", "unsupported-feature ?"},
-                 {"fn f() {\n  fn g() {}\n}", "unsupported-feature fn"},
-                 {"pub trait Show(a) {\n  fn show(a: a) -> String\n}", "unsupported-feature trait"},
-                 {"impl Show(Int) {}", "unsupported-feature impl"},
-                 {"fn f(a) where Show(a) {}", "unsupported-feature where"},
-                 {"effect Log {}", "unsupported-feature effect"},
-                 {"handle { f() } with Log {}", "unsupported-feature handle"}},
+TEST_CASE("malformed traits, effects and nested functions", "[syntax-errors]") {
+  check_modules({{"let f = fn g() {}", "syntax-error g"},
+                 {"fn f() {\n  fn g(a) where Show(a) {}\n}", "syntax-error where"},
+                 {"trait Show {}", "syntax-error trait Show"},
+                 {"trait Show(a) {\n  fn show(a: a) -> Nil { Nil }\n}", "syntax-error {"},
+                 {"pub impl Show(Int) {}", "syntax-error pub"},
+                 {"effect State(s) {}", "syntax-error s"},
+                 {"handle { f() } Log {}", "syntax-error Log"}},
                 as_xo);
 }
 

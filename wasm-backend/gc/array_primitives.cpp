@@ -102,13 +102,14 @@ void GcFunction::write_primitive(const mir::Instruction& instruction) {
 void GcFunction::write_slots_read(const mir::Instruction& read) {
   if (read.results.empty()) return;
   push(read.operands[0]);
-  push_narrowed(read.operands[1]).op(Opcode::ArrayGet, value_type(read.operands[0]));
   const std::optional<ValueType> box = types_.box(type_of(read.operands[0]));
+  const Opcode reader = unpacking(type_of(read.results[0]), Opcode::ArrayGet, Opcode::ArrayGetS, Opcode::ArrayGetU);
+  push_narrowed(read.operands[1]).op(box ? Opcode::ArrayGet : reader, value_type(read.operands[0]));
   if (!box) return pop(read.results);
   const uint32_t held = boxes_.contains(&read) ? boxes_[&read] : scratch(*box);
   code_.set(held);
   for (uint32_t slot = 0; slot < read.results.size(); ++slot)
-    code_.get(held).op(Opcode::StructGet, *box).number(slot).set(local_of(read.results[slot]));
+    code_.get(held).op(field_reader(read.results[slot]), *box).number(slot).set(local_of(read.results[slot]));
 }
 
 void GcFunction::write_slots_set(const mir::Instruction& set) {

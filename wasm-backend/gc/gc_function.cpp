@@ -34,7 +34,7 @@ void GcFunction::write_cell_operation(const mir::Instruction& instruction) {
     case Op::Field: {
       const mir::TypeId type = type_of(operands[0]);
       const ValueType cell = push_as(operands[0], type, instruction.variant);
-      code_.op(Opcode::StructGet, cell).number(types_.first_slot(type) + instruction.target);
+      code_.op(field_reader(instruction.results[0]), cell).number(types_.first_slot(type) + instruction.target);
       return pop(instruction.results);
     }
     case Op::Fill: {

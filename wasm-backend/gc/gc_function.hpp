@@ -25,6 +25,10 @@ class GcFunction : public FunctionWriter {
 
   void find_moved_boxes();
   Code& push_length(mir::Value number);
+  // The instruction that reads a field into this local.
+  Opcode field_reader(mir::Value result) const {
+    return unpacking(type_of(result), Opcode::StructGet, Opcode::StructGetS, Opcode::StructGetU);
+  }
   void write_slots_read(const mir::Instruction& read);
   void write_slots_set(const mir::Instruction& set);
 

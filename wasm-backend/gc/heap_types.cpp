@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "wasm-backend/numbers.hpp"
 
 namespace xo::wasm {
 
@@ -31,10 +32,8 @@ ValueType HeapTypes::add(const std::string& name, HeapType::Kind kind) {
 }
 
 ValueType HeapTypes::of(TypeId slot) {
+  if (const std::optional<ValueType> number = number_type(slot)) return *number;
   switch (program_.types[slot].kind) {
-    case TypeKind::Int: return ValueType::I64;
-    case TypeKind::Float: return ValueType::F64;
-    case TypeKind::U32: return ValueType::I32;
     case TypeKind::External: return ValueType::ExternRef;
     // A hole is the cell that has it.
     case TypeKind::Hole: return of(program_.types[slot].arguments[0]);
@@ -46,7 +45,10 @@ ValueType HeapTypes::of(TypeId slot) {
 
 std::vector<HeapType::Field> HeapTypes::fields_for(const mir::TypeList& slots) {
   std::vector<HeapType::Field> fields;
-  for (TypeId slot : slots) fields.push_back({of(slot)});
+  for (TypeId slot : slots) {
+    const ValueType packed = is_packed(slot) && core::format_of(slot).bits == 8 ? ValueType::I8 : ValueType::I16;
+    fields.push_back({is_packed(slot) ? packed : of(slot)});
+  }
   return fields;
 }
 

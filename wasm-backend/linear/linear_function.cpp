@@ -11,14 +11,21 @@ namespace {
 using mir::Op;
 using mir::Value;
 
-Opcode load_of(ValueType type) {
-  if (type == ValueType::I32) return Opcode::I32Load;
-  return type == ValueType::I64 ? Opcode::I64Load : Opcode::F64Load;
-}
+struct Access {
+  Opcode load;
+  Opcode store;
+};
 
-Opcode store_of(ValueType type) {
-  if (type == ValueType::I32) return Opcode::I32Store;
-  return type == ValueType::I64 ? Opcode::I64Store : Opcode::F64Store;
+Access access_to(mir::TypeId slot) {
+  using enum Opcode;
+  if (slot == core::float_type) return {F64Load, F64Store};
+  if (slot == core::f32_type) return {F32Load, F32Store};
+  switch (core::is_number(slot) ? core::format_of(slot).bits : 32) {
+    case 8: return {unpacking(slot, I32Load, I32Load8S, I32Load8U), I32Store8};
+    case 16: return {unpacking(slot, I32Load, I32Load16S, I32Load16U), I32Store16};
+    case 32: return {I32Load, I32Store};
+    default: return {I64Load, I64Store};
+  }
 }
 
 }  // namespace
@@ -54,11 +61,11 @@ std::optional<int64_t> LinearFunction::tag_of(mir::TypeId type, uint32_t variant
 }
 
 void LinearFunction::load(Value result, uint32_t offset) {
-  code_.access(load_of(value_type(result)), offset).set(local_of(result));
+  code_.access(access_to(type_of(result)).load, offset).set(local_of(result));
 }
 
 void LinearFunction::store(Value value, uint32_t offset) {
-  push(value).access(store_of(value_type(value)), offset);
+  push(value).access(access_to(type_of(value)).store, offset);
 }
 
 void LinearFunction::call_closure(const mir::Instruction& apply, bool replaces_frame) {

@@ -127,9 +127,10 @@ void LinearModule::write_static_cell(mir::Value constant) {
   if (program.layouts.has_tag(source.type))
     store(address + mir::tag_offset, tag_of(source.type, variant).value_or(0), word_size);
   for (size_t slot = 0; slot < source.fields.size(); ++slot) {
-    bool is_narrow = value_type(program.constants[source.fields[slot]].type) == ValueType::I32;
-    store(address + cell(source.type, variant).offsets[slot], bits_of(source.fields[slot]),
-          is_narrow ? word_size : 2 * word_size);
+    const mir::TypeId type = program.constants[source.fields[slot]].type;
+    const int64_t bits = bits_of(source.fields[slot]);
+    store(address + cell(source.type, variant).offsets[slot], type == core::f32_type ? single_precision(bits) : bits,
+          core::is_number(type) ? core::format_of(type).bits / 8 : word_size);
   }
 }
 

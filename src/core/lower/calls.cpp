@@ -25,6 +25,13 @@ constexpr std::array<std::pair<std::string_view, uint32_t>, 7> record_fields{{
     {"codepoint_to_int", 0},
 }};
 
+// These work on the one slot of a cell.
+constexpr std::array<std::pair<std::string_view, Primitive>, 3> cell_accesses{{
+    {"cell_get", Primitive::SlotsGet},
+    {"cell_take", Primitive::SlotsTake},
+    {"cell_set", Primitive::SlotsSet},
+}};
+
 }  // namespace
 
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Call&) {
@@ -43,9 +50,12 @@ NodeId FunctionLowering::lower_call(ast::ExprId expr, Implicit implicit) {
 NodeId FunctionLowering::invoke(ast::ExprId callee, Span span, NodeList arguments) {
   TypeId type = whole.program.types[type_of(callee)].arguments.back();
   const check::Reference& reference = typed.references[callee];
-  if (const auto* named = std::get_if<check::FunctionId>(&reference)) {
+  const auto* named = std::get_if<check::FunctionId>(&reference);
+  if (named && whole.syntax_of(*named).owner != ast::Owner::Effect)
     return call_function(*named, span, type, std::move(arguments));
-  }
+  if (const auto* local = std::get_if<check::LocalId>(&reference); local && typed.locals[*local].function)
+    return call(nested_ids_.at(*local), type, std::move(arguments));
+  if (std::holds_alternative<check::Conversion>(reference)) return convert_number(arguments[0], type);
   if (const auto* constructor = std::get_if<check::Constructor>(&reference)) {
     return construct(type, constructor->variant, std::move(arguments));
   }
@@ -61,6 +71,8 @@ NodeId FunctionLowering::call_function(check::FunctionId callee, Span span, Type
     return call_primitive(whole.context.symbols[source.name.symbol], span, type, std::move(arguments));
   }
   if (project::is_cast(source, whole.options.javascript)) return call(Hook::Cast, {arguments[0], site(span)}, type);
+  for (const check::Need& need : whole.checked.functions[callee].needs)
+    arguments.push_back(handler_for(need.operation, callee, span));
   if (source.attributes.blame_caller) arguments.push_back(site(span));
   return call(ProgramLowering::id_of(callee), type, std::move(arguments));
 }
@@ -83,6 +95,13 @@ NodeId FunctionLowering::call_primitive(std::string_view name, Span span, TypeId
   if (std::ranges::contains(record_constructors, name)) return construct(type, 0, std::move(arguments));
   for (auto [reader, index] : record_fields) {
     if (reader == name) return field(arguments[0], 0, index, type);
+  }
+  if (name == "cell_new") return cell(arguments[0]);
+  for (auto [access, on_slots] : cell_accesses) {
+    if (access != name) continue;
+    NodeList operands{arguments[0], integer(0)};
+    operands.append(arguments.from(1));
+    return primitive(on_slots, type, std::move(operands));
   }
   bug(concat("there is no primitive called ", name));
 }

@@ -11,19 +11,22 @@ namespace xo::core {
 namespace {
 
 void add_export(ProgramLowering& lowering, const ast::Declaration& declaration, FunctionId id) {
-  std::string name(lowering.context.symbols[declaration.name.symbol]);
-  if (declaration.is_public || (project::is_game_hook(name) && !lowering.program.functions[id].is_constant))
-    lowering.program.exports.push_back({name, id, declaration.documentation});
+  lowering.program.exports.push_back(
+      {std::string(lowering.context.symbols[declaration.name.symbol]), id, declaration.documentation});
 }
 
 void add_library_exports(ProgramLowering& lowering) {
   const ast::Module& syntax = lowering.project.modules[lowering.project.entry].syntax;
   const check::TypedModule& typed = lowering.checked.modules[lowering.project.entry];
   for (size_t index = 0; index < syntax.constants.size(); ++index) {
-    add_export(lowering, syntax.constants[index], lowering.id_of(typed.constants[index]));
+    if (syntax.constants[index].is_public)
+      add_export(lowering, syntax.constants[index], lowering.id_of(typed.constants[index]));
   }
   for (size_t index = 0; index < syntax.functions.size(); ++index) {
-    add_export(lowering, syntax.functions[index], ProgramLowering::id_of(typed.functions[index]));
+    const ast::Function& function = syntax.functions[index];
+    const bool is_hook = project::is_game_hook(lowering.context.symbols[function.name.symbol]);
+    if (function.owner == ast::Owner::Module && (function.is_public || is_hook))
+      add_export(lowering, function, lowering.entry_of(typed.functions[index]));
   }
 }
 
@@ -31,13 +34,13 @@ void call_main(ProgramLowering& lowering, Builder& builder, NodeList& steps) {
   const project::ModuleId entry = lowering.project.entry;
   std::optional<size_t> index = project::find_main(lowering.context.symbols, lowering.project.modules[entry].syntax);
   if (!index) return;
-  check::FunctionId id = lowering.checked.modules[entry].functions[*index];
-  const Function& main = lowering.program.functions[ProgramLowering::id_of(id)];
+  const FunctionId id = lowering.entry_of(lowering.checked.modules[entry].functions[*index]);
+  const Function& main = lowering.program.functions[id];
   if (!main.parameters.empty()) {
     lowering.context.diagnostics.report(Code::InvalidMain, main.info.location, "`main` cannot take parameters").hint =
         "remove the parameters, or build a library with `--lib`";
   }
-  steps.push_back(builder.call(ProgramLowering::id_of(id), main.result, {}));
+  steps.push_back(builder.call(id, main.result, {}));
 }
 
 void call_tests(ProgramLowering& lowering, Builder& builder, NodeList& steps) {

@@ -40,16 +40,6 @@ NodeId FunctionLowering::lower_node(ast::ExprId, const ast::Invalid&) {
   bug(concat("a syntax error in ", function.info.name, " was not reported"));
 }
 
-NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::IntLiteral& node) {
-  if (!node.too_large || wraps_overflow_) return integer(node.value);
-  NodeId report = call(Hook::Overflow, {site(syntax.exprs[expr].span)});
-  return sequence({report}, unreachable(int_type));
-}
-
-NodeId FunctionLowering::lower_node(ast::ExprId, const ast::FloatLiteral& node) {
-  return real(node.value);
-}
-
 NodeId FunctionLowering::lower_node(ast::ExprId, const ast::StringLiteral& node) {
   return string(node.value);
 }
@@ -60,6 +50,7 @@ NodeId FunctionLowering::lower_reference(ast::ExprId expr) {
   return std::visit(
       Overloaded{
           [&](check::LocalId local) {
+            if (typed.locals[local].function) return eta_expand(expr);
             return typed.locals[local].is_generic ? copy_generic_lambda(local, type) : read_local(local);
           },
           [&](check::GlobalId global) { return named(Op::Global, global.index); },
@@ -71,14 +62,18 @@ NodeId FunctionLowering::lower_reference(ast::ExprId expr) {
             return named(Op::Constant, whole.id_of(constant).index);
           },
           [&](check::FunctionId callee) {
-            const ast::Attributes& attributes = whole.syntax_of(callee).attributes;
-            if (attributes.primitive || attributes.blame_caller) return eta_expand(expr);
+            const ast::Function& source = whole.syntax_of(callee);
+            if (source.owner == ast::Owner::Effect) return handler_for(callee, callee, syntax.exprs[expr].span);
+            if (source.attributes.primitive || source.attributes.blame_caller ||
+                !whole.checked.functions[callee].needs.empty())
+              return eta_expand(expr);
             return named(Op::FunctionValue, ProgramLowering::id_of(callee).index);
           },
           [&](check::Constructor constructor) {
             if (whole.program.types[type].kind == TypeKind::Function) return eta_expand(expr);
             return construct(type, constructor.variant, {});
           },
+          [&](check::Conversion) { return eta_expand(expr); },
           [&](const auto&) -> NodeId { bug(concat("a name in ", function.info.name, " was not resolved")); },
       },
       typed.references[expr]);
@@ -132,7 +127,7 @@ NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::BitArray& node)
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Unary& node) {
   NodeId operand = lower(node.operand);
   if (node.op == ast::UnaryOperator::Not) return primitive(Primitive::Not, bool_type, {operand});
-  return binary(Operator::Subtract, syntax.exprs[expr].span, integer(0), operand);
+  return binary(Operator::Subtract, syntax.exprs[expr].span, integer(0, type_of(operand)), operand);
 }
 
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Operators& node) {
@@ -165,45 +160,12 @@ NodeId FunctionLowering::short_circuit(const ast::Operators& operators) {
   return join(body, bool_type, NodeList{handler(decided, {}, boolean(is_or))});
 }
 
+// Any but `&&` and `||`.
 NodeId FunctionLowering::binary(Operator op, Span span, NodeId left, NodeId right) {
-  auto test = [&](Primitive comparison) { return primitive(comparison, bool_type, {left, right}); };
-  auto compute = [&](Primitive operation) { return primitive(operation, float_type, {left, right}); };
-  switch (op) {
-    case Operator::Equal: return test(Primitive::Equal);
-    case Operator::NotEqual: return primitive(Primitive::Not, bool_type, {test(Primitive::Equal)});
-    case Operator::Less: return test(Primitive::Less);
-    case Operator::LessEqual: return test(Primitive::LessEqual);
-    case Operator::Greater: return test(Primitive::Greater);
-    case Operator::GreaterEqual: return test(Primitive::GreaterEqual);
-    case Operator::LessFloat: return test(Primitive::FloatLess);
-    case Operator::LessEqualFloat: return test(Primitive::FloatLessEqual);
-    case Operator::GreaterFloat: return test(Primitive::FloatGreater);
-    case Operator::GreaterEqualFloat: return test(Primitive::FloatGreaterEqual);
-    case Operator::Concatenate: return call(Hook::Append, {left, right});
-    case Operator::Add: return arithmetic(Primitive::Add, Primitive::CheckedAdd, span, left, right);
-    case Operator::Subtract: return arithmetic(Primitive::Subtract, Primitive::CheckedSubtract, span, left, right);
-    case Operator::Multiply: return arithmetic(Primitive::Multiply, Primitive::CheckedMultiply, span, left, right);
-    case Operator::Divide: return division(Primitive::Quotient, Hook::Divide, span, left, right);
-    case Operator::Remainder: return division(Primitive::Remainder, Hook::Remainder, span, left, right);
-    case Operator::AddFloat: return compute(Primitive::FloatAdd);
-    case Operator::SubtractFloat: return compute(Primitive::FloatSubtract);
-    case Operator::MultiplyFloat: return compute(Primitive::FloatMultiply);
-    case Operator::DivideFloat: return call(Hook::FloatDivide, {left, right});
-    case Operator::And:
-    case Operator::Or: break;
-  }
-  bug("`&&` or `||` shares a run with another operator");
-}
-
-NodeId FunctionLowering::arithmetic(Primitive wrapping, Primitive checked, Span span, NodeId left, NodeId right) {
-  if (wraps_overflow_) return primitive(wrapping, int_type, {left, right});
-  return primitive(checked, int_type, {left, right, site(span)});
-}
-
-NodeId FunctionLowering::division(Primitive unchecked, Hook general, Span span, NodeId left, NodeId right) {
-  const Node& divisor = function.nodes[right];
-  if (divisor.op == Op::Number && divisor.value > 0) return primitive(unchecked, int_type, {left, right});
-  return call_at(span, general, {left, right});
+  if (op == Operator::Concatenate) return call(Hook::Append, {left, right});
+  if (op != Operator::Equal && op != Operator::NotEqual) return numeric(op, span, left, right);
+  NodeId is_equal = primitive(Primitive::Equal, bool_type, {left, right});
+  return op == Operator::Equal ? is_equal : primitive(Primitive::Not, bool_type, {is_equal});
 }
 
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::RecordUpdate& node) {

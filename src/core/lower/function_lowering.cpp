@@ -9,7 +9,8 @@
 namespace xo::core {
 namespace {
 
-// A closure copies what it captures, so a variable that both sides can assign lives in a cell of one slot.
+// A closure copies what it captures, so a variable that both sides can assign lives in a cell. MIR removes those
+// that do not escape.
 bool needs_cell(const check::Local& local) {
   return local.is_mutable && local.is_captured;
 }
@@ -27,6 +28,8 @@ std::optional<Import> import_of(const ast::Function& source, const ProgramLoweri
     return Import{found->module, found->name, kind};
   };
   const LowerOptions& options = whole.options;
+  if (source.owner == ast::Owner::Effect)
+    return Import{std::string(module), std::string(whole.context.symbols[source.name.symbol]), Import::Kind::Wasm};
   if (module == "xo/internal/foreign") return find(options.target, Import::Kind::Support);
   if (module.starts_with("xo/internal/")) return find(options.target, Import::Kind::Direct);
   bool is_native = options.target == ast::Target::C;
@@ -71,6 +74,14 @@ Function FunctionLowering::lower_function(check::FunctionId id) {
   for (size_t index = 0; index < source.parameters.size(); ++index) {
     function.parameters.push_back(parameter_variable(source.parameters[index].pattern, signature[index]));
   }
+  const check::Function& checked = whole.checked.functions[id];
+  constraints_ = checked.constraints;
+  if (source.owner == ast::Owner::Trait) {
+    function.chosen_by = convert(constraints_.front().type);
+    return std::move(function);
+  }
+  for (const check::Need& need : checked.needs)
+    handlers_[need.operation] = parameter(convert(whole.checked.functions[need.operation].type));
   if (source.attributes.blame_caller) caller_site_ = parameter(int_type, whole.context.symbols.intern("site"));
 
   if (whole.checked.functions[id].replacement || project::is_cast(source, whole.options.javascript)) {
@@ -82,11 +93,8 @@ Function FunctionLowering::lower_function(check::FunctionId id) {
   }
   function.info.import = import_of(source, whole, whole.context.symbols[whole.project.modules[module].name]);
   if (function.info.import) return std::move(function);
-  if (source.body) {
-    function.body = lower(source.body);
-  } else {
-    function.declaration = whole.context.sources[syntax.file].slice(source.span);
-  }
+  if (source.body) return finish(lower(source.body));
+  function.declaration = whole.context.sources[syntax.file].slice(source.span);
   return std::move(function);
 }
 
@@ -94,15 +102,38 @@ Function FunctionLowering::lower_constant(check::ConstantId id) {
   const ast::Constant& source = syntax.constants[whole.checked.constants[id].index];
   describe(whole.context.symbols[source.name.symbol], source.span, type_of(source.value));
   function.is_constant = true;
-  function.body = lower(source.value);
-  return std::move(function);
+  constraints_ = whole.checked.constants[id].constraints;
+  return finish(lower(source.value));
+}
+
+Function FunctionLowering::lower_entry(check::FunctionId id) {
+  const ast::Function& source = whole.syntax_of(id);
+  const TypeList& signature = whole.program.types[convert(whole.checked.functions[id].type)].arguments;
+  describe(concat(whole.context.symbols[source.name.symbol], "/entry"), source.span, signature.back());
+  NodeList arguments;
+  for (const ast::Parameter& each : source.parameters)
+    arguments.push_back(
+        get(function.parameters.emplace_back(parameter_variable(each.pattern, signature[arguments.size()]))));
+  return finish(call_function(id, source.span, function.result, std::move(arguments)));
+}
+
+Function FunctionLowering::finish(NodeId body) {
+  function.body = body;
+  return hoist(whole.program, std::move(function), nested_);
 }
 
 FunctionId FunctionLowering::lower_top_level() {
+  if (syntax.statements.empty()) return {};
+  describe("statements", syntax.exprs[syntax.statements[0]].span, int_type);
   NodeList steps;
-  for (ast::ExprId statement : syntax.statements) {
+  for (std::span<const ast::ExprId> rest = syntax.statements; !rest.empty(); rest = rest.subspan(1)) {
+    const ast::ExprId statement = rest.front();
     const auto* let = std::get_if<ast::Let>(&syntax.exprs[statement].node);
     offset = syntax.exprs[statement].span.begin;
+    if (std::holds_alternative<ast::Use>(syntax.exprs[statement].node)) {
+      steps.push_back(lower_statements(rest));
+      break;
+    }
     if (!let) {
       steps.push_back(lower(statement));
     } else if (!set_initial_value(*let)) {
@@ -110,9 +141,7 @@ FunctionId FunctionLowering::lower_top_level() {
     }
   }
   if (steps.empty()) return {};
-  describe("statements", syntax.exprs[syntax.statements[0]].span, int_type);
-  function.body = sequence(std::move(steps), integer(0));
-  return whole.program.functions.add(std::move(function));
+  return whole.program.functions.add(finish(sequence(std::move(steps), integer(0))));
 }
 
 // Whether an expression is made only of literals and constructors.
@@ -150,7 +179,8 @@ VariableId FunctionLowering::variable_of(check::LocalId local) {
   if (known) return known;
   const check::Local& source = typed.locals[local];
   TypeId type = convert(source.type);
-  if (needs_cell(source)) return known = variable(whole.program.types.intern(TypeKind::Slots, {type}), source.name);
+  if (needs_cell(source))
+    return known = variable(whole.program.types.intern(TypeKind::Slots, {type}, cell_identity), source.name);
   return known = variable(type, source.name, source.is_mutable);
 }
 
@@ -170,9 +200,7 @@ NodeId FunctionLowering::bind_name(ast::PatternId pattern, NodeId value) {
   }
   auto local = std::get<check::LocalId>(reference);
   VariableId named = variable_of(local);
-  if (!needs_cell(typed.locals[local])) return let(named, value);
-  NodeId cell = let(named, primitive(Primitive::SlotsNew, type_of(named), {integer(1)}));
-  return sequence({cell}, write_local(local, value));
+  return let(named, needs_cell(typed.locals[local]) ? cell(value) : value);
 }
 
 // Reads a variable, and has each closure between here and its binding capture it.
@@ -195,7 +223,10 @@ NodeId FunctionLowering::copy_generic_lambda(check::LocalId local, TypeId type) 
   }
   Substitution outer = std::exchange(type_arguments_, std::move(inner));
   auto outer_locals = locals_;
-  NodeId copy = lower(generic_lambdas_.at(local));
+  const GenericLambda source = generic_lambdas_.at(local);
+  Handlers outer_handlers = std::exchange(handlers_, source.handlers);
+  NodeId copy = lower(source.expr);
+  handlers_ = std::move(outer_handlers);
   locals_ = std::move(outer_locals);
   type_arguments_ = std::move(outer);
   return copy;
@@ -213,7 +244,7 @@ NodeId FunctionLowering::write_local(check::LocalId local, NodeId value) {
 }
 
 NodeId FunctionLowering::closure(TypeId type, const std::function<NodeId(std::vector<VariableId>&)>& make_body) {
-  closures_.push_back({VariableId(function.variables.size())});
+  closures_.push_back({VariableId(function.variables.size()), whole.program.types[type].arguments.back()});
   std::vector<VariableId> parameters;
   const uint32_t start = offset;
   NodeId body = make_body(parameters);

@@ -1,9 +1,10 @@
 // Lowers one function from the typed AST to Core. Its parts are in function_lowering.cpp (variables, closures and
-// failures), expressions.cpp, calls.cpp, statements.cpp and assertions.cpp. Patterns and bit arrays have classes of
-// their own.
+// failures), expressions.cpp, numbers.cpp, calls.cpp, local_functions.cpp, statements.cpp and assertions.cpp. Patterns
+// and bit arrays have classes of their own.
 #pragma once
 
 #include <functional>
+#include <map>
 #include <span>
 #include <string_view>
 #include <unordered_map>
@@ -11,6 +12,7 @@
 #include <vector>
 
 #include "core/builder.hpp"
+#include "core/lower/hoist.hpp"
 #include "core/lower/program_lowering.hpp"
 
 namespace xo::core {
@@ -22,6 +24,8 @@ class FunctionLowering : public Builder {
   // An object lowers one of these.
   Function lower_function(check::FunctionId id);
   Function lower_constant(check::ConstantId id);
+  // Calls a function, and leaves the operations that it needs to the host.
+  Function lower_entry(check::FunctionId id);
   // Adds a function that runs the module's statements and gives the exit status; none if there is nothing to run.
   FunctionId lower_top_level();
 
@@ -36,6 +40,8 @@ class FunctionLowering : public Builder {
   // The variable of a VariablePattern that names a local.
   VariableId variable_of(ast::PatternId pattern);
   NodeId site(Span span);
+  // A Float or an F32.
+  NodeId number(const ast::FloatLiteral& literal, TypeId type) { return narrow(real(literal.value), type); }
   // Calls a hook that may be `@blame_caller`.
   NodeId call_at(Span span, Hook hook, NodeList arguments, TypeId type = {});
 
@@ -53,8 +59,15 @@ class FunctionLowering : public Builder {
   struct ClosureScope {
     // Variables from this one on belong to the closure.
     VariableId first_own;
+    TypeId result;
     std::vector<VariableId> captures;
     std::unordered_set<VariableId> captured;
+  };
+  // The variable that holds the handler of each operation. One that is missing is the host's.
+  using Handlers = std::map<check::FunctionId, VariableId>;
+  struct GenericLambda {
+    ast::ExprId expr;
+    Handlers handlers;
   };
   struct LoopScope {
     Label next;
@@ -63,6 +76,7 @@ class FunctionLowering : public Builder {
 
   // function_lowering.cpp
   void describe(std::string_view name, Span span, TypeId result);
+  Function finish(NodeId body);
   bool is_static(ast::ExprId expr);
   bool set_initial_value(const ast::Let& let);
   VariableId variable_of(check::LocalId local);
@@ -80,8 +94,6 @@ class FunctionLowering : public Builder {
   NodeList lower_all(std::span<const ast::ExprId> exprs);
   NodeId lower_reference(ast::ExprId expr);
   NodeId lower_node(ast::ExprId expr, const ast::Invalid& node);
-  NodeId lower_node(ast::ExprId expr, const ast::IntLiteral& node);
-  NodeId lower_node(ast::ExprId expr, const ast::FloatLiteral& node);
   NodeId lower_node(ast::ExprId expr, const ast::StringLiteral& node);
   NodeId lower_node(ast::ExprId expr, const ast::Variable& node);
   NodeId lower_node(ast::ExprId expr, const ast::FieldAccess& node);
@@ -100,10 +112,22 @@ class FunctionLowering : public Builder {
   NodeId lower_node(ast::ExprId expr, const ast::Index& node);
   NodeId short_circuit(const ast::Operators& operators);
   NodeId binary(ast::BinaryOperator op, Span span, NodeId left, NodeId right);
-  NodeId arithmetic(Primitive wrapping, Primitive checked, Span span, NodeId left, NodeId right);
-  NodeId division(Primitive unchecked, Hook general, Span span, NodeId left, NodeId right);
   NodeId echo(ast::ExprId expr, NodeId value);
   bool is_bytes(TypeId type) const;
+
+  // numbers.cpp
+  NodeId lower_node(ast::ExprId expr, const ast::IntLiteral& node);
+  NodeId lower_node(ast::ExprId expr, const ast::FloatLiteral& node);
+  NodeId numeric(ast::BinaryOperator op, Span span, NodeId left, NodeId right);
+  NodeId compare_unsigned(ast::BinaryOperator op, NodeId left, NodeId right);
+  NodeId division(ast::BinaryOperator op, TypeId type, Span span, NodeId left, NodeId right);
+  NodeId convert_number(NodeId value, TypeId target);
+
+  // local_functions.cpp: nested functions and handlers
+  void declare_local_functions(NodeList& steps, std::span<const ast::ExprId> statements);
+  NodeId lower_node(ast::ExprId expr, const ast::LocalFunction& node);
+  NodeId lower_node(ast::ExprId expr, const ast::Handle& node);
+  NodeId handler_for(check::FunctionId operation, check::FunctionId user, Span span);
 
   // calls.cpp
   NodeId lower_node(ast::ExprId expr, const ast::Call& node);
@@ -132,6 +156,7 @@ class FunctionLowering : public Builder {
   NodeId lower_node(ast::ExprId expr, const ast::Break& node);
   NodeId lower_node(ast::ExprId expr, const ast::Continue& node);
   NodeId lower_node(ast::ExprId expr, const ast::Return& node);
+  NodeId lower_node(ast::ExprId expr, const ast::Try& node);
   NodeId loop_body(ast::ExprId body, LoopScope scope);
   NodeId lower_for_effect(ast::ExprId block);
   NodeId for_loop(const ast::For& loop, LoopScope scope, VariableId cursor, NodeId first, NodeId element,
@@ -154,12 +179,18 @@ class FunctionLowering : public Builder {
   std::unordered_map<check::LocalId, VariableId> locals_;
   std::unordered_map<ast::ExprId, VariableId> holes_;
   // The lambdas of generic locals, and what their type variables stand for in the copies being made.
-  std::unordered_map<check::LocalId, ast::ExprId> generic_lambdas_;
+  std::unordered_map<check::LocalId, GenericLambda> generic_lambdas_;
   Substitution type_arguments_;
   // The hidden last parameter of a `@blame_caller` function.
   VariableId caller_site_;
   std::vector<ClosureScope> closures_;
   std::vector<LoopScope> loops_;
+  Handlers handlers_;
+  std::unordered_map<check::LocalId, FunctionId> nested_ids_;
+  std::vector<NestedFunction> nested_;
+  // The function's type variables that choose impls, and a variable whose type shows each to nested functions.
+  std::span<const check::Constraint> constraints_;
+  std::vector<VariableId> witnesses_;
 };
 
 }  // namespace xo::core

@@ -95,7 +95,9 @@ class Matcher {
   // The number, variant or first byte that a value must have to pass the test.
   std::optional<int64_t> key_of(const Test& test) const {
     const auto& node = syntax_.patterns[test.pattern].node;
-    if (const auto* number = std::get_if<ast::IntLiteral>(&node); number && !number->too_large) return number->value;
+    if (const auto* number = std::get_if<ast::IntLiteral>(&node);
+        number && (!number->too_large || test.place.type == u64_type))
+      return number->value;
     if (std::holds_alternative<ast::TuplePattern>(node)) return 0;
     if (const auto* list = std::get_if<ast::ListPattern>(&node)) {
       return test.matched < list->elements.size() ? cons_variant : empty_variant;
@@ -109,7 +111,7 @@ class Matcher {
   // Replaces a test whose key the subject has by tests of its parts.
   void open(Row& row, const Test& test, VariableId subject, int64_t key) {
     TypeId type = test.place.type;
-    if (type == int_type) return;
+    if (is_number(type)) return;
     if (type == string_type) return row.finish.push_back({test.place, test.pattern, 1});
     auto variant = static_cast<uint32_t>(key);
     const TypeList& fields = lowering_.whole.program.types.variants(type)[variant].fields;
@@ -189,7 +191,7 @@ class Matcher {
 
   // How many keys the values of a type can have.
   size_t key_count(TypeId type) const {
-    if (type == int_type || type == string_type) return SIZE_MAX;
+    if (is_number(type) || type == string_type) return SIZE_MAX;
     return lowering_.whole.program.types.variants(type).size();
   }
 
@@ -229,7 +231,7 @@ class Matcher {
     }
     if (!is_complete) cases.push_back(compile(others, mismatch));
     if (cases.size() == 1) return lowering_.sequence(std::move(steps), cases[0]);
-    NodeId key = lowering_.get(subject);
+    NodeId key = lowering_.widen(lowering_.get(subject));
     if (place.type == string_type) key = lowering_.call(Hook::FirstByte, {key});
     return lowering_.sequence(std::move(steps), lowering_.switch_on(key, type_, cases));
   }
@@ -257,8 +259,8 @@ class Matcher {
     // No Int equals a literal beyond 64 bits.
     if (std::holds_alternative<ast::IntLiteral>(node)) return steps.require(lowering_.boolean(false));
     if (const auto* number = std::get_if<ast::FloatLiteral>(&node)) {
-      return steps.require(
-          lowering_.primitive(Primitive::Equal, bool_type, {read(test.place), lowering_.real(number->value)}));
+      return steps.require(lowering_.primitive(Primitive::Equal, bool_type,
+                                               {read(test.place), lowering_.number(*number, test.place.type)}));
     }
     VariableId subject = lowering_.bind(steps.nodes, read(test.place));
     if (const auto* array = std::get_if<ast::BitArray>(&node)) return match_bit_array(steps, subject, *array);

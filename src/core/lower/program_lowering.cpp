@@ -43,7 +43,14 @@ Program ProgramLowering::run() && {
   declare_functions();
   for (const check::Global& global : checked.globals) {
     std::string name = concat(context.symbols[project.modules[global.module].name], '.', context.symbols[global.name]);
-    program.globals.add({std::move(name), convert(global.type), {}, home_of(global.module)});
+    const bool is_runtime = project.modules[global.module].origin == project::Origin::Runtime;
+    program.globals.add(
+        {std::move(name), convert(global.type), {}, home_of(global.module), !is_runtime, global.is_mutable});
+  }
+  for (const check::Impl& impl : checked.impls) {
+    const TypeConstructor type = program.types[convert(impl.head.type)].constructor();
+    for (size_t index = 0; index < impl.methods.size(); ++index)
+      program.impls[{id_of(checked.traits[impl.head.trait].methods[index]), type}] = id_of(impl.methods[index]);
   }
 
   for (check::FunctionId id : checked.functions.ids()) {
@@ -73,6 +80,19 @@ const ast::Function& ProgramLowering::syntax_of(check::FunctionId function) cons
   return project.modules[declared.module].syntax.functions[declared.index];
 }
 
+FunctionId ProgramLowering::entry_of(check::FunctionId function) {
+  if (checked.functions[function].needs.empty()) return id_of(function);
+  return program.functions.add(FunctionLowering(*this, checked.functions[function].module).lower_entry(function));
+}
+
+void ProgramLowering::leave_to_host(check::FunctionId operation, check::FunctionId user, Location location) {
+  const bool has_host = !options.stands_alone && (program.host != Host::C || program.is_library);
+  if (has_host || !unhandled_.insert(operation).second) return;
+  Diagnostic& error = context.diagnostics.report(Code::UnhandledEffect, location, {});
+  check::explain_need(error, context, project, checked, user, operation);
+  error.hint = "put a `handle` around it, or build the program for a host that supplies the operation";
+}
+
 TypeId ProgramLowering::convert(check::TypeId type) {
   type = checked.types.resolve(type);
   if (converted_[type]) return converted_[type];
@@ -89,14 +109,14 @@ TypeId ProgramLowering::convert(check::TypeId type) {
 }
 
 TypeId ProgramLowering::convert_named(check::DefinitionId definition, TypeList arguments) {
-  if (definition == check::prelude::int_type) return int_type;
-  if (definition == check::prelude::float_type) return float_type;
+  if (const std::optional<uint32_t> format = check::prelude::number_format(definition)) return TypeId(*format);
   const check::TypeDefinition& source = checked.definitions[definition];
   if (source.module && context.symbols[project.modules[source.module].name] == "xo/internal/primitive") {
     std::string_view name = context.symbols[source.name];
     if (name == "U32") return u32_type;
     if (name == "Buffer") return buffer_type;
     if (name == "External") return options.gc ? program.types.intern(TypeKind::External, {}) : buffer_type;
+    if (name == "Cell") return program.types.intern(TypeKind::Slots, std::move(arguments), cell_identity);
     if (name == "Slots") return program.types.intern(TypeKind::Slots, std::move(arguments));
   }
   return program.types.intern(TypeKind::Data, std::move(arguments), definition.index);
@@ -138,7 +158,9 @@ void ProgramLowering::define_types() {
 void ProgramLowering::declare_functions() {
   program.functions.resize(checked.functions.size() + checked.constants.size());
   for (check::FunctionId id : checked.functions.ids()) {
-    if (project.modules[checked.functions[id].module].origin == project::Origin::Runtime) find_runtime_functions(id);
+    if (project.modules[checked.functions[id].module].origin == project::Origin::Runtime &&
+        syntax_of(id).owner == ast::Owner::Module)
+      find_runtime_functions(id);
   }
 }
 

@@ -1,6 +1,7 @@
 // What the lowering of all functions shares.
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "check/program.hpp"
@@ -21,6 +22,10 @@ class ProgramLowering {
   FunctionId id_of(check::ConstantId constant) const { return FunctionId(checked.functions.size() + constant.index); }
   std::string home_of(project::ModuleId module) const;
   const ast::Function& syntax_of(check::FunctionId function) const;
+  // The function as a host calls it, with no handlers.
+  FunctionId entry_of(check::FunctionId function);
+  // Reports an operation that `user` needs at a place with no handler, unless the program has a host.
+  void leave_to_host(check::FunctionId operation, check::FunctionId user, Location location);
 
   Context& context;
   const project::Project& project;
@@ -36,6 +41,7 @@ class ProgramLowering {
   TypeId convert_named(check::DefinitionId definition, TypeList arguments);
 
   Table<check::TypeId, TypeId> converted_;
+  std::set<check::FunctionId> unhandled_;
 };
 
 // Adds `start` and the exports. `initialisers` has the function of each module's statements, or none.

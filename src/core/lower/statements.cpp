@@ -12,21 +12,30 @@ namespace xo::core {
 
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Block& node) {
   if (node.statements.empty()) return failure(syntax.exprs[expr].span, type_of(expr), "todo", {});
-  return lower_statements(node.statements);
+  const size_t outer_witnesses = witnesses_.size();
+  NodeList steps;
+  declare_local_functions(steps, node.statements);
+  NodeId rest = lower_statements(node.statements);
+  witnesses_.resize(outer_witnesses);
+  return sequence(std::move(steps), rest);
 }
 
 NodeId FunctionLowering::lower_statements(std::span<const ast::ExprId> statements) {
+  // Nested functions that end the block leave its value to the statement before them.
+  size_t last = statements.size() - 1;
+  while (last > 0 && std::holds_alternative<ast::LocalFunction>(syntax.exprs[statements[last]].node)) --last;
   NodeList steps;
-  for (; statements.size() > 1; statements = statements.subspan(1)) {
-    const ast::Expr& statement = syntax.exprs[statements[0]];
+  for (size_t index = 0; index <= last; ++index) {
+    const ast::Expr& statement = syntax.exprs[statements[index]];
     offset = statement.span.begin;
     if (const auto* use = std::get_if<ast::Use>(&statement.node)) {
-      return sequence(std::move(steps), lower_use(*use, statements.subspan(1), statement.span));
+      return sequence(std::move(steps), lower_use(*use, statements.subspan(index + 1), statement.span));
     }
-    const auto* binding = std::get_if<ast::Let>(&statement.node);
-    steps.push_back(binding ? lower_let(statements[0], *binding, false) : lower(statements[0]));
+    const auto* binding = index < last ? std::get_if<ast::Let>(&statement.node) : nullptr;
+    steps.push_back(binding ? lower_let(statements[index], *binding, false) : lower(statements[index]));
   }
-  return sequence(std::move(steps), lower(statements[0]));
+  lower_all(statements.subspan(last + 1));
+  return sequence(steps.first(last), steps.back());
 }
 
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Use& node) {
@@ -56,7 +65,7 @@ NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Let& node) {
 NodeId FunctionLowering::lower_let(ast::ExprId expr, const ast::Let& let, bool gives_value) {
   const auto* local = std::get_if<check::LocalId>(&typed.pattern_references[let.pattern]);
   if (local && typed.locals[*local].is_generic) {
-    generic_lambdas_[*local] = let.value;
+    generic_lambdas_[*local] = {let.value, handlers_};
     return nil();
   }
   NodeId value = lower(let.value);
@@ -173,12 +182,12 @@ NodeId FunctionLowering::for_range(const ast::For& loop) {
   NodeList steps;
   VariableId low = bind(steps, lower(loop.subject));
   VariableId high = bind(steps, lower(loop.last));
-  VariableId number = variable(int_type);
-  NodeId has_any = require(primitive(Primitive::LessEqual, bool_type, {get(low), get(high)}), scope.exit);
+  VariableId cursor = variable(type_of(low));
+  NodeId has_any = require(numeric(ast::BinaryOperator::LessEqual, {}, get(low), get(high)), scope.exit);
   NodeId first = sequence({has_any}, get(low));
-  NodeId has_more = require(primitive(Primitive::Less, bool_type, {get(number), get(high)}), scope.exit);
-  NodeId advance = sequence({has_more}, primitive(Primitive::Add, int_type, {get(number), integer(1)}));
-  return sequence(std::move(steps), for_loop(loop, scope, number, first, get(number), advance));
+  NodeId has_more = require(numeric(ast::BinaryOperator::Less, {}, get(cursor), get(high)), scope.exit);
+  NodeId next = narrow(primitive(Primitive::Add, int_type, {widen(get(cursor)), integer(1)}), type_of(low));
+  return sequence(std::move(steps), for_loop(loop, scope, cursor, first, get(cursor), sequence({has_more}, next)));
 }
 
 NodeId FunctionLowering::for_list(const ast::For& loop) {
@@ -219,6 +228,20 @@ NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Continue&) {
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Return& node) {
   NodeId value = node.value ? lower(node.value) : nil();
   return add({.op = Op::Return, .type = type_of(expr), .children = {value}});
+}
+
+// `Ok` and `Some` are the first variants of their types, and `Error` and `None` the second.
+NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Try& node) {
+  NodeList steps;
+  VariableId subject = bind(steps, lower(node.subject));
+  NodeList parts;
+  for (TypeId part : whole.program.types.variants(type_of(subject))[1].fields)
+    parts.push_back(field(get(subject), 1, 0, part));
+  NodeId failed = construct(closures_.empty() ? function.result : closures_.back().result, 1, std::move(parts));
+  TypeId type = type_of(expr);
+  NodeList outcomes{when(0, field(get(subject), 0, 0, type)),
+                    add({.op = Op::Return, .type = type, .children = {failed}})};
+  return sequence(std::move(steps), switch_on(get(subject), type, outcomes));
 }
 
 }  // namespace xo::core

@@ -1,4 +1,4 @@
-#include "check/effects.hpp"
+#include "check/purity.hpp"
 
 #include <algorithm>
 
@@ -23,7 +23,7 @@ bool is_pure_function(const ModuleState& state, ast::ExprId expr) {
   if (const auto* capture = state.as<ast::Capture>(expr)) return is_pure(state, capture->call);
   const Reference& reference = state.typed.references[expr];
   if (const auto* function = std::get_if<FunctionId>(&reference)) return state.environment.functions[*function].is_pure;
-  return std::holds_alternative<Constructor>(reference);
+  return std::holds_alternative<Constructor>(reference) || std::holds_alternative<Conversion>(reference);
 }
 
 // A function that is passed along may be called.
@@ -61,7 +61,7 @@ bool is_pure(const ModuleState& state, ast::ExprId expr) {
           [&]<typename Node>(const Node&) {
             if (is_one_of<Node, ast::Lambda, ast::Capture>) return true;
             return !is_one_of<Node, ast::Invalid, ast::Panic, ast::Todo, ast::Echo, ast::Assert, ast::Assign, ast::Loop,
-                              ast::Break, ast::Continue, ast::Return, ast::Index> &&
+                              ast::Break, ast::Continue, ast::Return, ast::Index, ast::Try> &&
                    has_pure_parts();
           },
       },
@@ -102,6 +102,7 @@ bool diverges(const ModuleState& state, ast::ExprId expr) {
             return choice.otherwise && stops(choice.otherwise) &&
                    std::ranges::all_of(choice.branches, stops, &ast::IfBranch::body);
           },
+          [&](const ast::Handle& handle) { return stops(handle.body); },
           [&](const ast::Let& let) { return stops(let.value); },
           [&](const ast::Operators& run) { return stops(run.first); },
           [&]<typename Node>(const Node&) {

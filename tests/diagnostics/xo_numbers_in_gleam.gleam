@@ -1,0 +1,3 @@
+pub fn narrow(value: U8) {
+  Float(value)
+}
