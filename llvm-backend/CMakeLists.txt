@@ -17,7 +17,10 @@ target_link_libraries(xo_llvm PUBLIC xo_driver PRIVATE xo_runtime ${llvm_librari
 
 file(GLOB command_sources CONFIGURE_DEPENDS command/*.cpp)
 add_executable(xo ${command_sources})
-target_link_libraries(xo PRIVATE xo_cli xo_llvm)
+find_path(EDITLINE_HEADERS histedit.h REQUIRED)
+find_library(EDITLINE_LIBRARY edit REQUIRED)
+target_include_directories(xo SYSTEM PRIVATE "${EDITLINE_HEADERS}")
+target_link_libraries(xo PRIVATE xo_cli xo_llvm xo_repl xo_runtime "${EDITLINE_LIBRARY}")
 target_link_options(xo PRIVATE LINKER:--gc-sections)
 
 # Another target's runtime goes in ../lib/TRIPLE, beside a link to the sysroot that `xo` then uses by default.

@@ -263,12 +263,24 @@ void ModuleWriter::write_static_cell(mir::Value value) {
   const mir::Constant& source = program.constants[value];
   auto variant = static_cast<uint32_t>(source.value);
   std::map<uint32_t, llvm::Constant*> by_offset;
-  for (size_t slot = 0; slot < source.fields.size(); ++slot)
-    by_offset[cell(source.type, variant).offsets[slot]] = constant(source.fields[slot]);
-  // In the order of their offsets, the fields fall into place by their natural alignment.
+  mir::CellLayout layout;
+  if (program.types[source.type].kind == mir::TypeKind::Slots) {
+    const mir::CellLayout element = mir::lay_out_element(program.layouts, program.types[source.type].arguments[0], address_size);
+    layout = mir::lay_out_row(element, variant);
+    by_offset = {{mir::slots_length_offset, narrow_number(context, variant)},
+                 {mir::slots_format_offset, narrow_number(context, mir::element_format(element))}};
+  } else {
+    layout = cell(source.type, variant);
+  }
+  for (size_t slot = 0; slot < source.fields.size(); ++slot) by_offset[layout.offsets[slot]] = constant(source.fields[slot]);
   llvm::SmallVector<llvm::Constant*> parts{narrow_number(context, 0),
                                            narrow_number(context, tag_of(source.type, variant).value_or(0))};
-  for (auto [offset, field] : by_offset) parts.push_back(field);
+  uint32_t end = mir::tag_offset + 4;
+  for (auto [offset, field] : by_offset) {
+    if (offset > end) parts.push_back(zero_bytes(context, offset - end));
+    parts.push_back(field);
+    end = offset + (field->getType()->isIntegerTy(32) ? 4 : address_size);
+  }
   auto* variable = llvm::cast<llvm::GlobalVariable>(static_data_[value.constant()]);
   variable->replaceInitializer(llvm::ConstantStruct::getAnon(parts));
   variable->setConstant(true);

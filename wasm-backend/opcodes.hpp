@@ -151,6 +151,7 @@ enum class Opcode : uint16_t {
   StructGetU = 0xFB04,
   StructSet = 0xFB05,
   ArrayNewDefault = 0xFB07,
+  ArrayNewFixed = 0xFB08,
   ArrayGet = 0xFB0B,
   ArrayGetS = 0xFB0C,
   ArrayGetU = 0xFB0D,

@@ -7,8 +7,11 @@
 
 #include "base/text.hpp"
 #include "cli/test_command.hpp"
+#include "llvm-backend/command/bytecode_file.hpp"
 #include "llvm-backend/command/library.hpp"
 #include "llvm-backend/command/products.hpp"
+#include "llvm-backend/command/prompt.hpp"
+#include "llvm-backend/command/system_host.hpp"
 #include "llvm-backend/jit.hpp"
 
 namespace xo::native {
@@ -16,9 +19,13 @@ namespace {
 
 using cli::Session;
 
+constexpr int failure_status = 101;
+
 constexpr auto examples = R"(EXAMPLES:
   xo run hello.gleam -- first second
   xo run --jit hello.gleam
+  xo run --vm hello.gleam
+  xo repl
   xo test my_project --filter parser
   xo build -O2 hello.gleam -o hello
   xo build -O2 --target aarch64-linux-gnu --static hello.gleam
@@ -86,6 +93,29 @@ void run_in_process(Session& session, Products& products) {
   });
 }
 
+std::shared_ptr<bytecode::Image> find_bytecode(Session& session) {
+  if (is_bytecode_file(session.arguments().options.entry_path)) return read_bytecode_file(session);
+  return driver::compile(session.compilation()).image;
+}
+
+void build_bytecode(Session& session) {
+  if (const auto image = find_bytecode(session)) session.write_output(bytecode_file(*image));
+}
+
+void interpret(Session& session) {
+  const auto image = find_bytecode(session);
+  if (!image) return;
+  run_or_test(session, [&] {
+    SystemHost host(command_line(session));
+    bytecode::Machine machine(*image, host);
+    const bytecode::Outcome outcome = machine.run(image->start);
+    if (outcome.ending == bytecode::Ending::Returned) SystemHost::exit(0);
+    if (outcome.ending == bytecode::Ending::Exited) SystemHost::exit(static_cast<int64_t>(outcome.value));
+    SystemHost::write(STDERR_FILENO, concat(machine.describe(outcome), '\n', machine.show_trace()));
+    SystemHost::exit(failure_status);
+  });
+}
+
 void print_stage(Session& session, Products& products) {
   if (session.arguments().options.print_stage) return session.print_shared_stage();
   if (const NativeModule* module = products.compile()) session.write_output(module->to_text());
@@ -104,7 +134,8 @@ void clean(Session& session) {
 }
 
 // Empty if there is nothing wrong.
-std::string misuse_of(const Settings& settings, cli::Command command) {
+std::string misuse_of(const Settings& settings, const cli::Arguments& arguments) {
+  const cli::Command command = arguments.command;
   const bool runs = command == cli::Command::Run || command == cli::Command::Test;
   if (!std::ranges::contains(targets, settings.target))
     return concat("`--target` takes ", targets[0], " or ", targets[1], ", not `", settings.target, '`');
@@ -113,24 +144,40 @@ std::string misuse_of(const Settings& settings, cli::Command command) {
   if (settings.jit && !runs) return "only `run` and `test` take `--jit`";
   if (settings.jit && (settings.is_static || !settings.sysroot.empty()))
     return "`--jit` links nothing, so it takes neither `--static` nor `--sysroot`";
+  if (const auto stage = arguments.options.print_stage; settings.vm && stage > driver::Stage::Bytecode)
+    return "the virtual machine does not use MIR, so `--vm` has no such stage";
+  if (settings.vm && (settings.jit || settings.is_static || !settings.sysroot.empty() || settings.target != host_target))
+    return "bytecode is not native code, so it takes none of `--jit`, `--static`, `--sysroot` and `--target`";
   return "";
+}
+
+void apply_flags(Settings& settings, cli::Arguments& arguments) {
+  driver::Options& options = arguments.options;
+  settings.vm |= arguments.command == cli::Command::Repl || is_bytecode_file(options.entry_path);
+  if (!settings.vm) return;
+  options.use_vm();
+  if (arguments.command == cli::Command::Ir && !options.print_stage) options.print_stage = driver::Stage::Bytecode;
+  if (arguments.command == cli::Command::Build && arguments.output_path.empty())
+    arguments.output_path = concat(std::filesystem::path(options.entry_path).stem().string(), bytecode_extension);
 }
 
 void carry_out(Session& session, const Settings& settings) {
   const cli::Command command = session.arguments().command;
-  if (std::string misuse = misuse_of(settings, command); !misuse.empty()) {
+  if (std::string misuse = misuse_of(settings, session.arguments()); !misuse.empty()) {
     session.report(Code::Usage, std::move(misuse));
     return;
   }
   Products products(session, settings);
   switch (command) {
-    case cli::Command::Build: return build(session, products);
+    case cli::Command::Build: return settings.vm ? build_bytecode(session) : build(session, products);
     case cli::Command::Test:
     case cli::Command::Run:
+      if (settings.vm) return interpret(session);
       if (!is_runnable(session, products)) return;
       return settings.jit ? run_in_process(session, products) : run(session, products);
     case cli::Command::Check: return driver::check(session.compilation());
     case cli::Command::Ir: return print_stage(session, products);
+    case cli::Command::Repl: return run_prompt(session);
     case cli::Command::Clean: return clean(session);
   }
 }
@@ -146,13 +193,17 @@ int main(int argc, char** argv) {
       .description = "Compiles Gleam to native programs.",
       .examples = native::examples,
       .last_stage = "llvm",
-      .flags = {{"--jit", "For `run` and `test`: load the program into this process, with no linker", &settings.jit},
+      .runnable_extension = std::string(native::bytecode_extension),
+      .flags = {{"--vm", "Compile to bytecode, which xo's virtual machine runs at once", &settings.vm},
+ {"--jit", "For `run` and `test`: load the program into this process, with no linker", &settings.jit},
                 {"--static", "Link the C library into the program", &settings.is_static}},
       .settings = {{"--target", "TRIPLE", "x86_64-linux-gnu or aarch64-linux-gnu; the default is this machine",
                     &settings.target},
                    {"--sysroot", "DIR", "Link with the C library under DIR", &settings.sysroot}},
       .target = ast::Target::C,
       .has_cache = true,
+      .has_repl = true,
+      .apply_flags = [&](cli::Arguments& arguments) { native::apply_flags(settings, arguments); },
   };
   const std::vector<std::string> words(argv + 1, argv + argc);
   return cli::Session::main(tool, words, [&](cli::Session& session) { native::carry_out(session, settings); });

@@ -25,12 +25,6 @@ std::string encode(const Json& value) {
   return bytes;
 }
 
-// Reading a whole compiler would take longer than a cached run.
-std::string compiler_build() {
-  const fs::path self = cli::own_executable();
-  return concat(self.string(), ' ', fs::file_size(self), ' ', fs::last_write_time(self).time_since_epoch().count());
-}
-
 std::string digest_of(const std::expected<std::string, ReadError>& file) {
   if (file) return digest(*file);
   return file.error().missing ? "" : "unreadable";
@@ -99,11 +93,11 @@ NativeModule* Products::compile() {
 // The warnings are kept as they were shown, so their form is part of the key.
 std::string Products::request_key() const {
   const cli::Arguments& arguments = session_.arguments();
-  const auto& [target, entry, search_path, level, overflow, library, javascript, gc, split, check_leaks, debug, verify,
-               stage, json, project, goal, test_filter, list_missing] = arguments.options;
+  const auto& [target, entry, search_path, level, overflow, library, javascript, gc, split, stands_alone, check_leaks, debug, verify, stage,
+               json, project, goal, test_filter, list_missing, vm] = arguments.options;
   std::error_code ignored;
-  return encode({"request", compiler_build(), fs::current_path(ignored).string(), settings_.target, entry, search_path,
-                 level, overflow, library, check_leaks, debug, verify, project.value_or("none"), goal, test_filter,
+  return encode({"request", cli::compiler_build(), fs::current_path(ignored).string(), settings_.target, entry, search_path,
+                 level, overflow, library, stands_alone, check_leaks, debug, verify, project.value_or("none"), goal, test_filter,
                  arguments.message_format, arguments.color});
 }
 

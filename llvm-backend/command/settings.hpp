@@ -12,6 +12,7 @@ struct Settings {
   std::string sysroot;
   bool is_static = false;
   bool jit = false;
+  bool vm = false;
 };
 
 }  // namespace xo::native

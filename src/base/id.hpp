@@ -22,7 +22,7 @@ struct Id {
   friend constexpr auto operator<=>(Id, Id) = default;
 };
 
-// The ids from zero up to a count, for range-for.
+// The ids below a count, for range-for.
 template <typename Key>
 struct IdRange {
   struct Iterator {
@@ -32,7 +32,8 @@ struct IdRange {
     bool operator==(const Iterator&) const = default;
   };
   size_t count;
-  Iterator begin() const { return {0}; }
+  size_t first = 0;
+  Iterator begin() const { return {first}; }
   Iterator end() const { return {count}; }
 };
 
@@ -53,6 +54,7 @@ class Table {
   size_t size() const { return items_.size(); }
   bool empty() const { return items_.empty(); }
   IdRange<Key> ids() const { return {items_.size()}; }
+  IdRange<Key> ids_from(size_t first) const { return {items_.size(), first}; }
   auto begin() { return items_.begin(); }
   auto end() { return items_.end(); }
   auto begin() const { return items_.begin(); }

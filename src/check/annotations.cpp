@@ -89,7 +89,7 @@ TypeId Annotations::resolve_variable(Symbol name, Span span) {
       state_.report(Code::UnknownTypeVariable, span, concat(state_.quote(name), " is not a parameter of this type"));
   std::vector<Symbol> candidates(variables_.size());
   std::ranges::transform(variables_, candidates.begin(), [&](TypeId variable) { return types.name(variable); });
-  for (const auto& [prelude_name, declared] : state_.environment.prelude.types) candidates.push_back(prelude_name);
+  for (const auto& [prelude_name, declared] : state_.outer.types) candidates.push_back(prelude_name);
   if (!state_.suggest(error, name, candidates)) error.hint = "list it in brackets after the name of the type";
   return Types::error;
 }

@@ -70,6 +70,7 @@ Environment::Environment(Context& context, const project::Project& project, Prog
     : context(context), project(project), program(program), namespaces(project.modules.size()) {
   declare_prelude(*this);
   declare_numbers(*this);
+  session = prelude;
 }
 
 DefinitionId Environment::define_type(Symbol name, ModuleId module, std::vector<TypeId> parameters) {

@@ -120,6 +120,10 @@ struct Environment {
   Namespace prelude;
   // What only `.xo` modules have besides: the sized types, and the conversions.
   Namespace numbers;
+  // What an entry of the REPL sees: the prelude, and what the accepted entries declared and imported.
+  Namespace session;
+  // None for the prelude.
+  SymbolMap<ModuleId> session_imports;
   Table<ModuleId, Namespace> namespaces;
   // Parallel to the tables of the Program.
   Table<DefinitionId, DefinitionDetails> definitions;

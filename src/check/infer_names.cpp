@@ -18,7 +18,12 @@ void Inference::close_scope(ScopeMark mark) {
 TypeId Inference::infer_node(ExprId id, const ast::Variable& variable) {
   if (const Binding* binding = scope_.find(variable.name)) return use_binding(id, *binding);
   const ast::Name name{variable.name, state_.span(id)};
-  if (peek_value(state_, name.symbol) != nullptr) return use_declared(id, find_value(state_, {}, name));
+  if (const DeclaredValue* value = peek_value(state_, name.symbol)) {
+    // In the REPL, `let x = x + 1` means the `x` of an earlier entry.
+    const bool is_unbound = frames_.front().kind == FrameKind::TopLevel && std::holds_alternative<GlobalId>(value->reference);
+    const DeclaredValue* earlier = is_unbound ? state_.outer.values.find(name.symbol) : nullptr;
+    return use_declared(id, earlier != nullptr ? earlier : find_value(state_, {}, name));
+  }
   report_unknown_value(state_, name, scope_.names());
   return Types::error;
 }
@@ -42,7 +47,9 @@ TypeId Inference::use_declared(ExprId id, const DeclaredValue* value) {
   if (!is_guessing_) solver_.note_use(id, item_, *group_);
   const TypeId declared = declared_type(value->reference);
   if (const auto* global = std::get_if<GlobalId>(&value->reference)) {
-    return check_global_use(id, *global) ? declared : Types::error;
+    if (!check_global_use(id, *global)) return Types::error;
+    // Only that of an earlier entry of the REPL can be generic.
+    return state_.program.globals[*global].module == state_.id ? declared : types_.instantiate(declared);
   }
   const TypeId type = types_.instantiate(declared);
   const auto* function = std::get_if<FunctionId>(&value->reference);
@@ -58,10 +65,12 @@ bool Inference::check_global_use(ExprId id, GlobalId global) {
   const GlobalDetails& details = state_.environment.globals[global];
   const FrameKind place = frames_.front().kind;
   if (place == FrameKind::Function && !details.rebinding) return true;
+  if (place != FrameKind::Constant && state_.program.globals[global].module != state_.id) return true;
   const std::string name = state_.quote(state_.program.globals[global].name);
   const auto report = [&](Code code, std::string message) -> Diagnostic& {
     Diagnostic& error = state_.report(code, state_.span(id), std::move(message));
-    state_.relate(error, details.span, "bound here");
+    const ModuleId home = state_.program.globals[global].module;
+    error.related.push_back({{state_.environment.project.modules[home].syntax.file, details.span}, "bound here"});
     return error;
   };
   if (place == FrameKind::TopLevel) {

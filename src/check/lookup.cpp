@@ -62,7 +62,7 @@ void report_unknown_type(ModuleState& state, ast::Name name, std::string_view ki
   if (!error.hint.empty()) return;
   std::vector<Symbol> candidates;
   add_names(candidates, state.names.types, false);
-  add_names(candidates, state.environment.prelude.types, false);
+  add_names(candidates, state.outer.types, false);
   state.suggest(error, name.symbol, candidates);
 }
 
@@ -109,13 +109,13 @@ const Namespace* find_module(ModuleState& state, ast::Name module) {
 
 const DeclaredValue* peek_value(const ModuleState& state, Symbol name) {
   const DeclaredValue* value = state.names.values.find(name);
-  if (value == nullptr) value = state.environment.prelude.values.find(name);
+  if (value == nullptr) value = state.outer.values.find(name);
   return value == nullptr && state.is_xo() ? state.environment.numbers.values.find(name) : value;
 }
 
 const DeclaredType* peek_type(const ModuleState& state, Symbol name) {
   const DeclaredType* type = state.names.types.find(name);
-  if (type == nullptr) type = state.environment.prelude.types.find(name);
+  if (type == nullptr) type = state.outer.types.find(name);
   return type == nullptr && state.is_xo() ? state.environment.numbers.types.find(name) : type;
 }
 
@@ -198,7 +198,7 @@ void report_unknown_value(ModuleState& state, ast::Name name, std::span<const Sy
   if (!error.hint.empty()) return;
   std::vector<Symbol> candidates(locals.begin(), locals.end());
   add_names(candidates, state.names.values, false);
-  add_names(candidates, state.environment.prelude.values, false);
+  add_names(candidates, state.outer.values, false);
   state.suggest(error, name.symbol, candidates);
 }
 

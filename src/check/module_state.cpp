@@ -68,8 +68,9 @@ ModuleState::ModuleState(Environment& environment, ModuleId id)
       module(environment.project.modules[id]),
       syntax(module.syntax),
       typed(program.modules[id]),
-      wants_warnings(module.origin == project::Origin::User),
+      wants_warnings(module.origin == project::Origin::User && !module.is_entry()),
       names(environment.namespaces[id]),
+      outer(module.is_entry() ? environment.session : environment.prelude),
       has_unchecked_code(syntax.has_syntax_errors) {
   names.module_name = module.name;
   names.is_incomplete = syntax.has_syntax_errors;
@@ -111,6 +112,7 @@ ast::ExprId ModuleState::last_statement(ast::ExprId expr) const {
 bool ModuleState::sees_inside(DefinitionId definition) const {
   const DefinitionDetails& details = environment.definitions[definition];
   const ModuleId home = program.definitions[definition].module;
+  if (home && module.is_entry() && environment.project.modules[home].is_entry()) return true;
   return home == id || (home && home == module.subject) || (details.is_public && !details.is_opaque);
 }
 

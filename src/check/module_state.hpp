@@ -73,6 +73,8 @@ struct ModuleState {
   const bool wants_warnings;
 
   Namespace& names;
+  // Where a name that is not among those is looked for.
+  const Namespace& outer;
   SymbolMap<ImportedModule> imports;
   // The imported values whose names a declaration took. In `const x = x`, the value is still the import.
   SymbolMap<DeclaredValue> hidden_imports;

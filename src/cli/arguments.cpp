@@ -40,22 +40,27 @@ bool terminal_takes_color() {
          environment_variable("TERM") != "dumb";
 }
 
+// Those that decide what a program means.
+void add_language_options(CLI::App& app, driver::Options& options) {
+  app.add_option("-I", options.search_path, "Look for imports in DIR too, before XO_PATH")
+      ->option_text("DIR")
+      ->allow_extra_args(false)
+      ->take_all();
+  add_choice(app, "--overflow", options.overflow, {{"trap", driver::Overflow::Trap}, {"wrap", driver::Overflow::Wrap}},
+             "What Int overflow does; the default is trap");
+}
+
 void add_compiler_options(CLI::App& app, const Tool& tool, Arguments& arguments) {
   using enum OptLevel;
   driver::Options& options = arguments.options;
   add_choice(app, "-O,--opt-level", options.level, {{"0", O0}, {"1", O1}, {"2", O2}, {"3", O3}, {"z", Oz}},
              "Optimise for speed (1 to 3) or size (z); the default is 0");
   app.add_flag("-g", options.debug, "Keep names and source lines, for debuggers and stack traces");
-  app.add_option("-I", options.search_path, "Look for imports in DIR too, before XO_PATH")
-      ->option_text("DIR")
-      ->allow_extra_args(false)
-      ->take_all();
+  add_language_options(app, options);
   app.add_flag("--lib", options.library, "Build a library, even if FILE has a `main`");
   for (const Flag& flag : tool.flags) app.add_flag(flag.name, *flag.value, flag.help);
   for (const Setting& setting : tool.settings)
     app.add_option(setting.name, *setting.value, setting.help)->option_text(setting.value_name);
-  add_choice(app, "--overflow", options.overflow, {{"trap", driver::Overflow::Trap}, {"wrap", driver::Overflow::Wrap}},
-             "What Int overflow does; the default is trap");
   app.add_flag("--check-leaks", options.check_leaks, "Make the program fail if it ends with live heap cells");
   app.add_flag("--verify", options.verify, "Verify the compiler's own work after each pass");
 }
@@ -73,7 +78,7 @@ void add_stage_option(CLI::App& app, const Tool& tool, Arguments& arguments) {
       {"tokens", Stage::Tokens},       {"ast", Stage::Ast},   {"typed", Stage::Typed},
       {"interface", Stage::Interface}, {"core", Stage::Core}, {"mono", Stage::Mono},
       {"closed", Stage::Closed},       {"mir", Stage::Mir},   {"counted", Stage::Counted},
-      {tool.last_stage, std::nullopt},
+      {"bytecode", Stage::Bytecode}, {tool.last_stage, std::nullopt},
   };
   add_choice(app, "--stage", arguments.options.print_stage, stages,
              concat("The stage to print; the default is ", tool.last_stage));
@@ -95,14 +100,12 @@ void add_commands(CLI::App& app, const Tool& tool, Arguments& arguments) {
     return parser;
   };
   CLI::App* build = add(Command::Build, "build", "Compile a module and those that it imports");
-  const bool has_extension = !tool.output_extension.empty();
   build
       ->add_option("-o", arguments.output_path,
                    concat("Write to OUT, not to NAME", tool.output_extension, ", after the entry module"))
       ->option_text("OUT");
   add(Command::Run, "run",
-      has_extension ? concat("Compile and run a program, or run a ", tool.output_extension, " file")
-                    : "Compile and run a program")
+      concat("Compile and run a program, or run a ", tool.runnable_extension, " file"))
       ->footer("The words after -- are the program's arguments.");
   add(Command::Check, "check", "Report errors and warnings, and write nothing")
       ->add_flag("--polyfills", arguments.options.list_missing, "List the functions that still need a polyfill");
@@ -113,6 +116,15 @@ void add_commands(CLI::App& app, const Tool& tool, Arguments& arguments) {
   CLI::App* ir = add(Command::Ir, "ir", "Print a module at a stage of its compilation");
   ir->add_option("-o", arguments.output_path, "Write to OUT, not to standard output")->option_text("OUT");
   add_stage_option(*ir, tool, arguments);
+  if (tool.has_repl) {
+    CLI::App* repl = app.add_subcommand("repl", "Evaluate what is typed, one entry at a time");
+    repl->option_defaults()->take_last();
+    repl->callback([&arguments] { arguments.command = Command::Repl; });
+    repl->add_option("FILE|DIR", arguments.options.entry_path, "A module to load, or a project; the default is this project, if any")
+        ->type_name("");
+    add_language_options(*repl, arguments.options);
+    add_message_options(*repl, arguments);
+  }
   if (!tool.has_cache) return;
   CLI::App* clean = app.add_subcommand("clean", "Empty the cache that builds of FILE or DIR use");
   clean->callback([&arguments] { arguments.command = Command::Clean; });

@@ -12,7 +12,7 @@
 
 namespace xo::cli {
 
-enum class Command : uint8_t { Build, Run, Check, Test, Ir, Clean };
+enum class Command : uint8_t { Build, Run, Check, Test, Ir, Clean, Repl };
 enum class MessageFormat : uint8_t { Human, Json };
 
 // A switch that only one back end has.
@@ -39,13 +39,16 @@ struct Tool {
   std::string examples;
   // The `--stage` that names the back end's own text, which `ir` prints by default.
   std::string last_stage;
-  // The extension of what `build` writes, with its dot. If there is one, `run` takes such a file too.
+  // The extension of what `build` writes, with its dot.
   std::string output_extension;
+  // That of the built files that `run` takes.
+  std::string runnable_extension;
   std::vector<Flag> flags;
   std::vector<Setting> settings;
   ast::Target target = ast::Target::Wasm;
   // Whether it has the command `clean`.
   bool has_cache = false;
+  bool has_repl = false;
   // Applies its own flags to the shared arguments, before those get their defaults.
   std::function<void(Arguments&)> apply_flags = [](Arguments&) {};
 };

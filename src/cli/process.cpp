@@ -15,6 +15,7 @@
 #include <string_view>
 #include <utility>
 
+#include "base/text.hpp"
 #include "cli/disk.hpp"
 
 namespace xo::cli {
@@ -73,6 +74,12 @@ std::filesystem::path own_executable() {
   return std::filesystem::read_symlink("/proc/self/exe");
 }
 
+// Reading a whole compiler would take longer than a cached run.
+std::string compiler_build() {
+  const std::filesystem::path self = own_executable();
+  return concat(file_size(self), ' ', last_write_time(self).time_since_epoch().count());
+}
+
 void run_on_large_stack(std::function<void()> work, const std::string& crash_report) {
   pending_crash_report = crash_report;
   pthread_attr_t attributes;
@@ -80,7 +87,13 @@ void run_on_large_stack(std::function<void()> work, const std::string& crash_rep
   pthread_attr_setstacksize(&attributes, compiler_stack_size);
   pthread_t thread{};
   if (pthread_create(&thread, &attributes, run_guarded, &work) == 0) {
+    // A signal must interrupt the thread that does the work, not this one's wait.
+    sigset_t all;
+    sigset_t earlier;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &earlier);
     pthread_join(thread, nullptr);
+    pthread_sigmask(SIG_SETMASK, &earlier, nullptr);
   } else {
     // Under a tight limit on address space, the ordinary stack still serves ordinary code.
     run_guarded(&work);

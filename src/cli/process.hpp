@@ -21,6 +21,9 @@ std::string environment_variable(const char* name);
 
 std::filesystem::path own_executable();
 
+// Tells this build of the compiler from any other.
+std::string compiler_build();
+
 // Runs `work` with room for the deepest nesting that the compiler accepts. If it crashes, the process prints
 // `crash_report` and exits as for any other bug.
 void run_on_large_stack(std::function<void()> work, const std::string& crash_report);

@@ -47,6 +47,7 @@ bool settle_directory(Context& context, Arguments& arguments) {
                                 : concat('`', given, "` has no `gleam.toml`, so it is not a Gleam project"),
                   "name a .gleam or .xo file, or the directory of a project");
   }
+  if (arguments.command == Command::Repl) return true;
   if (arguments.module.empty() && arguments.command == Command::Check) options.goal = project::Goal::Package;
   if (arguments.module.empty() && options.goal != project::Goal::Entry) return true;
   const auto workspace = project::Workspace::open(context, Disk(), *options.project_directory);
@@ -88,8 +89,10 @@ std::optional<std::string> find_project(const std::string& path) {
 
 bool settle_subject(Context& context, const Tool& tool, Arguments& arguments) {
   const fs::path subject = arguments.options.entry_path;
-  const bool is_built = !tool.output_extension.empty() && subject.extension() == tool.output_extension;
-  if (std::error_code ignored; subject.empty() || fs::is_directory(subject, ignored)) {
+  const bool is_built = subject.extension() == tool.runnable_extension;
+  if (arguments.command == Command::Repl && subject.empty()) {
+    arguments.options.project_directory = find_project("");
+  } else if (std::error_code ignored; subject.empty() || fs::is_directory(subject, ignored)) {
     if (!settle_directory(context, arguments)) return false;
   } else if (!arguments.module.empty()) {
     return refuse(context, "`--module` picks a module of a project, so it cannot go with a file", "give only one");
@@ -101,6 +104,7 @@ bool settle_subject(Context& context, const Tool& tool, Arguments& arguments) {
                                                      : "to pick a module of a project, use `--module`");
   }
   tool.apply_flags(arguments);
+  if (arguments.options.print_stage == driver::Stage::Bytecode) arguments.options.use_vm();
   return settle_output(context, tool, arguments);
 }
 

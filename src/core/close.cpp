@@ -50,8 +50,8 @@ class Lifter {
 
 }  // namespace
 
-void close(Program& program) {
-  for (FunctionId id : program.functions.ids()) {
+void close(Program& program, FunctionId first) {
+  for (FunctionId id : program.functions.ids_from(first.index)) {
     bool has_lambdas = false;
     for (Node& node : program.functions[id].nodes) {
       has_lambdas |= node.op == Op::Lambda;
@@ -63,6 +63,7 @@ void close(Program& program) {
     Function source = std::move(program.functions[id]);
     Function closed = Lifter(program, source).closed(source.info, source.parameters, source.result, source.body);
     closed.is_constant = source.is_constant;
+    closed.may_compute = source.may_compute;
     program.functions[id] = std::move(closed);
   }
 }

@@ -53,6 +53,7 @@ enum class Op : uint8_t {
   Primitive,
 
   // `variant` says which; so it does for FunctionValue and Lambda, once they are monomorphic.
+  // In a computed constant it can also make Slots, and then `variant` is their length.
   Construct,
   // Field `target` of a value that is known to be `variant`.
   Field,
@@ -134,6 +135,8 @@ struct FunctionInfo {
 struct Function {
   FunctionInfo info;
   bool is_constant = false;
+  // Whether it is a constant whose code, if it has any, runs while compiling.
+  bool may_compute = false;
   bool is_user_code = false;
   // For one without an implementation: its signature, as a polyfill would start.
   std::string declaration;
@@ -191,6 +194,8 @@ struct Program {
   // In a split build: the source modules outside the runtime, each after those that it imports.
   std::vector<std::string> split_modules;
   bool is_library = false;
+  // Whether it is for the virtual machine, which has no allocator to call and no foreign functions.
+  bool is_interpreted = false;
   // A function without an implementation then fails only the tests that call it.
   bool is_test = false;
   // Where the user's polyfills go.

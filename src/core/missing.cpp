@@ -30,6 +30,7 @@ std::string polyfill_path(const Context& context, const Program& program, const 
 }
 
 std::string lacks_implementation(const Function& function) {
+  if (function.info.import) return concat("the virtual machine cannot call the foreign function `", function.info.name, '`');
   return concat('`', function.info.name, "` has no implementation for this target");
 }
 
@@ -77,7 +78,8 @@ void report_missing(Context& context, const Program& program, std::span<const Mi
     return std::pair(!needs_erlang_processes(program.functions[each.function]), std::ranges::count(each.chain, '\n'));
   });
   const Function& function = program.functions[first.function];
-  Diagnostic& report = context.diagnostics.report(program.is_test ? Code::NeedsPolyfill : Code::NoImplementation,
+  const Code error = function.info.import ? Code::UnsupportedFeature : Code::NoImplementation;
+  Diagnostic& report = context.diagnostics.report(program.is_test ? Code::NeedsPolyfill : error,
                                                   function.info.location, lacks_implementation(function));
   if (!function.is_user_code && first.caller)
     report.related.push_back({program.functions[first.caller].info.location, "this is what needs it"});
@@ -86,6 +88,8 @@ void report_missing(Context& context, const Program& program, std::span<const Mi
   if (program.is_test) report.notes.emplace_back("A test that calls such a function fails.");
   if (needs_erlang_processes(function)) {
     report.hint = "processes and OTP need Erlang's virtual machine; keep the code that xo builds apart from them";
+  } else if (program.is_interpreted) {
+    report.hint = concat("give it a Gleam body, or write it in `", polyfill_path(context, program, function), '`');
   } else {
     report.hint = concat("write it in `", polyfill_path(context, program, function), "`, or ",
                          program.host == Host::C ? R"(call C with `@external(c, "library", "symbol")`)"
@@ -100,6 +104,7 @@ void make_failing(Context& context, Program& program, Function& function) {
   const auto [file, span] = function.info.location;
   const std::string message = lacks_implementation(function);
   builder.function = std::move(function);
+  builder.function.info.import.reset();
   NodeId site = builder.add(
       {.op = Op::Site, .type = int_type, .target = file.index, .value = context.sources[file].line_of(span.begin)});
   NodeId failure = builder.call(Hook::Fail, {site, builder.string(message)});

@@ -13,6 +13,7 @@
 #include "base/text.hpp"
 #include "core/boundary/boundary.hpp"
 #include "core/derive.hpp"
+#include "core/growing_instances.hpp"
 #include "core/missing.hpp"
 #include "core/passes.hpp"
 #include "core/restore.hpp"
@@ -28,7 +29,7 @@ struct Instance {
   // The generic function; none for a derived operation.
   FunctionId generic;
   Derivable operation = Derivable::Equal;
-  // The signature, or the type that the operation is for.
+  // The signature, or the type that the operation is for. None for a function that is not an instance, or no longer.
   TypeId type;
   // The instance that first needed this one.
   FunctionId user;
@@ -38,6 +39,8 @@ struct Instance {
   uint32_t origin() const { return generic ? generic.index + 4 : std::to_underlying(operation); }
 };
 
+}  // namespace
+
 class Monomorphiser {
  public:
   Monomorphiser(Context& context, Program& program, Interface& interface)
@@ -45,33 +48,83 @@ class Monomorphiser {
 
   void run() {
     boundary_.wrap_exports();
-    Hooks<FunctionId> hooks;
-    for (Hook hook : back_end_hooks) hooks[hook] = request_as_declared(program_.hooks[hook]);
+    request_hooks();
     if (program_.start) program_.start = request_as_declared(program_.start);
     request_exports();
-    for (Global& global : program_.globals) {
+    request_globals();
+    if (!work()) return;
+    boundary_.finish(functions_);
+    program_.functions = std::move(functions_);
+    program_.hooks = hooks_;
+    program_.instances.clear();
+    program_.impls.clear();
+  }
+
+  bool extend(std::span<const FunctionId> roots, const std::function<bool(const Growth&)>& use) {
+    Growth growth{.first = FunctionId(functions_.size())};
+    current_ = {};
+    request_hooks();
+    request_globals();
+    // These stay whatever becomes of the roots.
+    work();
+    const FunctionId first_of_roots(functions_.size());
+    current_ = {};
+    for (const FunctionId root : roots) growth.roots.push_back(request_as_declared(root));
+    work();
+    growth.changed = std::exchange(reopened_, {});
+
+    const auto swap = [this] {
+      std::swap(program_.functions, functions_);
+      std::swap(program_.hooks, hooks_);
+    };
+    swap();
+    const bool is_kept = use(growth);
+    swap();
+    instances_.resize(functions_.size());
+    if (is_kept) return true;
+    std::erase_if(known_, [&](const auto& entry) { return entry.second >= first_of_roots; });
+    for (const FunctionId id : instances_.ids_from(first_of_roots.index)) {
+      if (instances_[id].type) instance_counts_.erase(instances_[id].origin());
+      instances_[id] = {};
+    }
+    pending_.clear();
+    return false;
+  }
+
+ private:
+  void request_hooks() {
+    for (Hook hook : back_end_hooks) {
+      if (hook == Hook::Overflow || !program_.is_interpreted) hooks_[hook] = request_as_declared(program_.hooks[hook]);
+    }
+  }
+
+  void request_globals() {
+    for (const GlobalId id : program_.globals.ids_from(std::exchange(globals_requested_, program_.globals.size()))) {
+      Global& global = program_.globals[id];
       global.type = concrete(global.type);
       if (global.initial) global.initial = request_as_declared(global.initial);
     }
+  }
+
+  // Makes all that has been requested. Says whether that came to an end.
+  bool work() {
     do {
       // Depth first, so that endless growth shows before it spreads.
       while (!pending_.empty()) {
         current_ = pending_.back();
         pending_.pop_back();
-        if (grows_without_end()) return report_growth();
+        if (grows_without_end()) {
+          report_growth();
+          return false;
+        }
         instantiate();
         request_exports();
       }
     } while (reopen_derived());
-    report_missing(context_, program_, missing_);
-    boundary_.finish(functions_);
-    program_.functions = std::move(functions_);
-    program_.hooks = hooks;
-    program_.instances.clear();
-    program_.impls.clear();
+    report_missing(context_, program_, std::exchange(missing_, {}));
+    return true;
   }
 
- private:
   TypeId concrete(TypeId type) {
     Substitution nothing;
     return types_.substitute(type, nothing);
@@ -114,9 +167,10 @@ class Monomorphiser {
     if (instance.generic) {
       function = specialise(program_.functions[instance.generic], instance.type);
       if (uint32_t count = instance_counts_[instance.origin()]; count > 1) append(function.info.name, '\'', count);
-      if (function.info.import) {
-        if (function.info.import->kind != Import::Kind::Direct) function = boundary_.wrap_import(std::move(function));
-      } else if (!function.body) {
+      const bool is_foreign = function.info.import && function.info.import->kind != Import::Kind::Direct;
+      if (is_foreign && !program_.is_interpreted) {
+        function = boundary_.wrap_import(std::move(function));
+      } else if (is_foreign || (!function.info.import && !function.body)) {
         note_missing(instance.generic);
         make_failing(context_, program_, function);
       }
@@ -215,8 +269,9 @@ class Monomorphiser {
     }
     for (FunctionId id : instances_.ids()) {
       const Instance& instance = instances_[id];
-      if (!instance.generic && instance.known_variants < variant_count(instance)) pending_.push_back(id);
+      if (!instance.generic && instance.type && instance.known_variants < variant_count(instance)) pending_.push_back(id);
     }
+    reopened_.append_range(pending_);
     return !pending_.empty();
   }
 
@@ -284,6 +339,8 @@ class Monomorphiser {
   Types& types_;
   Boundary boundary_;
   size_t exports_requested_ = 0;
+  size_t globals_requested_ = 0;
+  Hooks<FunctionId> hooks_;
   Table<FunctionId, Instance> instances_;
   Table<FunctionId, Function> functions_;
   std::unordered_map<uint64_t, FunctionId> known_;
@@ -291,18 +348,26 @@ class Monomorphiser {
   // The variant that stands for each function that is used as a value.
   std::unordered_map<FunctionId, uint32_t> function_values_;
   std::vector<FunctionId> pending_;
+  std::vector<FunctionId> reopened_;
   FunctionId current_;
   std::vector<Missing> missing_;
   // How many external types have come to hold what is cast to them.
   size_t opened_types_ = 0;
 };
 
-}  // namespace
-
 Interface monomorphise(Context& context, Program& program) {
   Interface interface;
   Monomorphiser(context, program, interface).run();
   return interface;
+}
+
+GrowingInstances::GrowingInstances(Context& context, Program& program)
+    : monomorphiser_(std::make_unique<Monomorphiser>(context, program, interface_)) {}
+
+GrowingInstances::~GrowingInstances() = default;
+
+bool GrowingInstances::extend(std::span<const FunctionId> roots, const std::function<bool(const Growth&)>& use) {
+  return monomorphiser_->extend(roots, use);
 }
 
 }  // namespace xo::core

@@ -25,6 +25,7 @@ struct LowerOptions {
   bool gc = false;
   bool split = false;
   bool stands_alone = false;
+  bool vm = false;
 };
 
 // Takes a program that was checked without errors.
@@ -39,7 +40,7 @@ void list_missing(Context& context, const Program& program);
 Interface monomorphise(Context& context, Program& program);
 
 // Lifts each lambda into a function of its own, and makes closures ordinary constructors.
-void close(Program& program);
+void close(Program& program, FunctionId first = FunctionId(0));
 
 enum class Listed : uint8_t { UserCode, Everything };
 std::string print(const Context& context, Program& program, Listed listed);

@@ -77,7 +77,7 @@ class Printer {
 
   void print_construct(const Node& node) {
     if (node.type == string_type && function_.nodes[node.children[0]].op == Op::Bytes) return print(node.children[0]);
-    std::string head = variant_name(node.type, node.variant);
+    std::string head = program_.types.has_variants(node.type) ? variant_name(node.type, node.variant) : "Slots";
     if (program_.types[node.type].kind == TypeKind::Function) head = "closure " + head;
     if (node.children.empty()) return append(out_, head);
     print_call(head, node.children);

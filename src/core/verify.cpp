@@ -96,6 +96,8 @@ class Verifier {
         return expect_types(parts, program_.types[first_type()].arguments);
       }
       case Op::Construct:
+        if (const Type& type = program_.types[node.type]; type.kind == TypeKind::Slots)
+          return expect_types(node.children, std::vector(node.variant, type.arguments[0]));
         return expect_types(node.children, program_.types.variants(node.type).at(node.variant).fields);
       case Op::Field:
         return expect_type(id, program_.types.variants(first_type()).at(node.variant).fields[node.target]);

@@ -11,7 +11,7 @@
 
 namespace xo::driver {
 
-enum class Stage : uint8_t { Tokens, Ast, Typed, Interface, Core, Mono, Closed, Mir, Counted };
+enum class Stage : uint8_t { Tokens, Ast, Typed, Interface, Core, Mono, Closed, Bytecode, Mir, Counted };
 enum class Overflow : uint8_t { Trap, Wrap };
 
 struct Options {
@@ -47,6 +47,15 @@ struct Options {
   std::string test_filter;
   // Makes `check` report the functions that the user's code needs and that have no implementation.
   bool list_missing = false;
+  // Compiles to bytecode. Only `use_vm` sets it.
+  bool vm = false;
+
+  // The machine collects garbage, and asks of its host what a native program does.
+  void use_vm() {
+    vm = gc = true;
+    target = ast::Target::C;
+    javascript = split = check_leaks = false;
+  }
 };
 
 }  // namespace xo::driver

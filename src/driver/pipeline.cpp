@@ -1,5 +1,8 @@
 #include "driver/pipeline.hpp"
 
+#include "base/text.hpp"
+#include "bytecode/compiler.hpp"
+#include "bytecode/constants.hpp"
 #include "check/print.hpp"
 #include "core/passes.hpp"
 #include "driver/runtime_modules.hpp"
@@ -43,7 +46,10 @@ class Pipeline {
     outcome.interface = std::make_shared<core::Interface>(core::monomorphise(context_, core));
     if (!passed("monomorphise", core, Stage::Mono)) return false;
     core::close(core);
-    if (!passed("close", core, Stage::Closed)) return false;
+    if (!passed("close")) return false;
+    bytecode::compute_constants(context_, core);
+    if (!passed("compute constants", core, Stage::Closed)) return false;
+    if (options_.vm) return make_bytecode(core);
 
     auto program = std::make_shared<mir::Program>();
     mir::build(context_, core, *program, debug_level(options_));
@@ -75,10 +81,18 @@ class Pipeline {
     return print(context_, *project_, checked_, project_->entry);
   }
 
-  core::Program lower() {
-    return core::lower(context_, *project_, checked_,
-                       {options_.overflow == Overflow::Wrap, options_.check_leaks, options_.target, options_.javascript,
-                        options_.gc, options_.split, options_.stands_alone});
+  core::Program lower() { return core::lower(context_, *project_, checked_, lower_options(options_)); }
+
+  bool make_bytecode(core::Program& core) {
+    if (core.is_library) {
+      context_.diagnostics
+          .report(Code::UnsupportedFeature, {},
+                  concat('`', options_.entry_path, "` is a library, and the virtual machine runs only commands"))
+          .hint = "a command has a `pub fn main()`; `xo repl` can call a library's functions";
+      return false;
+    }
+    outcome.image = std::make_shared<bytecode::Image>(bytecode::compile(context_, core));
+    return passed("bytecode") && !lists(Stage::Bytecode, [&] { return bytecode::disassemble(*outcome.image); });
   }
 
   bool passed(std::string_view phase) {

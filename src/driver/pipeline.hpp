@@ -10,6 +10,9 @@
 #include "base/file_system.hpp"
 #include "driver/options.hpp"
 
+namespace xo::bytecode {
+struct Image;
+}
 namespace xo::core {
 struct Interface;
 }
@@ -34,6 +37,8 @@ struct Outcome {
   // MIR, counted unless it is for WasmGC. Null if `print_stage` was set.
   std::shared_ptr<mir::Program> program;
   std::shared_ptr<core::Interface> interface;
+  // Instead of `program`, for the virtual machine.
+  std::shared_ptr<bytecode::Image> image;
   // The text of `print_stage`.
   std::string listing;
 };

@@ -50,7 +50,7 @@ std::vector<std::string> implied_imports(const Symbols& symbols, const Options& 
   const bool has_imports =
       !project::is_internal_module(name) && (imports_from(module, options.target) || !module.effects.empty());
   const bool has_exports = project.is_library && id == project.entry;
-  if (has_ffi || has_imports || has_exports)
+  if (!options.vm && (has_ffi || has_imports || has_exports))
     modules.insert(modules.end(), {"xo/internal/message", "xo/internal/transfer"});
   // FFI files may import these, whether or not Gleam does.
   if (has_ffi) modules.insert(modules.end(), {"gleam/option", "gleam/order"});
@@ -61,8 +61,8 @@ std::vector<std::string> implied_imports(const Symbols& symbols, const Options& 
 }  // namespace
 
 project::LoadRequest load_request(const Symbols& symbols, const Options& options) {
-  std::vector<std::string> modules{"xo/internal/arithmetic", "xo/internal/heap", "xo/internal/sized",
-                                   "xo/internal/text"};
+  std::vector<std::string> modules{"xo/internal/arithmetic", "xo/internal/sized", "xo/internal/text"};
+  if (!options.vm) modules.insert(modules.begin() + 1, "xo/internal/heap");
   if (options.check_leaks) modules.emplace_back("xo/internal/leaks");
   if (options.goal == project::Goal::Tests) modules.emplace_back("xo/internal/testing");
   auto implied = [&](const project::Project& project, project::ModuleId id) {
@@ -77,6 +77,17 @@ project::LoadRequest load_request(const Symbols& symbols, const Options& options
           .directory = options.project_directory,
           .goal = options.goal,
           .test_filter = options.test_filter};
+}
+
+core::LowerOptions lower_options(const Options& options) {
+  return {.wrap_overflow = options.overflow == Overflow::Wrap,
+          .check_leaks = options.check_leaks,
+          .target = options.target,
+          .javascript = options.javascript,
+          .gc = options.gc,
+          .split = options.split,
+          .stands_alone = options.stands_alone || options.vm,
+          .vm = options.vm};
 }
 
 }  // namespace xo::driver

@@ -41,4 +41,12 @@ CellLayout lay_out_element(Layouts& layouts, TypeId element, uint32_t address_si
   return lay_out(layouts, layouts.slots(element), 0, address_size);
 }
 
+CellLayout lay_out_row(const CellLayout& element, uint32_t length) {
+  CellLayout row{.size = slots_elements_offset};
+  for (uint32_t index = 0; index < length; ++index, row.size += element.size) {
+    for (const uint32_t offset : element.offsets) row.offsets.push_back(row.size + offset);
+  }
+  return row;
+}
+
 }  // namespace xo::mir

@@ -21,6 +21,7 @@ inline constexpr uint32_t buffer_capacity_offset = 4;
 inline constexpr uint32_t buffer_used_offset = 8;
 inline constexpr uint32_t buffer_bytes_offset = 12;
 inline constexpr uint32_t slots_length_offset = 8;
+inline constexpr uint32_t slots_format_offset = 12;
 inline constexpr uint32_t slots_elements_offset = 16;
 inline constexpr uint32_t shape_pages_offset = 8;
 inline constexpr uint32_t shape_size_offset = 16;
@@ -45,6 +46,9 @@ CellLayout lay_out_cell(Layouts& layouts, TypeId type, uint32_t variant, uint32_
 
 // The size is the stride.
 CellLayout lay_out_element(Layouts& layouts, TypeId element, uint32_t address_size);
+
+// Of a whole row of static data, as if the slots of its elements were a cell's.
+CellLayout lay_out_row(const CellLayout& element, uint32_t length);
 
 // An element's layout as the heap takes it: its stride, and above that how many bytes of it are references.
 constexpr uint32_t element_format(const CellLayout& element) {

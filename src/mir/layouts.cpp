@@ -82,7 +82,7 @@ const VariantLayout& Layouts::variant(TypeId type, uint32_t variant) {
 
 std::optional<uint32_t> Layouts::immediate(TypeId type, uint32_t variant) {
   const std::vector<core::Variant>& variants = types_.variants(type);
-  if (has_tag(type) || !variants[variant].fields.empty()) return std::nullopt;
+  if (!types_.has_variants(type) || has_tag(type) || !variants[variant].fields.empty()) return std::nullopt;
   return std::count_if(variants.begin(), variants.begin() + variant,
                        [](const core::Variant& other) { return other.fields.empty(); });
 }

@@ -37,8 +37,9 @@ class Printer {
     const Constant& constant = program_.constants[value];
     if (constant.is_blank) return "_";
     if (constant.type == core::buffer_type) return core::show_bytes(context_.symbols[Symbol(constant.value)]);
-    if (!program_.types.has_variants(constant.type)) return core::show_number(constant.value, constant.type);
-    std::string name = variant_name(constant.type, constant.value);
+    const bool is_row = program_.types[constant.type].kind == TypeKind::Slots;
+    if (!is_row && !program_.types.has_variants(constant.type)) return core::show_number(constant.value, constant.type);
+    std::string name = is_row ? "Slots" : variant_name(constant.type, constant.value);
     if (constant.fields.empty()) return name;
     return concat(name, '(', depth < deepest_shown ? show(constant.fields, depth + 1) : "...", ')');
   }

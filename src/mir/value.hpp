@@ -42,7 +42,7 @@ using ValueList = SmallVector<Value>;
 
 struct Constant {
   TypeId type;
-  // By type: an integer, the bits of a Float, the symbol of a Buffer's bytes, or a variant.
+  // By type: an integer, the bits of a Float, the symbol of a Buffer's bytes, the length of Slots, or a variant.
   int64_t value = 0;
   // Constants made before this one.
   ValueList fields;

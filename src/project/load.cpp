@@ -71,13 +71,35 @@ class Loader {
     if (project_.entry && request_.goal != Goal::Tests)
       project_.is_library = request_.library || !is_command(context_.symbols, project_.modules[project_.entry].syntax);
     if (request_.goal == Goal::Tests) select_tests(context_, project_, roots_, test_runner(), request_.test_filter);
-    for (ModuleId id(0); request_.implied_imports && id.index < project_.modules.size(); ++id.index) {
-      if (!load_runtime(request_.implied_imports(project_, id))) return std::nullopt;
-    }
+    if (!load_implied(ModuleId(0))) return std::nullopt;
     return std::move(project_);
   }
 
+  ModuleId extend(Project& project, ModuleFile file) {
+    project_ = std::move(project);
+    const ModuleId first(project_.modules.size());
+    for (const ModuleId id : project_.modules.ids()) {
+      const Module& module = project_.modules[id];
+      if (!module.is_withdrawn && !module.is_entry()) ids_[module.name] = id;
+    }
+    ModuleId entry;
+    if (load_runtime(request_.runtime_modules) && load_with_imports(std::move(file))) {
+      entry = ModuleId(project_.modules.size() - 1);
+      project_.modules[entry].entry = Entry::Made;
+      if (!load_implied(first)) entry = {};
+    }
+    project = std::move(project_);
+    return entry;
+  }
+
  private:
+  bool load_implied(ModuleId first) {
+    for (ModuleId id = first; request_.implied_imports && id.index < project_.modules.size(); ++id.index) {
+      if (!load_runtime(request_.implied_imports(project_, id))) return false;
+    }
+    return true;
+  }
+
   bool load_entry() {
     auto entry = locator_.entry();
     if (!entry) return false;
@@ -259,6 +281,11 @@ std::optional<Project> load(Context& context, const FileSystem& files, const Loa
   if (!request.directory) return Loader(context, files, request, nullptr).run();
   const std::optional<Workspace> workspace = Workspace::open(context, files, *request.directory);
   return workspace ? Loader(context, files, request, &*workspace).run() : std::nullopt;
+}
+
+ModuleId load_entry(Context& context, const FileSystem& files, const LoadRequest& request, const Workspace* workspace,
+                    Project& project, const std::string& path, std::string text) {
+  return Loader(context, files, request, workspace).extend(project, {"<repl>", path, path, std::move(text)});
 }
 
 }  // namespace xo::project

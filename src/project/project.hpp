@@ -18,6 +18,11 @@ using ModuleId = Id<struct ModuleTag>;
 
 enum class Origin : uint8_t { User, Dependency, Runtime };
 
+// The REPL makes each entry a module. It sees the names of the accepted entries before it.
+enum class Entry : uint8_t { None, Made, Accepted };
+
+class Workspace;
+
 struct Module {
   // As it is imported, such as `gleam/list`.
   Symbol name;
@@ -32,6 +37,11 @@ struct Module {
   std::vector<ModuleId> polyfills;
   // For a polyfill, the module whose declarations it replaces.
   ModuleId subject;
+  Entry entry = Entry::None;
+  // In the REPL: its statements did not finish, so the next import of its name loads the file again.
+  bool is_withdrawn = false;
+
+  bool is_entry() const { return entry != Entry::None; }
 };
 
 struct Test {
@@ -75,5 +85,9 @@ struct LoadRequest {
 // Gives nothing if the entry or the project cannot be read, or imports form a cycle. After other errors, checking can
 // go on.
 std::optional<Project> load(Context& context, const FileSystem& files, const LoadRequest& request);
+
+// Adds an entry of the REPL to a project, which may be empty, with what it needs. Gives none as `load` does.
+ModuleId load_entry(Context& context, const FileSystem& files, const LoadRequest& request, const Workspace* workspace,
+                    Project& project, const std::string& path, std::string text);
 
 }  // namespace xo::project

@@ -119,7 +119,7 @@ void Parser::parse_constant(ast::Declaration head) {
   constant.annotation = parse_optional_annotation(Colon);
   constant.value = parse_body([this] {
     expect(Assign);
-    in_constant_ = true;
+    in_constant_ = !is_xo();
     ast::ExprId value = parse_expression_after();
     in_constant_ = false;
     return value;

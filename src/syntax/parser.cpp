@@ -43,7 +43,7 @@ ast::Module Parser::parse_module() {
       recover(declaration_start_);
     }
   }
-  restrict_constants(context_, module_);
+  if (!is_xo()) restrict_constants(context_, module_);
   module_.functions.insert(module_.functions.begin(), std::move_iterator(members_.begin()),
                            std::move_iterator(members_.end()));
   return std::move(module_);

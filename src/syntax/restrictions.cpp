@@ -23,7 +23,7 @@ constexpr Place guard_place{Code::NotAllowedInGuard, "a guard",
 constexpr Place constant_place{
     Code::NotAllowedInConstant, "a constant",
     "a constant is made of literals, constructors, `<>` and the names of constants and functions; "
-    "compute anything else in a function"};
+    "compute anything else in a function, or in a constant of an `.xo` module"};
 constexpr Place size_place{Code::NotAllowedInSize, "the size of a pattern's segment",
                            "such a size is made of integers, variables, `+`, `-`, `*`, `/` and `%`"};
 

@@ -50,7 +50,7 @@ async function runInNode(program: Case, flags: string[]): Promise<Outcome> {
 async function runNatively(program: Case, flags: string[], scratch: Scratch): Promise<Outcome> {
   const args = ["run", program.entry, ...flags, ...CHECKS, ...JSON_MESSAGES];
   const outcome = withoutWarnings(await scratch.native(args, { cwd: program.cwd }));
-  return flags.includes("-g") ? { ...outcome, stderr: outcome.stderr.replace(STACK_TRACE, "") } : outcome;
+  return flags.includes("-g") || flags.includes("--vm") ? { ...outcome, stderr: outcome.stderr.replace(STACK_TRACE, "") } : outcome;
 }
 
 async function runInQemu(program: Case, level: string, scratch: Scratch): Promise<Outcome> {
@@ -95,6 +95,7 @@ function addExecutions(folder: string, judge: Judge): void {
     for (const flags of ["-O0 -g", "-O2", "-Oz -g", "--jit -O0"]) {
       add(`native ${flags}`, (scratch) => runNatively(program, flags.split(" "), scratch));
     }
+    add("vm", (scratch) => runNatively(program, ["--vm"], scratch));
     const host = fs.existsSync(program.sibling(".needs-tail-calls")) ? "plain-node" : "wasmer";
     for (const level of ["-O0", "-O2"]) {
       add(`${host} ${level}`, (scratch) => runElsewhere(program, level, scratch, host));

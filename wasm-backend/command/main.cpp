@@ -152,6 +152,7 @@ void carry_out(Session& session, const Flags& flags, std::span<const std::string
     case cli::Command::Check: return driver::check(session.compilation());
     case cli::Command::Test: return test(session, options);
     case cli::Command::Ir: return print_stage(session, options);
+    case cli::Command::Repl:
     case cli::Command::Clean: return;
   }
 }
@@ -168,6 +169,7 @@ int main(int argc, char** argv) {
       .examples = wasm::examples,
       .last_stage = "wat",
       .output_extension = wasm::extension,
+      .runnable_extension = wasm::extension,
       .flags = {{"--js", "Write JavaScript bindings too, and use `javascript` externals", &flags.javascript},
                 {"--html", "Write a game's page into a directory; with `run`, serve it", &flags.page},
                 {"--gc", "Use WasmGC, so that the engine's collector owns the heap", &flags.gc},

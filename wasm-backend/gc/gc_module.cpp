@@ -43,7 +43,7 @@ void GcModule::push_header(Code& code, mir::TypeId type, uint32_t variant) {
 bool GcModule::needs_global(mir::Value constant) {
   const mir::Constant& source = program.constants[constant];
   if (source.is_blank || !program.layouts.is_reference(source.type)) return false;
-  return source.type == core::buffer_type || !types.is_null(source.type, static_cast<uint32_t>(source.value));
+  return !program.types.has_variants(source.type) || !types.is_null(source.type, static_cast<uint32_t>(source.value));
 }
 
 void GcModule::push_constant(Code& code, mir::Value constant) {
@@ -72,7 +72,25 @@ GlobalRef GcModule::global_for(mir::Value constant) {
   return constants_[constant.constant()];
 }
 
+GlobalRef GcModule::add_row(const mir::Constant& row) {
+  const ValueType array = types.of(row.type);
+  Code initial;
+  if (row.fields.empty()) {
+    initial.i32(row.value).op(Opcode::ArrayNewDefault, array);
+  } else {
+    const std::optional<ValueType> box = types.box(row.type);
+    const size_t width = row.fields.size() / row.value;
+    for (size_t index = 0; index < row.fields.size(); ++index) {
+      push_constant(initial, row.fields[index]);
+      if (box && (index + 1) % width == 0) initial.op(Opcode::StructNew, *box);
+    }
+    initial.op(Opcode::ArrayNewFixed, array).number(row.value);
+  }
+  return module_.globals.add({unique_name("slots"), array, false, std::move(initial)});
+}
+
 GlobalRef GcModule::add_cell(const mir::Constant& cell) {
+  if (program.types[cell.type].kind == mir::TypeKind::Slots) return add_row(cell);
   const auto variant = static_cast<uint32_t>(cell.value);
   Code initial;
   push_header(initial, cell.type, variant);

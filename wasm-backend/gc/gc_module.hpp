@@ -33,6 +33,7 @@ class GcModule final : public ModuleWriter {
  private:
   bool needs_global(mir::Value constant);
   GlobalRef global_for(mir::Value constant);
+  GlobalRef add_row(const mir::Constant& row);
   GlobalRef add_cell(const mir::Constant& cell);
   GlobalRef add_buffer(std::string_view bytes);
 

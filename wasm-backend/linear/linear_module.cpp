@@ -113,6 +113,7 @@ int64_t LinearModule::bits_of(mir::Value constant) {
   uint32_t& address = addresses_[constant.constant()];
   if (address != 0) return address;
   if (source.type == core::buffer_type) return address = add_buffer(context_.symbols[Symbol(source.value)]);
+  if (program.types[source.type].kind == mir::TypeKind::Slots) return address = add_row(source);
   auto variant = static_cast<uint32_t>(source.value);
   if (std::optional<uint32_t> immediate = program.layouts.immediate(source.type, variant)) return *immediate;
   pending_cells_.push_back(constant);
@@ -126,10 +127,24 @@ void LinearModule::write_static_cell(mir::Value constant) {
   uint32_t address = addresses_[constant.constant()];
   if (program.layouts.has_tag(source.type))
     store(address + mir::tag_offset, tag_of(source.type, variant).value_or(0), word_size);
+  store_fields(address, cell(source.type, variant), source);
+}
+
+uint32_t LinearModule::add_row(const mir::Constant& row) {
+  const CellLayout element = mir::lay_out_element(program.layouts, program.types[row.type].arguments[0], word_size);
+  const CellLayout whole = mir::lay_out_row(element, static_cast<uint32_t>(row.value));
+  const uint32_t address = reserve(whole.size, word_size);
+  store(address + mir::slots_length_offset, row.value, word_size);
+  store(address + mir::slots_format_offset, mir::element_format(element), word_size);
+  store_fields(address, whole, row);
+  return address;
+}
+
+void LinearModule::store_fields(uint32_t address, const CellLayout& layout, const mir::Constant& source) {
   for (size_t slot = 0; slot < source.fields.size(); ++slot) {
     const mir::TypeId type = program.constants[source.fields[slot]].type;
     const int64_t bits = bits_of(source.fields[slot]);
-    store(address + cell(source.type, variant).offsets[slot], type == core::f32_type ? single_precision(bits) : bits,
+    store(address + layout.offsets[slot], type == core::f32_type ? single_precision(bits) : bits,
           core::is_number(type) ? core::format_of(type).bits / 8 : word_size);
   }
 }

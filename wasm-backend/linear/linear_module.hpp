@@ -43,6 +43,8 @@ class LinearModule final : public ModuleWriter {
   // A number's bits, an immediate, or the address of static data.
   int64_t bits_of(mir::Value constant);
   void write_static_cell(mir::Value constant);
+  uint32_t add_row(const mir::Constant& row);
+  void store_fields(uint32_t address, const CellLayout& layout, const mir::Constant& source);
   uint32_t add_buffer(std::string_view bytes);
   uint32_t reserve(uint32_t size, uint32_t alignment);
   void store(uint32_t address, uint64_t value, uint32_t size);

@@ -74,7 +74,7 @@ NodeId FunctionLowering::call_function(check::FunctionId callee, Span span, Type
   for (const check::Need& need : whole.checked.functions[callee].needs)
     arguments.push_back(handler_for(need.operation, callee, span));
   if (source.attributes.blame_caller) arguments.push_back(site(span));
-  return call(ProgramLowering::id_of(callee), type, std::move(arguments));
+  return call(whole.id_of(callee), type, std::move(arguments));
 }
 
 NodeId FunctionLowering::call_primitive(std::string_view name, Span span, TypeId type, NodeList arguments) {

@@ -47,7 +47,7 @@ void call_tests(ProgramLowering& lowering, Builder& builder, NodeList& steps) {
   const std::vector<project::Test>& tests = lowering.project.tests;
   for (size_t index = 0; index < tests.size(); ++index) {
     const FunctionId id =
-        ProgramLowering::id_of(lowering.checked.modules[tests[index].module].functions[tests[index].index]);
+        lowering.id_of(lowering.checked.modules[tests[index].module].functions[tests[index].index]);
     Function& test = lowering.program.functions[id];
     test.info.inlining = Inlining::Never;
     const auto [file, span] = test.info.location;
@@ -72,7 +72,8 @@ void check_leaks(const Program& program, Builder& builder, NodeList& steps) {
 
 }  // namespace
 
-void add_entry_points(ProgramLowering& lowering, const Table<project::ModuleId, FunctionId>& initialisers) {
+void add_entry_points(ProgramLowering& lowering) {
+  const Table<project::ModuleId, FunctionId>& initialisers = lowering.initialisers;
   Program& program = lowering.program;
   Builder builder(program, lowering.context.symbols);
   NodeList steps;

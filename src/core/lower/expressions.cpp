@@ -67,7 +67,7 @@ NodeId FunctionLowering::lower_reference(ast::ExprId expr) {
             if (source.attributes.primitive || source.attributes.blame_caller ||
                 !whole.checked.functions[callee].needs.empty())
               return eta_expand(expr);
-            return named(Op::FunctionValue, ProgramLowering::id_of(callee).index);
+            return named(Op::FunctionValue, whole.id_of(callee).index);
           },
           [&](check::Constructor constructor) {
             if (whole.program.types[type].kind == TypeKind::Function) return eta_expand(expr);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "check/entries.hpp"
 #include "project/casts.hpp"
 
 namespace xo::core {
@@ -32,6 +33,10 @@ std::optional<Import> import_of(const ast::Function& source, const ProgramLoweri
     return Import{std::string(module), std::string(whole.context.symbols[source.name.symbol]), Import::Kind::Wasm};
   if (module == "xo/internal/foreign") return find(options.target, Import::Kind::Support);
   if (module.starts_with("xo/internal/")) return find(options.target, Import::Kind::Direct);
+  if (options.vm) {
+    const std::optional<Import> foreign = find(ast::Target::C, Import::Kind::C);
+    return source.body ? std::nullopt : foreign.or_else([&] { return find(ast::Target::Wasm, Import::Kind::Wasm); });
+  }
   bool is_native = options.target == ast::Target::C;
   std::optional<Import> own = find(options.target, is_native ? Import::Kind::C : Import::Kind::Wasm);
   if (own || source.body) return own;
@@ -103,7 +108,14 @@ Function FunctionLowering::lower_constant(check::ConstantId id) {
   describe(whole.context.symbols[source.name.symbol], source.span, type_of(source.value));
   function.is_constant = true;
   constraints_ = whole.checked.constants[id].constraints;
-  return finish(lower(source.value));
+  const NodeId body = lower(source.value);
+  // Gleam can use a constant that is computed. A literal of its own that is too large fails only when it is evaluated.
+  const auto overflows = [&](const Node& node) {
+    return node.op == Op::Call && node.function() == whole.program.hooks[Hook::Overflow];
+  };
+  function.may_compute = syntax.dialect == ast::Dialect::Xo || (std::ranges::contains(function.nodes, Op::Constant, &Node::op) &&
+                                                                std::ranges::none_of(function.nodes, overflows));
+  return finish(body);
 }
 
 Function FunctionLowering::lower_entry(check::FunctionId id) {
@@ -123,8 +135,9 @@ Function FunctionLowering::finish(NodeId body) {
 }
 
 FunctionId FunctionLowering::lower_top_level() {
-  if (syntax.statements.empty()) return {};
-  describe("statements", syntax.exprs[syntax.statements[0]].span, int_type);
+  const bool is_entry = whole.project.modules[module].is_entry();
+  if (syntax.statements.empty() && !is_entry) return {};
+  describe("statements", syntax.statements.empty() ? Span() : syntax.exprs[syntax.statements[0]].span, int_type);
   NodeList steps;
   for (std::span<const ast::ExprId> rest = syntax.statements; !rest.empty(); rest = rest.subspan(1)) {
     const ast::ExprId statement = rest.front();
@@ -140,8 +153,25 @@ FunctionId FunctionLowering::lower_top_level() {
       steps.push_back(lower_let(statement, *let, false));
     }
   }
-  if (steps.empty()) return {};
-  return whole.program.functions.add(finish(sequence(std::move(steps), integer(0))));
+  if (is_entry) answer(steps);
+  if (steps.empty() && !is_entry) return {};
+  return whole.program.functions.add(finish(sequence(std::move(steps), integer(is_entry ? entry_finished : 0))));
+}
+
+// An entry of the REPL ends by showing its constants, its variables, and the value of its last statement.
+void FunctionLowering::answer(NodeList& steps) {
+  NodeId last;
+  if (const ast::ExprId shown = check::shown_statement(syntax)) {
+    const VariableId value = variable(type_of(shown));
+    steps[steps.size() - 1] = let(value, steps.back());
+    last = get(value);
+  }
+  const auto show = [&](Op op, uint32_t target, check::TypeId type) {
+    steps.push_back(call(Hook::Answer, {add({.op = op, .type = convert(type), .target = target})}));
+  };
+  for (const check::ConstantId id : typed.constants) show(Op::Constant, whole.id_of(id).index, whole.checked.constants[id].type);
+  for (const check::GlobalId id : check::globals_of(whole.checked, module)) show(Op::Global, id.index, whole.checked.globals[id].type);
+  if (last) steps.push_back(call(Hook::Answer, {last}));
 }
 
 // Whether an expression is made only of literals and constructors.
@@ -279,8 +309,8 @@ NodeId FunctionLowering::site(Span span) {
 }
 
 NodeId FunctionLowering::call_at(Span span, Hook hook, NodeList arguments, TypeId type) {
-  FunctionId callee = whole.program.hooks[hook];
-  if (callee && whole.syntax_of(check::FunctionId(callee.index)).attributes.blame_caller)
+  const check::FunctionId callee = whole.hook_sources[hook];
+  if (callee && whole.syntax_of(callee).attributes.blame_caller)
     arguments.push_back(site(span));
   return call(hook, std::move(arguments), type);
 }

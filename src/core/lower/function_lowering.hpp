@@ -77,6 +77,7 @@ class FunctionLowering : public Builder {
   // function_lowering.cpp
   void describe(std::string_view name, Span span, TypeId result);
   Function finish(NodeId body);
+  void answer(NodeList& steps);
   bool is_static(ast::ExprId expr);
   bool set_initial_value(const ast::Let& let);
   VariableId variable_of(check::LocalId local);

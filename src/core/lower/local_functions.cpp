@@ -62,7 +62,7 @@ NodeId FunctionLowering::handler_for(check::FunctionId operation, check::Functio
   if (auto found = handlers_.find(operation); found != handlers_.end()) return use_variable(found->second);
   whole.leave_to_host(operation, user, {syntax.file, span});
   return add(
-      {Op::FunctionValue, convert(whole.checked.functions[operation].type), ProgramLowering::id_of(operation).index});
+      {Op::FunctionValue, convert(whole.checked.functions[operation].type), whole.id_of(operation).index});
 }
 
 }  // namespace xo::core

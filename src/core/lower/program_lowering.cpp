@@ -24,24 +24,36 @@ ProgramLowering::ProgramLowering(Context& context, const project::Project& proje
       project(project),
       checked(checked),
       options(options),
-      literals(project, checked),
-      converted_(checked.types.size()) {}
-
-Program ProgramLowering::run() && {
+      literals(project, checked) {
   program.is_library = project.is_library;
+  program.is_interpreted = options.vm;
   program.is_test = project.goal == project::Goal::Tests;
   if (project.directory) program.polyfill_directory = concat(*project.directory, project::polyfill_folder);
   program.host = options.javascript ? Host::JavaScript : Host::Wasm;
   if (options.target == ast::Target::C) program.host = Host::C;
+}
+
+Program ProgramLowering::run() && {
+  extend();
+  add_entry_points(*this);
+  return std::move(program);
+}
+
+void ProgramLowering::extend() {
+  const auto new_modules = project.modules.ids_from(initialisers.size());
+  const auto new_functions = checked.functions.ids_from(functions_.size());
+  const auto new_constants = checked.constants.ids_from(constants_.size());
+  converted_.resize(checked.types.size());
   program.paths.resize(context.sources.size());
-  for (const project::Module& module : project.modules) program.paths[module.syntax.file] = module.relative_path;
-  for (const project::Module& module : project.modules) {
-    if (options.split && module.origin != project::Origin::Runtime)
-      program.split_modules.emplace_back(context.symbols[module.name]);
+  for (const project::ModuleId id : new_modules) {
+    const project::Module& module = project.modules[id];
+    program.paths[module.syntax.file] = module.relative_path;
+    if (options.split && module.origin != project::Origin::Runtime) program.split_modules.emplace_back(context.symbols[module.name]);
   }
-  define_types();
+  if (program.types.definitions().size() < checked.definitions.size()) define_types();
   declare_functions();
-  for (const check::Global& global : checked.globals) {
+  for (const check::GlobalId id : checked.globals.ids_from(program.globals.size())) {
+    const check::Global& global = checked.globals[id];
     std::string name = concat(context.symbols[project.modules[global.module].name], '.', context.symbols[global.name]);
     const bool is_runtime = project.modules[global.module].origin == project::Origin::Runtime;
     program.globals.add(
@@ -53,20 +65,15 @@ Program ProgramLowering::run() && {
       program.impls[{id_of(checked.traits[impl.head.trait].methods[index]), type}] = id_of(impl.methods[index]);
   }
 
-  for (check::FunctionId id : checked.functions.ids()) {
+  for (check::FunctionId id : new_functions) {
     Function function = FunctionLowering(*this, checked.functions[id].module).lower_function(id);
     program.functions[id_of(id)] = std::move(function);
   }
-  for (check::ConstantId id : checked.constants.ids()) {
+  for (check::ConstantId id : new_constants) {
     Function function = FunctionLowering(*this, checked.constants[id].module).lower_constant(id);
     program.functions[id_of(id)] = std::move(function);
   }
-  Table<project::ModuleId, FunctionId> initialisers;
-  for (project::ModuleId module : project.modules.ids()) {
-    initialisers.add(FunctionLowering(*this, module).lower_top_level());
-  }
-  add_entry_points(*this, initialisers);
-  return std::move(program);
+  for (project::ModuleId module : new_modules) initialisers.add(FunctionLowering(*this, module).lower_top_level());
 }
 
 std::string ProgramLowering::home_of(project::ModuleId module) const {
@@ -156,12 +163,13 @@ void ProgramLowering::define_types() {
 
 // Bodies call hooks, whose result types must be known by then.
 void ProgramLowering::declare_functions() {
-  program.functions.resize(checked.functions.size() + checked.constants.size());
-  for (check::FunctionId id : checked.functions.ids()) {
+  for (check::FunctionId id : checked.functions.ids_from(functions_.size())) {
+    functions_.add(program.functions.add({}));
     if (project.modules[checked.functions[id].module].origin == project::Origin::Runtime &&
         syntax_of(id).owner == ast::Owner::Module)
       find_runtime_functions(id);
   }
+  while (constants_.size() < checked.constants.size()) constants_.add(program.functions.add({}));
 }
 
 void ProgramLowering::find_runtime_functions(check::FunctionId function) {
@@ -171,6 +179,7 @@ void ProgramLowering::find_runtime_functions(check::FunctionId function) {
   std::string_view name = context.symbols[syntax.name.symbol];
   for (size_t index = 0; index < hook_table.size(); ++index) {
     if (hook_table[index].function != name || hook_table[index].module != module) continue;
+    hook_sources[static_cast<Hook>(index)] = function;
     program.hooks[static_cast<Hook>(index)] = id_of(function);
     program.functions[id_of(function)].result = signature.back();
   }

@@ -16,10 +16,12 @@ class ProgramLowering {
                   const LowerOptions& options);
 
   Program run() &&;
+  // Lowers the modules that have been checked since the last call, and adds to `initialisers`.
+  void extend();
 
   TypeId convert(check::TypeId type);
-  static FunctionId id_of(check::FunctionId function) { return FunctionId(function.index); }
-  FunctionId id_of(check::ConstantId constant) const { return FunctionId(checked.functions.size() + constant.index); }
+  FunctionId id_of(check::FunctionId function) const { return functions_[function]; }
+  FunctionId id_of(check::ConstantId constant) const { return constants_[constant]; }
   std::string home_of(project::ModuleId module) const;
   const ast::Function& syntax_of(check::FunctionId function) const;
   // The function as a host calls it, with no handlers.
@@ -33,6 +35,9 @@ class ProgramLowering {
   const LowerOptions& options;
   Literals literals;
   Program program;
+  Hooks<check::FunctionId> hook_sources;
+  // The function of each module's statements, or none.
+  Table<project::ModuleId, FunctionId> initialisers;
 
  private:
   void define_types();
@@ -42,9 +47,14 @@ class ProgramLowering {
 
   Table<check::TypeId, TypeId> converted_;
   std::set<check::FunctionId> unhandled_;
+  Table<check::FunctionId, FunctionId> functions_;
+  Table<check::ConstantId, FunctionId> constants_;
 };
 
-// Adds `start` and the exports. `initialisers` has the function of each module's statements, or none.
-void add_entry_points(ProgramLowering& lowering, const Table<project::ModuleId, FunctionId>& initialisers);
+// What the statements of an entry of the REPL give, unless they `return` an exit status.
+inline constexpr int64_t entry_finished = INT64_MIN;
+
+// Adds `start` and the exports.
+void add_entry_points(ProgramLowering& lowering);
 
 }  // namespace xo::core

@@ -1,0 +1,160 @@
+#include "bytecode/term_builder.hpp"
+
+#include <algorithm>
+
+#include "base/bug.hpp"
+#include "base/text.hpp"
+#include "bytecode/operations.hpp"
+
+namespace xo::bytecode {
+namespace {
+
+using core::Primitive;
+
+std::optional<Word> fold(Opcode opcode, Word first, Word last) {
+  const bool divides = opcode >= Opcode::Quotient && opcode <= Opcode::UnsignedRemainder;
+  if (divides && (last == 0 || last == to_word(-1))) return std::nullopt;
+  switch (opcode) {
+#define XO_UNARY(name, type, result) \
+  case Opcode::name: return compute(Is<Opcode::name>(), last);
+#define XO_BINARY(name, type, result) \
+  case Opcode::name: return compute(Is<Opcode::name>(), first, last);
+#include "bytecode/instructions.def"
+    default: return std::nullopt;
+  }
+}
+
+// For each primitive, the instruction of the same name.
+constexpr std::array namesakes = [] {
+  const auto find = [](std::string_view name) -> std::optional<Opcode> {
+    const auto form = std::ranges::find(forms, name, &Form::name);
+    return form == forms.end() ? std::nullopt : std::optional(static_cast<Opcode>(form - forms.begin()));
+  };
+  return std::array{
+#define XO_PRIMITIVE(name, text, effect) find(#name),
+#include "core/primitives.def"
+  };
+}();
+
+Opcode namesake(Primitive primitive) {
+  const std::optional<Opcode> opcode = namesakes[std::to_underlying(primitive)];
+  if (!opcode) bug(concat("the virtual machine has no primitive ", core::name_of(primitive)));
+  return *opcode;
+}
+
+}  // namespace
+
+TermId TermBuilder::add(Term term) {
+  term.line = line;
+  return body.terms.add(std::move(term));
+}
+
+TermId TermBuilder::variable(bool is_reference, bool is_mutable) {
+  body.is_mutable.push_back(is_mutable);
+  return add({Kind::Variable, is_reference, body.is_mutable.size() - 1});
+}
+
+TermId TermBuilder::bind(TermList& steps, TermId value, bool is_mutable) {
+  const TermId bound = variable(body[value].is_reference, is_mutable);
+  steps.push_back(add({Kind::Let, false, body[bound].value, {value}}));
+  return bound;
+}
+
+TermId TermBuilder::sequence(TermList steps, TermId last) {
+  if (steps.empty()) return last;
+  steps.push_back(last);
+  return add({Kind::Sequence, body[last].is_reference, 0, std::move(steps)});
+}
+
+TermId TermBuilder::operation(Opcode opcode, TermList inputs, Word operand, bool is_reference) {
+  const auto is_known = [&](TermId input) { return is_constant(input); };
+  if (!inputs.empty() && std::ranges::all_of(inputs, is_known)) {
+    if (const auto result = fold(opcode, body[inputs[0]].value, body[inputs.back()].value)) return constant(*result);
+  }
+  return add({Kind::Operation, is_reference, operand, std::move(inputs), opcode});
+}
+
+Word TermBuilder::tag(core::TypeId type, Word variant) {
+  if (compiler_.program.types[type].kind != core::TypeKind::Function) return variant;
+  const core::Variant& closure = compiler_.program.types.variants(type)[variant];
+  return compiler_.request(closure.code, closure.fields.size()).index;
+}
+
+TermId TermBuilder::tag(TermId cell) {
+  return is_constant(cell) ? constant(tag_of(compiler_.builder.cell(body[cell].value))) : operation(Opcode::Tag, {cell});
+}
+
+ShapeId TermBuilder::row_shape(core::TypeId slots) {
+  return compiler_.is_reference(compiler_.program.types[slots].arguments[0]) ? reference_row_shape : number_row_shape;
+}
+
+TermId TermBuilder::construct(const core::Function& source, const core::Node& node, TermList fields) {
+  if (node.type == core::nil_type) return nothing();
+  const Representation representation = compiler_.representation(node.type);
+  if (representation == Representation::Number) return constant(node.variant);
+  if (representation == Representation::Nullable && fields.empty()) return constant(0, true);
+
+  if (!std::ranges::all_of(fields, [&](TermId field) { return is_constant(field); })) {
+    size_t last = fields.size() - 1;
+    while (last > 0 && body.is_stable(fields[last])) --last;
+    const bool is_recursive = source.nodes[node.children[last]].type == node.type;
+    return add({Kind::Make, true, tag(node.type, node.variant), std::move(fields), {}, is_recursive});
+  }
+  ShapeId shape = empty_shape;
+  std::vector<Word> words;
+  for (const TermId field : fields) {
+    shape = compiler_.builder.extend(shape, body[field].is_reference);
+    words.push_back(body[field].value);
+  }
+  if (compiler_.program.types[node.type].kind == core::TypeKind::Slots)
+    return constant(compiler_.builder.add_cell(row_shape(node.type), words.size(), words), true);
+  return constant(compiler_.builder.add_cell(shape, tag(node.type, node.variant), words), true);
+}
+
+TermId TermBuilder::field(TermId cell, Word index, bool is_reference) {
+  if (!is_constant(cell)) return operation(Opcode::Field, {cell}, index, is_reference);
+  // A constant of another variant can reach here in code that never runs.
+  const Word number = body[cell].value;
+  if (number == 0) return stop(Ending::Trapped);
+  const Word* words = compiler_.builder.cell(number);
+  const Shapes& shapes = compiler_.image().shapes;
+  bool holds_reference = false;
+  for_each_place(shape_of(words), shapes, [&](size_t place) { holds_reference |= place == index; });
+  if (index + 1 >= words_in(words, shapes) || holds_reference != is_reference) return stop(Ending::Trapped);
+  return constant(words[1 + index], is_reference);
+}
+
+TermId TermBuilder::primitive(const core::Node& node, TermList inputs) {
+  const Primitive primitive = node.primitive();
+  const bool is_reference = compiler_.is_reference(node.type);
+  if (primitive >= Primitive::Peek && primitive <= Primitive::MemoryGrow)
+    return memory_primitive(primitive, std::move(inputs));
+  switch (primitive) {
+    case Primitive::Widen:
+    case Primitive::FloatToBits:
+    case Primitive::FloatFromBits: return inputs[0];
+    case Primitive::Narrow: return operation(Opcode::LowHalf, std::move(inputs));
+    case Primitive::BufferCapacity:
+    case Primitive::SlotsLength: return tag(inputs[0]);
+    case Primitive::SlotsNew:
+    case Primitive::SlotsSplice: return operation(namesake(primitive), std::move(inputs), row_shape(node.type).index, true);
+    // Nothing is gained by leaving a slot blank.
+    case Primitive::SlotsTake: return operation(Opcode::SlotsGet, std::move(inputs), 0, is_reference);
+    case Primitive::Trap: return stop(Ending::Trapped);
+    default: return operation(namesake(primitive), std::move(inputs), 0, is_reference);
+  }
+}
+
+TermId TermBuilder::memory_primitive(Primitive primitive, TermList inputs) {
+  if (compiler_.purpose == Purpose::Constants) return stop(Ending::UsedTheSystem);
+  const auto address = [&] { return operation(Opcode::Add, inputs.first(2)); };
+  switch (primitive) {
+    case Primitive::Peek: return operation(Opcode::Peek, {address()}, 4);
+    case Primitive::PeekAddress: return operation(Opcode::Peek, {address()}, 8);
+    case Primitive::Poke: return operation(Opcode::Poke, {address(), inputs[2]}, 4);
+    case Primitive::PokeAddress: return operation(Opcode::Poke, {address(), inputs[2]}, 8);
+    default: return operation(namesake(primitive), std::move(inputs));
+  }
+}
+
+}  // namespace xo::bytecode

@@ -1,0 +1,216 @@
+// `xo repl`, from a pipe and through a pseudo-terminal.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { assertPrints } from "../commands/common.ts";
+import { assertContains, assertStatus, group, type Scratch } from "../runner/harness.ts";
+import { nativeCompiler, type Outcome, start } from "../runner/process.ts";
+
+const test = group("native/repl");
+
+/** In a transcript, `> ` starts a line that is typed, and `! ` one that standard error must have, in that order. */
+async function follow(scratch: Scratch, transcript: string, args: string[] = []): Promise<Outcome> {
+  const lines = transcript.trim().split("\n");
+  const marked = (mark: string) => lines.filter((line) => line.startsWith(mark)).map((line) => line.slice(2));
+  const outcome = await scratch.native(["repl", ...args], { input: `${marked("> ").join("\n")}\n` });
+  const printed = lines.filter((line) => !/^[>!] /.test(line));
+  assert.equal(outcome.stdout, printed.map((line) => `${line}\n`).join(""), `${outcome.stdout}\n${outcome.stderr}`);
+  assert.match(outcome.stderr, new RegExp(marked("! ").map(RegExp.escape).join("[^]*") || "^$"));
+  assertStatus(outcome, 0);
+  return outcome;
+}
+
+test("entries bind names, and show values with their types", async (scratch) => {
+  await follow(
+    scratch,
+    `
+> 1 + 2
+3 : Int
+> import gleam/list.{map}
+> import gleam/string
+> let #(x, name) = #(2, "é")
+x = 2 : Int
+name = "é" : String
+> fn scale(n) { n * x }
+scale : fn(Int) -> Int
+> let x = x + 10
+x = 12 : Int
+> map([x], scale) |>
+>   list.reverse
+[24] : List(Int)
+> type Shape {
+>   Circle(radius: Float)
+>   Dot
+> }
+> const shapes = list.repeat(Circle(1.0), 2)
+shapes = [Circle(1.0), Circle(1.0)] : List(Shape)
+> let mut total = 0
+total = 0 : Int
+> for _ in shapes { total = total + 1 }
+> total
+2 : Int
+> string.length("two
+> lines (")
+11 : Int
+> :type list.map
+fn(List(a), fn(a) -> b) -> List(b)
+> :t panic as "not run"
+a
+`,
+  );
+});
+
+test("a value keeps its meaning as the program grows", async (scratch) => {
+  await follow(
+    scratch,
+    `
+> import gleam/dict
+> import gleam/int
+> let none = dict.new()
+none = dict.from_list([]) : dict.Dict(a, b)
+> #(dict.insert(none, 1, "a"), dict.insert(none, "b", 2.0))
+#(dict.from_list([#(1, "a")]), dict.from_list([#("b", 2.0)])) : #(dict.Dict(Int, String), dict.Dict(String, Float))
+> let same = fn(x) { x }
+same : fn(a) -> a
+> #(same(1), same("one"))
+#(1, "one") : #(Int, String)
+> let mut items = []
+! error[unsettled-type]
+> fn equal(f: fn(Int) -> Int, g) { f == g }
+equal : fn(fn(Int) -> Int, fn(Int) -> Int) -> Bool
+> let negate = int.negate
+negate = //fn(a) { ... } : fn(Int) -> Int
+> equal(negate, int.negate)
+True : Bool
+> fn adder(n) { fn(x) { x + n } }
+adder : fn(Int) -> fn(Int) -> Int
+> #(equal(adder(1), adder(1)), equal(adder(1), adder(2)), equal(adder(1), negate))
+#(True, False, False) : #(Bool, Bool, Bool)
+> let kept = [int.to_string(7)]
+kept = ["7"] : List(String)
+> int.range(0, 300_000, 0, fn(sum, n) { sum + dict.size(dict.insert(none, n, kept)) })
+300000 : Int
+> kept
+["7"] : List(String)
+`,
+  );
+});
+
+test("a fault keeps the earlier bindings, and no effect runs twice", async (scratch) => {
+  scratch.write("noisy.xo", 'import gleam/io\nio.println("loaded")\npub fn one() { 1 }\n');
+  scratch.write("broken.xo", 'panic as "cannot start"\npub fn two() { 2 }\n');
+  scratch.write("grows.gleam", "pub fn a(x: t) -> Int { b([x]) }\n\npub fn b(x: u) -> Int { a(x) }\n");
+  await follow(
+    scratch,
+    `
+> import noisy
+loaded
+> let x = noisy.one()
+x = 1 : Int
+> let x = x + "two"
+! error[type-mismatch]
+! entry-3.xo:1:
+> let x = panic as "no"
+! entry-4.xo:1: panic: no
+> let x = )
+! error[
+> import broken
+! broken.xo:1: panic: cannot start
+> broken.two()
+! error[module-not-imported]
+> const bad = 1 / x
+! error[global-in-constant]
+> const bad = 9_223_372_036_854_775_807 + noisy.one()
+! error[failed-constant]
+> import grows
+> #(grows.a(1), [x])
+! error[polymorphic-recursion]
+> :what
+! there is no command \`:what\`
+> import noisy as again
+> [x + again.one()]
+[2] : List(Int)
+`,
+  );
+});
+
+test("it loads files, and imports the project's modules", async (scratch) => {
+  scratch.write("gleam.toml", 'name = "app"\n');
+  scratch.write("src/app/maths.gleam", "pub fn square(n) { n * n }\n");
+  scratch.write("src/app.gleam", "import app/maths\n\nfn secret() { maths.square(7) }\n");
+  scratch.write("scripts/set up.xo", "import helper\r\nlet ready = helper.yes\r\n");
+  scratch.write("scripts/helper.gleam", "pub const yes = True\n");
+  const transcript = `
+secret : fn() -> Int
+> secret() + maths.square(1)
+50 : Int
+> :load scripts/set up.xo
+ready = True : Bool
+> :load missing.xo
+! cannot read \`missing.xo\`
+`;
+  await follow(scratch, transcript, ["src/app.gleam"]);
+  await follow(scratch, "> import app/maths\n> maths.square(3)\n9 : Int");
+});
+
+test("`:quit` and `return` end it, and an unfinished entry is an error", async (scratch) => {
+  const repl = (input: string) => scratch.native(["repl"], { input });
+  assertPrints(await repl("1\r\n:quit\r\n2\r\n"), "1 : Int\n");
+  assert.deepEqual(await repl("return 3\n4\n"), { status: 3, stdout: "", stderr: "" });
+  assertContains((await repl("[1,\n")).stderr, "error[");
+});
+
+/** util-linux's `script` gives the REPL a pseudo-terminal. */
+function openTerminal(scratch: Scratch) {
+  const env = { SHELL: "/bin/sh", TERM: "xterm", XDG_STATE_HOME: scratch.path("state"), HOME: scratch.directory };
+  const child = start("script", ["-qefc", 'stty cols 200 rows 50; exec "$NATIVE" repl', "/dev/null"], {
+    cwd: scratch.directory,
+    env: { ...env, NATIVE: nativeCompiler },
+  });
+  const closed = once(child, "close");
+  const chunks = child.stdout.setEncoding("utf8")[Symbol.asyncIterator]() as AsyncIterator<string, undefined>;
+  let unread = "";
+  return {
+    /** Types keys, then waits for each text in turn. */
+    async type(keys: string, ...texts: string[]): Promise<void> {
+      child.stdin.write(keys);
+      for (const text of texts) {
+        while (!unread.includes(text)) {
+          unread += (await chunks.next()).value ?? assert.fail(`no ${JSON.stringify(text)} in ${JSON.stringify(unread)}`);
+        }
+        unread = unread.slice(unread.indexOf(text) + text.length);
+      }
+    },
+    async close(): Promise<void> {
+      child.stdin.write("\x04");
+      while (!(await chunks.next()).done);
+      assert.deepEqual(await closed, [0, null]);
+    },
+  };
+}
+
+test("a terminal has editing, completion, history and Ctrl-C", async (scratch) => {
+  const [UP, LEFT, PROMPT] = ["\x1b[A", "\x1b[D", "xo> "];
+  const terminal = openTerminal(scratch);
+  await terminal.type("", PROMPT);
+  await terminal.type(`let width = 40${LEFT}2\r`, "width = 420 : Int", PROMPT);
+  await terminal.type("import gleam/io\r", PROMPT);
+  await terminal.type("import gleam/stri\t\r", "gleam/string", PROMPT);
+  await terminal.type("string.trim\t", "trim  trim_end", "trim_start", PROMPT);
+  await terminal.type('_s\t(" é")\r', '"é" : String', PROMPT);
+  await terminal.type("fn twice(n) {\r", "... ");
+  await terminal.type("n * 2 }\r", "twice : fn(Int) -> Int", PROMPT);
+
+  await terminal.type('let width = { io.println("spin" <> "ning") loop { Nil } 0 }\r', "spinning");
+  await terminal.type("\x03", "interrupted", "entry-", PROMPT);
+  await terminal.type("[1,\r", "... ");
+  await terminal.type("abandoned", "abandoned");
+  await terminal.type("\x03", PROMPT);
+  await terminal.type("tw\t(wid\t)\r", "840 : Int", PROMPT);
+  await terminal.type(`${UP} + 1\r`, "841 : Int", PROMPT);
+  await terminal.close();
+
+  const next = openTerminal(scratch);
+  await next.type("", PROMPT);
+  await next.type(`${UP}\r`, "twice(width) + 1", "unknown variable", PROMPT);
+  await next.close();
+});
