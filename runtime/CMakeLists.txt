@@ -6,10 +6,7 @@ foreach(module IN LISTS modules)
 endforeach()
 
 # One module is generated, from utf8proc's data.
-file(GLOB generator_sources CONFIGURE_DEPENDS unicode/*.cpp)
-add_executable(xo-unicode-tables ${generator_sources})
-target_include_directories(xo-unicode-tables PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(xo-unicode-tables PRIVATE utf8proc::utf8proc)
+xo_generator(xo-unicode-tables unicode/generate.cpp)
 set(tables "${PROJECT_BINARY_DIR}/generated/unicode_tables.xo")
 add_custom_command(OUTPUT "${tables}" COMMAND xo-unicode-tables "${tables}" DEPENDS xo-unicode-tables VERBATIM)
 list(APPEND files xo/internal/unicode_tables.xo "${tables}")

@@ -1,7 +1,3 @@
-find_package(OpenSSL REQUIRED) # wabt's package refers to it
-find_package(wabt REQUIRED)
-find_library(BINARYEN_LIBRARY binaryen REQUIRED)
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp bindings/*.cpp gc/*.cpp linear/*.cpp)
 add_library(xo_wasm STATIC ${sources})
 target_include_directories(xo_wasm PUBLIC "${PROJECT_SOURCE_DIR}")

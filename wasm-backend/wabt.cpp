@@ -10,6 +10,8 @@
 #include <wabt/validator.h>
 #include <wabt/wat-writer.h>
 
+#include "wasm-backend/binaryen.hpp"
+
 namespace xo::wasm {
 namespace {
 
@@ -37,6 +39,7 @@ std::expected<void, std::string> read_valid(std::span<const uint8_t> bytes, cons
 }  // namespace
 
 std::expected<void, std::string> validate(std::span<const uint8_t> bytes, const EmitOptions& options) {
+  if (options.gc) return binaryen::validate(bytes, options);
   // The interpreter's reader validates as it goes, which is far quicker than building the module's tree first.
   wabt::ReadBinaryOptions reading;
   reading.features = features_of(options);

@@ -11,6 +11,7 @@
 namespace xo::wasm {
 
 // The error holds wabt's findings, one on each line. A feature that the options rule out is one of them.
+// Binaryen stands in for WasmGC, which wabt cannot read.
 std::expected<void, std::string> validate(std::span<const uint8_t> bytes, const EmitOptions& options);
 
 // The text format of a module, with the names of its name section.

@@ -109,7 +109,7 @@ class Deriver : Builder {
   std::vector<uint32_t> visiting_order(uint32_t variant) const {
     const TypeList& fields = variants_[variant].fields;
     std::vector<uint32_t> order(fields.size());
-    std::ranges::iota(order, 0);
+    std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](uint32_t index) {
       if (fields[index] == type_) return 2;
       return program_.types[fields[index]].arguments.empty() && !program_.types.is_recursive(fields[index]) ? 0 : 1;

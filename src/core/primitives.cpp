@@ -28,7 +28,7 @@ Effect effect_of(Primitive primitive) {
 }
 
 std::optional<Primitive> primitive_named(std::string_view name) {
-  const auto* found = std::ranges::find(primitive_table, name, &PrimitiveInfo::name);
+  const auto found = std::ranges::find(primitive_table, name, &PrimitiveInfo::name);
   if (found == primitive_table.end()) return std::nullopt;
   return static_cast<Primitive>(found - primitive_table.begin());
 }

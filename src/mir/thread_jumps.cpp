@@ -55,7 +55,7 @@ class Threader {
       // The copies that it would get are parameters too. It has its turn in the next round.
       if (is_skipped_[flow_.dominator(id)]) continue;
       for (Value parameter : block.parameters) {
-        if (uses[parameter.local()] > std::ranges::count(block.terminator.operands, parameter))
+        if (std::cmp_greater(uses[parameter.local()], std::ranges::count(block.terminator.operands, parameter)))
           escaping_[id].push_back(parameter);
       }
       for (BlockId from : flow_.predecessors(id)) {

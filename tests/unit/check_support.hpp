@@ -13,12 +13,23 @@
 
 namespace xo::test {
 
-class Checked : FileSystem {
+struct MemoryFiles : FileSystem {
+  std::expected<std::string, ReadError> read(const std::string& path) const override {
+    const auto found = texts.find(path);
+    if (found == texts.end()) return std::unexpected(ReadError{.missing = true, .reason = "No such file"});
+    return found->second;
+  }
+
+  std::map<std::string, std::string> texts;
+};
+
+class Checked {
  public:
   // The entry is the first file. Each is a path and a text.
   explicit Checked(const std::vector<std::pair<std::string, std::string>>& files) {
-    for (const auto& [path, text] : files) files_["src/" + path] = text;
-    project = project::load(context, *this, {.entry_path = "src/" + files.front().first}).value();
+    MemoryFiles memory;
+    for (const auto& [path, text] : files) memory.texts["src/" + path] = text;
+    project = project::load(context, memory, {.entry_path = "src/" + files.front().first}).value();
     program = check::check(context, project);
   }
   explicit Checked(const std::string& text, const std::string& path = "main.gleam")
@@ -56,15 +67,6 @@ class Checked : FileSystem {
   Context context;
   project::Project project;
   check::Program program;
-
- private:
-  std::expected<std::string, ReadError> read(const std::string& path) const override {
-    const auto found = files_.find(path);
-    if (found == files_.end()) return std::unexpected(ReadError{.missing = true, .reason = "No such file"});
-    return found->second;
-  }
-
-  std::map<std::string, std::string> files_;
 };
 
 // The texts that `line` gives for the numbers below `count`.

@@ -25,9 +25,9 @@ constexpr std::array conversions{
 };
 
 const Conversion* conversion_of(const HostType& type) {
-  const auto* found =
+  const auto found =
       std::ranges::find_if(conversions, [&](const Conversion& one) { return type.is(one.module, one.name); });
-  return found == conversions.end() ? nullptr : found;
+  return found == conversions.end() ? nullptr : &*found;
 }
 
 // A mutable row is shared by reference, so only a snapshot copies it.

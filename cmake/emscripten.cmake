@@ -1,0 +1,17 @@
+# The dependencies of a build with Emscripten. It takes only headers from the native ones: web/ stands in for the
+# libraries.
+set(XO_NATIVE_BUILD "" CACHE PATH "A native build directory, in which the generators have been built")
+find_path(XO_HEADERS binaryen-c.h REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+foreach(library CLI11::CLI11 FastFloat::fast_float nlohmann_json::nlohmann_json utf8proc::utf8proc wabt::wabt binaryen)
+  add_library(${library} INTERFACE IMPORTED)
+  target_include_directories(${library} INTERFACE "${XO_HEADERS}")
+endforeach()
+set(BINARYEN_LIBRARY binaryen)
+
+set(CMAKE_CXX_FLAGS_RELEASE "-Oz")
+add_compile_options(-fwasm-exceptions)
+
+function(xo_generator name source)
+  add_executable(${name} IMPORTED GLOBAL)
+  set_target_properties(${name} PROPERTIES IMPORTED_LOCATION "${XO_NATIVE_BUILD}/bin/${name}")
+endfunction()

@@ -1,0 +1,17 @@
+import { searchKeymap } from "@codemirror/search";
+import { EditorState, type Extension } from "@codemirror/state";
+import { EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
+
+/** Shows text of any length, because it draws only the lines in sight. */
+export function createViewer(parent: HTMLElement, label: string, extensions: Extension): EditorView {
+  return new EditorView({
+    parent,
+    extensions: [
+      EditorState.readOnly.of(true),
+      EditorView.contentAttributes.of({ "aria-label": label, inputmode: "none" }),
+      highlightSpecialChars(),
+      keymap.of(searchKeymap),
+      extensions,
+    ],
+  });
+}

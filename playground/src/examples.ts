@@ -1,0 +1,38 @@
+import type { Project } from "./project.ts";
+
+export interface Example {
+  name: string;
+  group: "Gleam" | "Beyond Gleam" | "Games";
+  summary: string;
+  project: Project;
+}
+
+const sources = import.meta.glob<string>(["../examples/*/*.{gleam,xo}", "../../examples/{breakout,snake}/*.{gleam,xo}"], {
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
+
+/** The files of the directory `name`. The entry is called `main`, or after the directory. */
+function example(group: Example["group"], name: string, title: string, summary: string): Example {
+  const isEntry = (file: string) => Number(file.startsWith("main.") || file.startsWith(`${name}.`));
+  const files = Object.entries(sources)
+    .filter(([path]) => path.split("/").at(-2) === name)
+    .map(([path, text]) => ({ name: path.split("/").at(-1)!, text }))
+    .sort((first, second) => isEntry(second.name) - isEntry(first.name));
+  return { name, group, summary, project: { title, files, level: "0", memory: "linear" } };
+}
+
+export const EXAMPLES = [
+  example("Gleam", "welcome", "Welcome", "Types, patterns and pipelines"),
+  example("Gleam", "hello", "Hello, world", "The smallest program, and a place to start"),
+  example("Gleam", "calculator", "Calculator", "Modules, results and use"),
+  example("Gleam", "words", "Word counts", "Strings and dicts"),
+  example("Gleam", "packets", "Packets", "Building and matching bit arrays"),
+  example("Gleam", "mandelbrot", "Mandelbrot", "Floats, and tail calls that become loops"),
+  example("Gleam", "overflow", "A failure", "Overflow is an error with a place, never a wrong number"),
+  example("Beyond Gleam", "sieve", "Prime sieve", "Loops, variables and arrays in an .xo file"),
+  example("Games", "bounce", "Bounce", "A first game: edit it while it runs"),
+  example("Games", "breakout", "Breakout", "Bricks, sparks and sound"),
+  example("Games", "snake", "Snake", "Eat, grow, and rewind your mistakes"),
+];

@@ -1,0 +1,112 @@
+// Drives the playground as a user does, for its tests and its benchmark.
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
+import { buildWeb, SITE } from "../web/support.ts";
+import { launch, serve, type Site } from "./chromium.ts";
+
+const PATIENCE_MILLISECONDS = 60_000;
+
+export function fragmentOf(files: Record<string, string>, settings: object = {}): string {
+  const list = Object.entries(files).map(([name, text]) => ({ name, text }));
+  const project = { title: "Shared", files: list, level: "0", memory: "linear", ...settings };
+  return `#v1.${gzipSync(JSON.stringify(project)).toString("base64url")}`;
+}
+
+/** Repeats a check until it passes, or throws its last failure. */
+export async function eventually<Result>(check: () => Promise<Result>): Promise<Result> {
+  for (const deadline = Date.now() + PATIENCE_MILLISECONDS / 2; ; await sleep(25)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+export async function shows(locator: Locator, expected: string | RegExp): Promise<void> {
+  await eventually(async () => {
+    const text = (await locator.allTextContents()).join("\n");
+    if (typeof expected === "string") assert.equal(text, expected);
+    else assert.match(text, expected);
+  });
+}
+
+/** When it is closed, it checks that the page threw nothing and fetched nothing from elsewhere. */
+export class Playground implements AsyncDisposable {
+  readonly page: Page;
+  readonly url: string;
+  /** The addresses that gave an answer. */
+  readonly fetched: string[] = [];
+  readonly #errors: string[] = [];
+  readonly #browser: Browser;
+  readonly #site: Site;
+
+  private constructor(browser: Browser, site: Site, page: Page) {
+    [this.#browser, this.#site, this.page, this.url] = [browser, site, page, site.url];
+    page.setDefaultTimeout(PATIENCE_MILLISECONDS);
+    page.on("pageerror", (error) => this.#errors.push(error.stack ?? error.message));
+    page.context().on("response", (response) => /^http/.test(response.url()) && this.fetched.push(response.url()));
+  }
+
+  static async open(fragment = "", options: BrowserContextOptions = {}): Promise<Playground> {
+    await buildWeb();
+    const [browser, site] = await Promise.all([launch(), serve(SITE, "/any/prefix/")]);
+    const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+    const playground = new Playground(browser, site, await context.newPage());
+    await playground.page.goto(site.url + fragment);
+    return playground;
+  }
+
+  static with(files: Record<string, string>): Promise<Playground> {
+    return Playground.open(fragmentOf(files));
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.#browser.close();
+    await this.#site[Symbol.asyncDispose]();
+    assert.deepEqual([...this.#errors, ...this.fetched.filter((address) => !address.startsWith(this.url))], []);
+  }
+
+  get editor(): Locator {
+    return this.page.locator("#editor .cm-content");
+  }
+
+  /** The lines in sight. */
+  lines(panel: "editor" | "console" | "listing"): Locator {
+    return this.page.locator(`#${panel} .cm-line`);
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  tab(name: string): Locator {
+    return this.page.getByRole("tab", { name, exact: true });
+  }
+
+  prints(expected: string | RegExp): Promise<void> {
+    return shows(this.lines("console"), expected);
+  }
+
+  reaches(state: string): Promise<void> {
+    return shows(this.page.locator("#state"), state);
+  }
+
+  async write(text: string): Promise<void> {
+    await this.editor.press("Control+a");
+    await this.page.keyboard.insertText(text);
+  }
+
+  async choose(title: string): Promise<void> {
+    await this.button(/^Examples and your work/).click();
+    await this.page.locator("#projects b").getByText(title, { exact: true }).last().click();
+  }
+
+  /** A picture of the game's screen. */
+  picture(): Promise<string> {
+    const canvas = this.page.frameLocator("iframe").locator("canvas");
+    return canvas.evaluate((element: HTMLCanvasElement) => element.toDataURL());
+  }
+}

@@ -1,0 +1,119 @@
+import assert from "node:assert/strict";
+import { group } from "../runner/harness.ts";
+import { eventually, Playground, shows } from "./playground.ts";
+
+const test = group("playground/games");
+
+/** The screen's red is the count of presses of Space, its green the seconds played, and its blue a constant. */
+function counter(blue: number, { extra = "", limit = 200 } = {}): string {
+  return `import gleam/float
+import xo/game
+
+pub type State { State(presses: Int, time: Float${extra && `, ${extra}: Nil`}) }
+
+pub fn init() { State(0, 0.0${extra && ", Nil"}) }
+
+pub fn update(state: State, seconds: Float) {
+  let presses = state.presses + case game.was_pressed(game.Space) { True -> 1 False -> 0 }
+  assert presses <= ${limit}
+  State(..state, presses:, time: state.time +. seconds)
+}
+
+pub fn draw(state: State) {
+  game.screen(100.0, 100.0, game.Color(state.presses * 65_536 + float.truncate(state.time) * 256 + ${blue}))
+}
+`;
+}
+
+function colourOf(playground: Playground): Promise<{ presses: number; seconds: number; blue: number }> {
+  return playground.page
+    .frameLocator("iframe")
+    .locator("canvas")
+    .evaluate((canvas: HTMLCanvasElement) => {
+      const context = new OffscreenCanvas(1, 1).getContext("2d")!;
+      context.drawImage(canvas, 0, 0);
+      const [presses, seconds, blue] = context.getImageData(0, 0, 1, 1).data;
+      return { presses, seconds, blue };
+    });
+}
+
+function draws(playground: Playground, expected: object): Promise<void> {
+  return eventually(async () => assert.partialDeepStrictEqual(await colourOf(playground), expected));
+}
+
+async function press(playground: Playground, ...counts: number[]): Promise<void> {
+  for (const presses of counts) {
+    await playground.page.getByRole("application").press("Space");
+    await draws(playground, { presses });
+  }
+}
+
+test("an edit keeps the state while its type is unchanged", async () => {
+  await using playground = await Playground.with({ "main.gleam": counter(10) });
+  await draws(playground, { presses: 0, blue: 10 });
+  await press(playground, 1, 2);
+  await playground.write(counter(20));
+  await draws(playground, { presses: 2, blue: 20 });
+
+  await playground.write("this is not Gleam");
+  await shows(playground.page.locator("#size"), /error/);
+  await press(playground, 3);
+
+  await playground.write(counter(30, { extra: "more" }));
+  await draws(playground, { presses: 0, blue: 30 });
+  await playground.prints(/type of the state has changed/);
+  await press(playground, 1);
+  await playground.button("Run").click();
+  await draws(playground, { presses: 0, blue: 30 });
+});
+
+test("pauses, and rewinds ten seconds", async () => {
+  await using playground = await Playground.with({ "main.gleam": counter(10) });
+  const { page } = playground;
+  await eventually(async () => assert.ok((await colourOf(playground)).seconds >= 11));
+  await press(playground, 1);
+  await playground.button("Pause").click();
+  await playground.reaches("Paused");
+  await playground.write(counter(20));
+  await draws(playground, { presses: 1, blue: 20 });
+  const { seconds } = await colourOf(playground);
+
+  await page.getByRole("slider").press("Home");
+  await shows(page.locator("#moment"), /^−(9\.9|10\.0) s$/);
+  await draws(playground, { presses: 0, blue: 20 });
+  assert.ok([9, 10].includes(seconds - (await colourOf(playground)).seconds));
+  await page.getByRole("slider").press("End");
+  await draws(playground, { presses: 1, seconds });
+
+  await page.getByRole("slider").fill("-8");
+  await draws(playground, { presses: 0 });
+  await playground.button("Pause").click();
+  await playground.reaches("Playing");
+  await draws(playground, { presses: 0, seconds: seconds - 6 });
+});
+
+test("a failure or an endless loop in a game loses nothing", async () => {
+  await using playground = await Playground.with({ "main.gleam": counter(10, { limit: 1 }) });
+  await draws(playground, { blue: 10 });
+  await press(playground, 1);
+  await playground.page.getByRole("application").press("Space");
+  await playground.reaches("Failed");
+  await playground.prints(/^main\.gleam:10: assert/);
+
+  const endless = 'import gleam/io\nfn spin() { spin() }\nfn hang() { io.println("hanging") spin() }\n';
+  await playground.write(endless + counter(20).replace("assert presses <= 200", "hang()"));
+  await playground.prints("hanging\n");
+  await playground.write(counter(30));
+  await draws(playground, { presses: 1, blue: 30 });
+  await press(playground, 2);
+});
+
+test("a state that holds a function plays without rewinding", async () => {
+  const source = counter(10, { extra: "step" })
+    .replace("step: Nil", "step: fn() -> Int")
+    .replace(", Nil)", ", fn() { 1 })");
+  await using playground = await Playground.with({ "main.gleam": source });
+  await draws(playground, { blue: 10 });
+  await press(playground, 1);
+  await shows(playground.page.locator("#moment"), "no rewind");
+});

@@ -1,0 +1,91 @@
+import assert from "node:assert/strict";
+import path from "node:path";
+import type { InlineConfig } from "vite";
+import type { PluginOptions } from "../../web/src/vite.ts";
+import { launch, serve } from "../browser/chromium.ts";
+import { assertContains, group, type Scratch } from "../runner/harness.ts";
+import { root, succeed } from "../runner/process.ts";
+import { importBuilt } from "./support.ts";
+
+const test = group("web/vite");
+
+const LOGIC = `import words
+
+@external(javascript, "./ffi.mjs", "shout")
+fn shout(text: String) -> String
+
+/// Says hello.
+pub fn greet(name: String) -> String { shout(words.greeting <> name) }
+pub fn new() -> List(Int) { [1, 2] }
+`;
+
+const MAIN = `import { greet, new as make } from "./logic.gleam";
+import load from "./clock.xo?init";
+const clock = await load({ host: { now: () => 20 } });
+export const text = [greet("you"), make(), clock.later()].join(" ");
+if (globalThis.document) document.title = text;
+`;
+
+async function project(scratch: Scratch, options: PluginOptions = {}): Promise<InlineConfig> {
+  const { default: xo } = await importBuilt<typeof import("../../web/src/vite.ts")>("vite.js");
+  scratch.write("package.json", '{ "type": "module" }');
+  scratch.write("index.html", '<script type="module" src="./src/main.js"></script>');
+  scratch.write("src/main.js", MAIN);
+  scratch.write("src/logic.gleam", LOGIC);
+  scratch.write("src/ffi.mjs", "export const shout = (text) => text.toUpperCase();");
+  scratch.write("src/clock.xo", '@external(wasm, "host", "now")\nfn now() -> Int\npub fn later() { now() + 1 }');
+  scratch.write("lib/words.gleam", 'pub const greeting = "hello "');
+  return { root: scratch.directory, logLevel: "silent", plugins: [xo({ searchPath: ["lib"], ...options })] };
+}
+
+test("builds a site that imports Gleam", async (scratch) => {
+  const { build } = await import("vite");
+  await build({ ...(await project(scratch)), base: "./" });
+  await using site = await serve(scratch.path("dist"), "/under/");
+  await using browser = await launch();
+  const page = await browser.newPage();
+  await page.goto(site.url);
+  await page.waitForFunction(() => document.title);
+  assert.equal(await page.title(), "HELLO YOU 1,2 21");
+});
+
+test("builds for a server, and declares types", async (scratch) => {
+  const { build } = await import("vite");
+  await build({ ...(await project(scratch, { declarations: true })), build: { ssr: "src/main.js" } });
+  const script = 'console.log((await import("./dist/main.js")).text)';
+  assert.equal(await succeed(process.execPath, ["--eval", script], { cwd: scratch.directory }), "HELLO YOU 1,2 21\n");
+
+  const user = 'import { greet } from "./logic.gleam";\ngreet("").length;\n// @ts-expect-error\ngreet(1);\n';
+  scratch.write("src/user.ts", user);
+  const flags = ["--strict", "--noEmit", "--allowArbitraryExtensions", "--module", "preserve", "src/user.ts"];
+  await succeed(path.join(root, "node_modules/.bin/tsc"), flags, { cwd: scratch.directory });
+  assertContains(scratch.read("src/logic.d.gleam.ts").toString(), "Says hello.\n */\ndeclare const $greet");
+});
+
+test("fails a build with the compiler's message", async (scratch) => {
+  const { build } = await import("vite");
+  const config = await project(scratch);
+  scratch.write("lib/words.gleam", "pub const greeting = 1");
+  await assert.rejects(build(config), /src\/logic\.gleam:7:\d+/);
+});
+
+test("reloads a page when an imported module changes, breaks and is mended", async (scratch) => {
+  const { createServer } = await import("vite");
+  const server = await createServer({ ...(await project(scratch)), server: { host: "127.0.0.1", port: 0 } });
+  try {
+    await server.listen();
+    await using browser = await launch();
+    const page = await browser.newPage();
+    const showing = (title: string) => page.waitForFunction((wanted) => document.title === wanted, title);
+    await page.goto(server.resolvedUrls!.local[0]);
+    await showing("HELLO YOU 1,2 21");
+    scratch.write("lib/words.gleam", 'pub const greeting = "bye "');
+    await showing("BYE YOU 1,2 21");
+    scratch.write("lib/words.gleam", "import extra\npub const greeting = extra.word");
+    await page.getByText("there is no module `extra`").waitFor();
+    scratch.write("lib/extra.gleam", 'pub const word = "hi "');
+    await showing("HI YOU 1,2 21");
+  } finally {
+    await server.close();
+  }
+});

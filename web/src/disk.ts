@@ -1,0 +1,34 @@
+// A machine that sees the real disk, for the command and the Vite plug-in.
+import fs from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { Machine, type System } from "./machine.ts";
+
+let module: Promise<WebAssembly.Module> | undefined;
+
+export function loadModule(): Promise<WebAssembly.Module> {
+  return (module ??= WebAssembly.compile(fs.readFileSync(new URL("./xo-wasm.wasm", import.meta.url))));
+}
+
+/** A path as the machine spells it: with slashes, and on Windows without the drive that it is mounted on. */
+export function machinePath(file: string, directory: string): string {
+  const { root } = path.parse(directory);
+  return (file.startsWith(root) ? `/${file.slice(root.length)}` : file).replaceAll(path.sep, "/");
+}
+
+/** It remembers which files exist, so it serves for one command. */
+export async function startOnDisk(directory: string, execute?: System["execute"]): Promise<Machine> {
+  const system = { node: { fs, path }, environment: process.env, processId: process.pid, execute };
+  const machine = await Machine.start(await loadModule(), system);
+  const { files } = machine;
+  // The command finds itself here, to rebuild a page that it serves.
+  files.symlink(fileURLToPath(new URL("./command.js", import.meta.url)), "/proc/self/exe");
+  // Emscripten's own stay, because it cannot open the real devices.
+  const kept = ["/dev", "/proc"].map((name) => files.lookupPath(name).node);
+  files.filesystems.NODEFS.staticInit();
+  files.root = null;
+  const root = files.mount(files.filesystems.NODEFS, { root: path.parse(directory).root }, "/");
+  for (const node of kept) files.hashAddNode(Object.assign(node, { parent: root }));
+  files.chdir(machinePath(directory, directory));
+  return machine;
+}

@@ -1,0 +1,37 @@
+// Binaryen and wabt are large, so each is loaded when the compiler first calls it. The compiler cannot wait, so that
+// call is abandoned and made again.
+import type { Binaryen } from "./binaryen.ts";
+
+type Wabt = Pick<Awaited<ReturnType<typeof import("wabt")>>, "readWasm">;
+
+class NotLoaded extends Error {
+  readonly load: () => Promise<void>;
+
+  constructor(load: () => Promise<void>) {
+    super("a tool is not loaded yet");
+    this.load = load;
+  }
+}
+
+function lazily<Tool>(load: () => Promise<Tool>): () => Tool {
+  let tool: Tool | undefined;
+  return () => {
+    if (tool) return tool;
+    throw new NotLoaded(async () => void (tool = await load()));
+  };
+}
+
+export const binaryen = lazily(async () => (await import("binaryen")).default as unknown as Binaryen);
+export const wabt = lazily<Wabt>(async () => (await import("wabt")).default());
+
+/** Repeats an attempt until the tools that it needs are there. */
+export async function withTools<Result>(attempt: () => Promise<Result>): Promise<Result> {
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!(error instanceof NotLoaded)) throw error;
+      await error.load();
+    }
+  }
+}
