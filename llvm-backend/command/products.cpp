@@ -150,7 +150,7 @@ NativeModule* Products::module() {
 std::optional<std::string> Products::cached(const std::string& kind,
                                             const std::function<std::optional<std::string>()>& make) {
   if (!find_ir()) return std::nullopt;
-  auto key = [&] { return encode({kind, ir_, compiler_build(), session_.arguments().options.level}); };
+  auto key = [&] { return encode({kind, ir_, cli::compiler_build(), session_.arguments().options.level}); };
   if (std::optional<std::string> known = cache_.find(key())) return known;
   std::optional<std::string> made = make();
   if (made) cache_.store(key(), *made);

@@ -87,7 +87,7 @@ void settle_globals(ModuleState& entry) {
     const Global& global = entry.program.globals[id];
     const GlobalDetails& details = entry.environment.globals[id];
     const std::vector<TypeId> unknown = variables_in(entry.types, global.type);
-    if (!unknown.empty() && (details.is_mutable || could_receive(entry, global.type))) {
+    if (!unknown.empty() && (global.is_mutable || could_receive(entry, global.type))) {
       Diagnostic& error = entry.report(Code::UnsettledType, details.span,
                                        concat("the type of ", entry.quote(global.name), " is not fully known"));
       error.label = concat("this is ", entry.quote(global.type));

@@ -91,6 +91,7 @@ Json JsonNodes::of(const Reference& reference) const {
       Overloaded{
           [](std::monostate) { return Json(); },
           [](LocalId local) { return node("local", {{"id", local.index}}); },
+          [](Conversion) { return node("conversion"); },
           [](RecordField field) { return node("field", {{"index", field.index}}); },
           [&](GlobalId id) { return member("global", program_.globals[id].module, program_.globals[id].name); },
           [&](FunctionId id) {
@@ -275,6 +276,18 @@ Json JsonNodes::fields_of(ast::ExprId expr) {
           [&](const ast::Return& jump) { return node("return", {{"value", of(jump.value)}}); },
           [&](const ast::Index& access) {
             return node("index", {{"subject", of(access.subject)}, {"index", of(access.index)}});
+          },
+          [&](const ast::Try& attempt) { return node("try", {{"subject", of(attempt.subject)}}); },
+          [&](const ast::LocalFunction& function) {
+            return node("function", {{"pattern", of(function.name)}, {"value", of(function.lambda)}});
+          },
+          [&](const ast::Handle& handle) {
+            Json object = node("handle", {{"body", of(handle.body)}});
+            for (const ast::Handler& handler : handle.handlers)
+              object["handlers"].push_back({{"module", of(handler.module)},
+                                            {"effect", of(handler.effect)},
+                                            {"functions", each(handler.functions)}});
+            return object;
           },
       },
       syntax_.exprs[expr].node);

@@ -1,4 +1,5 @@
 // The JSON of a module's declarations.
+#include <array>
 #include <utility>
 
 #include "check/json_nodes.hpp"
@@ -28,6 +29,8 @@ class JsonPrinter : JsonNodes {
     root["aliases"] = declarations(syntax_.aliases, &JsonPrinter::describe_alias);
     root["constants"] = declarations(syntax_.constants, &JsonPrinter::describe_constant);
     root["functions"] = declarations(syntax_.functions, &JsonPrinter::describe_function);
+    root["traits"] = declarations(syntax_.traits, &JsonPrinter::describe_trait);
+    root["effects"] = declarations(syntax_.effects, &JsonPrinter::describe_effect);
     if (is_whole_) root["statements"] = each(syntax_.statements);
     root["type_table"] = std::move(type_table);
     return root;
@@ -103,7 +106,22 @@ class JsonPrinter : JsonNodes {
     for (const ast::External& external : function.attributes.externals)
       externals.push_back(
           {{"target", syntax::spelling(external.target)}, {"module", external.module}, {"name", external.name}});
+    constexpr std::array<std::string_view, 4> owners{"module", "trait", "impl", "effect"};
+    object["owner"] = owners[std::to_underlying(function.owner)];
+    Json& constraints = object["constraints"] = Json::array();
+    for (const Constraint& constraint : program_.functions[typed_.functions[index]].constraints)
+      constraints.push_back({{"trait", of(program_.traits[constraint.trait].name)}, {"type", of(constraint.type)}});
     if (is_whole_) object["body"] = of(function.body);
+  }
+
+  void describe_trait(size_t index, Json& object) { object["functions"] = names_of(syntax_.traits[index].functions); }
+
+  void describe_effect(size_t index, Json& object) { object["functions"] = names_of(syntax_.effects[index].functions); }
+
+  Json names_of(const std::vector<uint32_t>& functions) {
+    Json array = Json::array();
+    for (const uint32_t index : functions) array.push_back(of(syntax_.functions[index].name));
+    return array;
   }
 
   const Program& program_;

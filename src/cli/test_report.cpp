@@ -49,7 +49,7 @@ void TestReport::read_announcement(std::string_view text) {
   }
   has_run_all_ = text.empty();
   if (has_run_all_) return start_line();
-  Test& test = running_.emplace();
+  Test& test = running_.emplace(Test{});
   std::istringstream fields{std::string(text)};
   std::getline(fields >> count_ >> test.name >> std::ws, test.place);
   if (progress_ != Progress::Line) return;

@@ -63,7 +63,6 @@ class Deriver : Builder {
     if (is_sized(type_))
       return finish("view", primitive(Primitive::View, result_of(Hook::RecordView), {widen(get(subject_))}));
     if (is_function()) return finish("view", call(Hook::FunctionView, {integer(std::ssize(type.arguments) - 1)}));
-    auto result_of = [&](Hook hook) { return program_.functions[program_.hooks[hook]].result; };
     if (wraps_reflected(program_, type_))
       return finish("view", primitive(Primitive::View, result_of(Hook::RecordView), {read(subject_, 0, 0)}));
     if (type.kind != TypeKind::Tuple &&

@@ -56,12 +56,14 @@ class Describer {
   }
 
   Description operator()(check::FunctionId id) const {
-    const auto [module, index, type] = program_.functions[id];
+    const ModuleId module = program_.functions[id].module;
+    const uint32_t index = program_.functions[id].index;
     return declared(Kind::Function, printer(module).function(index), module, syntax(module).functions[index]);
   }
 
   Description operator()(check::ConstantId id) const {
-    const auto [module, index, type] = program_.constants[id];
+    const ModuleId module = program_.constants[id].module;
+    const uint32_t index = program_.constants[id].index;
     return declared(Kind::Constant, printer(module).constant(index), module, syntax(module).constants[index]);
   }
 
@@ -147,6 +149,7 @@ Entity entity_of(const Analysis& analysis, const check::Reference& reference) {
           [&](check::LocalId local) { return binding_of(analysis, analysis.module, local); },
           [&](check::GlobalId global) { return binding_of(analysis, analysis.program.globals[global].module, global); },
           [](check::RecordField) { return Entity(); },
+          [](check::Conversion) { return Entity(); },
           [](const auto& declared) { return Entity(declared); },
       },
       reference);
