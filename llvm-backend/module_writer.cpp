@@ -265,14 +265,16 @@ void ModuleWriter::write_static_cell(mir::Value value) {
   std::map<uint32_t, llvm::Constant*> by_offset;
   mir::CellLayout layout;
   if (program.types[source.type].kind == mir::TypeKind::Slots) {
-    const mir::CellLayout element = mir::lay_out_element(program.layouts, program.types[source.type].arguments[0], address_size);
+    const mir::CellLayout element =
+        mir::lay_out_element(program.layouts, program.types[source.type].arguments[0], address_size);
     layout = mir::lay_out_row(element, variant);
     by_offset = {{mir::slots_length_offset, narrow_number(context, variant)},
                  {mir::slots_format_offset, narrow_number(context, mir::element_format(element))}};
   } else {
     layout = cell(source.type, variant);
   }
-  for (size_t slot = 0; slot < source.fields.size(); ++slot) by_offset[layout.offsets[slot]] = constant(source.fields[slot]);
+  for (size_t slot = 0; slot < source.fields.size(); ++slot)
+    by_offset[layout.offsets[slot]] = constant(source.fields[slot]);
   llvm::SmallVector<llvm::Constant*> parts{narrow_number(context, 0),
                                            narrow_number(context, tag_of(source.type, variant).value_or(0))};
   uint32_t end = mir::tag_offset + 4;

@@ -45,7 +45,8 @@ std::expected<void, std::string> validate(std::span<const uint8_t> bytes, const 
   reading.features = features_of(options);
   wabt::Errors errors;
   wabt::interp::ModuleDesc module;
-  if (Succeeded(wabt::interp::ReadBinaryInterp("module", bytes.data(), bytes.size(), reading, &errors, &module))) return {};
+  if (Succeeded(wabt::interp::ReadBinaryInterp("module", bytes.data(), bytes.size(), reading, &errors, &module)))
+    return {};
   return std::unexpected(wabt::FormatErrorsToString(errors, wabt::Location::Type::Binary));
 }
 

@@ -26,7 +26,8 @@ std::shared_ptr<bytecode::Image> read_bytecode_file(cli::Session& session) {
     return nullptr;
   }
   const auto refuse = [&](std::string_view fault) {
-    session.report(Code::InvalidBytecode, concat('`', path, "` ", fault)).hint = "build it from its source with `xo build --vm`";
+    session.report(Code::InvalidBytecode, concat('`', path, "` ", fault)).hint =
+        "build it from its source with `xo build --vm`";
     return nullptr;
   };
   if (!file->starts_with(signature)) return refuse("is not a bytecode file");

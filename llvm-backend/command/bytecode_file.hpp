@@ -1,5 +1,5 @@
-// The files that `build --vm` writes. The machine trusts its code, so a file is run only if it is whole, and only by the
-// build of xo that wrote it.
+// The files that `build --vm` writes. The machine trusts its code, so a file is run only if it is whole, and only by
+// the build of xo that wrote it.
 #pragma once
 
 #include <memory>

@@ -22,7 +22,8 @@ constexpr int history_size = 1000;
 
 // Empty if there is nowhere for it.
 fs::path history_file() {
-  if (const fs::path chosen = cli::environment_variable("XDG_STATE_HOME"); !chosen.empty()) return chosen / "xo/history";
+  if (const fs::path chosen = cli::environment_variable("XDG_STATE_HOME"); !chosen.empty())
+    return chosen / "xo/history";
   const fs::path home = cli::environment_variable("HOME");
   return home.empty() ? home : home / ".local/state/xo/history";
 }
@@ -44,7 +45,9 @@ LineEditor::LineEditor(Completer complete) : complete_(std::move(complete)), his
   el_set(editor_, EL_SIGNAL, 1);
   el_set(editor_, EL_HIST, ::history, history_);
   el_set(editor_, EL_PROMPT, +[](EditLine* editor) { return owner_of(editor).prompt_.data(); });
-  el_set(editor_, EL_ADDFN, "complete", "Complete a name", +[](EditLine* editor, int) { return owner_of(editor).complete(); });
+  el_set(
+      editor_, EL_ADDFN, "complete", "Complete a name",
+      +[](EditLine* editor, int) { return owner_of(editor).complete(); });
   el_set(editor_, EL_BIND, "^I", "complete", nullptr);
   el_set(editor_, EL_BIND, "^R", "em-inc-search-prev", nullptr);
   el_set(editor_, EL_BIND, "^W", "ed-delete-prev-word", nullptr);

@@ -146,7 +146,8 @@ std::string misuse_of(const Settings& settings, const cli::Arguments& arguments)
     return "`--jit` links nothing, so it takes neither `--static` nor `--sysroot`";
   if (const auto stage = arguments.options.print_stage; settings.vm && stage > driver::Stage::Bytecode)
     return "the virtual machine does not use MIR, so `--vm` has no such stage";
-  if (settings.vm && (settings.jit || settings.is_static || !settings.sysroot.empty() || settings.target != host_target))
+  if (settings.vm &&
+      (settings.jit || settings.is_static || !settings.sysroot.empty() || settings.target != host_target))
     return "bytecode is not native code, so it takes none of `--jit`, `--static`, `--sysroot` and `--target`";
   return "";
 }
@@ -195,7 +196,7 @@ int main(int argc, char** argv) {
       .last_stage = "llvm",
       .runnable_extension = std::string(native::bytecode_extension),
       .flags = {{"--vm", "Compile to bytecode, which xo's virtual machine runs at once", &settings.vm},
- {"--jit", "For `run` and `test`: load the program into this process, with no linker", &settings.jit},
+                {"--jit", "For `run` and `test`: load the program into this process, with no linker", &settings.jit},
                 {"--static", "Link the C library into the program", &settings.is_static}},
       .settings = {{"--target", "TRIPLE", "x86_64-linux-gnu or aarch64-linux-gnu; the default is this machine",
                     &settings.target},

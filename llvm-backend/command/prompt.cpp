@@ -27,7 +27,9 @@ class InterruptibleHost final : public SystemHost {
 class Prompt {
  public:
   explicit Prompt(cli::Session& session)
-      : session_(session), host_({"repl"}), repl_(session.context(), session.files(), session.arguments().options, host_) {}
+      : session_(session),
+        host_({"repl"}),
+        repl_(session.context(), session.files(), session.arguments().options, host_) {}
 
   // Gives the exit status.
   int run() {
@@ -54,7 +56,8 @@ class Prompt {
   }
 
   void show(const repl::Answer& answer) {
-    SystemHost::write(STDERR_FILENO, cli::show_diagnostics(session_.context(), answer.diagnostics, session_.arguments()));
+    SystemHost::write(STDERR_FILENO,
+                      cli::show_diagnostics(session_.context(), answer.diagnostics, session_.arguments()));
     SystemHost::write(STDERR_FILENO, answer.failure);
     SystemHost::write(STDOUT_FILENO, answer.text);
   }

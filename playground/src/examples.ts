@@ -7,11 +7,14 @@ export interface Example {
   project: Project;
 }
 
-const sources = import.meta.glob<string>(["../examples/*/*.{gleam,xo}", "../../examples/{breakout,snake}/*.{gleam,xo}"], {
-  query: "?raw",
-  import: "default",
-  eager: true,
-});
+const sources = import.meta.glob<string>(
+  ["../examples/*/*.{gleam,xo}", "../../examples/{breakout,snake}/*.{gleam,xo}"],
+  {
+    query: "?raw",
+    import: "default",
+    eager: true,
+  },
+);
 
 /** The files of the directory `name`. The entry is called `main`, or after the directory. */
 function example(group: Example["group"], name: string, title: string, summary: string): Example {

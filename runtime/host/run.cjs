@@ -10,7 +10,7 @@
 const fs = require("node:fs");
 const { WASI } = require("node:wasi");
 
-// The compiler appends these from bindings/.
+// The compiler defines these first, from bindings/.
 /** @import * as engine from "./bindings/engine.js" */
 /** @type {typeof engine.missingGc} */ var missingGc;
 /** @type {typeof engine.withSourceLines} */ var withSourceLines;

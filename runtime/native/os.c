@@ -19,12 +19,12 @@ static constexpr int wasi_input_output = 29;
 
 // By their numbers in WASI. The gaps are errors of sockets and the like.
 static const uint8_t errors[] = {
-    [2] = EACCES,   [6] = EAGAIN,   [8] = EBADF,        [10] = EBUSY,   [19] = EDQUOT,    [20] = EEXIST,
-    [21] = EFAULT,  [22] = EFBIG,   [25] = EILSEQ,      [27] = EINTR,   [28] = EINVAL,    [31] = EISDIR,
-    [32] = ELOOP,   [33] = EMFILE,  [34] = EMLINK,      [41] = ENFILE,  [43] = ENODEV,    [44] = ENOENT,
-    [48] = ENOMEM,  [51] = ENOSPC,  [52] = ENOSYS,      [54] = ENOTDIR, [55] = ENOTEMPTY, [58] = ENOTSUP,
-    [59] = ENOTTY,  [60] = ENXIO,   [61] = EOVERFLOW,   [63] = EPERM,   [64] = EPIPE,     [69] = EROFS,
-    [70] = ESPIPE,  [72] = ESTALE,  [37] = ENAMETOOLONG, [73] = ETIMEDOUT, [74] = ETXTBSY, [75] = EXDEV};
+    [2] = EACCES,  [6] = EAGAIN,  [8] = EBADF,         [10] = EBUSY,     [19] = EDQUOT,    [20] = EEXIST,
+    [21] = EFAULT, [22] = EFBIG,  [25] = EILSEQ,       [27] = EINTR,     [28] = EINVAL,    [31] = EISDIR,
+    [32] = ELOOP,  [33] = EMFILE, [34] = EMLINK,       [41] = ENFILE,    [43] = ENODEV,    [44] = ENOENT,
+    [48] = ENOMEM, [51] = ENOSPC, [52] = ENOSYS,       [54] = ENOTDIR,   [55] = ENOTEMPTY, [58] = ENOTSUP,
+    [59] = ENOTTY, [60] = ENXIO,  [61] = EOVERFLOW,    [63] = EPERM,     [64] = EPIPE,     [69] = EROFS,
+    [70] = ESPIPE, [72] = ESTALE, [37] = ENAMETOOLONG, [73] = ETIMEDOUT, [74] = ETXTBSY,   [75] = EXDEV};
 
 static char** program_arguments;
 
@@ -85,8 +85,8 @@ int64_t xo_terminal_size(int64_t address, int64_t capacity) {
 int64_t xo_status(int64_t path, int64_t follows_link, int64_t address, int64_t capacity) {
   struct stat file;
   if (fstatat(AT_FDCWD, (const char*)path, &file, follows_link ? 0 : AT_SYMLINK_NOFOLLOW) != 0) return failure();
-  const int64_t record[] = {file.st_size, file.st_mode,         (int64_t)file.st_nlink, (int64_t)file.st_ino,
-                            file.st_uid,  file.st_gid,          (int64_t)file.st_dev,   file.st_atime,
+  const int64_t record[] = {file.st_size,  file.st_mode, (int64_t)file.st_nlink, (int64_t)file.st_ino,
+                            file.st_uid,   file.st_gid,  (int64_t)file.st_dev,   file.st_atime,
                             file.st_mtime, file.st_ctime};
   return add(address, capacity, 0, record, sizeof record);
 }
@@ -148,22 +148,14 @@ int64_t xo_change_path(int64_t change, int64_t path, int64_t operand) {
   const char* name = (const char*)path;
   const char* other = (const char*)operand;
   switch ((enum XoChange)change) {
-    case XO_MAKE_DIRECTORY:
-      return checked(mkdir(name, 0777));
-    case XO_REMOVE_DIRECTORY:
-      return checked(rmdir(name));
-    case XO_REMOVE_FILE:
-      return checked(unlink(name));
-    case XO_TOUCH:
-      return checked(utimensat(AT_FDCWD, name, nullptr, 0));
-    case XO_SET_MODE:
-      return checked(chmod(name, (mode_t)operand));
-    case XO_RENAME:
-      return checked(rename(other, name));
-    case XO_LINK:
-      return checked(link(other, name));
-    case XO_SYMBOLIC_LINK:
-      return checked(symlink(other, name));
+    case XO_MAKE_DIRECTORY: return checked(mkdir(name, 0777));
+    case XO_REMOVE_DIRECTORY: return checked(rmdir(name));
+    case XO_REMOVE_FILE: return checked(unlink(name));
+    case XO_TOUCH: return checked(utimensat(AT_FDCWD, name, nullptr, 0));
+    case XO_SET_MODE: return checked(chmod(name, (mode_t)operand));
+    case XO_RENAME: return checked(rename(other, name));
+    case XO_LINK: return checked(link(other, name));
+    case XO_SYMBOLIC_LINK: return checked(symlink(other, name));
   }
   abort();
 }

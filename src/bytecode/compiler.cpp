@@ -43,9 +43,11 @@ Representation Compiler::representation(core::TypeId type) {
   const core::TypeKind kind = program.types[type].kind;
   const std::vector<core::Variant>& variants = program.types.variants(type);
   // An external type has no variants until a cast gives it one.
-  if (kind < core::TypeKind::Buffer || (program.types.is_enumeration(type) && !variants.empty())) return entry->second = Number;
+  if (kind < core::TypeKind::Buffer || (program.types.is_enumeration(type) && !variants.empty()))
+    return entry->second = Number;
   if (kind != core::TypeKind::Data) return Cell;
-  return entry->second = variants.size() == 2 && variants[0].fields.empty() != variants[1].fields.empty() ? Nullable : Cell;
+  return entry->second =
+             variants.size() == 2 && variants[0].fields.empty() != variants[1].fields.empty() ? Nullable : Cell;
 }
 
 // The runtime's own variables cannot make a result differ unless the system is used too.
@@ -67,7 +69,9 @@ std::optional<Word> Compiler::value_of(core::FunctionId constant) {
 bool is_plain_data(const core::Function& function) {
   using enum core::Op;
   constexpr std::array plain{Number, Bytes, Variable, Let, Constant, Construct, Field, Sequence};
-  return function.body && std::ranges::all_of(function.nodes, [&](const core::Node& node) { return std::ranges::contains(plain, node.op); });
+  return function.body && std::ranges::all_of(function.nodes, [&](const core::Node& node) {
+           return std::ranges::contains(plain, node.op);
+         });
 }
 
 Image compile(const Context& context, core::Program& program) {

@@ -19,7 +19,9 @@ constexpr size_t most_related_places = 4;
 class Evaluator {
  public:
   Evaluator(Context& context, core::Program& program)
-      : context_(context), compiler_(context, program, Purpose::Constants), machine_(compiler_.image(), host_, limits) {}
+      : context_(context),
+        compiler_(context, program, Purpose::Constants),
+        machine_(compiler_.image(), host_, limits) {}
 
   bool compute(core::FunctionId constant) {
     const Outcome outcome = machine_.run(compiler_.compile(constant));
@@ -46,7 +48,8 @@ class Evaluator {
   }
 
   Diagnostic& complain(core::FunctionId constant, Code code, std::string_view fault) {
-    return context_.diagnostics.report(code, function(constant).info.location, concat("the constant ", name_of(constant), ' ', fault));
+    return context_.diagnostics.report(code, function(constant).info.location,
+                                       concat("the constant ", name_of(constant), ' ', fault));
   }
 
   Location line_at(FileId file, uint32_t line) const {
@@ -70,7 +73,8 @@ class Evaluator {
       if (id == blamed) return false;
       if (function(id).is_user_code && call.line > 0 && calls.size() < most_related_places) {
         Related place{line_at(function(id).info.location.file, call.line), concat("in ", name_of(id))};
-        if (calls.empty() || calls.back().location.span.begin != place.location.span.begin) calls.push_back(std::move(place));
+        if (calls.empty() || calls.back().location.span.begin != place.location.span.begin)
+          calls.push_back(std::move(place));
       }
       return true;
     });
@@ -86,7 +90,8 @@ class Evaluator {
     switch (outcome.ending) {
       case Ending::NeededItself: return complain(constant, Code::RecursiveConstant, "is defined in terms of itself");
       case Ending::Exited:
-      case Ending::UsedTheSystem: return with_hint(Code::ImpureConstant, "does input or output, or calls a foreign function");
+      case Ending::UsedTheSystem:
+        return with_hint(Code::ImpureConstant, "does input or output, or calls a foreign function");
       case Ending::UsedAVariable: return with_hint(Code::ImpureConstant, "uses a module's variable");
       case Ending::OutOfSteps:
         return with_hint(Code::RunawayConstant, concat("takes more than ", limits.steps / 1'000'000, " million steps"));

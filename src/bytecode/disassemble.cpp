@@ -48,7 +48,8 @@ std::string disassemble(const Image& image) {
   return join(image.routines, "\n", [&](const Routine& routine) {
     std::string out = concat(routine.name, ":\n");
     const uint8_t* entry = image.code.data() + routine.entry;
-    for (const uint8_t* code = entry; code < image.code.data() + routine.end;) show_instruction(image, entry, code, out);
+    for (const uint8_t* code = entry; code < image.code.data() + routine.end;)
+      show_instruction(image, entry, code, out);
     return out;
   });
 }

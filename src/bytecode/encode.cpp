@@ -112,7 +112,8 @@ class Encoder {
 
   void add_safepoint(const Instruction& instruction) {
     std::vector<Safepoint>& safepoints = image_.safepoints;
-    if (!safepoints.empty() && safepoints.back().offset == code_.size()) bug("two safepoints of a combined form coincide");
+    if (!safepoints.empty() && safepoints.back().offset == code_.size())
+      bug("two safepoints of a combined form coincide");
     safepoints.push_back({static_cast<uint32_t>(code_.size()), instruction.stack, routine_, instruction.line});
   }
 

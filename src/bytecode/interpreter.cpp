@@ -34,12 +34,14 @@ class Interpreter {
   template <Opcode Which, bool IsWide, size_t... Places>
   void execute_parts(std::index_sequence<Places...>) {
     constexpr std::array parts = form_of(Which).parts.items;
-    std::ignore = (execute_part<parts[Places], IsWide>(std::make_index_sequence<form_of(parts[Places]).operands.size>()) && ...);
+    std::ignore =
+        (execute_part<parts[Places], IsWide>(std::make_index_sequence<form_of(parts[Places]).operands.size>()) && ...);
   }
 
   template <Opcode Part, bool IsWide, size_t... Places>
   bool execute_part(std::index_sequence<Places...>) {
-    [[maybe_unused]] const std::array<Word, sizeof...(Places)> operands{operand<form_of(Part).operands.items[Places], IsWide>()...};
+    [[maybe_unused]] const std::array<Word, sizeof...(Places)> operands{
+        operand<form_of(Part).operands.items[Places], IsWide>()...};
     run(Is<Part>(), operands[Places]...);
     return !has_jumped_;
   }
@@ -147,7 +149,8 @@ class Interpreter {
     has_jumped_ = true;
   }
   void count_step() {
-    if (--fuel_ < 0) [[unlikely]] fuel_ = save().refuel() - 1;
+    if (--fuel_ < 0) [[unlikely]]
+      fuel_ = save().refuel() - 1;
   }
 
   void run(Is<Jump>, Word distance) { jump_if(true, distance); }
@@ -185,7 +188,9 @@ class Interpreter {
     run(Is<Slide>(), kept, dropped);
     code_ = entries_[routine];
   }
-  void run(Is<TailApply>, Word kept, Word dropped) { run(Is<TailCall>(), kept, dropped, tag_of(cell_at(accumulator_))); }
+  void run(Is<TailApply>, Word kept, Word dropped) {
+    run(Is<TailCall>(), kept, dropped, tag_of(cell_at(accumulator_)));
+  }
   void run(Is<Return>, Word count) {
     values_ += count;
     code_ = Machine::code_at(*--returns_);
@@ -196,12 +201,13 @@ class Interpreter {
 
   // Numbers
 
-#define XO_CHECKED(name, builtin)                                                                        \
-  void run(Is<name>, Word distance) {                                                                    \
-    int64_t result = 0;                                                                                  \
+#define XO_CHECKED(name, builtin)                                                                             \
+  void run(Is<name>, Word distance) {                                                                         \
+    int64_t result = 0;                                                                                       \
     const bool overflows = builtin(static_cast<int64_t>(pop()), static_cast<int64_t>(accumulator_), &result); \
-    accumulator_ = result;                                                                               \
-    if (overflows) [[unlikely]] jump_if(true, distance);                                                 \
+    accumulator_ = result;                                                                                    \
+    if (overflows) [[unlikely]]                                                                               \
+      jump_if(true, distance);                                                                                \
   }
   XO_CHECKED(CheckedAdd, __builtin_add_overflow)
   XO_CHECKED(CheckedSubtract, __builtin_sub_overflow)
@@ -245,7 +251,9 @@ class Interpreter {
     std::memmove(pop_place(), source, accumulator_);
   }
 
-  Word* allocate_row(Word shape, Word length) { return allocate(size_for(length, 1 + length), header(ShapeId(shape), length)); }
+  Word* allocate_row(Word shape, Word length) {
+    return allocate(size_for(length, 1 + length), header(ShapeId(shape), length));
+  }
   void run(Is<SlotsNew>, Word shape) {
     Word* row = allocate_row(shape, accumulator_);
     std::fill_n(row + 1, accumulator_, 0);

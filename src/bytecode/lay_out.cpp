@@ -103,7 +103,8 @@ class Layout {
     const Word operand = instruction.operands[0];
     if (instruction.opcode == Acc && held_ == operand) return;
     // With one kind of jump after a comparison, half as many combined forms are needed.
-    if (instruction.opcode == JumpIf && previous != nullptr && !is_test(previous->opcode) && opposite(previous->opcode)) {
+    if (instruction.opcode == JumpIf && previous != nullptr && !is_test(previous->opcode) &&
+        opposite(previous->opcode)) {
       previous->opcode = *opposite(previous->opcode);
       instruction.opcode = JumpUnless;
     }

@@ -44,7 +44,8 @@ void Machine::load() {
   }
   for (const Global& global : std::span(image_.globals).subspan(globals_.size()))
     globals_.push_back(global.is_reference ? statics_[global.initial] : global.initial);
-  for (const std::string& name : std::span(image_.imports).subspan(imports_.size())) imports_.push_back(host_.find(name));
+  for (const std::string& name : std::span(image_.imports).subspan(imports_.size()))
+    imports_.push_back(host_.find(name));
   // A frame has at most one return address and one link.
   margin_ = image_.largest_frame + 1 + link_size;
 }
@@ -139,7 +140,8 @@ int32_t Machine::refuel() {
 
 Word Machine::call_host(size_t import, size_t count) {
   if (!imports_[import]) {
-    throw Stopped{{.ending = Ending::Failed, .message = concat("error: this host has no `", image_.imports[import], '`')}};
+    throw Stopped{
+        {.ending = Ending::Failed, .message = concat("error: this host has no `", image_.imports[import], '`')}};
   }
   std::vector<Word> arguments(count);
   std::reverse_copy(saved_.values, saved_.values + count, arguments.begin());
@@ -165,7 +167,8 @@ std::string Machine::show_trace() const {
     // The runtime's inner workings and generated code would only be noise.
     if (!routine.file || routine.name.starts_with("xo/internal/")) return true;
     const bool has_room = ++shown <= longest_trace;
-    out += has_room ? concat("  at ", routine.name, " (", image_.paths[routine.file], ':', call.line, ")\n") : "  ...\n";
+    out +=
+        has_room ? concat("  at ", routine.name, " (", image_.paths[routine.file], ':', call.line, ")\n") : "  ...\n";
     return has_room;
   });
   return out;

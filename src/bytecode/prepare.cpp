@@ -57,7 +57,8 @@ class Preparer : TermBuilder {
                       ? stop(Ending::UsedTheSystem)
                       : operation(Opcode::System, parameters, compiler_.builder.add_import(function.info.import->name));
     } else if (ends_run(function)) {
-      body.root = is_hook(function, core::Hook::Exit) ? stop(Ending::Exited, parameters) : operation(Opcode::Fail, parameters);
+      body.root =
+          is_hook(function, core::Hook::Exit) ? stop(Ending::Exited, parameters) : operation(Opcode::Fail, parameters);
     } else if (!function.body) {
       // The REPL gave it up half made, but it is still a variant of its function type.
       body.root = stop(Ending::Trapped);
@@ -167,8 +168,10 @@ class Preparer : TermBuilder {
     for (const NodeId child : node.children) children.push_back(convert(child));
     switch (node.op) {
       case Op::Number: return constant(node.value);
-      case Op::Bytes: return constant(compiler_.builder.add_buffer(compiler_.context.symbols[Symbol(node.target)]), true);
-      case Op::Site: return constant(compiler_.builder.add_site({FileId(node.target), static_cast<uint32_t>(node.value)}));
+      case Op::Bytes:
+        return constant(compiler_.builder.add_buffer(compiler_.context.symbols[Symbol(node.target)]), true);
+      case Op::Site:
+        return constant(compiler_.builder.add_site({FileId(node.target), static_cast<uint32_t>(node.value)}));
       case Op::Variable: return scope_->values[node.variable()];
       case Op::Let: {
         TermList steps;
@@ -203,7 +206,8 @@ class Preparer : TermBuilder {
   TermId convert_call(const Node& node, TermList arguments) {
     const core::Function& callee = compiler_.program.functions[node.function()];
     if (callee.is_constant) {
-      if (const auto value = compiler_.value_of(node.function())) return constant(*value, compiler_.is_reference(node.type));
+      if (const auto value = compiler_.value_of(node.function()))
+        return constant(*value, compiler_.is_reference(node.type));
     } else if (is_expanded(callee)) {
       return expand(callee, arguments);
     }

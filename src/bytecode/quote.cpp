@@ -48,7 +48,8 @@ class Quoter : public core::Builder {
       }
       if (waiting.size() == depth) cells_[value] = bind(steps_, build(value, parts));
       if (cells_.size() > most_cells) return std::unexpected(concat("has more than ", most_cells, " parts"));
-      if (bytes_ > most_megabytes << 20) return std::unexpected(concat("has more than ", most_megabytes, " MiB of text"));
+      if (bytes_ > most_megabytes << 20)
+        return std::unexpected(concat("has more than ", most_megabytes, " MiB of text"));
     }
     return sequence(std::move(steps_), refer_to(root));
   }
@@ -64,7 +65,8 @@ class Quoter : public core::Builder {
       return concat("holds a function that captures a variable, of type `", types_.show(value.type), '`');
     if (kind != TypeKind::Data) return "";
     const std::string& module = types_.definition(value.type).module;
-    return module == "xo/array" || module == "xo/bytes" ? concat("holds a mutable `", types_.show(value.type), '`') : "";
+    return module == "xo/array" || module == "xo/bytes" ? concat("holds a mutable `", types_.show(value.type), '`')
+                                                        : "";
   }
 
   // For slots, their length.
@@ -79,12 +81,14 @@ class Quoter : public core::Builder {
   }
 
   std::vector<Typed> parts_of(Typed value) {
-    if (value.type == core::string_type || value.type == core::bit_array_type || value.type == core::buffer_type) return {};
+    if (value.type == core::string_type || value.type == core::bit_array_type || value.type == core::buffer_type)
+      return {};
     const Word* cell = cell_at(value.word);
     const uint32_t variant = variant_of(value);
     std::vector<Typed> parts;
     if (types_[value.type].kind == TypeKind::Slots) {
-      for (uint32_t index = 0; index < variant; ++index) parts.push_back({cell[1 + index], types_[value.type].arguments[0]});
+      for (uint32_t index = 0; index < variant; ++index)
+        parts.push_back({cell[1 + index], types_[value.type].arguments[0]});
     } else {
       for (const TypeId field : types_.variants(value.type)[variant].fields) parts.push_back({*++cell, field});
     }

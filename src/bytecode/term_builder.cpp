@@ -81,7 +81,8 @@ Word TermBuilder::tag(core::TypeId type, Word variant) {
 }
 
 TermId TermBuilder::tag(TermId cell) {
-  return is_constant(cell) ? constant(tag_of(compiler_.builder.cell(body[cell].value))) : operation(Opcode::Tag, {cell});
+  return is_constant(cell) ? constant(tag_of(compiler_.builder.cell(body[cell].value)))
+                           : operation(Opcode::Tag, {cell});
 }
 
 ShapeId TermBuilder::row_shape(core::TypeId slots) {
@@ -137,7 +138,8 @@ TermId TermBuilder::primitive(const core::Node& node, TermList inputs) {
     case Primitive::BufferCapacity:
     case Primitive::SlotsLength: return tag(inputs[0]);
     case Primitive::SlotsNew:
-    case Primitive::SlotsSplice: return operation(namesake(primitive), std::move(inputs), row_shape(node.type).index, true);
+    case Primitive::SlotsSplice:
+      return operation(namesake(primitive), std::move(inputs), row_shape(node.type).index, true);
     // Nothing is gained by leaving a slot blank.
     case Primitive::SlotsTake: return operation(Opcode::SlotsGet, std::move(inputs), 0, is_reference);
     case Primitive::Trap: return stop(Ending::Trapped);

@@ -89,7 +89,8 @@ class Translator : Emitter {
     if (term.is(Opcode::Not)) return deliver(term.children[0], {&if_zero, &if_set});
     if (term.is(Opcode::Identical)) {
       if (const Term& key = body_[term.children[1]]; key.kind == Kind::Constant && !key.is_reference) {
-        if (evaluate(term.children[0])) jump_by_key(std::array{Case{static_cast<int64_t>(key.value), &if_set}}, if_zero);
+        if (evaluate(term.children[0]))
+          jump_by_key(std::array{Case{static_cast<int64_t>(key.value), &if_set}}, if_zero);
         return;
       }
     }
@@ -111,7 +112,8 @@ class Translator : Emitter {
       jump_by_key(cases, outcomes.back());
     }
     for (size_t index = 0; index < arms.size(); ++index) {
-      if (enter(outcomes[index])) deliver(index + 1 < arms.size() ? body_[arms[index]].children[0] : arms[index], destination);
+      if (enter(outcomes[index]))
+        deliver(index + 1 < arms.size() ? body_[arms[index]].children[0] : arms[index], destination);
     }
   }
 
@@ -286,7 +288,9 @@ class Translator : Emitter {
     return true;
   }
 
-  static std::span<const TermId> arguments_of(const Term& call) { return call.children.from(call.kind == Kind::Apply ? 1 : 0); }
+  static std::span<const TermId> arguments_of(const Term& call) {
+    return call.children.from(call.kind == Kind::Apply ? 1 : 0);
+  }
 
   bool call(const Term& term) {
     const std::span arguments = arguments_of(term);

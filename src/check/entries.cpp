@@ -59,7 +59,8 @@ ast::ExprId shown_statement(const ast::Module& entry) {
            std::is_same_v<Node, ast::Loop> || std::is_same_v<Node, ast::For>;
   };
   // The statements after `use` are part of it.
-  const auto use = std::ranges::find_if(entry.statements, [&](ast::ExprId each) { return std::holds_alternative<ast::Use>(entry.exprs[each].node); });
+  const auto use = std::ranges::find_if(
+      entry.statements, [&](ast::ExprId each) { return std::holds_alternative<ast::Use>(entry.exprs[each].node); });
   const ast::ExprId last = use == entry.statements.end() ? entry.statements.back() : *use;
   return std::visit(is_for_effect, entry.exprs[last].node) ? ast::ExprId() : last;
 }
@@ -104,7 +105,8 @@ void accept_entry(Environment& environment, ModuleId entry) {
     environment.session.values[environment.program.globals[global].name] = {{}, global};
   const project::Module& module = environment.project.modules[entry];
   for (size_t index = 0; index < module.imports.size(); ++index) {
-    if (const ast::Name name = module.syntax.imports[index].local_name) environment.session_imports[name.symbol] = module.imports[index];
+    if (const ast::Name name = module.syntax.imports[index].local_name)
+      environment.session_imports[name.symbol] = module.imports[index];
   }
 }
 

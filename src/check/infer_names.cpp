@@ -20,7 +20,8 @@ TypeId Inference::infer_node(ExprId id, const ast::Variable& variable) {
   const ast::Name name{variable.name, state_.span(id)};
   if (const DeclaredValue* value = peek_value(state_, name.symbol)) {
     // In the REPL, `let x = x + 1` means the `x` of an earlier entry.
-    const bool is_unbound = frames_.front().kind == FrameKind::TopLevel && std::holds_alternative<GlobalId>(value->reference);
+    const bool is_unbound =
+        frames_.front().kind == FrameKind::TopLevel && std::holds_alternative<GlobalId>(value->reference);
     const DeclaredValue* earlier = is_unbound ? state_.outer.values.find(name.symbol) : nullptr;
     return use_declared(id, earlier != nullptr ? earlier : find_value(state_, {}, name));
   }

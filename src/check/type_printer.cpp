@@ -47,7 +47,8 @@ bool TypePrinter::is_taken(Symbol name, bool is_type) const {
 
 std::string TypePrinter::qualified_name(ModuleId home, Symbol name, bool is_type) const {
   const Symbols& symbols = context_.symbols;
-  if (home ? home == module_ || home == project_.modules[module_].subject || project_.modules[home].is_entry() : !is_taken(name, is_type))
+  if (home ? home == module_ || home == project_.modules[module_].subject || project_.modules[home].is_entry()
+           : !is_taken(name, is_type))
     return std::string(symbols[name]);
   const std::string_view path = home ? symbols[project_.modules[home].name] : "gleam";
   std::string_view qualifier;

@@ -75,10 +75,12 @@ void add_message_options(CLI::App& app, Arguments& arguments) {
 
 void add_stage_option(CLI::App& app, const Tool& tool, Arguments& arguments) {
   const Choices<std::optional<Stage>> stages = {
-      {"tokens", Stage::Tokens},       {"ast", Stage::Ast},   {"typed", Stage::Typed},
-      {"interface", Stage::Interface}, {"core", Stage::Core}, {"mono", Stage::Mono},
-      {"closed", Stage::Closed},       {"mir", Stage::Mir},   {"counted", Stage::Counted},
-      {"bytecode", Stage::Bytecode}, {tool.last_stage, std::nullopt},
+      {"tokens", Stage::Tokens},       {"ast", Stage::Ast},
+      {"typed", Stage::Typed},         {"interface", Stage::Interface},
+      {"core", Stage::Core},           {"mono", Stage::Mono},
+      {"closed", Stage::Closed},       {"mir", Stage::Mir},
+      {"counted", Stage::Counted},     {"bytecode", Stage::Bytecode},
+      {tool.last_stage, std::nullopt},
   };
   add_choice(app, "--stage", arguments.options.print_stage, stages,
              concat("The stage to print; the default is ", tool.last_stage));
@@ -104,8 +106,7 @@ void add_commands(CLI::App& app, const Tool& tool, Arguments& arguments) {
       ->add_option("-o", arguments.output_path,
                    concat("Write to OUT, not to NAME", tool.output_extension, ", after the entry module"))
       ->option_text("OUT");
-  add(Command::Run, "run",
-      concat("Compile and run a program, or run a ", tool.runnable_extension, " file"))
+  add(Command::Run, "run", concat("Compile and run a program, or run a ", tool.runnable_extension, " file"))
       ->footer("The words after -- are the program's arguments.");
   add(Command::Check, "check", "Report errors and warnings, and write nothing")
       ->add_flag("--polyfills", arguments.options.list_missing, "List the functions that still need a polyfill");
@@ -120,7 +121,8 @@ void add_commands(CLI::App& app, const Tool& tool, Arguments& arguments) {
     CLI::App* repl = app.add_subcommand("repl", "Evaluate what is typed, one entry at a time");
     repl->option_defaults()->take_last();
     repl->callback([&arguments] { arguments.command = Command::Repl; });
-    repl->add_option("FILE|DIR", arguments.options.entry_path, "A module to load, or a project; the default is this project, if any")
+    repl->add_option("FILE|DIR", arguments.options.entry_path,
+                     "A module to load, or a project; the default is this project, if any")
         ->type_name("");
     add_language_options(*repl, arguments.options);
     add_message_options(*repl, arguments);

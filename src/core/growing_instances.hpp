@@ -28,7 +28,8 @@ class GrowingInstances {
   ~GrowingInstances();
 
   // Adds what the generic `roots` reach. While `use` runs, even after an error, the program has the instances as its
-  // functions, and it may add more. Gives what `use` does; if that is false, later roots do not share the new instances.
+  // functions, and it may add more. Gives what `use` does; if that is false, later roots do not share the new
+  // instances.
   bool extend(std::span<const FunctionId> roots, const std::function<bool(const Growth&)>& use);
 
  private:

@@ -30,7 +30,8 @@ std::string polyfill_path(const Context& context, const Program& program, const 
 }
 
 std::string lacks_implementation(const Function& function) {
-  if (function.info.import) return concat("the virtual machine cannot call the foreign function `", function.info.name, '`');
+  if (function.info.import)
+    return concat("the virtual machine cannot call the foreign function `", function.info.name, '`');
   return concat('`', function.info.name, "` has no implementation for this target");
 }
 
@@ -79,8 +80,8 @@ void report_missing(Context& context, const Program& program, std::span<const Mi
   });
   const Function& function = program.functions[first.function];
   const Code error = function.info.import ? Code::UnsupportedFeature : Code::NoImplementation;
-  Diagnostic& report = context.diagnostics.report(program.is_test ? Code::NeedsPolyfill : error,
-                                                  function.info.location, lacks_implementation(function));
+  Diagnostic& report = context.diagnostics.report(program.is_test ? Code::NeedsPolyfill : error, function.info.location,
+                                                  lacks_implementation(function));
   if (!function.is_user_code && first.caller)
     report.related.push_back({program.functions[first.caller].info.location, "this is what needs it"});
   report.notes.push_back(concat("The program reaches it through:\n", first.chain));

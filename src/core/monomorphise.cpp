@@ -269,7 +269,8 @@ class Monomorphiser {
     }
     for (FunctionId id : instances_.ids()) {
       const Instance& instance = instances_[id];
-      if (!instance.generic && instance.type && instance.known_variants < variant_count(instance)) pending_.push_back(id);
+      if (!instance.generic && instance.type && instance.known_variants < variant_count(instance))
+        pending_.push_back(id);
     }
     reopened_.append_range(pending_);
     return !pending_.empty();

@@ -92,7 +92,8 @@ Interval results(Primitive primitive, Interval left, Interval right) {
     case Primitive::CheckedSubtract:
     case Primitive::CheckedMultiply: return at_corners(primitive, left, right).interval;
     case Primitive::Quotient: return right.lowest > 0 ? at_corners(primitive, left, right).interval : Interval();
-    case Primitive::UnsignedQuotient: return divides_naturals ? at_corners(primitive, left, right).interval : Interval();
+    case Primitive::UnsignedQuotient:
+      return divides_naturals ? at_corners(primitive, left, right).interval : Interval();
     case Primitive::Remainder: return remainders(left, right);
     case Primitive::UnsignedRemainder: return divides_naturals ? remainders(left, right) : Interval();
     case Primitive::LeadingZeros:

@@ -94,7 +94,8 @@ class RangeFinder {
       enter(id);
       Block& block = function_.blocks[id];
       for (Instruction& instruction : block.instructions) {
-        if (instruction.op != Op::Primitive || instruction.results.size() != 1 || instruction.operands.empty()) continue;
+        if (instruction.op != Op::Primitive || instruction.results.size() != 1 || instruction.operands.empty())
+          continue;
         if (rewrites) rewrite(instruction);
         intervals_[instruction.results[0].local()] = results(instruction.primitive(), of(instruction.operands[0]),
                                                              of(instruction.operands[instruction.operands.size() > 1]));

@@ -15,7 +15,8 @@ namespace {
 
 constexpr std::array gleam_keywords{"as",  "assert", "case",  "const", "echo", "fn",   "if", "import",
                                     "let", "opaque", "panic", "pub",   "todo", "type", "use"};
-constexpr std::array xo_keywords{"break", "continue", "effect", "else", "for", "handle", "impl", "in", "loop", "mut", "return", "trait", "where", "while", "with"};
+constexpr std::array xo_keywords{"break", "continue", "effect", "else",  "for",   "handle", "impl", "in",
+                                 "loop",  "mut",      "return", "trait", "where", "while",  "with"};
 
 // The kind of name that the grammar allows at the cursor.
 enum class Wanted : uint8_t { Value, Constructor, Type };

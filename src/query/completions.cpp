@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "project/locate.hpp"
-#include "project/runtime_files.hpp"
 #include "query/analysis.hpp"
 #include "query/candidates.hpp"
 #include "query/repair.hpp"
@@ -52,12 +51,10 @@ const Token* start_of_import_path(std::span<const Token> tokens) {
 
 std::vector<Completion> importable_modules(const std::vector<std::string>& own) {
   std::vector<Completion> items;
-  items.reserve(own.size() + project::runtime_files().size());
+  const std::vector<std::string_view> standard = project::standard_modules();
+  items.reserve(own.size() + standard.size());
   for (const std::string& name : own) items.push_back({name, Kind::Module});
-  for (const project::RuntimeFile& file : project::runtime_files()) {
-    const std::string_view name = file.path.substr(0, file.path.rfind('.'));
-    if (!project::is_internal_module(name)) items.push_back({std::string(name), Kind::Module});
-  }
+  for (const std::string_view name : standard) items.push_back({std::string(name), Kind::Module});
   return items;
 }
 

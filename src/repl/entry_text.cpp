@@ -10,7 +10,8 @@ namespace {
 using syntax::TokenKind;
 
 constexpr std::array openers{TokenKind::LeftParen, TokenKind::LeftSquare, TokenKind::LeftBrace, TokenKind::LeftBits};
-constexpr std::array closers{TokenKind::RightParen, TokenKind::RightSquare, TokenKind::RightBrace, TokenKind::RightBits};
+constexpr std::array closers{TokenKind::RightParen, TokenKind::RightSquare, TokenKind::RightBrace,
+                             TokenKind::RightBits};
 
 bool needs_more(TokenKind last) {
   if (syntax::is_keyword(last)) return last != TokenKind::Panic && last != TokenKind::Todo && last != TokenKind::Echo;

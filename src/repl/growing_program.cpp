@@ -13,7 +13,8 @@ namespace {
 
 // A variable cannot hold a generic function, and people expect `let same = fn(x) { x }` to work.
 void declare_lone_lambda(ast::Module& syntax) {
-  const auto* let = syntax.statements.size() == 1 ? std::get_if<ast::Let>(&syntax.exprs[syntax.statements[0]].node) : nullptr;
+  const auto* let =
+      syntax.statements.size() == 1 ? std::get_if<ast::Let>(&syntax.exprs[syntax.statements[0]].node) : nullptr;
   if (let == nullptr || let->kind != ast::LetKind::Plain || let->annotation) return;
   const ast::Pattern& pattern = syntax.patterns[let->pattern];
   const auto* variable = std::get_if<ast::VariablePattern>(&pattern.node);
@@ -24,7 +25,8 @@ void declare_lone_lambda(ast::Module& syntax) {
     return use != nullptr && use->name == variable->name;
   };
   if (variable == nullptr || lambda == nullptr || std::ranges::any_of(syntax.exprs, has_its_name)) return;
-  syntax.functions.push_back({{pattern.span, {variable->name, pattern.span}}, lambda->parameters, lambda->result, lambda->body});
+  syntax.functions.push_back(
+      {{pattern.span, {variable->name, pattern.span}}, lambda->parameters, lambda->result, lambda->body});
   syntax.statements.clear();
 }
 
@@ -115,7 +117,9 @@ Run GrowingProgram::run(ModuleId entry) {
 
   Run run;
   size_t next = 2;
-  const auto initialise = [&](ModuleId id) { return !lowering_.initialisers[id] || finishes(machine_.run(routines[next++]), run); };
+  const auto initialise = [&](ModuleId id) {
+    return !lowering_.initialisers[id] || finishes(machine_.run(routines[next++]), run);
+  };
   if (!routines.empty()) waiting_.erase(waiting_.begin(), std::ranges::find_if_not(waiting_, initialise));
   if (routines.empty() || !waiting_.empty()) {
     withdraw_waiting_modules();
@@ -126,7 +130,8 @@ Run GrowingProgram::run(ModuleId entry) {
   const bool has_returned = finishes(outcome, run);
   const bytecode::Outcome answers = machine_.run(routines[0]);
   if (!has_returned || !finishes(answers, run)) return run;
-  if (static_cast<int64_t>(outcome.value) != core::entry_finished) return {.exit_status = static_cast<int>(outcome.value)};
+  if (static_cast<int64_t>(outcome.value) != core::entry_finished)
+    return {.exit_status = static_cast<int>(outcome.value)};
   checker_.accept(entry);
   return {std::string(bytecode::text_of(answers.value))};
 }

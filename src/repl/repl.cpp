@@ -56,7 +56,8 @@ std::string describe(const Context& context, const GrowingProgram& program, Modu
   }
   for (size_t index = 0; index < syntax.constants.size(); ++index)
     add_value(syntax.constants[index].name.symbol, checked.constants[typed.constants[index]].type);
-  for (const check::GlobalId id : check::globals_of(checked, entry)) add_value(checked.globals[id].name, checked.globals[id].type);
+  for (const check::GlobalId id : check::globals_of(checked, entry))
+    add_value(checked.globals[id].name, checked.globals[id].type);
   if (const ast::ExprId shown = check::shown_statement(syntax)) add_value({}, typed.expr_types[shown]);
   return out;
 }
@@ -64,7 +65,9 @@ std::string describe(const Context& context, const GrowingProgram& program, Modu
 }  // namespace
 
 Repl::Repl(Context& context, const FileSystem& files, driver::Options options, bytecode::Host& host)
-    : context_(context), files_(files), program_(std::make_unique<GrowingProgram>(context, files, std::move(options), host)) {}
+    : context_(context),
+      files_(files),
+      program_(std::make_unique<GrowingProgram>(context, files, std::move(options), host)) {}
 
 Repl::~Repl() = default;
 

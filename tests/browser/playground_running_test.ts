@@ -153,14 +153,19 @@ test("keeps a program from the page, its storage and the network", async () => {
   await playground.reaches("Finished");
   // The test's own server, which answers any request with at least a 404.
   const target = `${playground.url}from-the-program.mjs`;
-  await playground.write(`${program("io.println(probe())")}@external(javascript, "${target}", "probe")\nfn probe() -> String`);
+  await playground.write(
+    `${program("io.println(probe())")}@external(javascript, "${target}", "probe")\nfn probe() -> String`,
+  );
   await playground.reaches("Failed");
 
   // What a script could do, if one did get into the worker that waits for the next run.
   const found = await eventually(() => {
     const worker = playground.page.workers().findLast((each) => each.url().startsWith("blob:"));
     return worker!.evaluate(async (address) => {
-      const outcomes = await Promise.allSettled([Promise.try(() => indexedDB.open("any")), fetch(address, { mode: "no-cors" })]);
+      const outcomes = await Promise.allSettled([
+        Promise.try(() => indexedDB.open("any")),
+        fetch(address, { mode: "no-cors" }),
+      ]);
       return [origin, typeof document, typeof localStorage, ...outcomes.map(({ status }) => status)];
     }, target);
   });

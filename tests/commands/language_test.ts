@@ -16,7 +16,9 @@ async function listing(scratch: Scratch, source: string, ...flags: string[]): Pr
 }
 
 const manual = fs.readFileSync(path.join(root, "docs/language.md"), "utf8");
-for (const [, heading, source, output] of manual.matchAll(/^### (.*)\n[^#]*?^```xo\n([^]*?)```\n\n```text\n([^]*?)```/gm)) {
+for (const [, heading, source, output] of manual.matchAll(
+  /^### (.*)\n[^#]*?^```xo\n([^]*?)```\n\n```text\n([^]*?)```/gm,
+)) {
   test(`the manual's example of ${heading}`, async (scratch) => {
     scratch.write("example.xo", source);
     assertPrints(await scratch.xo(["run", "--verify", "--check-leaks", "example.xo"]), output);
@@ -67,17 +69,24 @@ pub fn mix(a: U32, b: U32) -> U32 { a * b + 7 }
 pub fn scale(a: F32) -> F32 { a *. 1.5 }
 pub fn level(index: Int) -> I8 { levels[index] }`;
   const linear = await listing(scratch, source);
-  assert.match(linear, /\(func \$logic.mix [^(]*\(type \d+\) \(param i32 i32\) \(result i32\)(?:(?!i64|\(func)[^])*i32\.mul/);
+  assert.match(
+    linear,
+    /\(func \$logic.mix [^(]*\(type \d+\) \(param i32 i32\) \(result i32\)(?:(?!i64|\(func)[^])*i32\.mul/,
+  );
   assert.match(linear, /f32\.mul/);
   assert.match(linear, /i32\.load8_s/);
   assert.match(await listing(scratch, source, "--gc"), /array\.get_s/);
 });
 
-const SENSOR = "pub effect Sensor {\n  fn read(channel: Int) -> Float\n  fn reset() -> Nil\n}\npub fn both() { read(0) +. read(1) }";
+const SENSOR =
+  "pub effect Sensor {\n  fn read(channel: Int) -> Float\n  fn reset() -> Nil\n}\npub fn both() { read(0) +. read(1) }";
 
 test("an effect that nothing handles is imported from its module's path", async (scratch) => {
   scratch.write("device/sensor.xo", SENSOR);
-  scratch.write("meter.xo", "import device/sensor\nlet zero = sensor.read(2)\npub fn level() { sensor.both() -. zero }");
+  scratch.write(
+    "meter.xo",
+    "import device/sensor\nlet zero = sensor.read(2)\npub fn level() { sensor.both() -. zero }",
+  );
   for (const flags of [["-O0"], ["-O2"], ["-Oz", "--gc"]]) {
     const module = new WebAssembly.Module(await scratch.build("--verify", "meter.xo", ...flags));
     assert.deepEqual(WebAssembly.Module.imports(module), [{ module: "device/sensor", name: "read", kind: "function" }]);

@@ -175,7 +175,8 @@ function openTerminal(scratch: Scratch) {
       child.stdin.write(keys);
       for (const text of texts) {
         while (!unread.includes(text)) {
-          unread += (await chunks.next()).value ?? assert.fail(`no ${JSON.stringify(text)} in ${JSON.stringify(unread)}`);
+          unread +=
+            (await chunks.next()).value ?? assert.fail(`no ${JSON.stringify(text)} in ${JSON.stringify(unread)}`);
         }
         unread = unread.slice(unread.indexOf(text) + text.length);
       }

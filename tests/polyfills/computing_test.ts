@@ -49,7 +49,8 @@ function randomPattern(choose: Chooser, depth: number): string {
       () => `(?${choose.oneOf(["=", "!", "<=", "<!"])}${atom()}${quantifier()})`,
       () => choose.oneOf(["^", "$", "\\b", "\\B"]),
     ])();
-  const sequence = () => [...choose.several(1, optional), atom() + quantifier(), ...choose.several(2, optional)].join("");
+  const sequence = () =>
+    [...choose.several(1, optional), atom() + quantifier(), ...choose.several(2, optional)].join("");
   return [sequence(), ...choose.several(1, sequence)].join("|");
 }
 
@@ -75,7 +76,9 @@ for (const target of TARGETS) {
     const input = Buffer.from(line + "\n");
     const expected = ["md5", "sha1", "sha224", "sha256", "sha384", "sha512"].flatMap((name) =>
       Array.from({ length: 300 }, (_, size) => input.subarray(0, size)).map((start) =>
-        (createHash(name).update(start).digest("hex") + createHmac(name, start).update(input).digest("hex")).toUpperCase(),
+        (
+          createHash(name).update(start).digest("hex") + createHmac(name, start).update(input).digest("hex")
+        ).toUpperCase(),
       ),
     );
     assert.deepEqual(await answers(scratch, target, "hashes", [line]), expected);
@@ -100,7 +103,12 @@ for (const target of TARGETS) {
       randomPattern(choose, 2),
       choose.several(12, () => choose.oneOf([..."aabbc €"])).join(""),
     ]);
-    const found = await answers(scratch, target, "first_match", cases.map((parts) => parts.join("\t")));
+    const found = await answers(
+      scratch,
+      target,
+      "first_match",
+      cases.map((parts) => parts.join("\t")),
+    );
     cases.forEach(([pattern, subject], index) => {
       const match = new RegExp(pattern, "u").exec(subject);
       assert.equal(found[index], match ? `<${match[0]}>` : "none", `${pattern} in "${subject}": ${found[index]}`);

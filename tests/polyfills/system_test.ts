@@ -53,7 +53,10 @@ for (const target of TARGETS) {
 
   test(`standard input ${target.name}`, async (scratch) => {
     const long = "é".repeat(100_000);
-    scratch.write("input", Buffer.concat([Buffer.from(`\ufeffa\r\n\n${long}\n`), Buffer.from("\xff\n\r\n\0b\r\nc", "latin1")]));
+    scratch.write(
+      "input",
+      Buffer.concat([Buffer.from(`\ufeffa\r\n\n${long}\n`), Buffer.from("\xff\n\r\n\0b\r\nc", "latin1")]),
+    );
     const words = [...command(target, "input"), "line", "line", "line", "line", "bytes", "all", "line", "bytes"];
     assertLines(
       await inShell(scratch, 'cat input | "$@"', words),

@@ -1,4 +1,4 @@
-// Runs every kind of test, for `./dev test [--update] [FILTER]`.
+// Runs every kind of test, for `./dev test [--update] [--times] [FILTER]`.
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -25,7 +25,10 @@ async function passes(test: Test): Promise<boolean> {
   }
 }
 
-const { values, positionals } = parseArgs({ options: { update: { type: "boolean" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { update: { type: "boolean" }, times: { type: "boolean" } },
+  allowPositionals: true,
+});
 const filter = positionals.join(" ");
 
 await addUnitTests();
@@ -38,8 +41,10 @@ let passed = 0;
 let failed = 0;
 async function work(): Promise<void> {
   for (const test of queue) {
+    const start = performance.now();
     if (await passes(test)) passed++;
     else failed++;
+    if (values.times) console.log(`${((performance.now() - start) / 1000).toFixed(2)} s  ${test.name}`);
     if (process.stdout.isTTY) process.stdout.write(`${passed} passed\r`);
   }
 }

@@ -50,7 +50,9 @@ async function runInNode(program: Case, flags: string[]): Promise<Outcome> {
 async function runNatively(program: Case, flags: string[], scratch: Scratch): Promise<Outcome> {
   const args = ["run", program.entry, ...flags, ...CHECKS, ...JSON_MESSAGES];
   const outcome = withoutWarnings(await scratch.native(args, { cwd: program.cwd }));
-  return flags.includes("-g") || flags.includes("--vm") ? { ...outcome, stderr: outcome.stderr.replace(STACK_TRACE, "") } : outcome;
+  return flags.includes("-g") || flags.includes("--vm")
+    ? { ...outcome, stderr: outcome.stderr.replace(STACK_TRACE, "") }
+    : outcome;
 }
 
 async function runInQemu(program: Case, level: string, scratch: Scratch): Promise<Outcome> {

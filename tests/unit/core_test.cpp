@@ -24,7 +24,7 @@ class Lowered {
   explicit Lowered(std::string text) {
     const test::OneFile files(std::move(text));
     const driver::Options options{.entry_path = test::OneFile::path};
-    const auto project = project::load(context, files, driver::load_request(context.symbols, options));
+    auto project = project::load(context, files, driver::load_request(context.symbols, options));
     if (!project) throw std::logic_error("the program did not load");
     const check::Program checked = check::check(context, *project);
     test::require_no_errors(context);

@@ -139,15 +139,16 @@ TEST_CASE("only the overflow checks that cannot fail are dropped", "[mir]") {
 
 TEST_CASE("an operation's interval holds every result from its operands' intervals", "[mir]") {
   using enum Primitive;
-  const std::vector<int64_t> samples{INT64_MIN, INT64_MIN + 1, -4'000'000'000, -7, -1, 0, 1, 2, 5, 63, 64, 4'000'000'000,
-                                     INT64_MAX};
+  const std::vector<int64_t> samples{INT64_MIN, INT64_MIN + 1, -4'000'000'000, -7, -1, 0, 1, 2, 5, 63,
+                                     64,        4'000'000'000, INT64_MAX};
   std::vector<Interval> intervals;
   for (auto [lowest, highest] : std::views::cartesian_product(samples, samples)) {
     if (lowest <= highest) intervals.emplace_back(lowest, highest);
   }
   size_t escapes = 0;
-  for (Primitive primitive : {Add, Subtract, Multiply, CheckedAdd, CheckedSubtract, CheckedMultiply, Quotient, Remainder,
-                              UnsignedQuotient, UnsignedRemainder, And, Or, Xor, ShiftLeft, ShiftRight, UnsignedShiftRight}) {
+  for (Primitive primitive :
+       {Add, Subtract, Multiply, CheckedAdd, CheckedSubtract, CheckedMultiply, Quotient, Remainder, UnsignedQuotient,
+        UnsignedRemainder, And, Or, Xor, ShiftLeft, ShiftRight, UnsignedShiftRight}) {
     for (Interval left : intervals) {
       for (Interval right : intervals) {
         const Interval claimed = results(primitive, left, right);

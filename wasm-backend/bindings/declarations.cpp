@@ -109,7 +109,8 @@ class DeclarationWriter {
       text += "  };\n";
     }
     if (modules.contains(std::string(core::support_module))) return text;
-    return text + "  xo?: {\n"
+    return text +
+           "  xo?: {\n"
            "    /** Takes the output: stream 1 is standard output, and 2 standard error. */\n"
            "    write?(stream: 1 | 2, text: string): void;\n"
            "    /** Grants files, arguments and the like, as functions of WASI preview 1. */\n"

@@ -16,6 +16,13 @@ constexpr size_t program_stack_megabytes = 1024;
 // For Node's own frames, and for the arguments and the environment, which the same limit covers.
 constexpr size_t spare_stack_megabytes = 16;
 
+// The pieces have a scope of their own, so that their names cannot meet the script's.
+std::string run_script() {
+  constexpr auto names = "{missingGc, withSourceLines, currentStack, callsOf, nativeAccess}";
+  return concat("'use strict';var ", names, " = (() => {\n", pieces_for(names), "return ", names, ";})();\n",
+                host_file("run.cjs"));
+}
+
 std::vector<std::string> run_arguments(const cli::Arguments& arguments, int module, Engine engine) {
   // Loading node:wasi prints a warning.
   std::vector<std::string> command{"--no-warnings"};
@@ -27,9 +34,8 @@ std::vector<std::string> run_arguments(const cli::Arguments& arguments, int modu
   const size_t worker_stack_megabytes = main_stack_fits ? 0 : program_stack_megabytes;
 
   const std::string& entry = arguments.options.entry_path;
-  command.insert(command.end(),
-                 {"--eval", concat(host_file("run.cjs"), pieces_for("missingGc withSourceLines currentStack callsOf nativeAccess")), "--", arguments.options.javascript ? "bundle" : "module",
-                  concat(module), concat(worker_stack_megabytes), entry.empty() ? "test" : entry});
+  command.insert(command.end(), {"--eval", run_script(), "--", arguments.options.javascript ? "bundle" : "module",
+                                 concat(module), concat(worker_stack_megabytes), entry.empty() ? "test" : entry});
   command.insert(command.end(), arguments.program_arguments.begin(), arguments.program_arguments.end());
   return command;
 }

@@ -4,7 +4,8 @@ import { type Language, StreamLanguage, type StringStream } from "@codemirror/la
 const words = (list: string) => new Set(list.split(" "));
 const GLEAM_WORDS = words("as assert case const echo else fn if import let opaque panic pub todo type use");
 /** The words of .xo are names too, so each has what must follow it, if anything. */
-const XO_WORDS = /^(?:(?:break|continue|for|in|mut|return|while)\b|(?:handle|loop)(?=\s*\{)|(?:effect|impl|trait|where|with)(?=\s+(?:\w+\.)?[A-Z]))/;
+const XO_WORDS =
+  /^(?:(?:break|continue|for|in|mut|return|while)\b|(?:handle|loop)(?=\s*\{)|(?:effect|impl|trait|where|with)(?=\s+(?:\w+\.)?[A-Z]))/;
 
 interface State {
   inString: boolean;

@@ -98,10 +98,11 @@ export function nativeAccess(system, moduleMemory) {
   const view = (address, size) => Buffer.from(moduleMemory().buffer, address >>> 0, size >>> 0);
   return {
     path_readlink(directory, path, size, target, capacity, result) {
-      if (directory !== REQUEST_DESCRIPTOR) return system.path_readlink(directory, path, size, target, capacity, result);
+      if (directory !== REQUEST_DESCRIPTOR)
+        return system.path_readlink(directory, path, size, target, capacity, result);
       return errorOf(() => {
-        const [word, subject] = splitRequest(view(path, size));
-        view(result, 4).writeUInt32LE(requestAnswers[word](subject).copy(view(target, capacity)));
+        const [verb, subject] = splitRequest(view(path, size));
+        view(result, 4).writeUInt32LE(requestAnswers[verb](subject).copy(view(target, capacity)));
       });
     },
     // Node would follow a link by itself, and lose one like /dev/stdin. The system follows it in any case.

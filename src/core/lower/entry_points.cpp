@@ -46,8 +46,7 @@ void call_main(ProgramLowering& lowering, Builder& builder, NodeList& steps) {
 void call_tests(ProgramLowering& lowering, Builder& builder, NodeList& steps) {
   const std::vector<project::Test>& tests = lowering.project.tests;
   for (size_t index = 0; index < tests.size(); ++index) {
-    const FunctionId id =
-        lowering.id_of(lowering.checked.modules[tests[index].module].functions[tests[index].index]);
+    const FunctionId id = lowering.id_of(lowering.checked.modules[tests[index].module].functions[tests[index].index]);
     Function& test = lowering.program.functions[id];
     test.info.inlining = Inlining::Never;
     const auto [file, span] = test.info.location;

@@ -113,8 +113,9 @@ Function FunctionLowering::lower_constant(check::ConstantId id) {
   const auto overflows = [&](const Node& node) {
     return node.op == Op::Call && node.function() == whole.program.hooks[Hook::Overflow];
   };
-  function.may_compute = syntax.dialect == ast::Dialect::Xo || (std::ranges::contains(function.nodes, Op::Constant, &Node::op) &&
-                                                                std::ranges::none_of(function.nodes, overflows));
+  function.may_compute =
+      syntax.dialect == ast::Dialect::Xo || (std::ranges::contains(function.nodes, Op::Constant, &Node::op) &&
+                                             std::ranges::none_of(function.nodes, overflows));
   return finish(body);
 }
 
@@ -169,8 +170,10 @@ void FunctionLowering::answer(NodeList& steps) {
   const auto show = [&](Op op, uint32_t target, check::TypeId type) {
     steps.push_back(call(Hook::Answer, {add({.op = op, .type = convert(type), .target = target})}));
   };
-  for (const check::ConstantId id : typed.constants) show(Op::Constant, whole.id_of(id).index, whole.checked.constants[id].type);
-  for (const check::GlobalId id : check::globals_of(whole.checked, module)) show(Op::Global, id.index, whole.checked.globals[id].type);
+  for (const check::ConstantId id : typed.constants)
+    show(Op::Constant, whole.id_of(id).index, whole.checked.constants[id].type);
+  for (const check::GlobalId id : check::globals_of(whole.checked, module))
+    show(Op::Global, id.index, whole.checked.globals[id].type);
   if (last) steps.push_back(call(Hook::Answer, {last}));
 }
 
@@ -310,8 +313,7 @@ NodeId FunctionLowering::site(Span span) {
 
 NodeId FunctionLowering::call_at(Span span, Hook hook, NodeList arguments, TypeId type) {
   const check::FunctionId callee = whole.hook_sources[hook];
-  if (callee && whole.syntax_of(callee).attributes.blame_caller)
-    arguments.push_back(site(span));
+  if (callee && whole.syntax_of(callee).attributes.blame_caller) arguments.push_back(site(span));
   return call(hook, std::move(arguments), type);
 }
 

@@ -61,8 +61,7 @@ NodeId FunctionLowering::lower_node(ast::ExprId, const ast::Handle& node) {
 NodeId FunctionLowering::handler_for(check::FunctionId operation, check::FunctionId user, Span span) {
   if (auto found = handlers_.find(operation); found != handlers_.end()) return use_variable(found->second);
   whole.leave_to_host(operation, user, {syntax.file, span});
-  return add(
-      {Op::FunctionValue, convert(whole.checked.functions[operation].type), whole.id_of(operation).index});
+  return add({Op::FunctionValue, convert(whole.checked.functions[operation].type), whole.id_of(operation).index});
 }
 
 }  // namespace xo::core

@@ -20,11 +20,7 @@ static_assert(string_definition.index == check::prelude::string_type.index &&
 
 ProgramLowering::ProgramLowering(Context& context, const project::Project& project, const check::Program& checked,
                                  const LowerOptions& options)
-    : context(context),
-      project(project),
-      checked(checked),
-      options(options),
-      literals(project, checked) {
+    : context(context), project(project), checked(checked), options(options), literals(project, checked) {
   program.is_library = project.is_library;
   program.is_interpreted = options.vm;
   program.is_test = project.goal == project::Goal::Tests;
@@ -48,7 +44,8 @@ void ProgramLowering::extend() {
   for (const project::ModuleId id : new_modules) {
     const project::Module& module = project.modules[id];
     program.paths[module.syntax.file] = module.relative_path;
-    if (options.split && module.origin != project::Origin::Runtime) program.split_modules.emplace_back(context.symbols[module.name]);
+    if (options.split && module.origin != project::Origin::Runtime)
+      program.split_modules.emplace_back(context.symbols[module.name]);
   }
   if (program.types.definitions().size() < checked.definitions.size()) define_types();
   declare_functions();

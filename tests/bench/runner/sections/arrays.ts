@@ -9,7 +9,12 @@ import { ratioTable, type Row, timeTable } from "../tables.ts";
 const RUNS = 5;
 const DIRECTORY = path.join(SOURCES, "arrays");
 // C gets the processor that xo assumes. Fused multiplication would round differently on AArch64.
-const C_FLAGS = ["-O2", "--no-default-config", "-ffp-contract=off", ...(process.arch === "x64" ? ["-march=x86-64-v2"] : [])];
+const C_FLAGS = [
+  "-O2",
+  "--no-default-config",
+  "-ffp-contract=off",
+  ...(process.arch === "x64" ? ["-march=x86-64-v2"] : []),
+];
 
 async function race(program: string): Promise<Row> {
   const source = (extension: string) => path.join(DIRECTORY, `${program}.${extension}`);

@@ -15,8 +15,8 @@ const LONG_RUNS = 3;
 const ENTRIES = [
   "1 + 2",
   "import gleam/list  list.length([])",
-  "import gleam/string  string.uppercase(\"xo\")",
-  "import gleam/dict  dict.from_list([#(1, \"one\")])",
+  'import gleam/string  string.uppercase("xo")',
+  'import gleam/dict  dict.from_list([#(1, "one")])',
   "fn fib(n) { if n < 2 { n } else { fib(n - 1) + fib(n - 2) } }",
   "let numbers = list.map([1, 5, 10], fib)",
   "numbers",
@@ -47,7 +47,9 @@ async function showDelays(): Promise<void> {
     `${index === 0 ? "starting the REPL, and " : ""}\`${entry}\``,
     Math.min(...sessions.map((times) => times[index])).toFixed(1),
   ]);
-  console.log(markdown(["virtual machine", "ms"], [["`run --vm hello.gleam`", (hello.seconds * 1000).toFixed(1)], ...entries]));
+  console.log(
+    markdown(["virtual machine", "ms"], [["`run --vm hello.gleam`", (hello.seconds * 1000).toFixed(1)], ...entries]),
+  );
 }
 
 /** xo's time includes compiling the source; OCaml's does not. */
