@@ -10,13 +10,7 @@
 const fs = require("node:fs");
 const { WASI } = require("node:wasi");
 
-// The compiler defines these first, from bindings/.
-/** @import * as engine from "./bindings/engine.js" */
-/** @type {typeof engine.missingGc} */ var missingGc;
-/** @type {typeof engine.withSourceLines} */ var withSourceLines;
-/** @type {typeof engine.currentStack} */ var currentStack;
-/** @type {typeof engine.callsOf} */ var callsOf;
-/** @type {typeof import("./bindings/access.js").nativeAccess} */ var nativeAccess;
+const { missingGc, withSourceLines, currentStack, callsOf, nativeAccess } = globalThis.xoPieces;
 
 /** @type {WebAssembly.Module[]} */
 const modules = [];

@@ -26,27 +26,26 @@ bool only_fails(Program& program, const Function& function, const Block& block) 
   return block.terminator.kind == Exit::Unreachable && !uses_references;
 }
 
+// A cancelled instruction loses its operand.
+void pass_over(Instruction& instruction, std::vector<Instruction*>& retains) {
+  if (instruction.op == Op::Retain) retains.push_back(&instruction);
+  if (!may_free_or_test(instruction)) return;
+  auto retain = instruction.op == Op::Release ? std::ranges::find(retains, instruction.operands, &Instruction::operands)
+                                              : retains.end();
+  if (retain == retains.end()) return retains.clear();
+  (*retain)->operands = instruction.operands = {};
+}
+
 }  // namespace
 
 void cancel_counts(Program& program, Function& function) {
   const Table<BlockId, BlockList> predecessors = find_predecessors(function);
-  // The retains that nothing can have noticed when each block starts. A cancelled instruction loses its operand.
+  // The retains that nothing can have noticed when each block starts.
   Table<BlockId, std::vector<Instruction*>> unnoticed(function.blocks.size());
   for (BlockId id : function.blocks.ids()) {
     Block& block = function.blocks[id];
     std::vector<Instruction*> retains = std::move(unnoticed[id]);
-    for (Instruction& instruction : block.instructions) {
-      if (instruction.op == Op::Retain) retains.push_back(&instruction);
-      if (!may_free_or_test(instruction)) continue;
-      auto retain = instruction.op == Op::Release
-                        ? std::ranges::find(retains, instruction.operands, &Instruction::operands)
-                        : retains.end();
-      if (retain == retains.end()) {
-        retains.clear();
-      } else {
-        (*retain)->operands = instruction.operands = {};
-      }
-    }
+    for (Instruction& instruction : block.instructions) pass_over(instruction, retains);
     BlockList ways_on;
     for_each_successor(block.terminator, [&](BlockId next) {
       if (!retains.empty() && !only_fails(program, function, function.blocks[next])) ways_on.push_back(next);

@@ -18,19 +18,21 @@ Escapes::Escapes(Program& program) : program_(program), names_(program.functions
   }
   if (cells_.empty()) return;
   const Reach reach = find_reach(program);
-  for (FunctionId id : program.functions.ids()) {
-    const Function& function = program.functions[id];
-    const bool has_unseen_callers = reach.call_counts[id] == many_calls || function.info.import;
-    for (BlockId block : function.blocks.ids()) {
-      for (Value parameter : function.blocks[block].parameters) {
-        if (block != entry_block || has_unseen_callers) escape(id, parameter);
-      }
-      for (const Instruction& instruction : function.blocks[block].instructions) survey(id, instruction);
-      for (Value operand : function.blocks[block].terminator.operands) escape(id, operand);
-    }
-  }
+  for (FunctionId id : program.functions.ids())
+    survey(id, reach.call_counts[id] == many_calls || program.functions[id].info.import);
   spread_writes();
   while (!keep_tail_calls(reach)) {
+  }
+}
+
+void Escapes::survey(FunctionId id, bool has_unseen_callers) {
+  const Function& function = program_.functions[id];
+  for (BlockId block : function.blocks.ids()) {
+    for (Value parameter : function.blocks[block].parameters) {
+      if (block != entry_block || has_unseen_callers) escape(id, parameter);
+    }
+    for (const Instruction& instruction : function.blocks[block].instructions) survey(id, instruction);
+    for (Value operand : function.blocks[block].terminator.operands) escape(id, operand);
   }
 }
 
@@ -130,18 +132,21 @@ bool Escapes::keep_tail_calls(const Reach& reach) {
 
   bool holds = true;
   for_each_tail_call([&](FunctionId caller, const Instruction& call, uint32_t callee) {
-    if (cycles[caller.index] != cycles[callee]) return;
+    if (cycles[caller.index] == cycles[callee]) holds &= keep_tail_call(caller, call);
+  });
+  return holds;
+}
+
+bool Escapes::keep_tail_call(FunctionId caller, const Instruction& call) {
     ValueList owed;
     ValueList received;
     for (size_t place : outputs(caller)) owed.push_back(program_.functions[caller].parameters()[place]);
     for (size_t place : call.op == Op::Call ? outputs(call.function()) : std::vector<size_t>())
       received.push_back(call.operands[place]);
-    if (owed == received) return;
-    holds = false;
+  if (owed == received) return true;
     owed.append(received);
     for (Value cell : owed) escape(caller, cell);
-  });
-  return holds;
+  return false;
 }
 
 }  // namespace xo::mir

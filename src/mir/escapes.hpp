@@ -31,10 +31,12 @@ class Escapes {
   CellId cell_of(FunctionId function, Value value) const;
   CellId class_of(CellId cell);
   void escape(FunctionId function, Value value);
+  void survey(FunctionId id, bool has_unseen_callers);
   void survey(FunctionId function, const Instruction& instruction);
   void pass(FunctionId function, const Instruction& call);
   void spread_writes();
   bool keep_tail_calls(const Reach& reach);
+  bool keep_tail_call(FunctionId caller, const Instruction& call);
 
   Program& program_;
   Table<CellId, Cell> cells_;

@@ -119,6 +119,11 @@ class Inference {
                                                                                                   : Need::Keep;
   }
 
+  static Need need_of(const Function& function, const Terminator& exit, size_t operand, const Table<LocalId, Need>& needs) {
+    if (exit.kind == Exit::Jump) return needs[function.blocks[exit.target].parameters[operand].local()];
+    return exit.kind == Exit::Return ? Need::Keep : Need::Look;
+  }
+
   Table<LocalId, Need> find_needs(const Function& function) const {
     Table<LocalId, Need> needs(function.locals.size());
     std::set<Shape> built = shapes_built(function);
@@ -143,11 +148,7 @@ class Inference {
       for (size_t index = function.blocks.size(); index-- > 0;) {
         const Block& block = function.blocks[BlockId(index)];
         const Terminator& exit = block.terminator;
-        for (size_t at = 0; at < exit.operands.size(); ++at) {
-          if (exit.kind == Exit::Return) want(exit.operands[at], Need::Keep);
-          if (exit.kind == Exit::Jump)
-            want(exit.operands[at], needs[function.blocks[exit.target].parameters[at].local()]);
-        }
+        for (size_t at = 0; at < exit.operands.size(); ++at) want(exit.operands[at], need_of(function, exit, at, needs));
         for (size_t at = block.instructions.size(); at-- > 0;) visit(block.instructions[at]);
       }
     }

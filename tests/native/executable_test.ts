@@ -5,7 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { text } from "node:stream/consumers";
 import { assertOneError, assertPrints, GREETING, HELLO, ILL_TYPED, program } from "../commands/common.ts";
-import { assertContains, assertStatus, group } from "../runner/harness.ts";
+import { assertContains, group } from "../runner/harness.ts";
 import { binaries, execute, nativeCompiler, start, succeed } from "../runner/process.ts";
 
 const test = group("native/executable");
@@ -48,13 +48,13 @@ test("an AArch64 program can use a sysroot's shared C library", async (scratch) 
 });
 
 for (const flags of [["-O0"], ["-O2"], ["--jit"]]) {
-  test(`endless recursion is a stack overflow with ${flags}`, async (scratch) => {
+  test(`endless recursion is a stack overflow with ${flags.join(" ")}`, async (scratch) => {
     scratch.write("deep.gleam", ENDLESS_RECURSION);
     const outcome = await scratch.native(["run", ...flags, "deep.gleam"]);
     assert.deepEqual(outcome, { status: 101, stdout: "before\n", stderr: "error: stack overflow\n" });
   });
 
-  test(`a signal ends the program, and its output is kept, with ${flags}`, async (scratch) => {
+  test(`a signal ends the program, and its output is kept, with ${flags.join(" ")}`, async (scratch) => {
     scratch.write("spin.xo", 'import gleam/io\nio.println_error("ready")\nio.println("kept")\nloop { Nil }\n');
     const env = { XO_CACHE_DIR: scratch.path("cache") };
     const child = start(nativeCompiler, ["run", ...flags, "spin.xo"], { cwd: scratch.directory, env });

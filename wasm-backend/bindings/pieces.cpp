@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/bug.hpp"
 #include "base/text.hpp"
 #include "wasm-backend/bindings/host_files.hpp"
 #include "wasm-backend/bindings/javascript.hpp"
@@ -54,7 +55,8 @@ std::string pieces_for(std::string_view code) {
   std::map<std::string_view, Piece*> by_name;
   for (Piece& piece : pieces) {
     std::vector<std::string_view> head = identifiers_in(std::string_view(piece.text).substr(0, piece.text.find('\n')));
-    if (head[0] != "import") by_name[head[head[0] == "async" ? 2 : 1]] = &piece;
+    if (head[0] != "import" && !by_name.emplace(head[head[0] == "async" ? 2 : 1], &piece).second)
+      bug("two pieces of the bindings have one name");
   }
 
   for (std::vector<std::string_view> wanted = identifiers_in(code); !wanted.empty();) {

@@ -19,7 +19,7 @@ constexpr size_t spare_stack_megabytes = 16;
 // The pieces have a scope of their own, so that their names cannot meet the script's.
 std::string run_script() {
   constexpr auto names = "{missingGc, withSourceLines, currentStack, callsOf, nativeAccess}";
-  return concat("'use strict';var ", names, " = (() => {\n", pieces_for(names), "return ", names, ";})();\n",
+  return concat("'use strict';globalThis.xoPieces = (() => {\n", pieces_for(names), "return ", names, ";})();\n",
                 host_file("run.cjs"));
 }
 

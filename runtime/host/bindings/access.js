@@ -22,14 +22,14 @@ const WASI_ERRORS = {
 const fileSystem = () => require("node:fs");
 
 /** @param {(number | bigint)[]} numbers */
-function recordOf(numbers) {
+function packedNumbers(numbers) {
   return Buffer.from(BigInt64Array.from(numbers, BigInt).buffer);
 }
 
 /** @param {import("node:fs").BigIntStats} file */
 function statusRecord(file) {
   const times = [file.atimeMs, file.mtimeMs, file.ctimeMs].map((milliseconds) => milliseconds / 1000n);
-  return recordOf([file.size, file.mode, file.nlink, file.ino, file.uid, file.gid, file.dev, ...times]);
+  return packedNumbers([file.size, file.mode, file.nlink, file.ino, file.uid, file.gid, file.dev, ...times]);
 }
 
 /**
@@ -50,7 +50,7 @@ function terminalRecord() {
   const terminal = new WriteStream(1);
   const { rows, columns } = terminal;
   terminal.destroy();
-  return recordOf([rows, columns]);
+  return packedNumbers([rows, columns]);
 }
 
 /**
@@ -69,7 +69,7 @@ const requestAnswers = {
   status: (path) => statusRecord(fileSystem().statSync(path, { bigint: true })),
   "link-status": (path) => statusRecord(fileSystem().lstatSync(path, { bigint: true })),
   terminal: terminalRecord,
-  zone: () => recordOf([Math.round(new Date().getTimezoneOffset() * -60)]),
+  zone: () => packedNumbers([Math.round(new Date().getTimezoneOffset() * -60)]),
   mode(subject) {
     const [mode, path] = splitRequest(subject);
     fileSystem().chmodSync(path, Number(mode));

@@ -57,7 +57,7 @@ export async function instantiate(source, imports) {
 /** @type {(imports: Imports, module: string, name: string) => HostFunction} */
 export function provided(imports, module, name) {
   const found = imports[module]?.[name];
-  if (typeof found === "function") return /** @type {HostFunction} */ (found.bind(imports[module]));
+  if (typeof found === "function") return /** @type {HostFunction} */ (found).bind(imports[module]);
   throw new TypeError(`the import "${name}" of "${module}" must be a function`);
 }
 

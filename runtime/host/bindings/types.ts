@@ -4,6 +4,11 @@
 // `load`, so each instance has its own variables. A declaration starts in the first column, and its name is unique.
 import type { Reader, Writer } from "./messages.js";
 
+declare global {
+  /** The compiler defines these for run.cjs. */
+  var xoPieces: typeof import("./engine.js") & typeof import("./access.js");
+}
+
 /** A parameter or result of a wasm function. */
 export type Word = number | bigint;
 export type Raw = (...words: Word[]) => Word | Word[] | undefined;

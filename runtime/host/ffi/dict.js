@@ -31,10 +31,10 @@ export class Dict {
   #state = new Map();
   size = 0;
 
-  #table() {
+  /** @param {Dict} holder */
+  #table(holder = this) {
     /** @type {[Dict, unknown, Entry[]][]} */
     const path = [];
-    let holder = /** @type {Dict} */ (this);
     for (; !(holder.#state instanceof Map); holder = holder.#state.neighbour) {
       path.push([holder, holder.#state.code, holder.#state.bucket]);
     }

@@ -3,11 +3,9 @@
 export class CustomType {
   /** @param {object} fields */
   withFields(fields) {
-    return Object.assign(
-      /** @type {this} */ (Object.create(/** @type {object} */ (Object.getPrototypeOf(this)))),
-      this,
-      fields,
-    );
+    /** @type {unknown} */
+    const copy = Object.create(Reflect.getPrototypeOf(this));
+    return Object.assign(/** @type {this} */ (copy), this, fields);
   }
 }
 
@@ -18,8 +16,9 @@ export class List {
     return tail;
   }
 
-  *[Symbol.iterator]() {
-    for (let rest = /** @type {List} */ (this); rest instanceof NonEmpty; rest = rest.tail) yield rest.head;
+  /** @param {List} rest */
+  *[Symbol.iterator](rest = this) {
+    for (; rest instanceof NonEmpty; rest = rest.tail) yield rest.head;
   }
 
   toArray() {
