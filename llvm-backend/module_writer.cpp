@@ -115,7 +115,7 @@ void ModuleWriter::write_main(llvm::Function* start) {
                          {start, end_of_calls(first_call_symbol), end_of_calls(last_call_symbol)}));
 }
 
-llvm::Type* ModuleWriter::type_of(mir::TypeId slot) {
+llvm::Type* ModuleWriter::type_of(mir::TypeId slot) const {
   llvm::LLVMContext& context = module.getContext();
   if (slot == core::float_type) return llvm::Type::getDoubleTy(context);
   if (slot == core::f32_type) return llvm::Type::getFloatTy(context);
@@ -162,7 +162,7 @@ llvm::Function* ModuleWriter::function(mir::FunctionId id) {
   return functions_[id] = made;
 }
 
-void ModuleWriter::free_symbol(const std::string& symbol) {
+void ModuleWriter::free_symbol(const std::string& symbol) const {
   llvm::GlobalValue* holder = module.getNamedValue(symbol);
   if (holder && holder->hasLocalLinkage()) holder->setName(symbol + ".own");
 }

@@ -32,7 +32,7 @@ class ModuleWriter {
   // Defines `main` or a library's exports, and all that they reach.
   void write();
 
-  llvm::Type* type_of(mir::TypeId slot);
+  llvm::Type* type_of(mir::TypeId slot) const;
   // Results that do not fit in registers go through a pointer, which is the first parameter. LLVM cannot guarantee a
   // tail call if it has to add that pointer itself.
   static bool returns_in_memory(const mir::TypeList& results);
@@ -50,7 +50,7 @@ class ModuleWriter {
   llvm::GlobalVariable* shape(const mir::CellLayout& layout);
 
   // Renames any internal function or variable that has this name.
-  void free_symbol(const std::string& symbol);
+  void free_symbol(const std::string& symbol) const;
 
   mir::Program& program;
   const CInterface& symbols;

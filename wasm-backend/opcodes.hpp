@@ -8,6 +8,7 @@
 namespace xo::wasm {
 
 // From `FirstReference` on, each is a nullable reference to one of the module's heap types.
+// NOLINTNEXTLINE(performance-enum-size): most values have no name.
 enum class ValueType : uint32_t {
   ExternRef = 0x6F,
   // These two are only for fields and elements.

@@ -90,14 +90,12 @@ void game_restore(const void* snapshot, size_t size) {
   w2c_snake_xoRestore(&snake, address, size);
 }
 
-// Address zero holds the address of the failure's record.
+// The failure's record is at address zero.
 static void print_failure(void) {
   struct {
     u32 site, paths, paths_size, kind, kind_size, message, message_size;
   } record;
-  u32 address = 0;
-  memcpy(&address, in_slug(0), sizeof address);
-  memcpy(&record, in_slug(address), sizeof record);
+  memcpy(&record, in_slug(0), sizeof record);
 
   const char* path = in_slug(record.paths);
   u32 paths = 0;

@@ -12,13 +12,11 @@ namespace {
 // Gives a callee's places their counterparts inside one call.
 class PlaceInliner {
  public:
-  PlaceInliner(DebugTables& debug, PlaceId call, const Function& callee)
-      : places_(debug.places), call_(call), is_generated_(!callee.scope) {}
+  PlaceInliner(DebugTables& debug, PlaceId call) : places_(debug.places), call_(call) {}
 
   // A call without a place is a function's wrapper, which has the same scope.
   PlaceId operator()(PlaceId place) {
-    if (!place && is_generated_) return call_;
-    if (!place || !call_) return place;
+    if (!place || !call_) return place ? place : call_;
     if (auto known = copies_.find(place); known != copies_.end()) return known->second;
     Place copy = places_[place];
     copy.inlined_at = copy.inlined_at ? (*this)(copy.inlined_at) : call_;
@@ -28,7 +26,6 @@ class PlaceInliner {
  private:
   Table<PlaceId, Place>& places_;
   PlaceId call_;
-  bool is_generated_;
   std::unordered_map<PlaceId, PlaceId> copies_;
 };
 
@@ -46,7 +43,7 @@ void inline_call(DebugTables& debug, Function& caller, BlockId block, size_t ind
   rest.terminator = std::exchange(caller.blocks[block].terminator, Terminator::jump(moved(entry_block), call.operands));
   caller.blocks.add(std::move(rest));
 
-  PlaceInliner inlined(debug, call.place, callee);
+  PlaceInliner inlined(debug, call.place);
   Table<LocalId, Value> copies(callee.locals.size());
   auto rename = [&](Value& value) {
     if (!value.is_local()) return;

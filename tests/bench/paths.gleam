@@ -14,7 +14,7 @@ type Heap {
   Heap(cost: Int, node: Int, children: List(Heap))
 }
 
-const nodes = 20_000
+const nodes = 10_000
 
 fn merge(a: Heap, b: Heap) -> Heap {
   case a, b {
@@ -25,11 +25,10 @@ fn merge(a: Heap, b: Heap) -> Heap {
   }
 }
 
-fn merge_pairs(heaps: List(Heap)) -> Heap {
+fn merge_pairs(heaps: List(Heap), pairs: List(Heap)) -> Heap {
   case heaps {
-    [] -> Empty
-    [only] -> only
-    [a, b, ..rest] -> merge(merge(a, b), merge_pairs(rest))
+    [a, b, ..rest] -> merge_pairs(rest, [merge(a, b), ..pairs])
+    _ -> list.fold(list.append(heaps, pairs), Empty, merge)
   }
 }
 
@@ -47,7 +46,7 @@ fn search(
   case frontier {
     Empty -> settled
     Heap(cost, node, children) -> {
-      let rest = merge_pairs(children)
+      let rest = merge_pairs(children, [])
       case dict.has_key(settled, node) {
         True -> search(graph, rest, settled)
         False ->

@@ -4,7 +4,7 @@ module Dict = Map.Make (Int)
 type edge = { target : int; cost : int }
 type heap = Empty | Heap of int * int * heap list
 
-let nodes = 20_000
+let nodes = 10_000
 
 let merge a b =
   match (a, b) with
@@ -12,10 +12,10 @@ let merge a b =
   | Heap (x, node, children), Heap (y, _, _) when x <= y -> Heap (x, node, b :: children)
   | _, Heap (y, node, children) -> Heap (y, node, a :: children)
 
-let rec merge_pairs = function
-  | [] -> Empty
-  | [ only ] -> only
-  | a :: b :: rest -> merge (merge a b) (merge_pairs rest)
+let rec merge_pairs heaps pairs =
+  match heaps with
+  | a :: b :: rest -> merge_pairs rest (merge a b :: pairs)
+  | _ -> List.fold_left merge Empty (heaps @ pairs)
 
 let edges_of node =
   [ 1; 7; 31; 127; 1021 ]
@@ -27,7 +27,7 @@ let rec search graph frontier settled =
   match frontier with
   | Empty -> settled
   | Heap (cost, node, children) ->
-      let rest = merge_pairs children in
+      let rest = merge_pairs children [] in
       if Dict.mem node settled then search graph rest settled
       else
         let frontier =

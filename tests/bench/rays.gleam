@@ -17,7 +17,7 @@ type Hit {
   Hit(distance: Float, sphere: Sphere)
 }
 
-const size = 900
+const size = 300
 
 const light = Vector(0.48, 0.8, -0.36)
 

@@ -3,7 +3,7 @@ type vector = { x : float; y : float; z : float }
 type sphere = { centre : vector; radius : float; shine : float }
 type hit = { distance : float; sphere : sphere }
 
-let size = 900
+let size = 300
 let light = { x = 0.48; y = 0.8; z = -0.36 }
 let[@inline] add a b = { x = a.x +. b.x; y = a.y +. b.y; z = a.z +. b.z }
 let[@inline] scale a by = { x = a.x *. by; y = a.y *. by; z = a.z *. by }

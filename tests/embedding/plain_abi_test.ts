@@ -46,7 +46,7 @@ async function instantiate(scratch: Scratch, source: string, flags: string[], im
   }
   function failure(action: () => unknown): string {
     assert.throws(action, WebAssembly.RuntimeError);
-    const [site, ...words] = new Uint32Array(wasm.memory.buffer, new Uint32Array(wasm.memory.buffer)[0], 7);
+    const [site, ...words] = new Uint32Array(wasm.memory.buffer, 0, 7);
     const [paths, kind, message] = [0, 2, 4].map((index) => take(words.slice(index)).toString());
     const files = paths.split("\n").slice(0, -1);
     return [site && `${files[site % files.length]}:${Math.floor(site / files.length)}`, kind, message].join("|");

@@ -15,7 +15,7 @@ class Codecs {
   explicit Codecs(const core::Interface& interface) : types_(interface.types), names_(types_.size()) {}
 
   // The variable that holds a type's codec.
-  std::string name(core::HostTypeId type);
+  std::string name(core::HostTypeId id);
   // An array of them.
   std::string names(std::span<const core::HostTypeId> types);
   // The statements that define all that have been named.

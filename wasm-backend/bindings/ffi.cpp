@@ -79,6 +79,7 @@ class FfiWriter {
       if (type.form == core::Form::Converted) add_module("gleam/dict");
     }
     std::vector<OutputFile> files;
+    files.reserve(files_.size());
     for (auto& [file, text] : files_) files.emplace_back(ffi_path(bindings_, file), std::move(text));
     return files;
   }

@@ -44,7 +44,7 @@ function lowerAll(codecs, values, name, labels) {
   return words;
 }
 
-/** @type {(codecs: Codec[], words: Word[]) => unknown[]} */
+/** @type {(codecs: Codec<unknown>[], words: Word[]) => unknown[]} */
 function liftAll(codecs, words) {
   let next = 0;
   return codecs.map((codec) => {

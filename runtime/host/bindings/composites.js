@@ -120,7 +120,7 @@ export function resultOf(ok, error) {
   ]);
 }
 
-/** @type {(some: () => Codec[], isWrapped: boolean) => Codec} */
+/** @type {(some: () => Codec<unknown>[], isWrapped: boolean) => Codec} */
 export function optionOf(some, isWrapped) {
   return choiceOf(
     "{ value } or null",

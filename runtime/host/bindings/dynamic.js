@@ -26,7 +26,7 @@ export function dynamicOf(bits, list, map) {
       bitsCodec.write(writer, value instanceof Uint8Array ? value : value.toBytes());
     },
   };
-  /** @type {(codec: () => Codec) => Variant} */
+  /** @type {(codec: () => Codec) => Variant<unknown>} */
   const just = (codec) => ({ fields: () => [codec()], split: (value) => [value], build: ([value]) => value });
   const leaves = [boolCodec, intCodec, floatCodec, stringCodec, anyBits, externalCodec];
   /** @type {Codec} */

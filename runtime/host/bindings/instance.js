@@ -65,13 +65,13 @@ export function provided(imports, module, name) {
 export function explain(error) {
   if (!(error instanceof WebAssembly.RuntimeError)) return error;
   error.stack &&= stackTraces.rewrite(error.stack);
-  const words = new Uint32Array(wasm.memory.buffer);
-  if (!words[0]) return error;
-  const [site, ...texts] = words.subarray(words[0] / 4, words[0] / 4 + 7);
+  const words = new Uint32Array(wasm.memory.buffer, 0, 7);
+  const [site, ...texts] = words;
+  if (!texts[3]) return error;
   const [paths, kind, detail] = [0, 2, 4].map((at) => textAt(texts[at], texts[at + 1]));
   const files = paths.split("\n").slice(0, -1);
   const [file, line] = [files[site % files.length], site && Math.floor(site / files.length)];
-  words[0] = 0;
+  words.fill(0);
   const message = [line && `${file}:${line}`, kind, detail].filter(Boolean).join(": ");
   const failure = Object.assign(new Error(message), line && { file, line });
   failure.stack = error.stack?.replace(String(error), () => String(failure));
