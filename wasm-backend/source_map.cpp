@@ -52,9 +52,11 @@ std::string write_map(const Context& context, const mir::DebugTables& debug, con
   auto write_field = [&](size_t field, int64_t value) {
     write_number(mappings, value - std::exchange(latest[field], value));
   };
-  for (const auto [offset, place] : marks) {
+  for (auto [offset, place] : marks) {
     if (!mappings.empty()) mappings += ',';
     write_field(0, offset);
+    // Generated code counts as part of what it was inlined into.
+    while (place && !debug.places[place].location.file) place = debug.places[place].inlined_at;
     const Location location = place ? debug.places[place].location : Location();
     if (!location.file) continue;
     const SourceFile& file = context.sources[location.file];

@@ -138,14 +138,14 @@ bool Escapes::keep_tail_calls(const Reach& reach) {
 }
 
 bool Escapes::keep_tail_call(FunctionId caller, const Instruction& call) {
-    ValueList owed;
-    ValueList received;
-    for (size_t place : outputs(caller)) owed.push_back(program_.functions[caller].parameters()[place]);
-    for (size_t place : call.op == Op::Call ? outputs(call.function()) : std::vector<size_t>())
-      received.push_back(call.operands[place]);
+  ValueList owed;
+  ValueList received;
+  for (size_t place : outputs(caller)) owed.push_back(program_.functions[caller].parameters()[place]);
+  for (size_t place : call.op == Op::Call ? outputs(call.function()) : std::vector<size_t>())
+    received.push_back(call.operands[place]);
   if (owed == received) return true;
-    owed.append(received);
-    for (Value cell : owed) escape(caller, cell);
+  owed.append(received);
+  for (Value cell : owed) escape(caller, cell);
   return false;
 }
 

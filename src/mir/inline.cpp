@@ -16,7 +16,7 @@ class PlaceInliner {
 
   // A call without a place is a function's wrapper, which has the same scope.
   PlaceId operator()(PlaceId place) {
-    if (!place || !call_) return place ? place : call_;
+    if (!place || !call_) return place;
     if (auto known = copies_.find(place); known != copies_.end()) return known->second;
     Place copy = places_[place];
     copy.inlined_at = copy.inlined_at ? (*this)(copy.inlined_at) : call_;

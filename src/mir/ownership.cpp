@@ -119,7 +119,8 @@ class Inference {
                                                                                                   : Need::Keep;
   }
 
-  static Need need_of(const Function& function, const Terminator& exit, size_t operand, const Table<LocalId, Need>& needs) {
+  static Need need_of(const Function& function, const Terminator& exit, size_t operand,
+                      const Table<LocalId, Need>& needs) {
     if (exit.kind == Exit::Jump) return needs[function.blocks[exit.target].parameters[operand].local()];
     return exit.kind == Exit::Return ? Need::Keep : Need::Look;
   }
@@ -148,7 +149,8 @@ class Inference {
       for (size_t index = function.blocks.size(); index-- > 0;) {
         const Block& block = function.blocks[BlockId(index)];
         const Terminator& exit = block.terminator;
-        for (size_t at = 0; at < exit.operands.size(); ++at) want(exit.operands[at], need_of(function, exit, at, needs));
+        for (size_t at = 0; at < exit.operands.size(); ++at)
+          want(exit.operands[at], need_of(function, exit, at, needs));
         for (size_t at = block.instructions.size(); at-- > 0;) visit(block.instructions[at]);
       }
     }

@@ -49,14 +49,16 @@ fn search(
       let rest = merge_pairs(children, [])
       case dict.has_key(settled, node) {
         True -> search(graph, rest, settled)
-        False ->
-          dict.get(graph, node)
-          |> result.unwrap([])
-          |> list.filter(fn(edge) { !dict.has_key(settled, edge.to) })
-          |> list.fold(rest, fn(heap, edge) {
-            merge(Heap(cost + edge.cost, edge.to, []), heap)
-          })
-          |> search(graph, _, dict.insert(settled, node, cost))
+        False -> {
+          let frontier =
+            dict.get(graph, node)
+            |> result.unwrap([])
+            |> list.filter(fn(edge) { !dict.has_key(settled, edge.to) })
+            |> list.fold(rest, fn(heap, edge) {
+              merge(Heap(cost + edge.cost, edge.to, []), heap)
+            })
+          search(graph, frontier, dict.insert(settled, node, cost))
+        }
       }
     }
   }

@@ -101,7 +101,9 @@ for (const flags of MODES.filter((flags) => !flags.includes("--split"))) {
     const release = (handle: number) => counts.set(handle, (counts.get(handle) ?? 0) - 1);
     const toValue = (handle: number) => (release(handle), { handle });
     const toHandle = ({ handle }: { handle: number }) => retain(handle);
-    const values: WebAssembly.ModuleImports = flags.includes("--gc") ? { take: toValue, give: toHandle } : { retain, release };
+    const values: WebAssembly.ModuleImports = flags.includes("--gc")
+      ? { take: toValue, give: toHandle }
+      : { retain, release };
     const opened: string[] = [];
     const { wasm, take, give } = await instantiate(scratch, HOSTED, flags, {
       xo: { ...values, "call fn(Int) -> Int": (handle: number, n: bigint) => (release(handle), n + 1n) },

@@ -25,7 +25,7 @@ export function sequenceOf(expected, accepts, element, build) {
 /**
  * @param {string} expected
  * @param {(value: unknown) => number} select Gives -1 for a value of no variant.
- * @param {Variant[]} variants
+ * @param {Variant<unknown>[]} variants
  * @returns {Codec}
  */
 export function choiceOf(expected, select, variants) {

@@ -50,5 +50,7 @@ export const OCAML: Contender = {
 export function findPeers(directory: string): Contender[] {
   const names = fs.readdirSync(directory).filter((name) => fs.statSync(path.join(directory, name)).isDirectory());
   if (names.length === 0) throw new Error(`${directory} has no directory PEER with the commands PEER/PROGRAM`);
-  return names.sort().map((name) => ({ name, prepare: (program) => Promise.resolve([path.resolve(directory, name, program)]) }));
+  return names
+    .sort()
+    .map((name) => ({ name, prepare: (program) => Promise.resolve([path.resolve(directory, name, program)]) }));
 }
