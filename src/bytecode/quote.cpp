@@ -99,7 +99,7 @@ class Quoter : public core::Builder {
     if (is_cell(value)) return get(cells_.at(value));
     if (types_.has_variants(value.type)) return construct(value.type, variant_of(value), {});
     // Processors differ in which NaN they make.
-    const bool is_nan = value.type == core::float_type && std::isnan(std::bit_cast<double>(value.word));
+    const bool is_nan = core::is_floating(value.type) && std::isnan(std::bit_cast<double>(value.word));
     return integer(static_cast<int64_t>(is_nan ? canonical_nan : value.word), value.type);
   }
 

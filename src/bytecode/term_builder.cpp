@@ -42,6 +42,19 @@ Opcode namesake(Primitive primitive) {
   return *opcode;
 }
 
+// None for a type that fills the word.
+std::optional<Opcode> narrowing_to(core::TypeId sized) {
+  using enum Opcode;
+  const NumberFormat& format = core::format_of(sized);
+  if (format.is_float) return ToF32;
+  switch (format.bits) {
+    case 8: return format.is_signed ? ToI8 : ToU8;
+    case 16: return format.is_signed ? ToI16 : ToU16;
+    case 32: return format.is_signed ? ToI32 : ToU32;
+    default: return std::nullopt;
+  }
+}
+
 }  // namespace
 
 TermId TermBuilder::add(Term term) {
@@ -134,7 +147,10 @@ TermId TermBuilder::primitive(const core::Node& node, TermList inputs) {
     case Primitive::Widen:
     case Primitive::FloatToBits:
     case Primitive::FloatFromBits: return inputs[0];
-    case Primitive::Narrow: return operation(Opcode::LowHalf, std::move(inputs));
+    case Primitive::Narrow: {
+      const std::optional<Opcode> opcode = narrowing_to(node.type);
+      return opcode ? operation(*opcode, std::move(inputs)) : inputs[0];
+    }
     case Primitive::BufferCapacity:
     case Primitive::SlotsLength: return tag(inputs[0]);
     case Primitive::SlotsNew:

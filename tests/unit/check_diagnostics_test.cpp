@@ -22,8 +22,11 @@ fn hidden() { 1 }
 pub fn size() { 1 }
 )";
 
+const std::string size_trait = "pub trait Size(a) { fn size(value: a) -> Int }\n";
+const std::string size_of_int = "impl Size(Int) { fn size(n) { n } }\n";
+
 Checked with_library(const std::string& source, const std::string& path = "main.gleam") {
-  return Checked({{path, source}, {"lib.gleam", library}});
+  return Checked({{path, source}, {"lib.gleam", library}, {"sizes.xo", size_trait}});
 }
 
 // Each line squares the size of the type.
@@ -154,6 +157,22 @@ std::vector<Example> error_examples() {
       {"global-in-constant@2", "let x = 1\npub const y = x", "main.xo"},
       {"generic-global@2", "let mut all = []\npub fn add(x: a) { all = [x] }", "main.xo"},
       {"type-mismatch@4", "let mut all = []\nfn add(x) { all = [x] }\nadd(1)\nadd(Nil)", "main.xo"},
+      {"not-a-result@1", "pub fn f(n: Int) { n? }", "main.xo"},
+      {"mixed-widths@1", "pub fn f(a: U8, b: I8) { a + b }", "main.xo"},
+      {"literal-out-of-range@1", "pub fn f(a: I8) { a + 128 }", "main.xo"},
+      {"invalid-trait@1", "pub trait Odd(a) { fn odd() -> Int }", "main.xo"},
+      {"missing-impl@2", size_trait + "echo size(1)", "main.xo"},
+      {"duplicate-impl@3", size_trait + size_of_int + size_of_int, "main.xo"},
+      {"ambiguous-impl@2", size_trait + "echo size(panic)", "main.xo"},
+      {"invalid-impl@2", size_trait + "impl Size(a) { fn size(_) { 1 } }", "main.xo"},
+      {"missing-method@2", size_trait + "impl Size(Int) {}", "main.xo"},
+      {"unknown-method@2", size_trait + "impl Size(Int) { fn size(n) { n } fn other() { 1 } }", "main.xo"},
+      {"orphan-impl@2", "import sizes\nimpl sizes.Size(Int) { fn size(n) { n } }", "main.xo"},
+      {"not-a-trait@2", "import lib\nimpl lib.Shape(Int) {}", "main.xo"},
+      {"not-a-type@2", size_trait + "pub fn f(x: Size) { x }", "main.xo"},
+      {"not-an-effect@2", size_trait + "handle { 1 } with Size {}", "main.xo"},
+      {"generic-operation@1", "pub effect Pick { fn pick(items: List(a)) -> a }", "main.xo"},
+      {"unhandled-effect@2", "pub effect Ask { fn ask() -> Int }\npub const answer = ask()", "main.xo"},
   };
 }
 
