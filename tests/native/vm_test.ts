@@ -44,7 +44,7 @@ test("a failure shows a stack trace, also from a bytecode file without its sourc
 });
 
 test("endless recursion is a stack overflow, and output is kept", async (scratch) => {
-  scratch.write("deep.xo", 'import gleam/io\nfn down(n) { 1 + down(n + 1) }\nio.println("before")\ndown(0)\n');
+  scratch.write("deep.xo", 'import gleam/io\nfn down(n) { 1 + down(n + 1) }\nio.println("before")\necho down(0)\n');
   const stderr = `error: stack overflow\n${"  at deep.down (deep.xo:2)\n".repeat(32)}  ...\n`;
   assert.deepEqual(await scratch.native(["run", "--vm", "deep.xo"]), { status: 101, stdout: "before\n", stderr });
 });
