@@ -44,7 +44,7 @@ xo_stage(mir xo_core)
 xo_stage(bytecode xo_core)
 xo_stage(driver xo_mir xo_bytecode)
 xo_stage(repl xo_driver)
-xo_stage(cli xo_driver CLI11::CLI11)
+xo_stage(cli xo_driver CLI11::CLI11 mimalloc)
 target_compile_definitions(xo_cli PRIVATE XO_VERSION="${PROJECT_VERSION}")
 # toml++ is only headers, so every toolchain can use the same copy.
 find_path(TOML_HEADERS toml++/toml.h REQUIRED NO_CMAKE_FIND_ROOT_PATH)

@@ -2,7 +2,7 @@
 # libraries.
 set(XO_NATIVE_BUILD "" CACHE PATH "A native build directory, in which the generators have been built")
 find_path(XO_HEADERS binaryen-c.h REQUIRED NO_CMAKE_FIND_ROOT_PATH)
-foreach(library CLI11::CLI11 FastFloat::fast_float nlohmann_json::nlohmann_json utf8proc::utf8proc wabt::wabt binaryen)
+foreach(library CLI11::CLI11 FastFloat::fast_float mimalloc nlohmann_json::nlohmann_json utf8proc::utf8proc wabt::wabt binaryen)
   add_library(${library} INTERFACE IMPORTED)
   target_include_directories(${library} INTERFACE "${XO_HEADERS}")
 endforeach()

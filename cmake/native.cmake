@@ -1,6 +1,7 @@
 # The dependencies of a build for this machine.
 find_package(CLI11 2.6 REQUIRED)
 find_package(FastFloat REQUIRED)
+find_package(mimalloc 3 REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 find_package(utf8proc REQUIRED)
 find_package(OpenSSL REQUIRED) # wabt's package refers to it

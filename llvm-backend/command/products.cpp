@@ -73,8 +73,8 @@ bool Products::succeeded(const auto& result, std::string_view phase, Code code, 
 NativeModule* Products::compile() {
   const driver::Options& options = session_.arguments().options;
   const RecordingFiles files(session_.files(), inputs_);
-  const driver::Outcome outcome =
-      driver::compile({session_.context(), files, options, session_.compilation().phase_ended});
+  const driver::Compilation usual = session_.compilation();
+  const driver::Outcome outcome = driver::compile({usual.context, files, options, usual.phase_ended, usual.discard});
   if (session_.failed()) return nullptr;
   const CInterface symbols(*outcome.interface, *outcome.program, fs::path(options.entry_path).stem().string());
   header_ = outcome.program->is_library ? symbols.header() : "";

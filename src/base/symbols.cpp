@@ -4,14 +4,12 @@ namespace xo {
 
 Symbol Symbols::intern(std::string_view text) {
   if (Symbol known = find(text)) return known;
-  Symbol symbol(texts_.size());
-  symbols_.emplace(texts_.emplace_back(text), symbol);
-  return symbol;
+  texts_.emplace_back(text);
+  return symbols_.add(std::hash<std::string_view>()(text), Symbol(texts_.size() - 1));
 }
 
 Symbol Symbols::find(std::string_view text) const {
-  auto found = symbols_.find(text);
-  return found == symbols_.end() ? Symbol() : found->second;
+  return symbols_.find(std::hash<std::string_view>()(text), [&](Symbol known) { return (*this)[known] == text; });
 }
 
 }  // namespace xo

@@ -3,9 +3,9 @@
 #include <deque>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
 #include "base/id.hpp"
+#include "base/id_index.hpp"
 
 namespace xo {
 
@@ -21,7 +21,7 @@ class Symbols {
 
  private:
   std::deque<std::string> texts_;
-  std::unordered_map<std::string_view, Symbol> symbols_;
+  IdIndex<Symbol> symbols_;
 };
 
 }  // namespace xo

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "cli/allocator.hpp"
 #include "cli/subject.hpp"
 
 namespace xo::cli {
@@ -42,7 +43,8 @@ int Session::main(const Tool& tool, std::span<const std::string> words,
 }
 
 driver::Compilation Session::compilation() {
-  return {context_, disk_, arguments_.options, [this](std::string_view phase) { end_phase(phase); }};
+  if (!progress_ && arguments_.message_format == MessageFormat::Human && isatty(STDERR_FILENO) != 0) progress_.emplace();
+  return {context_, disk_, arguments_.options, [this](std::string_view phase) { end_phase(phase); }, abandon};
 }
 
 Diagnostic& Session::report(Code code, std::string message) {
@@ -54,11 +56,13 @@ Diagnostic& Session::report_bug(Code code, std::string message) {
 }
 
 void Session::end_phase(std::string_view phase) {
+  if (progress_) progress_->end_phase(phase);
   const Clock::time_point start = std::exchange(phase_start_, Clock::now());
   timings_.emplace_back(std::string(phase), std::chrono::duration<double, std::milli>(phase_start_ - start).count());
 }
 
 void Session::write_output(std::string_view bytes, FileKind kind) {
+  progress_.reset();
   const std::string& path = arguments_.output_path;
   if (const std::error_code error =
           path.empty() ? write_all(STDOUT_FILENO, bytes) : cli::write_file(path, bytes, kind)) {
@@ -96,6 +100,7 @@ std::string Session::pending_messages() const {
 }
 
 void Session::flush() {
+  progress_.reset();
   std::string text = pending_messages();
   if (arguments_.timings && !timings_.empty()) text += show_timings(timings_, arguments_.message_format);
   drop_pending_messages();

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,6 +13,7 @@
 #include "cli/arguments.hpp"
 #include "cli/disk.hpp"
 #include "cli/process.hpp"
+#include "cli/progress.hpp"
 #include "cli/report.hpp"
 #include "driver/pipeline.hpp"
 
@@ -59,6 +61,7 @@ class Session {
   Disk disk_;
   size_t diagnostics_shown_ = 0;
   bool has_failed_ = false;
+  std::optional<Progress> progress_;
   std::vector<Timing> timings_;
   Clock::time_point phase_start_ = Clock::now();
 };

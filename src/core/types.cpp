@@ -53,17 +53,19 @@ Types::Types() {
 TypeId Types::intern(TypeKind kind, TypeList arguments, uint32_t identity) {
   size_t hash = combine_hash(0, pair_key(std::to_underlying(kind), identity));
   for (TypeId argument : arguments) hash = combine_hash(hash, argument.index);
-  for (auto [entry, end] = by_hash_.equal_range(hash); entry != end; ++entry) {
-    const Type& known = (*this)[entry->second];
-    if (known.kind == kind && known.identity == identity && known.arguments == arguments) return entry->second;
-  }
+  const auto is_it = [&](TypeId id) {
+    const Type& known = (*this)[id];
+    return known.kind == kind && known.identity == identity && known.arguments == arguments;
+  };
+  if (const TypeId known = by_hash_.find(hash, is_it)) return known;
   Type type{kind, identity, std::move(arguments), kind == TypeKind::Parameter};
   for (TypeId argument : type.arguments) {
     type.is_generic |= (*this)[argument].is_generic;
     type.depth = std::max(type.depth, (*this)[argument].depth + 1);
   }
   types_.push_back(std::move(type));
-  return by_hash_.emplace(hash, TypeId(types_.size() - 1))->second;
+  variants_.emplace_back();
+  return by_hash_.add(hash, TypeId(types_.size() - 1));
 }
 
 TypeId Types::function(TypeList parameters, TypeId result) {
@@ -85,9 +87,8 @@ bool Types::is_list(TypeId type) const {
 }
 
 std::vector<Variant>& Types::variants(TypeId type) {
-  auto [entry, is_new] = variants_.try_emplace(type);
-  std::vector<Variant>& variants = entry->second;
-  if (!is_new) return variants;
+  if (variants_[type.index]) return *variants_[type.index];
+  std::vector<Variant>& variants = variants_[type.index].emplace();
   const Type& info = (*this)[type];
   if (info.kind == TypeKind::Tuple) variants.push_back({"#", info.arguments});
   if (info.kind == TypeKind::Data) {

@@ -3,12 +3,14 @@
 
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <string>
 #include <tuple>
 #include <unordered_map>
 #include <vector>
 
 #include "base/id.hpp"
+#include "base/id_index.hpp"
 #include "base/number_formats.hpp"
 #include "base/small_vector.hpp"
 
@@ -152,9 +154,10 @@ class Types {
   void show(TypeId type, std::string& out) const;
 
   std::deque<Type> types_;
-  std::unordered_multimap<size_t, TypeId> by_hash_;
+  IdIndex<TypeId> by_hash_;
   Table<DefinitionId, Definition> definitions_;
-  std::unordered_map<TypeId, std::vector<Variant>> variants_;
+  // Parallel to `types_`.
+  std::deque<std::optional<std::vector<Variant>>> variants_;
 };
 
 }  // namespace xo::core

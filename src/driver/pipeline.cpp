@@ -40,7 +40,7 @@ class Pipeline {
   }
 
   bool translate() {
-    core::Program core = lower();
+    core::Program& core = core_.emplace(lower());
     if (!passed("lower") || lists(Stage::Core, [&] { return core::print(context_, core, core::Listed::UserCode); }))
       return false;
     outcome.interface = std::make_shared<core::Interface>(core::monomorphise(context_, core));
@@ -124,19 +124,22 @@ class Pipeline {
   const Options& options_;
   std::optional<project::Project> project_;
   check::Program checked_;
+  std::optional<core::Program> core_;
 };
 
 }  // namespace
 
 void check(const Compilation& compilation) {
-  Pipeline pipeline(compilation);
-  if (pipeline.analyse() && compilation.options.list_missing) pipeline.list_missing();
+  auto pipeline = std::make_shared<Pipeline>(compilation);
+  if (pipeline->analyse() && compilation.options.list_missing) pipeline->list_missing();
+  compilation.discard(std::move(pipeline));
 }
 
 Outcome compile(const Compilation& compilation) {
-  Pipeline pipeline(compilation);
-  if (pipeline.analyse()) pipeline.translate();
-  return std::move(pipeline.outcome);
+  auto pipeline = std::make_shared<Pipeline>(compilation);
+  if (pipeline->analyse()) pipeline->translate();
+  compilation.discard(pipeline);
+  return pipeline->outcome;
 }
 
 }  // namespace xo::driver

@@ -15,7 +15,9 @@ bool has_form(const auto& nodes) {
 
 // Whether the module may refer to another module's value of this name.
 bool may_use(const Symbols& symbols, const ast::Module& module, std::string_view name) {
-  const auto is_it = [&](ast::Name each) { return each && symbols[each.symbol] == name; };
+  const Symbol symbol = symbols.find(name);
+  if (!symbol) return false;
+  const auto is_it = [&](ast::Name each) { return each.symbol == symbol; };
   const auto is_access = [&](const ast::Expr& expr) {
     const auto* access = std::get_if<ast::FieldAccess>(&expr.node);
     return access && is_it(access->field);

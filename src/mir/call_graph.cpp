@@ -1,6 +1,6 @@
 #include "mir/call_graph.hpp"
 
-#include <set>
+#include <algorithm>
 
 #include "base/components.hpp"
 #include "base/text.hpp"
@@ -30,7 +30,8 @@ class Walker {
         if (FunctionId id(member); reach_.call_counts[id] > 0) reach_.functions.push_back(id);
       }
     }
-    reach_.closures.assign(closures_.begin(), closures_.end());
+    std::ranges::sort(reach_.closures);
+    reach_.closures.erase(std::ranges::unique(reach_.closures).begin(), reach_.closures.end());
     return std::move(reach_);
   }
 
@@ -46,11 +47,12 @@ class Walker {
   void use_variant(TypeId type, uint32_t variant) {
     if (program_.types[type].kind != TypeKind::Function) return;
     const core::Variant& closure = program_.types.variants(type)[variant];
-    closures_.insert({type, variant});
+    reach_.closures.push_back({type, variant});
     use(closure.entry ? closure.entry : closure.code, many_calls);
   }
 
   void use_constant(Value root) {
+    if (core::is_number(program_.constants[root].type)) return;
     for (ValueList pending{root}; !pending.empty();) {
       Value value = pending.back();
       pending.truncate(pending.size() - 1);
@@ -77,7 +79,6 @@ class Walker {
   Program& program_;
   Reach reach_;
   Graph edges_;
-  std::set<Closure> closures_;
   Table<ConstantId, bool> seen_constants_;
   std::vector<FunctionId> pending_;
   FunctionId current_;

@@ -86,6 +86,7 @@ Table<LocalId, const Instruction*> find_definitions(const Function& function) {
 }
 
 void order_blocks(Function& function) {
+  if (function.blocks.size() == 1) return;
   struct Visit {
     BlockId block;
     // Successors are visited from the last, so that the first comes first in the end.
@@ -111,6 +112,7 @@ void order_blocks(Function& function) {
     if (!seen[next]) enter(next);
   }
 
+  if (postorder.size() == function.blocks.size() && std::ranges::is_sorted(postorder, std::greater())) return;
   Table<BlockId, BlockId> places(function.blocks.size());
   for (size_t index = 0; index < postorder.size(); ++index)
     places[postorder[index]] = BlockId(postorder.size() - 1 - index);
@@ -123,6 +125,7 @@ void order_blocks(Function& function) {
 }
 
 void split_switch_edges(Function& function) {
+  if (function.blocks.size() == 1) return;
   Table<BlockId, BlockList> predecessors = find_predecessors(function);
   size_t count = function.blocks.size();
   for (BlockId block : function.blocks.ids()) {

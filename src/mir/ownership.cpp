@@ -33,6 +33,7 @@ class Inference {
       : program_(program),
         reach_(reach),
         parameter_needs_(program.functions.size()),
+        local_needs_(program.functions.size()),
         callers_(program.functions.size()),
         is_pending_(program.functions.size()) {}
 
@@ -49,8 +50,9 @@ class Inference {
       is_pending_[id] = false;
       update(id);
     }
-    for (FunctionId id : reach_.functions)
-      read_fields_early(program_.functions[id], find_updated(program_.functions[id]));
+    for (FunctionId id : reach_.functions) {
+      if (std::ranges::contains(local_needs_[id], Need::Update)) read_fields_early(program_.functions[id], find_updated(id));
+    }
   }
 
  private:
@@ -86,14 +88,15 @@ class Inference {
 
   void update(FunctionId id) {
     const Function& function = program_.functions[id];
-    Table<LocalId, Need> needs = find_needs(function);
+    const Table<LocalId, Need>& needs = local_needs_[id] = find_needs(function);
     for (size_t index = 0; index < function.parameters().size(); ++index)
       raise(id, index, needs[function.parameters()[index].local()]);
 
-    Table<LocalId, bool> is_borrowed = find_always_borrowed(function);
+    Table<LocalId, bool> is_borrowed;
     for (const Block& block : function.blocks) {
       const Instruction* call = call_in_tail_position(block);
       if (!call || !call->is_tail_call || call->op != Op::Call) continue;
+      if (is_borrowed.empty()) is_borrowed = find_always_borrowed(function);
       for (size_t index = 0; index < call->operands.size(); ++index) {
         Value argument = call->operands[index];
         if (argument.is_local() && !is_borrowed[argument.local()]) raise(call->function(), index, Need::Keep);
@@ -145,10 +148,13 @@ class Inference {
         want(cell, Need::Update);
       }
     };
-    while (std::exchange(changed, false)) {
+    // Going backwards, one pass sees every use before its definition, but for those that a loop leads back to.
+    for (bool has_loop = true; has_loop && std::exchange(changed, false);) {
+      has_loop = false;
       for (size_t index = function.blocks.size(); index-- > 0;) {
         const Block& block = function.blocks[BlockId(index)];
         const Terminator& exit = block.terminator;
+        for_each_successor(exit, [&](BlockId next) { has_loop |= next.index <= index; });
         for (size_t at = 0; at < exit.operands.size(); ++at)
           want(exit.operands[at], need_of(function, exit, at, needs));
         for (size_t at = block.instructions.size(); at-- > 0;) visit(block.instructions[at]);
@@ -158,8 +164,9 @@ class Inference {
   }
 
   // The references that the function has a count for, and may update in place.
-  Table<LocalId, bool> find_updated(const Function& function) const {
-    Table<LocalId, Need> needs = find_needs(function);
+  Table<LocalId, bool> find_updated(FunctionId id) const {
+    const Function& function = program_.functions[id];
+    const Table<LocalId, Need>& needs = local_needs_[id];
     Table<LocalId, bool> updated = find_always_borrowed(function);
     for (LocalId local : function.locals.ids()) updated[local] = !updated[local] && needs[local] == Need::Update;
     return updated;
@@ -168,6 +175,7 @@ class Inference {
   Program& program_;
   const Reach& reach_;
   Table<FunctionId, std::vector<Need>> parameter_needs_;
+  Table<FunctionId, Table<LocalId, Need>> local_needs_;
   Table<FunctionId, std::vector<FunctionId>> callers_;
   Table<FunctionId, bool> is_pending_;
   std::vector<FunctionId> pending_;

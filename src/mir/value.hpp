@@ -3,9 +3,9 @@
 
 #include <cstdint>
 #include <deque>
-#include <unordered_map>
 
 #include "base/id.hpp"
+#include "base/id_index.hpp"
 #include "base/small_vector.hpp"
 #include "core/types.hpp"
 
@@ -62,7 +62,7 @@ class Constants {
 
  private:
   std::deque<Constant> constants_;
-  std::unordered_multimap<size_t, Value> by_hash_;
+  IdIndex<ConstantId> by_hash_;
 };
 
 }  // namespace xo::mir

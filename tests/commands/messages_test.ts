@@ -67,3 +67,14 @@ test("--timings shows each phase on standard error", async (scratch) => {
   assert.match(outcome.stderr, /^( +\d+\.\d\d ms {2}.+\n)+$/);
   assert.match(outcome.stderr, /check\n[^]*emit\n[^]*binaryen\n[^]*total\n$/);
 });
+
+test("a long build shows its progress on a terminal, and then erases it", async (scratch) => {
+  // The build waits for its source, which comes only once progress has been shown.
+  const outcome = await scratch.shell(`
+    mkfifo slow.gleam && : >screen
+    { until grep -q 'compiling (1 s' screen; do sleep 0.1; done; echo 'pub fn main() { Nil }' >slow.gleam; } &
+    SHELL=/bin/sh script -qefc '"$XO" build slow.gleam' /dev/null >screen && cat screen`);
+  assertStatus(outcome, 0);
+  assert.ok(outcome.stdout.endsWith("\r\x1b[K"), JSON.stringify(outcome.stdout));
+  assert.ok(scratch.list().includes("slow.wasm"));
+});

@@ -38,7 +38,7 @@ bool succeeded(Session& session, const auto& result, const std::string& fault) {
 }
 
 bool is_valid(Session& session, const Bytes& bytes, const EmitOptions& options, std::string_view maker) {
-  const auto result = options.gc ? binaryen::validate(bytes, options) : validate(bytes, options);
+  const auto result = validate(bytes, options);
   session.end_phase("validate");
   return succeeded(session, result, concat(maker, " made an invalid module"));
 }

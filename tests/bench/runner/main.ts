@@ -1,9 +1,9 @@
-// Times the programs of tests/bench and runs each file of sections/, for `./dev bench [FILTER] [--peers DIR] [--runs N]`.
+// Times the programs of tests/bench and runs each file of sections/, for `./dev bench [FILTER] [OPTIONS]`.
 import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { type Contender, findPeers, OCAML, OURS, SOURCES } from "./contenders.ts";
-import { bestOf, OUTPUTS } from "./measure.ts";
+import { bestOf, OUTPUTS, type Settings } from "./measure.ts";
 import { memoryTable, type Ratio, ratioTable, type Row, timeTable } from "./tables.ts";
 
 async function race(program: string, contenders: Contender[], runs: number): Promise<Row> {
@@ -31,7 +31,7 @@ async function racePrograms(programs: string[], peers: Contender[], runs: number
 
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({
-    options: { peers: { type: "string" }, runs: { type: "string", default: "3" } },
+    options: { peers: { type: "string" }, stdlib: { type: "string" }, runs: { type: "string", default: "3" } },
     allowPositionals: true,
   });
   const runs = Number(values.runs);
@@ -50,8 +50,8 @@ async function main(): Promise<void> {
   fs.mkdirSync(OUTPUTS, { recursive: true });
   if (programs.length > 0) await racePrograms(programs, values.peers ? findPeers(values.peers) : [], runs);
   for (const name of sections) {
-    const section = (await import(`./sections/${name}.ts`)) as { default: () => Promise<void> };
-    await section.default();
+    const section = (await import(`./sections/${name}.ts`)) as { default: (settings: Settings) => Promise<void> };
+    await section.default({ runs, stdlib: values.stdlib });
   }
 }
 

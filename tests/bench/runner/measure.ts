@@ -6,6 +6,12 @@ import type { Measurement } from "./tables.ts";
 
 export const OUTPUTS = path.join(root, "build/bench");
 
+export interface Settings {
+  runs: number;
+  /** A checkout of `gleam_stdlib`, which the official compiler needs. */
+  stdlib?: string;
+}
+
 async function measure(command: string[], expected: string): Promise<Measurement> {
   const report = path.join(OUTPUTS, "measurement");
   const printed = await succeed(path.join(binaries, "xo-measure"), [report, ...command]);
