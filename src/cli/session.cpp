@@ -43,7 +43,8 @@ int Session::main(const Tool& tool, std::span<const std::string> words,
 }
 
 driver::Compilation Session::compilation() {
-  if (!progress_ && arguments_.message_format == MessageFormat::Human && isatty(STDERR_FILENO) != 0) progress_.emplace();
+  if (!progress_ && arguments_.message_format == MessageFormat::Human && isatty(STDERR_FILENO) != 0)
+    progress_.emplace();
   return {context_, disk_, arguments_.options, [this](std::string_view phase) { end_phase(phase); }, abandon};
 }
 

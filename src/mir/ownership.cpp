@@ -51,7 +51,8 @@ class Inference {
       update(id);
     }
     for (FunctionId id : reach_.functions) {
-      if (std::ranges::contains(local_needs_[id], Need::Update)) read_fields_early(program_.functions[id], find_updated(id));
+      if (std::ranges::contains(local_needs_[id], Need::Update))
+        read_fields_early(program_.functions[id], find_updated(id));
     }
   }
 
