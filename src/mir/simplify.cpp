@@ -97,6 +97,7 @@ class Simplifier {
     simplify_all(false);
     // Inlining a `use` callback can show that its function recurses under a constructor.
     remove_dead_functions(program_);
+    std::erase_if(specialisations_, [&](const auto& copy) { return !program_.functions[copy.second].is_live(); });
     open_holes(program_);
     add_closure_entries(program_);
     simplify_all(true);
