@@ -100,7 +100,6 @@ Interval results(Primitive primitive, Interval left, Interval right) {
     case Primitive::TrailingZeros:
     case Primitive::CountOnes: return {0, 64};
     case Primitive::LoadByte: return {0, UINT8_MAX};
-    case Primitive::Widen:
     case Primitive::Peek:
     case Primitive::BufferCapacity:
     case Primitive::BufferUsed:

@@ -75,6 +75,15 @@ class RangeFinder {
     return constant.is_blank ? Interval() : Interval{constant.value, constant.value};
   }
 
+  Interval results_of(const Instruction& instruction) const {
+    const ValueList& operands = instruction.operands;
+    if (!instruction.is(Primitive::Widen))
+      return results(instruction.primitive(), of(operands[0]), of(operands[operands.size() > 1]));
+    const NumberFormat& format = core::format_of(program_.type_of(function_, operands[0]));
+    if (format.is_float || format.bits == 64) return {};
+    return {format.lowest(), static_cast<int64_t>(format.highest())};
+  }
+
   bool widen_loops() {
     bool widened = false;
     for (BlockId id : function_.blocks.ids()) {
@@ -97,8 +106,7 @@ class RangeFinder {
         if (instruction.op != Op::Primitive || instruction.results.size() != 1 || instruction.operands.empty())
           continue;
         if (rewrites) rewrite(instruction);
-        intervals_[instruction.results[0].local()] = results(instruction.primitive(), of(instruction.operands[0]),
-                                                             of(instruction.operands[instruction.operands.size() > 1]));
+        intervals_[instruction.results[0].local()] = results_of(instruction);
       }
       if (block.terminator.kind != Exit::Jump) continue;
       const ValueList& parameters = function_.blocks[block.terminator.target].parameters;
