@@ -93,7 +93,10 @@ class Simplifier {
         favours_size_(level == OptLevel::Oz) {}
 
   void run() {
-    for (const Function& function : program_.functions) copy_allowance_ += 4 * size_of(program_, function);
+    size_t size = 0;
+    for (const Function& function : program_.functions) size += size_of(program_, function);
+    copy_allowance_ += 4 * size;
+    lambda_allowance_ += size / 2;
     simplify_all(false);
     // Inlining a `use` callback can show that its function recurses under a constructor.
     remove_dead_functions(program_);
@@ -206,7 +209,7 @@ class Simplifier {
       const core::FunctionInfo& callee = program_.functions[site.callee].info;
       if (!callee.is_lambda && is_foreign(callee.home, program_.functions[id])) {
         choices.emplace_back();
-      } else if (should_inline(id, site, calls_here[site.callee], size)) {
+      } else if (should_inline(id, site, calls_here[site.callee], size) && may_inline_again(site.callee)) {
         size += summaries_[site.callee].size;
         ++summaries_[site.callee].times_inlined;
         choices.push_back(site.callee);
@@ -260,6 +263,20 @@ class Simplifier {
     return !callee.has_loop && callee.size <= budget_.small + (site.known_arguments * budget_.per_known_argument);
   }
 
+  // Combinators build closures of closures, which unfold into a tree as large as the budgets of all its functions
+  // together. So the copies of lambdas, after each one's first, also share a budget.
+  bool may_copy(FunctionId id, size_t size) {
+    if (!program_.functions[id].info.is_lambda || size <= budget_for(OptLevel::Oz).small) return true;
+    if (size > lambda_allowance_) return false;
+    lambda_allowance_ -= size;
+    return true;
+  }
+
+  bool may_inline_again(FunctionId id) {
+    const Summary& summary = summaries_[id];
+    return (summary.times_inlined == 0 && summary.specialisation_depth == 0) || may_copy(id, summary.size);
+  }
+
   // The copy of the callee for a site's closures; none if it is not worth one.
   FunctionId specialised(const CallSite& site) {
     if (site.closures.empty() || program_.functions[site.callee].info.import) return {};
@@ -268,6 +285,7 @@ class Simplifier {
     size_t size = size_of(program_, program_.functions[site.callee]);
     uint32_t depth = summaries_[site.callee].specialisation_depth + 1;
     if (size > std::min(budget_.specialised, copy_allowance_) || depth > deepest_specialisation) return {};
+    if (!may_copy(site.callee, size)) return {};
     copy_allowance_ -= size;
     FunctionId copy = program_.functions.add(specialise(program_, program_.functions[site.callee], site.closures));
     summaries_.add({.specialisation_depth = depth});
@@ -280,6 +298,7 @@ class Simplifier {
   bool favours_size_;
   // How many more instructions specialisation may copy.
   size_t copy_allowance_ = 20000;
+  size_t lambda_allowance_ = 500;
   uint32_t wait_depth_ = 0;
   Table<FunctionId, Summary> summaries_;
   Table<InliningId, Inlining> inlinings_;
