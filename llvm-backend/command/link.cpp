@@ -84,15 +84,13 @@ std::optional<cli::Finished> Linker::run(const std::vector<std::string>& inputs,
   for (const std::string& program : chosen.empty() ? std::vector<std::string>{"clang", "cc"} : std::vector{chosen}) {
     std::vector<std::string> command{program, "-o", output, "-Wl,--gc-sections,--as-needed"};
     command.append_range(inputs);
-    if (fs::path(program).filename().string().contains("clang")) {
-      // A clang's configuration may add a library path into its own installation, which no program should carry.
-      command.emplace_back("--no-default-config");
-      if (settings_.target != host_target)
-        command.append_range(std::array{"--target=" + settings_.target, "-fuse-ld=lld"s});
-    }
+    if (settings_.target != host_target && fs::path(program).filename().string().contains("clang"))
+      command.append_range(std::array{"--target=" + settings_.target, "-fuse-ld=lld"s});
     if (!sysroot_.empty()) command.push_back("--sysroot=" + sysroot_);
     if (settings_.is_static) command.emplace_back("-static");
-    if (auto finished = cli::run_to_end(std::move(command))) return finished;
+    // A clang's configuration may add a library path into its own installation, which no program should carry. Older
+    // ones lack the option that says the same.
+    if (auto finished = cli::run_to_end(std::move(command), "CLANG_NO_DEFAULT_CONFIG=1")) return finished;
   }
   return std::nullopt;
 }

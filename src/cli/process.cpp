@@ -139,14 +139,17 @@ std::expected<int, std::error_code> run_in_copy(const std::function<void()>& wor
   return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
 }
 
-std::optional<Finished> run_to_end(std::vector<std::string> command) {
+std::optional<Finished> run_to_end(std::vector<std::string> command, std::string variable) {
+  std::vector<std::string> variables{std::move(variable)};
+  for (char** each = environ; *each != nullptr; ++each) variables.emplace_back(*each);
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) return std::nullopt;
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) posix_spawn_file_actions_adddup2(&actions, ends[1], stream);
   pid_t child = 0;
-  const int error = posix_spawnp(&child, command.front().c_str(), &actions, nullptr, words_of(command).data(), environ);
+  const int error = posix_spawnp(&child, command.front().c_str(), &actions, nullptr, words_of(command).data(),
+                                 words_of(variables).data());
   posix_spawn_file_actions_destroy(&actions);
   close(ends[1]);
 

@@ -49,7 +49,8 @@ struct Finished {
   std::string output;
 };
 
-// Runs a program, found through PATH, and waits for it. Gives nothing if it could not be started.
-std::optional<Finished> run_to_end(std::vector<std::string> command);
+// Runs a program, found through PATH, with one more `NAME=value` in its environment, and waits for it. Gives nothing
+// if it could not be started.
+std::optional<Finished> run_to_end(std::vector<std::string> command, std::string variable);
 
 }  // namespace xo::cli

@@ -29,13 +29,13 @@ Table<LocalId, bool> find_counted(Program& program, const Function& function) {
 
 class Counter {
  public:
-  Counter(Program& program, Function& function)
+  Counter(Program& program, Function& function, std::span<const Keeper> keepers)
       : program_(program),
         function_(function),
         flow_(function),
         counted_(find_counted(program, function)),
         liveness_(function, flow_, counted_),
-        loans_(function, flow_, liveness_, counted_),
+        loans_(function, flow_, liveness_, counted_, keepers),
         live_(function.locals.size()),
         remaining_uses_(function.locals.size()),
         fields_(function.locals.size()),
@@ -297,7 +297,8 @@ void count_references(Program& program, OptLevel level) {
   for (Function& function : program.functions) {
     if (!function.is_live()) continue;
     split_switch_edges(function);
-    Counter(program, function).run();
+    const std::vector<Keeper> keepers = level == OptLevel::Oz ? std::vector<Keeper>() : add_keepers(program, function);
+    Counter(program, function, keepers).run();
     if (level == OptLevel::Oz) {
       expand_dismantles(function);
     } else {

@@ -3,13 +3,15 @@
 
 namespace xo::mir {
 
-Loans::Loans(const Function& function, const Flow& flow, const Liveness& liveness, const Table<LocalId, bool>& counted)
+Loans::Loans(const Function& function, const Flow& flow, const Liveness& liveness, const Table<LocalId, bool>& counted,
+             std::span<const Keeper> keepers)
     : function_(function),
       flow_(flow),
       liveness_(liveness),
       counted_(counted),
       lenders_(function.locals.size()),
       borrowers_(function.locals.size()) {
+  for (auto [kept, keeper] : keepers) lenders_[kept] = keeper;
   for (BlockId id : function.blocks.ids()) {
     propose(id);
     for (const Instruction& instruction : function.blocks[id].instructions) {
@@ -55,7 +57,8 @@ bool Loans::confirm() {
     const ValueList& parameters = function_.blocks[block.terminator.target].parameters;
     for (size_t index = 0; index < parameters.size(); ++index) {
       LocalId& lender = lenders_[parameters[index].local()];
-      if (!lender || rests_on(block.terminator.operands[index], lender)) continue;
+      // What a keeper is given is what the value rests on, by construction.
+      if (!lender || parameters.contains(lender) || rests_on(block.terminator.operands[index], lender)) continue;
       lender = {};
       holds = false;
     }

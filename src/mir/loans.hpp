@@ -1,8 +1,10 @@
 // Which references can rest on another one, and so need no count of their own while that one lives.
 #pragma once
 
+#include <span>
 #include <vector>
 
+#include "mir/keepers.hpp"
 #include "mir/liveness.hpp"
 
 namespace xo::mir {
@@ -10,7 +12,8 @@ namespace xo::mir {
 class Loans {
  public:
   // `counted` marks the references that are not always borrowed.
-  Loans(const Function& function, const Flow& flow, const Liveness& liveness, const Table<LocalId, bool>& counted);
+  Loans(const Function& function, const Flow& flow, const Liveness& liveness, const Table<LocalId, bool>& counted,
+        std::span<const Keeper> keepers);
 
   // A field's lender is its cell. A block parameter has one if a live local is, or lends to, all that it is given.
   LocalId lender(LocalId local) const { return lenders_[local]; }

@@ -7,10 +7,26 @@
 #include "mir/local_passes.hpp"
 
 namespace xo::mir {
+namespace {
+
+// The block that the entry hands all of its parameters to, if it does nothing else and they have no other use.
+BlockId earlier_header(const Function& function) {
+  const Block& entry = function.blocks[entry_block];
+  if (!entry.instructions.empty() || entry.terminator.kind != Exit::Jump ||
+      entry.terminator.operands != entry.parameters)
+    return {};
+  size_t uses = 0;
+  for (const Block& block : function.blocks)
+    for_each_operand(block, [&](Value operand) { uses += entry.parameters.contains(operand) ? 1 : 0; });
+  return uses == entry.parameters.size() ? entry.terminator.target : BlockId();
+}
+
+}  // namespace
 
 bool make_loops(Program& program, FunctionId id) {
   Function& function = program.functions[id];
-  BlockId header(function.blocks.size());
+  const BlockId earlier = earlier_header(function);
+  const BlockId header = earlier ? earlier : BlockId(function.blocks.size());
   bool loops = false;
   for (Block& block : function.blocks) {
     const Instruction* call = call_in_tail_position(block);
@@ -21,11 +37,13 @@ bool make_loops(Program& program, FunctionId id) {
   }
   if (!loops) return false;
 
-  function.blocks.add(std::exchange(function.blocks[entry_block], {}));
-  Block& entry = function.blocks[entry_block];
-  for (Value parameter : function.blocks[header].parameters)
-    entry.parameters.push_back(function.add_local(function.locals[parameter.local()]));
-  entry.terminator = Terminator::jump(header, entry.parameters);
+  if (!earlier) {
+    function.blocks.add(std::exchange(function.blocks[entry_block], {}));
+    Block& entry = function.blocks[entry_block];
+    for (Value parameter : function.blocks[header].parameters)
+      entry.parameters.push_back(function.add_local(function.locals[parameter.local()]));
+    entry.terminator = Terminator::jump(header, entry.parameters);
+  }
   tidy(program, function);
   return true;
 }

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "mir/call_graph.hpp"
@@ -105,12 +106,19 @@ class Inference {
     }
   }
 
-  std::set<Shape> shapes_built(const Function& function) const {
-    std::set<Shape> shapes;
+  // A cell of an unrelated type may have the same shape, but that is chance, and no reason to own a whole tree.
+  using Likeness = std::tuple<TypeKind, uint32_t, Shape>;
+
+  Likeness likeness(TypeId type, uint32_t variant) const {
+    return {program_.types[type].kind, program_.types[type].identity, program_.layouts.shape(type, variant)};
+  }
+
+  std::set<Likeness> shapes_built(const Function& function) const {
+    std::set<Likeness> shapes;
     for (const Block& block : function.blocks) {
       for (const Instruction& instruction : block.instructions) {
         if (instruction.builds())
-          shapes.insert(program_.layouts.shape(function.locals[instruction.results[0].local()], instruction.variant));
+          shapes.insert(likeness(function.locals[instruction.results[0].local()], instruction.variant));
       }
     }
     return shapes;
@@ -131,7 +139,7 @@ class Inference {
 
   Table<LocalId, Need> find_needs(const Function& function) const {
     Table<LocalId, Need> needs(function.locals.size());
-    std::set<Shape> built = shapes_built(function);
+    std::set<Likeness> built = shapes_built(function);
     bool changed = true;
     auto want = [&](Value value, Need need) {
       if (!is_reference(function, value) || need <= needs[value.local()]) return;
@@ -144,8 +152,7 @@ class Inference {
       if (instruction.op != Op::Field) return;
       Value cell = instruction.operands[0];
       if (needs[instruction.results[0].local()] == Need::Update ||
-          (!built.empty() &&
-           built.contains(program_.layouts.shape(program_.type_of(function, cell), instruction.variant)))) {
+          (!built.empty() && built.contains(likeness(program_.type_of(function, cell), instruction.variant)))) {
         want(cell, Need::Update);
       }
     };

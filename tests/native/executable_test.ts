@@ -106,6 +106,12 @@ test("the linker is XO_CLANG, else clang, else cc; the JIT needs none", async (s
   assertPrints(await scratch.native(["run", HELLO], { env }), GREETING);
 });
 
+test("a clang from before version 16 can link", async (scratch) => {
+  scratch.write("clang-14", `#!/bin/sh\ncase "$*" in *default-config*) exit 1 ;; esac\nexec clang "$@"\n`);
+  fs.chmodSync(scratch.path("clang-14"), 0o755);
+  assertPrints(await scratch.native(["run", HELLO], { env: { XO_CLANG: scratch.path("clang-14") } }), GREETING);
+});
+
 test("a runtime that is missing or from another version is named", async (scratch) => {
   const run = () => scratch.native(["run", HELLO], { env: { XO_RUNTIME_LIB: "other.a" } });
   assertOneError(await run(), 1, /cannot read xo's runtime at `.*other\.a`[^]*XO_RUNTIME_LIB/);
