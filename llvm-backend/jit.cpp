@@ -46,6 +46,7 @@ LLVMErrorRef define_shim(LLVMOrcLLJITRef jit) {
                      symbol("xo_working_directory", xo_working_directory),
                      symbol("xo_clock", xo_clock),
                      symbol("xo_utc_offset", xo_utc_offset),
+                     symbol("xo_pause", xo_pause),
                      symbol("xo_read", xo_read),
                      symbol("xo_write_some", xo_write_some),
                      symbol("xo_open", xo_open),

@@ -1,5 +1,7 @@
 //// Logic on `True` and `False`, and early returns for `use`.
 
+import gleam/order.{type Order}
+
 /// `&&` as a function, so both arguments are evaluated.
 pub fn and(a: Bool, b: Bool) -> Bool {
   a && b
@@ -79,5 +81,14 @@ pub fn to_int(bool: Bool) -> Int {
   case bool {
     False -> 0
     True -> 1
+  }
+}
+
+@deprecated("Use `case`")
+pub fn compare(a: Bool, with b: Bool) -> Order {
+  case a, b {
+    False, True -> order.Lt
+    True, False -> order.Gt
+    _, _ -> order.Eq
   }
 }

@@ -112,6 +112,11 @@ int64_t xo_utc_offset(void) {
   return localtime_r(&now, &local) ? local.tm_gmtoff : 0;
 }
 
+int64_t xo_pause(int64_t nanoseconds) {
+  const struct timespec length = {.tv_sec = nanoseconds / 1000000000, .tv_nsec = nanoseconds % 1000000000};
+  return checked(nanosleep(&length, nullptr));
+}
+
 // Another process may have made a shared pipe non-blocking.
 static bool can_try_again(int64_t descriptor, short event) {
   if (errno != EAGAIN) return errno == EINTR;

@@ -35,6 +35,8 @@ int64_t xo_status(int64_t path, int64_t follows_link, int64_t address, int64_t c
 int64_t xo_working_directory(int64_t address, int64_t capacity);
 int64_t xo_clock(void);
 int64_t xo_utc_offset(void);
+// A signal may end it early.
+int64_t xo_pause(int64_t nanoseconds);
 
 // These wait until they can move at least a byte, and give how many they did.
 int64_t xo_read(int64_t descriptor, int64_t address, int64_t capacity);

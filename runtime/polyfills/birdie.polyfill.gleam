@@ -1,4 +1,4 @@
-import gleam/io
+import xo/internal/erlang/io as terminal
 import xo/process
 
 fn is_windows() -> Bool {
@@ -10,9 +10,5 @@ fn exit(status: Int) -> Nil {
 }
 
 fn get_line(prompt: String) -> Result(String, Nil) {
-  io.print(prompt)
-  case process.read_line() {
-    Ok(line) -> Ok(line <> "\n")
-    Error(_) -> Error(Nil)
-  }
+  terminal.ask(prompt)
 }

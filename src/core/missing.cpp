@@ -30,9 +30,10 @@ std::string polyfill_path(const Context& context, const Program& program, const 
 }
 
 std::string lacks_implementation(const Function& function) {
-  if (function.info.import)
-    return concat("the virtual machine cannot call the foreign function `", function.info.name, '`');
-  return concat('`', function.info.name, "` has no implementation for this target");
+  // Without the number of its instance.
+  const std::string_view name = std::string_view(function.info.name).substr(0, function.info.name.find('\''));
+  if (function.info.import) return concat("the virtual machine cannot call the foreign function `", name, '`');
+  return concat('`', name, "` has no implementation for this target");
 }
 
 std::string list_others(const Program& program, std::span<const Missing> missing, const Missing& shown) {

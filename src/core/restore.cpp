@@ -35,13 +35,18 @@ class Restorer : Builder {
   Function run() {
     function.info.name = concat("restore<", types_.show(type_), '>');
     function.result = type_;
-    // A type that nothing fixes is Nil, and then nothing looks at the value.
-    function.body = type_ == nil_type ? nil() : recover();
+    function.body = body();
     return std::move(function);
   }
 
  private:
   NodeId restore(NodeId value, TypeId type) { return primitive(Primitive::Restore, type, {value, get(site_)}); }
+
+  NodeId body() {
+    // A type that nothing fixes is Nil, and then nothing looks at the value.
+    if (type_ == nil_type) return nil();
+    return type_ == reflected_ ? get(value_) : recover();
+  }
 
   NodeId recover() {
     const TypeId closure_type = reflection_closure(program_);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "project/casts.hpp"
+#include "project/erlang.hpp"
 #include "project/locate.hpp"
 
 namespace xo::driver {
@@ -47,6 +48,11 @@ std::vector<std::string> implied_imports(const Symbols& symbols, const Options& 
   if (std::ranges::any_of(module.functions,
                           [&](const auto& each) { return project::is_cast(each, options.javascript); }))
     modules.emplace_back("xo/internal/cast");
+  for (const ast::Function& function : module.functions) {
+    const ast::External* external = project::erlang_external(function);
+    if (const auto stand_in = external != nullptr ? project::stand_in_module(*external) : std::nullopt)
+      modules.insert(modules.end(), {*stand_in, "xo/internal/cast"});
+  }
 
   const bool has_ffi = options.javascript && imports_from(module, ast::Target::JavaScript);
   const bool has_imports =

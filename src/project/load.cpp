@@ -8,6 +8,7 @@
 #include "base/bug.hpp"
 #include "base/text.hpp"
 #include "project/entry.hpp"
+#include "project/erlang.hpp"
 #include "project/locate.hpp"
 #include "project/paths.hpp"
 #include "project/project.hpp"
@@ -60,6 +61,7 @@ class Loader {
  public:
   Loader(Context& context, const FileSystem& files, const LoadRequest& request, const Workspace* workspace)
       : context_(context),
+        files_(files),
         request_(request),
         workspace_(workspace),
         locator_(context.diagnostics, files, request, workspace),
@@ -183,8 +185,23 @@ class Loader {
     }
     const ast::Target official = workspace_ ? workspace_->config().target : ast::Target::Erlang;
     keep_only_target(module.syntax, is_runtime ? request_.target : official);
+    if (workspace_ != nullptr) find_identities(module.syntax);
     if (!is_polyfill) ids_[module.name] = ModuleId();
     open_.push_back(std::move(module));
+  }
+
+  // Packages give many names to the Erlang function that returns its argument. Each becomes the standard library's.
+  void find_identities(ast::Module& module) const {
+    for (ast::Function& function : module.functions) {
+      if (function.body || function.parameters.size() != 1) continue;
+      for (ast::External& external : function.attributes.externals) {
+        const auto path = workspace_->erlang_file(external.module);
+        if (external.target != ast::Target::Erlang || !path) continue;
+        if (!defines_identity(files_.read(*path).value_or(""), external.name)) continue;
+        external.module = "gleam_stdlib";
+        external.name = "identity";
+      }
+    }
   }
 
   void close() {
@@ -263,6 +280,7 @@ class Loader {
   }
 
   Context& context_;
+  const FileSystem& files_;
   const LoadRequest& request_;
   const Workspace* workspace_;
   Locator locator_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <utility>
 
 #include "base/spelling.hpp"
@@ -55,6 +56,8 @@ void Workspace::add_files(Diagnostics& diagnostics, const FileSystem& files, con
   for (const std::string_view name : *names) {
     if (name.ends_with('/')) {
       if (is_module_part(name.substr(0, name.size() - 1))) add_files(diagnostics, files, folder, concat(prefix, name));
+    } else if (name.ends_with(".erl")) {
+      erlang_files_.emplace(without_extension(name), concat(directory, name));
     } else if (const std::string_view stem = without_extension(name);
                dialect_of(name) && is_module_part(stem.ends_with(polyfill_suffix) ? without_extension(stem) : stem)) {
       files_[concat(prefix, stem)].push_back({concat(folder.path, prefix, name), folder.package, folder.folder});
@@ -65,6 +68,11 @@ void Workspace::add_files(Diagnostics& diagnostics, const FileSystem& files, con
 std::span<const ListedFile> Workspace::find(std::string_view name) const {
   const auto found = files_.find(name);
   return found == files_.end() ? std::span<const ListedFile>() : found->second;
+}
+
+std::optional<std::string> Workspace::erlang_file(std::string_view name) const {
+  const auto found = erlang_files_.find(name);
+  return found == erlang_files_.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::string Workspace::path_of(const ListedFile& file) const {
@@ -88,8 +96,7 @@ std::optional<std::string> Workspace::entry_path(Diagnostics& diagnostics, const
   if (const auto found = find(name); !found.empty()) return path_of(found.back());
   if (!module.empty() && blame_missing_packages(diagnostics, name, {})) return std::nullopt;
   Diagnostic& error = diagnostics.report(Code::ModuleNotFound, {}, concat("the project has no module `", name, '`'));
-  std::vector<std::string_view> names;
-  for (const auto& [other, places] : files_) names.push_back(other);
+  const auto names = std::ranges::to<std::vector<std::string_view>>(std::views::keys(files_));
   if (module.empty()) {
     error.hint = concat("create `", directory_, "src/", name, ".gleam`, or name another module with `--module`");
   } else if (const auto similar = closest(name, names)) {

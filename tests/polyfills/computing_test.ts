@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { createHash, createHmac } from "node:crypto";
 import { group } from "../runner/harness.ts";
-import { answers, Chooser, TARGETS } from "./common.ts";
+import { answers, Chooser, LINEAR, TARGETS } from "./common.ts";
 
 const test = group("polyfills");
 
@@ -70,6 +70,10 @@ for (const target of TARGETS) {
     });
   }
 
+  test(`Erlang's functions ${target.name}`, async (scratch) => {
+    assert.deepEqual(await answers(scratch, target, "erlang_functions", ["a line"]), ["? done"]);
+  });
+
   test(`hashes ${target.name}`, async (scratch) => {
     const choose = new Chooser();
     const line = Array.from({ length: 333 }, () => String.fromCodePoint(0x800 + choose.below(0x8000))).join("");
@@ -136,3 +140,15 @@ for (const target of TARGETS) {
     });
   });
 }
+
+test("dates", async (scratch) => {
+  const choose = new Chooser();
+  const times = Array.from({ length: 5000 }, () => Math.round((choose.fraction() - 0.5) * 2e14));
+  const expected = times.map((time) => {
+    const date = new Date(time + 3_600_000);
+    const day = [date.getUTCFullYear(), date.getUTCMonth() + 1, date.getUTCDate()];
+    const clock = [date.getUTCHours(), date.getUTCMinutes(), date.getUTCSeconds(), date.getUTCMilliseconds()];
+    return `#(#(#(${day.join(", ")}), #(${clock.join(", ")})), ${(date.getUTCDay() + 6) % 7})`;
+  });
+  assert.deepEqual(await answers(scratch, LINEAR, "dates", times.map(String)), expected);
+});

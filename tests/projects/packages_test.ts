@@ -110,17 +110,29 @@ test("an old standard library brings back the old decoders, and its other module
     "gleam.toml": 'name = "app"\ndependencies.gleam_stdlib = "~> 0.38"\n',
     "build/packages/gleam_stdlib/gleam.toml": 'name = "gleam_stdlib"\nversion = "0.38.0"\n',
     "build/packages/gleam_stdlib/src/gleam/queue.gleam": "pub const size = 3\n",
+    "build/packages/gleam_stdlib/src/gleam/string_builder.gleam": `pub type StringBuilder
+@external(erlang, "a", "b")\npub fn from_strings(strings: List(String)) -> StringBuilder
+@external(erlang, "a", "c")\npub fn to_string(builder: StringBuilder) -> String\n`,
+    "build/packages/gleam_stdlib/src/gleam/regex.gleam": `pub type Regex
+pub type Options { Options(case_insensitive: Bool, multi_line: Bool) }
+pub type CompileError { CompileError(String, Int) }
+@external(erlang, "a", "d")\npub fn compile(pattern: String, options: Options) -> Result(Regex, CompileError)
+@external(erlang, "a", "e")\npub fn split(regex: Regex, text: String) -> List(String)\n`,
     "build/packages/gleam_stdlib/src/gleam/list.gleam": "(",
     "src/app.gleam": program(
       `let data = dynamic.from(dict.from_list([#("sizes", #(queue.size, [Ok(1.5)]))]))
   let inner = dynamic.list(dynamic.result(dynamic.float, dynamic.int))
   io.println(string.inspect(dynamic.field("sizes", dynamic.tuple2(dynamic.int, inner))(data)))
-  io.println(string.inspect(dynamic.field("sizes", dynamic.tuple2(dynamic.string, inner))(data)))`,
-      ...["gleam/dict", "gleam/dynamic", "gleam/queue", "gleam/string"],
+  io.println(string.inspect(dynamic.field("sizes", dynamic.tuple2(dynamic.string, inner))(data)))
+  assert dynamic.optional(dynamic.int)(dynamic.from(option.Some(1))) == Ok(option.Some(1))
+  assert dynamic.optional(dynamic.int)(dynamic.from(option.None)) == Ok(option.None)
+  let assert Ok(letters) = regex.compile("[a-z]+", regex.Options(True, False))
+  io.print(regex.split(letters, "1aB2c3") |> string_builder.from_strings |> string_builder.to_string)`,
+      ...["dict", "dynamic", "option", "queue", "regex", "string", "string_builder"].map((name) => `gleam/${name}`),
     ),
   });
   assertPrints(
     await scratch.xo(["run"]),
-    'Ok(#(3, [Ok(1.5)]))\nError([DecodeError("String", "Int", ["sizes", "0"])])\n',
+    'Ok(#(3, [Ok(1.5)]))\nError([DecodeError("String", "Int", ["sizes", "0"])])\n123',
   );
 });

@@ -121,7 +121,50 @@ test("what is missing is one error, and check lists it", async (scratch) => {
 });
 
 test("processes are named as the obstacle", async (scratch) => {
-  scratch.write("gleam/erlang/process.gleam", '@external(erlang, "erlang", "self")\npub fn self() -> Int\n');
-  scratch.write("main.gleam", "import gleam/erlang/process\npub fn main() { process.self() }\n");
+  scratch.write("gleam/erlang/process.gleam", '@external(erlang, "erlang", "spawn")\npub fn spawn() -> Int\n');
+  scratch.write("main.gleam", "import gleam/erlang/process\npub fn main() { process.spawn() }\n");
   assertOneError(await scratch.xo(["build", "main.gleam"]), 1, /need Erlang's virtual machine/);
+});
+
+test("an Erlang function that returns its argument is a cast, whatever its name", async (scratch) => {
+  const declare = (name: string) => `@external(erlang, "app_ffi", "${name}")\nfn ${name}(x: Int) -> UtfCodepoint\n`;
+  const write = (name: string) =>
+    scratch.write(
+      "src/app.gleam",
+      program(`io.print(string.from_utf_codepoints([${name}(233)]))`, "gleam/string") + declare(name),
+    );
+  writeAll(scratch, {
+    "gleam.toml": 'name = "app"\n',
+    "src/app_ffi.erl":
+      "-module(app_ffi).\r\nsame(Value) ->\r\n\tValue.\r\nnext(X) -> X + 1.\nodd(0) -> 1;\nodd(X) -> X.\n",
+  });
+  write("same");
+  assertPrints(await scratch.xo(["run"]), "é");
+  for (const name of ["next", "odd"]) {
+    write(name);
+    assertOneError(await scratch.xo(["build"]), 1, /has no implementation/);
+  }
+});
+
+test("old versions of simplifile and gleam_json keep their own errors", async (scratch) => {
+  writeAll(scratch, {
+    "simplifile.gleam": `pub type FileError { Enoent Eisdir Unknown }
+@external(erlang, "simplifile_erl", "read_file")
+pub fn do_read_bits(path: String) -> Result(BitArray, FileError)
+@external(erlang, "simplifile_erl", "write_file")
+pub fn do_write_bits(content: BitArray, path: String) -> Result(Nil, FileError)
+`,
+    "gleam/json.gleam": `import gleam/dynamic.{type Dynamic}
+pub type DecodeError { UnexpectedEndOfInput UnexpectedByte(String, Int) UnexpectedSequence(String, Int) }
+@external(erlang, "gleam_json_ffi", "decode")
+pub fn decode_to_dynamic(source: BitArray) -> Result(Dynamic, DecodeError)
+`,
+    "main.gleam": program(
+      `let assert Ok(Nil) = simplifile.do_write_bits(<<"[1, }">>, "data")
+  let assert Ok(data) = simplifile.do_read_bits("data")
+  io.print(string.inspect(#(simplifile.do_read_bits("absent"), json.decode_to_dynamic(data))))`,
+      ...["gleam/json", "gleam/string", "simplifile"],
+    ),
+  });
+  assertPrints(await scratch.xo(["run", "main.gleam"]), '#(Error(Enoent), Error(UnexpectedByte("0x7D", 4)))');
 });

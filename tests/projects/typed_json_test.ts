@@ -11,7 +11,7 @@ pub opaque type Word {
 
 /// Every word.
 pub fn words(from texts) {
-  list.map(with: Word, over: ["é", ..texts])
+  list.chunk(by: Word, in: ["é", ..texts])
 }
 
 const hidden = 9_007_199_254_740_993
@@ -53,12 +53,12 @@ test("expressions have their types, places and meanings", async (scratch) => {
   const module = await print(scratch, "typed");
   const [{ body, parameters }] = module.functions;
   const [call] = body?.statements ?? [];
-  assert.equal(show(module, call.type), "List(Word)");
-  assert.deepEqual(call.callee.reference, { kind: "function", module: "gleam/list", name: "map" });
+  assert.equal(show(module, call.type), "List(List(String))");
+  assert.deepEqual(call.callee.reference, { kind: "function", module: "gleam/list", name: "chunk" });
   const [convert, items] = call.arguments;
-  assert.deepEqual([convert.label, convert.position, items.position], ["with", 1, 0]);
+  assert.deepEqual([convert.label, convert.position, items.position], ["by", 1, 0]);
   assert.equal(show(module, convert.value.type), "fn(String) -> Word");
-  assert.deepEqual(items.value.tail.span, [9, 38, 9, 43]);
+  assert.deepEqual(items.value.tail.span, [9, 36, 9, 41]);
   assert.deepEqual(items.value.tail.reference, parameters[0].pattern.reference ?? assert.fail());
   assert.equal(module.constants[0].value.value, "9007199254740993");
 });
@@ -66,7 +66,7 @@ test("expressions have their types, places and meanings", async (scratch) => {
 test("the interface has only what other modules can use", async (scratch) => {
   const module = await print(scratch, "interface");
   const [words] = module.functions;
-  assert.equal(show(module, words.type), "fn(List(String)) -> List(Word)");
+  assert.equal(show(module, words.type), "fn(List(String)) -> List(List(String))");
   assert.match(words.documentation, /Every word/);
   assert.deepEqual([words.body, module.constants, module.types[0].variants], [undefined, [], []]);
 });

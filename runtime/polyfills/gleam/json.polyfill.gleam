@@ -13,8 +13,8 @@ fn decode_string(source: String) -> Result(Dynamic, DecodeError) {
   case parser.parse(source) {
     Ok(value) -> Ok(dynamic.from_reflected(value))
     Error(scan.EndOfInput) -> Error(UnexpectedEndOfInput)
-    Error(scan.Sequence(text)) -> Error(UnexpectedSequence(text))
-    Error(scan.Byte(byte)) ->
+    Error(scan.Sequence(text, _)) -> Error(UnexpectedSequence(text))
+    Error(scan.Byte(byte, _)) ->
       Error(UnexpectedByte("0x" <> int_text.in_base(byte, 16)))
   }
 }
@@ -32,6 +32,10 @@ fn do_to_string(json: Json) -> String {
 
 fn to_string_tree(json: Json) -> StringTree {
   string_tree.from_string(printer.to_string(json))
+}
+
+fn to_string_builder(json: Json) -> StringTree {
+  to_string_tree(json)
 }
 
 fn do_null() -> Json {

@@ -73,7 +73,8 @@ fn do_logarithm_10(x: Float) -> Float {
 }
 
 fn do_truncate_float(x: Float) -> Float {
-  primitive.truncate(x)
+  // On Erlang it is an integer, which has no negative zero.
+  primitive.truncate(x) +. 0.0
 }
 
 fn do_floor(x: Float) -> Float {

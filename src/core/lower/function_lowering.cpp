@@ -99,7 +99,8 @@ Function FunctionLowering::lower_function(check::FunctionId id) {
   function.info.import = import_of(source, whole, whole.context.symbols[whole.project.modules[module].name]);
   if (function.info.import) return std::move(function);
   if (source.body) return finish(lower(source.body));
-  function.declaration = whole.context.sources[syntax.file].slice(source.span);
+  function.body = call_stand_in(id);
+  if (!function.body) function.declaration = whole.context.sources[syntax.file].slice(source.span);
   return std::move(function);
 }
 

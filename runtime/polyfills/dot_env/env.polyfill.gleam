@@ -1,0 +1,14 @@
+import gleam/result
+import xo/internal/variables
+
+fn get_string(key: String) -> Result(String, String) {
+  result.replace_error(variables.get(key), "key " <> key <> " is not set")
+}
+
+fn get(key: String) -> Result(String, String) {
+  get_string(key)
+}
+
+fn set(key: String, value: String) -> Result(Nil, String) {
+  Ok(variables.set(key, value))
+}
