@@ -36,6 +36,16 @@ uint32_t offset_of(const SourceFile& source, Position position) {
   return offset;
 }
 
+std::vector<ast::Constraint> constraints_in(const ast::Module& syntax) {
+  std::vector<ast::Constraint> all;
+  for (const ast::Function& function : syntax.functions) all.append_range(function.constraints);
+  for (const ast::Impl& impl : syntax.impls) {
+    all.push_back(impl.head);
+    all.append_range(impl.constraints);
+  }
+  return all;
+}
+
 std::unique_ptr<Analysis> Analysis::of(const Request& request) {
   project::LoadRequest from{.entry_path = request.entry_path, .search_path = request.search_path};
   std::unique_ptr<Analysis> analysis = load(request, from);

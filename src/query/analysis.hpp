@@ -19,6 +19,9 @@ inline bool touches(Span span, uint32_t offset) {
   return span.begin <= offset && offset <= span.end;
 }
 
+// The head of each `impl`, and each part of each `where`.
+std::vector<ast::Constraint> constraints_in(const ast::Module& syntax);
+
 struct Analysis {
   // Null if the file cannot be read, or if imports form a cycle.
   static std::unique_ptr<Analysis> of(const Request& request);

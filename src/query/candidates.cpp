@@ -19,7 +19,7 @@ constexpr std::array xo_keywords{"break", "continue", "effect", "else",  "for", 
                                  "loop",  "mut",      "return", "trait", "where", "while",  "with"};
 
 // The kind of name that the grammar allows at the cursor.
-enum class Wanted : uint8_t { Value, Constructor, Type };
+enum class Wanted : uint8_t { Value, Constructor, Type, Trait, Effect, ImportedType };
 
 class Collector {
  public:
@@ -40,10 +40,11 @@ class Collector {
  private:
   bool holds_cursor(Span span) const { return span.begin <= analysis_.offset && analysis_.offset < span.end; }
 
-  // The name of a type or a variant, where it is declared.
+  // The name of a type, a variant, a trait or an effect, where it is declared.
   bool is_new_type() const {
     const auto is_named_here = [&](const auto& declaration) { return holds_cursor(declaration.name.span); };
-    return std::ranges::any_of(syntax_.aliases, is_named_here) ||
+    return std::ranges::any_of(syntax_.aliases, is_named_here) || std::ranges::any_of(syntax_.traits, is_named_here) ||
+           std::ranges::any_of(syntax_.effects, is_named_here) ||
            std::ranges::any_of(syntax_.types, [&](const ast::CustomType& type) {
              return is_named_here(type) || std::ranges::any_of(type.variants, is_named_here);
            });
@@ -57,8 +58,22 @@ class Collector {
 
   Wanted find_wanted() const {
     const auto is_here = [&](const auto& node) { return holds_cursor(node.span); };
+    const auto handles_here = [&](const ast::Expr& expr) {
+      const auto* handle = std::get_if<ast::Handle>(&expr.node);
+      return handle != nullptr && std::ranges::any_of(handle->handlers, is_here, &ast::Handler::effect);
+    };
+    if (std::ranges::any_of(constraints_in(syntax_), is_here, &ast::Constraint::trait)) return Wanted::Trait;
+    if (std::ranges::any_of(syntax_.exprs, handles_here)) return Wanted::Effect;
     if (std::ranges::any_of(syntax_.annotations, is_here)) return Wanted::Type;
     return std::ranges::any_of(syntax_.patterns, is_here) ? Wanted::Constructor : Wanted::Value;
+  }
+
+  bool wants_value() const { return wanted_ == Wanted::Value || wanted_ == Wanted::Constructor; }
+
+  bool is_wanted(const check::DeclaredType& type) const {
+    if (type.trait) return wanted_ == Wanted::Trait || wanted_ == Wanted::ImportedType;
+    if (type.effect) return wanted_ == Wanted::Effect || wanted_ == Wanted::ImportedType;
+    return wanted_ == Wanted::Type || wanted_ == Wanted::ImportedType;
   }
 
   // The first of a name hides the rest.
@@ -82,9 +97,9 @@ class Collector {
   void add_members(ModuleId module) {
     if (!module) return;
     const auto is_exported = [](const check::Declared& each) { return each.is_public && !each.is_imported; };
-    if (wanted_ == Wanted::Type) {
+    if (!wants_value()) {
       for (const auto& [name, type] : environment_.namespaces[module].types) {
-        if (is_exported(type)) add(name, TypeEntity{module, name});
+        if (is_exported(type) && is_wanted(type)) add(name, TypeEntity{module, name});
       }
       return;
     }
@@ -98,7 +113,7 @@ class Collector {
     for (size_t index = 0; index < syntax_.imports.size(); ++index) {
       for (const ast::ImportedName& imported : syntax_.imports[index].names) {
         if (!holds_cursor(imported.name.span)) continue;
-        if (imported.is_type) wanted_ = Wanted::Type;
+        if (imported.is_type) wanted_ = Wanted::ImportedType;
         add_members(analysis_.project.modules[analysis_.module].imports[index]);
         return true;
       }
@@ -171,9 +186,11 @@ class Collector {
 
   void add_unqualified() {
     if (wanted_ == Wanted::Value) add_locals();
-    for (const check::Namespace* names : {&analysis_.names(), &environment_.prelude}) {
-      if (wanted_ == Wanted::Type) {
-        for (const auto& [name, type] : names->types) add(name, type_named(analysis_, name));
+    for (const check::Namespace* names : visible_namespaces(analysis_)) {
+      if (!wants_value()) {
+        for (const auto& [name, type] : names->types) {
+          if (is_wanted(type)) add(name, type_named(analysis_, name));
+        }
       } else {
         for (const auto& [name, value] : names->values) add_value(name, value);
       }

@@ -52,7 +52,8 @@ class Describer {
     const ast::Pattern& pattern = syntax(variable.module).patterns[variable.pattern];
     const std::string_view name = analysis_.context.sources[syntax(variable.module).file].slice(pattern.span);
     const check::TypeId declared = program_.modules[variable.module].pattern_types[variable.pattern];
-    return {Kind::Variable, annotated(name, declared), "", variable.module, pattern.span};
+    const std::string signature = concat(is_mutable(variable) ? "mut " : "", annotated(name, declared));
+    return {Kind::Variable, signature, "", variable.module, pattern.span};
   }
 
   Description operator()(check::FunctionId id) const {
@@ -78,6 +79,11 @@ class Describer {
     return declared(Kind::Constructor, signature, definition.module, *written);
   }
 
+  Description operator()(check::Conversion conversion) const {
+    const std::string_view name = analysis_.text(program_.definitions[conversion.target].name);
+    return {Kind::Function, concat("fn ", name, "(number) -> ", name), "Converts a number of any type."};
+  }
+
   Description operator()(FieldEntity entity) const {
     const check::TypeDefinition& definition = program_.definitions[entity.constructor.definition];
     const check::Field& field = definition.variants[entity.constructor.variant].fields[entity.index];
@@ -97,6 +103,12 @@ class Describer {
     if (const size_t index = index_of(home.aliases, type.name); index < home.aliases.size()) {
       return declared(Kind::Type, printer(type.module).alias(index), type.module, home.aliases[index]);
     }
+    if (const size_t index = index_of(home.traits, type.name); index < home.traits.size()) {
+      return declared(Kind::Type, printer(type.module).trait(index), type.module, home.traits[index]);
+    }
+    if (const size_t index = index_of(home.effects, type.name); index < home.effects.size()) {
+      return declared(Kind::Type, printer(type.module).effect(index), type.module, home.effects[index]);
+    }
     return {};
   }
 
@@ -115,6 +127,14 @@ class Describer {
 
   static Description declared(Kind kind, const std::string& signature, ModuleId module, const auto& declaration) {
     return {kind, signature, comment_text(declaration.documentation), module, declaration.name.span};
+  }
+
+  bool is_mutable(VariableEntity variable) const {
+    const check::TypedModule& typed = program_.modules[variable.module];
+    const check::Reference& bound = typed.pattern_references[variable.pattern];
+    if (const auto* local = std::get_if<check::LocalId>(&bound)) return typed.locals[*local].is_mutable;
+    const auto* global = std::get_if<check::GlobalId>(&bound);
+    return global != nullptr && program_.globals[*global].is_mutable;
   }
 
   std::string annotated(std::string_view name, check::TypeId declared) const {
@@ -149,10 +169,15 @@ Entity entity_of(const Analysis& analysis, const check::Reference& reference) {
           [&](check::LocalId local) { return binding_of(analysis, analysis.module, local); },
           [&](check::GlobalId global) { return binding_of(analysis, analysis.program.globals[global].module, global); },
           [](check::RecordField) { return Entity(); },
-          [](check::Conversion) { return Entity(); },
           [](const auto& declared) { return Entity(declared); },
       },
       reference);
+}
+
+std::vector<const check::Namespace*> visible_namespaces(const Analysis& analysis) {
+  std::vector namespaces{&analysis.names(), &analysis.environment().prelude};
+  if (analysis.syntax().dialect == ast::Dialect::Xo) namespaces.push_back(&analysis.environment().numbers);
+  return namespaces;
 }
 
 Entity type_named(const Analysis& analysis, Symbol name) {
@@ -166,7 +191,9 @@ Entity type_named(const Analysis& analysis, Symbol name) {
       if (home && imported.is_type && local == name) return TypeEntity{home, imported.name.symbol};
     }
   }
-  return analysis.environment().prelude.types.find(name) != nullptr ? Entity(TypeEntity{{}, name}) : Entity();
+  const auto has_it = [&](const check::Namespace* names) { return names->types.find(name) != nullptr; };
+  const bool is_built_in = std::ranges::any_of(visible_namespaces(analysis) | std::views::drop(1), has_it);
+  return is_built_in ? Entity(TypeEntity{{}, name}) : Entity();
 }
 
 Description describe(const Analysis& analysis, const Entity& entity, check::TypeId type) {

@@ -18,17 +18,19 @@ struct FieldEntity {
   check::Constructor constructor;
   uint32_t index = 0;
 };
-// A custom type or an alias. One of the prelude has no module.
+// A custom type, an alias, a trait or an effect. One of the prelude has no module.
 struct TypeEntity {
   ModuleId module;
   Symbol name;
 };
 
 using Entity = std::variant<std::monostate, VariableEntity, check::FunctionId, check::ConstantId, check::Constructor,
-                            FieldEntity, TypeEntity, ModuleId>;
+                            check::Conversion, FieldEntity, TypeEntity, ModuleId>;
 
 // A RecordField gives nothing, because it does not say of which type.
 Entity entity_of(const Analysis& analysis, const check::Reference& reference);
+// Those in which the module that is asked about finds a name, in order.
+std::vector<const check::Namespace*> visible_namespaces(const Analysis& analysis);
 // The type that a name stands for at the top level of the module that is asked about.
 Entity type_named(const Analysis& analysis, Symbol name);
 

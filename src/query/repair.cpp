@@ -69,7 +69,8 @@ std::string repair(const SourceFile& source, ast::Dialect dialect, Span word) {
   const std::string_view text = source.text();
   const std::string closers = missing_closers(tokens, word.begin);
 
-  std::array names{"name_at_cursor", "NameAtCursor"};
+  // A trait is always applied to a type.
+  std::array names{"name_at_cursor", "NameAtCursor", "NameAtCursor(a)"};
   if (word.begin < word.end && syntax::is_upper(text[word.begin])) std::swap(names[0], names[1]);
   std::string best;
   size_t fewest_errors = std::numeric_limits<size_t>::max();

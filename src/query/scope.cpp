@@ -41,6 +41,10 @@ class ScopeWalker {
   }
 
   void enter_statements(std::span<const ast::ExprId> statements) {
+    // A nested function is visible in the whole of its block.
+    for (const ast::ExprId statement : statements) {
+      if (const auto* function = std::get_if<ast::LocalFunction>(&syntax_.exprs[statement].node)) bind(function->name);
+    }
     for (const ast::ExprId statement : statements) {
       if (holds_cursor(statement)) return enter(statement);
       const ast::Expr& expr = syntax_.exprs[statement];

@@ -24,10 +24,13 @@ class SubjectFinder {
     visit_declarations();
     for (const ast::Annotation& annotation : syntax_.annotations) {
       const auto* named = std::get_if<ast::NamedType>(&annotation.node);
-      if (named != nullptr && is_touched(annotation.span)) visit_type(*named);
+      if (named != nullptr && is_touched(annotation.span)) visit_type(named->module, named->name);
     }
+    for (const ast::Constraint& constraint : constraints_in(syntax_)) visit_type(constraint.module, constraint.trait);
     for (const ast::PatternId id : syntax_.patterns.ids()) {
-      if (is_touched(syntax_.patterns[id].span) && typed_.pattern_types[id]) visit_pattern(id);
+      // The name of a handler's function has a reference, but no type.
+      const bool is_checked = typed_.pattern_types[id] || typed_.pattern_references[id].index() != 0;
+      if (is_touched(syntax_.patterns[id].span) && is_checked) visit_pattern(id);
     }
     for (const ast::ExprId id : syntax_.exprs.ids()) {
       if (is_touched(syntax_.exprs[id].span) && typed_.expr_types[id]) visit_expression(id);
@@ -68,7 +71,10 @@ class SubjectFinder {
   void visit_declarations() {
     const auto value = [&](ast::Name name) { consider(name.span, value_in(analysis_.module, name.symbol)); };
     const auto type = [&](ast::Name name) { consider(name.span, TypeEntity{analysis_.module, name.symbol}); };
-    for (const ast::Function& function : syntax_.functions) value(function.name);
+    for (size_t index = 0; index < syntax_.functions.size(); ++index)
+      consider(syntax_.functions[index].name.span, typed_.functions[index]);
+    for (const ast::Trait& trait : syntax_.traits) type(trait.name);
+    for (const ast::Effect& effect : syntax_.effects) type(effect.name);
     for (const ast::Constant& constant : syntax_.constants) value(constant.name);
     for (const ast::TypeAlias& alias : syntax_.aliases) type(alias.name);
     for (const ast::CustomType& custom : syntax_.types) {
@@ -80,12 +86,12 @@ class SubjectFinder {
     }
   }
 
-  void visit_type(const ast::NamedType& named) {
-    visit_qualifier(named.module);
-    if (!named.module) {
-      consider(named.name.span, type_named(analysis_, named.name.symbol));
-    } else if (const ModuleId module = analysis_.imported_as(named.module.symbol)) {
-      consider(named.name.span, TypeEntity{module, named.name.symbol});
+  void visit_type(ast::Name qualifier, ast::Name name) {
+    visit_qualifier(qualifier);
+    if (!qualifier) {
+      consider(name.span, type_named(analysis_, name.symbol));
+    } else if (const ModuleId module = analysis_.imported_as(qualifier.symbol)) {
+      consider(name.span, TypeEntity{module, name.symbol});
     }
   }
 
@@ -139,6 +145,9 @@ class SubjectFinder {
             [&](const ast::FieldAccess& access) { visit_access(id, access); },
             [&](const ast::Call& call) { visit_labels(named_by(call.callee), call.arguments); },
             [&](const ast::RecordUpdate& update) { visit_labels(named_by(update.constructor), update.arguments); },
+            [&](const ast::Handle& handle) {
+              for (const ast::Handler& handler : handle.handlers) visit_type(handler.module, handler.effect);
+            },
             [&](const ast::Variable&) { itself(); },
             [&](const ast::IntLiteral&) { itself(); },
             [&](const ast::FloatLiteral&) { itself(); },

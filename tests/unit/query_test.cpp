@@ -76,6 +76,16 @@ Editor in_main(const std::string& body) {
   return Editor(concat("import shapes.{type Shape, Circle}\npub fn main(shape: Shape) {\n", body, "\n}\n"));
 }
 
+constexpr auto script = R"(/// Has a text.
+trait Show(a) { fn show(value: a) -> String }
+effect Log { fn log(line: String) -> Nil }
+let mut total = 0
+)";
+
+Editor in_script(const std::string& rest) {
+  return Editor(script + rest, "script.xo");
+}
+
 }  // namespace
 
 TEST_CASE("hover shows a declaration with its inferred types", "[query]") {
@@ -178,6 +188,47 @@ TEST_CASE("completion offers nothing where no known name fits", "[query]") {
   }
   CHECK(Editor("type T$").offered().empty());
   CHECK(Editor("type T { O$ }").offered().empty());
+}
+
+TEST_CASE("hover and definition know the forms of .xo", "[query]") {
+  const auto trait = "trait Show(a) {\n  fn show(value: a) -> String\n}";
+  CHECK(in_script("impl Sh$ow(Float) { fn show(_) { \"\" } }").signature() == trait);
+  CHECK(in_script("fn f(x: a) where Sh$ow(a) { show(x) }").definition() == "script.xo:2:7");
+  CHECK(in_script("fn f(x: a) where Sh$ow(a) { show(x) }").documentation() == "Has a text.");
+  CHECK(in_script("impl Show(Float) { fn sh$ow(x) { \"\" } }").signature() == "fn show(x: Float) -> String");
+  CHECK(in_script("fn $f(x) { show(x) }").signature() == "fn f(x: a) -> String where Show(a)");
+  CHECK(in_script("handle { log(\"\") } with L$og { fn log(_) { Nil } }").definition() == "script.xo:3:8");
+  CHECK(in_script("handle { log(\"\") } with Log { fn l$og(_) { Nil } }").definition() == "script.xo:3:17");
+  CHECK(in_script("handle { log(\"\") } with Log { fn log(line) { $line Nil } }").signature() == "line: String");
+  CHECK(in_script("fn f() { $g(1)\n fn g(n) { n } }").definition() == "script.xo:6:5");
+  CHECK(in_script("fn f() { $total }").signature() == "mut total: Int");
+  CHECK(in_script("let byte = U$8(300)").signature() == "fn U8(number) -> U8");
+  CHECK(in_script("fn f(x: F$32) { x }").signature() == "type F32");
+}
+
+TEST_CASE("completion knows the forms of .xo", "[query]") {
+  using enum query::Kind;
+  CHECK(in_script("impl $").offered() == "Show");
+  CHECK(in_script("fn f(x: a) where $ { x }").offered() == "Show");
+  CHECK(in_script("handle { 1 } with $").offered() == "Log");
+  CHECK(in_script("trait S$(a) {}").offered().empty());
+  CHECK(in_script("fn f(x: $) { x }").offered().starts_with("Int Float"));
+  CHECK(in_script("fn f(x: $) { x }").offered().contains(" U8 "));
+  CHECK(!Editor("fn f(x: $) { x }").offered().contains("U8"));
+  CHECK(in_script("fn f(n) { let m = $\n fn later() { 1 } }").offered(Variable) == "later n total");
+  for (const char* name : {" show ", " log ", " U8 "})
+    CHECK(concat(' ', in_script("let x = $").offered(Function), ' ').contains(name));
+}
+
+TEST_CASE("every prefix of an .xo program can be asked about", "[query]") {
+  const std::string text = concat(script, "impl Show(List(a)) where Show(a) { fn show(x) { show(x[0]) } }\n",
+                                  "handle { for i in 1..2 { log(show([U8(i)?])) } } with Log { fn log(s) { Nil } }");
+  size_t answers = 0;
+  for (size_t size = 0; size <= text.size(); ++size) {
+    answers += Editor(text.substr(0, size) + "$", "script.xo").completions().items.size();
+    answers += Editor(std::string(text).insert(size, "$"), "script.xo").signature() != "none" ? 1 : 0;
+  }
+  CHECK(answers > text.size());
 }
 
 TEST_CASE("every prefix of a program can be asked about", "[query]") {
