@@ -53,6 +53,7 @@ target_include_directories(xo_project SYSTEM PRIVATE "${TOML_HEADERS}")
 add_subdirectory(wasm-backend)
 add_subdirectory(web)
 if(EMSCRIPTEN)
+  include(cmake/batches.cmake)
   return()
 endif()
 

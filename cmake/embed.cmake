@@ -3,6 +3,7 @@
 #   xo_embed(TARGET HEADER header FUNCTION qualified::name ENTRY qualified::Type FILES name path [name path...])
 #
 # The header declares `std::span<const Type> name()`, where `Type` holds a name and a text as two string views.
+# A file whose name matches XO_DEFERRED_FILES gets no text, and is listed in the global property `xo_deferred_paths`.
 function(xo_embed target)
   cmake_parse_arguments(PARSE_ARGV 1 embed "" "HEADER;FUNCTION;ENTRY" "FILES")
   set(arrays "")
@@ -12,6 +13,11 @@ function(xo_embed target)
     list(LENGTH paths index)
     list(POP_FRONT embed_FILES name path)
     list(APPEND paths "${path}")
+    if(XO_DEFERRED_FILES AND name MATCHES "${XO_DEFERRED_FILES}")
+      string(APPEND entries "    {\"${name}\", {}},\n")
+      set_property(GLOBAL APPEND PROPERTY xo_deferred_paths "${path}")
+      continue()
+    endif()
     string(APPEND arrays "static const unsigned char file_${index}[] = {\n#embed \"${path}\" suffix(,)\n0};\n")
     string(APPEND entries "    {\"${name}\", {reinterpret_cast<const char*>(file_${index}), sizeof file_${index} - 1}},\n")
   endwhile()

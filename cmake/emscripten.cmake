@@ -11,6 +11,11 @@ set(BINARYEN_LIBRARY binaryen)
 set(CMAKE_CXX_FLAGS_RELEASE "-Oz")
 add_compile_options(-fwasm-exceptions)
 
+# Few programs import these modules of the runtime, so their text is in the part that a page loads only when it must.
+set(XO_DEFERRED_FILES "^(polyfills/|gleeunit|exercism/|gleam/uri|xo/(file|process))"
+  "^xo/internal/(digest|html|hyperbolic|json|old|os|percent|permuted_random|regexp|testing)")
+list(JOIN XO_DEFERRED_FILES "|" XO_DEFERRED_FILES)
+
 function(xo_generator name source)
   add_executable(${name} IMPORTED GLOBAL)
   set_target_properties(${name} PROPERTIES IMPORTED_LOCATION "${XO_NATIVE_BUILD}/bin/${name}")

@@ -1,5 +1,5 @@
-# Under Emscripten, the target `xo-wasm` is the same program as the native one, with the editor's queries beside its
-# `main`. The files of emscripten/ supply what it would get from native libraries and the system.
+# Under Emscripten, the target `xo-wasm` is the same program as the native one, with the editor's queries and the
+# REPL beside its `main`. The files of emscripten/ supply what it would get from native libraries and the system.
 xo_generator(xo-character-table generate_characters.cpp)
 file(GLOB sources CONFIGURE_DEPENDS emscripten/*.cpp)
 set(characters "${PROJECT_BINARY_DIR}/generated/characters.inc")
@@ -10,7 +10,7 @@ add_dependencies(xo_web xo-characters)
 target_include_directories(xo_web PRIVATE "${PROJECT_BINARY_DIR}/generated")
 set(fixed_notation _ZNSt3__220__d2fixed_buffered_nEPcS0_dj)
 target_compile_definitions(xo_web PRIVATE XO_FIXED_NOTATION="${fixed_notation}")
-target_link_libraries(xo_web PUBLIC xo_cli xo_query xo_wasm)
+target_link_libraries(xo_web PUBLIC xo_cli xo_query xo_repl xo_wasm)
 # A native build has these sources only so that they can be linted.
 if(NOT EMSCRIPTEN)
   return()
@@ -22,11 +22,17 @@ set_source_files_properties("${PROJECT_SOURCE_DIR}/wasm-backend/wabt.cpp" TARGET
 include(tuning.cmake)
 
 # Each function of these headers that the program calls becomes a call to src/machine.ts, with its types.
-set(headers "${CMAKE_CURRENT_SOURCE_DIR}/emscripten/host.hpp" "${XO_HEADERS}/binaryen-c.h")
+set(headers "${CMAKE_CURRENT_SOURCE_DIR}/emscripten/host.hpp" "${XO_HEADERS}/binaryen-c.h"
+  "${XO_HEADERS}/wasm-delegations.def")
 set(library "${PROJECT_BINARY_DIR}/generated/host.js")
+# Emscripten remembers a library's symbols by its text, so that must change with the header.
+file(SHA1 "${CMAKE_CURRENT_SOURCE_DIR}/emscripten/host.hpp" digest)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS emscripten/host.hpp)
 file(CONFIGURE OUTPUT "${library}" @ONLY CONTENT [[
+// @digest@
 for (const header of "@headers@".split(";")) {
-  const text = process.getBuiltinModule("fs").readFileSync(header, "utf8").replace(/\/\/.*/g, "");
+  const text = process.getBuiltinModule("fs").readFileSync(header, "utf8")
+    .replace(/\/\/.*/g, "").replace(/^DELEGATE\((\w+)\)/gm, "BinaryenExpressionId Binaryen$1Id(void)");
   for (const [, result, name, list] of text.matchAll(/([\w*]+)\s+((?:xo_host_|Binaryen)\w+)\(([^)]*)\);/g)) {
     const parameters = list.split(",").map((each) => each.replace(/\s*\w+$/, "").trim());
     addToLibrary({ [name]: `(...values) => Module.callHost(${JSON.stringify({ name, parameters, result })}, values)` });
@@ -40,17 +46,17 @@ file(CONFIGURE OUTPUT "${prologue}" CONTENT "var { fs, path: nodePath } = Module
 target_link_libraries(xo-wasm PRIVATE xo_web)
 set_target_properties(xo-wasm PROPERTIES SUFFIX .mjs LINK_DEPENDS "${headers};${library};${prologue}")
 # This Emscripten cannot link at a higher level, so the native Binaryen optimises the module afterwards.
-target_link_options(xo-wasm PRIVATE -O1 -fwasm-exceptions -lnodefs.js "--js-library=${library}" "--pre-js=${prologue}"
+target_link_options(xo-wasm PRIVATE -O1 --profiling-funcs -fwasm-exceptions
+  -lnodefs.js "--js-library=${library}" "--pre-js=${prologue}"
   -sENVIRONMENT=web,worker -sINVOKE_RUN=0 -sINCOMING_MODULE_JS_API=instantiateWasm,preRun -sDYNAMIC_EXECUTION=0
   -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=8MB -sSTACK_SIZE=32MB -Wl,--stack-first,--wrap=${fixed_notation}
-  -sEXPORTED_FUNCTIONS=_main,_malloc,_free,_xo_query
+  -sEXPORTED_FUNCTIONS=_main,_malloc,_free,_xo_query,_xo_repl
   -sEXPORTED_RUNTIME_METHODS=ENV,FS,HEAPU8,HEAPU32,UTF8ToString,stringToNewUTF8)
 
-find_program(XO_WASM_OPT wasm-opt PATHS "${XO_HEADERS}/../bin" REQUIRED NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
-set(features bulk-memory exception-handling multivalue mutable-globals nontrapping-float-to-int sign-ext reference-types)
-list(TRANSFORM features PREPEND --enable-)
-set(optimised "${PROJECT_BINARY_DIR}/xo-wasm.wasm")
-add_custom_command(OUTPUT "${optimised}"
-  COMMAND "${XO_WASM_OPT}" -O1 ${features} "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/xo-wasm.wasm" -o "${optimised}"
-  DEPENDS xo-wasm VERBATIM)
-add_custom_target(xo-web ALL DEPENDS "${optimised}")
+set(optimised "${PROJECT_BINARY_DIR}/xo-wasm.wasm" "${PROJECT_BINARY_DIR}/xo-wasm-rest.wasm")
+get_property(deferred GLOBAL PROPERTY xo_deferred_paths)
+add_custom_command(OUTPUT ${optimised}
+  COMMAND "${XO_HEADERS}/../bin/node" "${CMAKE_CURRENT_SOURCE_DIR}/split.ts"
+    "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/xo-wasm.wasm" "${PROJECT_BINARY_DIR}" ${deferred}
+  DEPENDS xo-wasm split.ts ${deferred} COMMENT "Splitting and optimising xo-wasm.wasm" VERBATIM)
+add_custom_target(xo-web ALL DEPENDS ${optimised})

@@ -65,7 +65,8 @@ bool ConstraintSolver::settle(Use& use) {
   const auto wanted = instantiate_at(types_, type_of(used), std::span(constraints).subspan(use.settled),
                                      state_.typed.expr_types[use.expr]);
   use.settled = constraints.size();
-  for (const Constraint& constraint : wanted.value_or({})) solve(use, constraint);
+  if (!wanted) return true;
+  for (const Constraint& constraint : *wanted) solve(use, constraint);
   return true;
 }
 

@@ -77,7 +77,7 @@ std::filesystem::path own_executable() {
 // Reading a whole compiler would take longer than a cached run.
 std::string compiler_build() {
   const std::filesystem::path self = own_executable();
-  return concat(file_size(self), ' ', last_write_time(self).time_since_epoch().count());
+  return concat(file_size(self), ' ', static_cast<int64_t>(last_write_time(self).time_since_epoch().count()));
 }
 
 void run_on_large_stack(std::function<void()> work, const std::string& crash_report) {
@@ -120,6 +120,8 @@ std::error_code become_executable(std::string_view executable, std::vector<std::
   return {errno, std::generic_category()};
 }
 
+// Emscripten has no `fork`, and web/ has this function in its place.
+#ifndef __EMSCRIPTEN__
 std::expected<int, std::error_code> run_in_copy(const std::function<void()>& work,
                                                 const std::function<void(std::string_view)>& read) {
   const auto last_error = [] { return std::unexpected(std::error_code(errno, std::generic_category())); };
@@ -138,6 +140,7 @@ std::expected<int, std::error_code> run_in_copy(const std::function<void()>& wor
   if (child < 0 || waitpid(child, &status, 0) < 0) return last_error();
   return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
 }
+#endif
 
 std::optional<Finished> run_to_end(std::vector<std::string> command, std::string variable) {
   std::vector<std::string> variables{std::move(variable)};

@@ -10,6 +10,12 @@
 #include "project/runtime_files.hpp"
 
 namespace xo::project {
+
+#ifdef __EMSCRIPTEN__
+// This build embeds some modules without their text, which web/ supplies.
+std::string deferred_text(const std::string& path);
+#endif
+
 namespace {
 
 const RuntimeFile* runtime_file(std::string_view name) {
@@ -44,6 +50,9 @@ std::optional<ModuleFile> find_runtime_module(std::string_view name) {
   const RuntimeFile* file = runtime_file(name);
   if (file == nullptr) return std::nullopt;
   const std::string path(file->path);
+#ifdef __EMSCRIPTEN__
+  if (file->text.empty()) return ModuleFile{std::string(name), path, path, deferred_text(path), Origin::Runtime};
+#endif
   return ModuleFile{std::string(name), path, path, std::string(file->text), Origin::Runtime};
 }
 

@@ -43,6 +43,8 @@ test("prints each stage as the command does", async (scratch) => {
     const printed = await (await sharedCompiler()).print(single(text), stage);
     assert.equal(printed.text, (await scratch.xo(["ir", "--stage", stage, "main.gleam"])).stdout, stage);
   }
+  const typed = await (await sharedCompiler()).print(single(text), "typed", { json: true });
+  assert.equal((JSON.parse(typed.text) as { module: string }).module, "main");
   const collected = await (await sharedCompiler()).print(single(text), "wat", { gc: true });
   assert.equal(collected.text, (await scratch.xo(["ir", "--gc", "main.gleam"])).stdout);
 });

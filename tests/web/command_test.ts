@@ -39,6 +39,32 @@ for (const line of LINES) {
   });
 }
 
+const PROJECT_LINES = [
+  ["check", "words"],
+  ["run", "words", "--", "--help"],
+  ["ir", "words", "--stage", "interface", "--message-format", "json"],
+  ["test", "words"],
+  ["test", "words", "--filter", "word", "--js"],
+  ["test", "words/test/extra_test.gleam", "--gc"],
+];
+const FAILING = `import gleam/io
+import xo/file
+pub fn first_test() { io.print("out ") io.println_error("error") panic }
+pub fn second_test() { let assert Ok(_) = file.read("gleam.toml") }
+pub fn third_test() { assert 1 > 2 }
+`;
+
+for (const line of PROJECT_LINES) {
+  test(line.join(" "), async (scratch) => {
+    await buildWeb();
+    fs.cpSync(path.join(root, "examples/words"), scratch.path("words"), { recursive: true });
+    scratch.write("words/test/extra_test.gleam", FAILING);
+    const outcome = await execute(COMMAND, line, { cwd: scratch.directory });
+    assert.deepEqual(outcome, await scratch.xo(line));
+    if (line.join(" ") === "test words") assert.match(outcome.stdout, /out error\n.*\n\d+ passed, 2 failed\n$/s);
+  });
+}
+
 test("writes files, and reads the environment", async (scratch) => {
   await buildWeb();
   const xo = (args: string[], env = {}) => execute(COMMAND, args, { cwd: scratch.directory, env });

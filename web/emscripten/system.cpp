@@ -2,7 +2,6 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include <cerrno>
 #include <cstdio>
 
 #include "host.hpp"
@@ -16,11 +15,6 @@ FILE* tmpfile() {
 // Emscripten's is the same for every process, and it names temporary files.
 pid_t getpid() {
   return xo_host_process_id();
-}
-
-int execvp(const char* /*program*/, char* const* words) {
-  errno = xo_host_execute(words);
-  return -1;
 }
 
 // Nothing is known of the stack that the next program will get, so it must not count on one.

@@ -35,14 +35,31 @@ function diagnosticOf(written: WrittenDiagnostic): Diagnostic {
   return { code, severity, message, range: rangeOf(written), label, related, notes, hint, rendered };
 }
 
-/** Runs a command, and collects what it prints. */
-export function runCommand(machine: Machine, command: string, words: string[]): Printed {
+const linesOf = (text: string) => text.split("\n").slice(0, -1);
+
+/** From lines of JSON. */
+export function diagnosticsOf(text: string): Diagnostic[] {
+  return linesOf(text).map((line) => diagnosticOf(JSON.parse(line) as WrittenDiagnostic));
+}
+
+function collect(machine: Machine, words: string[]): { status: number; output: string; messages: string } {
   const streams = { 1: { decoder: new TextDecoder(), text: "" }, 2: { decoder: new TextDecoder(), text: "" } };
-  const status = machine.main([command, "--message-format", "json", "--timings", ...words], (stream, bytes) => {
+  const status = machine.main(words, (stream, bytes) => {
     streams[stream].text += streams[stream].decoder.decode(bytes, { stream: true });
   });
-  const result: Printed = { ok: status === 0, diagnostics: [], timings: [], text: streams[1].text };
-  for (const line of streams[2].text.split("\n").slice(0, -1)) {
+  return { status, output: streams[1].text, messages: streams[2].text };
+}
+
+/** What a command prints for people. */
+export function outputOf(machine: Machine, command: string, words: string[]): string {
+  return collect(machine, [command, ...words]).output;
+}
+
+/** Runs a command, and collects what it prints. */
+export function runCommand(machine: Machine, command: string, words: string[]): Printed {
+  const { status, output, messages } = collect(machine, [command, "--message-format", "json", "--timings", ...words]);
+  const result: Printed = { ok: status === 0, diagnostics: [], timings: [], text: output };
+  for (const line of linesOf(messages)) {
     const message = JSON.parse(line) as WrittenDiagnostic | Printed["timings"][number];
     if ("phase" in message) result.timings.push(message);
     else result.diagnostics.push(diagnosticOf(message));

@@ -3,28 +3,52 @@ import fs from "node:fs";
 import { isatty } from "node:tty";
 import { parentPort, workerData } from "node:worker_threads";
 import { machinePath, startOnDisk } from "./disk.ts";
+import { anonymousFile, type Launch, Phase } from "./launch.ts";
+import type { Programs } from "./machine.ts";
 import { withTools } from "./tools.ts";
 import type { Files } from "./xo-wasm.mjs";
 
 const STATUS_OF_CLOSED_PIPE = 141;
+const POLL_MILLISECONDS = 20;
 
-export interface Execution {
-  words: string[];
-  /** What the program finds at each descriptor. */
-  files: (Uint8Array | null)[];
-  /** Gets the number of an error if the program cannot be started. */
-  failure: Int32Array<SharedArrayBuffer>;
+const cells = () => new Int32Array(new SharedArrayBuffer(8));
+
+/** Waits until the program has started as a child, or cannot be started. It takes the machine's open files. */
+function launch(words: string[], files: Files, child?: Launch["child"]): Launch["progress"] {
+  const progress = cells();
+  const streams = files.streams.slice(3);
+  const contents = streams.map((stream) => stream && files.readFile(stream.path));
+  for (const stream of streams) if (stream) files.close(stream);
+  parentPort!.postMessage({ words, files: contents, child, progress } satisfies Launch);
+  Atomics.wait(progress, 0, Phase.asked);
+  return progress;
 }
 
-const cell = () => new Int32Array(new SharedArrayBuffer(4));
+/** Its output goes to a file, because Node cannot give both streams of a program the same pipe. */
+let child: { output: number; position: number; progress: Launch["progress"] };
 
-function execute(words: string[], files: Files): number {
-  const failure = cell();
-  const contents = files.streams.map((stream) => (stream && stream.fd > 2 ? files.readFile(stream.path) : null));
-  parentPort!.postMessage({ words, files: contents, failure } satisfies Execution);
-  Atomics.wait(failure, 0, 0);
-  return failure[0];
-}
+const programs: Programs = {
+  execute: (words, files) => launch(words, files)[1],
+  start(words, files, list) {
+    const output = anonymousFile(new Uint8Array());
+    const variables = Object.fromEntries(list.map((each) => each.split(/=(.*)/s) as [string, string]));
+    const progress = launch(words, files, { output, directory: files.cwd(), variables });
+    child = { output, position: 0, progress };
+    return progress[0] === Phase.failed ? progress[1] : 0;
+  },
+  read(bytes) {
+    for (; ; Atomics.wait(child.progress, 0, Phase.running, POLL_MILLISECONDS)) {
+      const hasEnded = Atomics.load(child.progress, 0) === Phase.ended;
+      const count = fs.readSync(child.output, bytes, { position: child.position });
+      child.position += count;
+      if (count > 0 || hasEnded) return count;
+    }
+  },
+  status() {
+    fs.closeSync(child.output);
+    return child.progress[1];
+  },
+};
 
 function write(descriptor: number, bytes: Uint8Array): void {
   for (let written = 0; written < bytes.length;) {
@@ -34,7 +58,7 @@ function write(descriptor: number, bytes: Uint8Array): void {
       const { code } = error as NodeJS.ErrnoException;
       if (code === "EPIPE") process.exit(STATUS_OF_CLOSED_PIPE);
       if (code !== "EAGAIN") throw error;
-      Atomics.wait(cell(), 0, 0, 1);
+      Atomics.wait(cells(), 0, 0, 1);
     }
   }
 }
@@ -44,7 +68,7 @@ const ours = given.includes("--") ? given.indexOf("--") : given.length;
 const words = given.map((word, index) => (index < ours ? machinePath(word, process.cwd()) : word));
 
 process.exitCode = await withTools(async () => {
-  const machine = await startOnDisk(process.cwd(), execute);
-  if (!isatty(2)) delete machine.files.streams[2]!.tty;
+  const machine = await startOnDisk(process.cwd(), programs);
+  for (const stream of [1, 2]) if (!isatty(stream)) delete machine.files.streams[stream]!.tty;
   return machine.main(words, write);
 });

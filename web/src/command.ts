@@ -1,39 +1,48 @@
 #!/usr/bin/env node
-// The `xo-wasm` command. The compiler runs in a worker, which can have a deep stack. This thread starts the program
-// that `run` asks for, and stands in for it as if it had become that program.
+// The `xo-wasm` command. The compiler runs in a worker, which can have a deep stack. This thread starts the programs
+// that it asks for. For `run`, it then stands in for the program as if it had become it.
 import { spawn } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
-import path from "node:path";
 import { Worker } from "node:worker_threads";
-import type { Execution } from "./command-worker.ts";
+import { anonymousFile, type Launch, Phase } from "./launch.ts";
 
 const STACK_MEGABYTES = 256;
 const STATUS_OF_BUG = 70;
 /** As WASI and Emscripten number them. */
 const ERRNO = { denied: 2, missing: 44 };
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-/** A descriptor of a file that has no name, and holds the bytes. */
-function anonymousFile(bytes: Uint8Array): number {
-  const directory = fs.mkdtempSync(path.join(os.tmpdir(), "xo-"));
-  const file = path.join(directory, "contents");
-  fs.writeFileSync(file, bytes);
-  const descriptor = fs.openSync(file, "r");
-  fs.rmSync(directory, { recursive: true });
-  return descriptor;
-}
+const statusAfter = (signal: NodeJS.Signals) => 128 + os.constants.signals[signal];
 
-function execute({ words: [program, ...words], files, failure }: Execution): void {
-  const stdio = files.map((bytes, descriptor) =>
-    descriptor <= 2 ? "inherit" : bytes ? anonymousFile(bytes) : "ignore",
-  );
-  const child = spawn(program, words, { stdio });
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.on(signal, () => child.kill(signal));
-  child.on("exit", (status, signal) => process.exit(status ?? 128 + os.constants.signals[signal!]));
-  child.on("error", ({ code }: NodeJS.ErrnoException) => {
-    Atomics.store(failure, 0, code === "ENOENT" ? ERRNO.missing : ERRNO.denied);
-    Atomics.notify(failure, 0);
+function launch({ words: [program, ...words], files, child, progress }: Launch): void {
+  const report = (phase: number, value = 0) => {
+    progress[1] = value;
+    Atomics.store(progress, 0, phase);
+    Atomics.notify(progress, 0);
+  };
+  const output = child?.output ?? "inherit";
+  const descriptors = files.map((bytes) => (bytes ? anonymousFile(bytes) : "ignore"));
+  const env = { ...process.env, ...child?.variables };
+  const started = spawn(program, words, {
+    stdio: ["inherit", output, output, ...descriptors],
+    cwd: child?.directory,
+    env,
   });
+  for (const descriptor of descriptors) if (descriptor !== "ignore") fs.closeSync(descriptor);
+
+  for (const signal of SIGNALS) {
+    process.removeAllListeners(signal).on(signal, () => {
+      started.kill(signal);
+      if (child) process.exit(statusAfter(signal));
+    });
+  }
+  started.on("error", ({ code }: NodeJS.ErrnoException) =>
+    report(Phase.failed, code === "ENOENT" ? ERRNO.missing : ERRNO.denied),
+  );
+  if (!child) return void started.on("exit", (status, signal) => process.exit(status ?? statusAfter(signal!)));
+  started.on("spawn", () => report(Phase.running));
+  started.on("exit", (status, signal) => report(Phase.ended, status ?? -os.constants.signals[signal!]));
 }
 
 // With its own `stdout` and `stderr`, a worker leaves those of the process alone, which would turn non-blocking.
@@ -42,7 +51,7 @@ new Worker(new URL("./command-worker.js", import.meta.url), {
   ...options,
   resourceLimits: { stackSizeMb: STACK_MEGABYTES },
 })
-  .on("message", execute)
+  .on("message", launch)
   .on("exit", (status) => process.exit(status))
   .on("error", (error: Error) => {
     console.error(`error[internal-error]: the compiler crashed: ${error.message}`);

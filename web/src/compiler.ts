@@ -1,6 +1,6 @@
 // The API over files in memory.
-import { runCommand, wordsOf } from "./command-line.ts";
-import { Machine } from "./machine.ts";
+import { outputOf, runCommand, wordsOf } from "./command-line.ts";
+import { Machine, type Parts } from "./machine.ts";
 import { checkPath, listFiles, makeParent, withFiles } from "./memory.ts";
 import { withTools } from "./tools.ts";
 import type { BuildOptions, Compiler, Completions, Definition, Hover, Position, Printed, Program } from "./types.ts";
@@ -16,8 +16,8 @@ function importableModules({ files, entry, searchPath = [] }: Program, importer:
     .map((path) => path.replace(SOURCE_EXTENSION, ""));
 }
 
-export async function compilerOf(module: WebAssembly.Module): Promise<Compiler> {
-  let idle: Machine | undefined = await Machine.start(module);
+export async function compilerOf(parts: Parts): Promise<Compiler> {
+  let idle: Machine | undefined = await Machine.start(parts);
   let queue: Promise<unknown> = Promise.resolve();
 
   /** Calls take turns on one machine. One that throws leaves its machine in no state to go on. */
@@ -25,7 +25,7 @@ export async function compilerOf(module: WebAssembly.Module): Promise<Compiler> 
     const result = queue.then(() =>
       withTools(async () => {
         Object.keys(program.files).forEach(checkPath);
-        const machine = idle ?? (await Machine.start(module));
+        const machine = idle ?? (await Machine.start(parts));
         idle = undefined;
         const value = withFiles(machine.files, program.files, () => action(machine));
         idle = machine;
@@ -47,11 +47,8 @@ export async function compilerOf(module: WebAssembly.Module): Promise<Compiler> 
 
   function ask<Answer>(question: string, program: Program, { file, line, column }: Position): Promise<Answer> {
     const { entry, searchPath = [] } = program;
-    return using(
-      program,
-      (machine) =>
-        machine.query(question, entry, searchPath, importableModules(program, file), file, line, column) as Answer,
-    );
+    const values = [question, entry, searchPath, importableModules(program, file), file, line, column];
+    return using(program, (machine) => machine.call("_xo_query", ...values) as Answer);
   }
 
   return {
@@ -74,8 +71,14 @@ export async function compilerOf(module: WebAssembly.Module): Promise<Compiler> 
         const files = Object.fromEntries(outputs.map((path) => [path, machine.files.readFile(path)]));
         return { ok, diagnostics, timings, files };
       }),
-    print: (program, stage, options = {}) =>
-      using(program, (machine) => run(machine, "ir", program, { ...options, stage })),
+    print: (program, stage, { json, ...options } = {}) =>
+      using(program, (machine) => {
+        const printed = run(machine, "ir", program, { ...options, stage });
+        // The flag that makes diagnostics JSON does the same to these stages.
+        if (json || !printed.ok || (stage !== "typed" && stage !== "interface")) return printed;
+        const words = [program.entry, ...wordsOf({ ...options, stage }, program.searchPath)];
+        return { ...printed, text: outputOf(machine, "ir", words) };
+      }),
     hover: (program, position) => ask<Hover | null>("hover", program, position),
     definition: (program, position) => ask<Definition | null>("definition", program, position),
     completions: (program, position) => ask<Completions>("completions", program, position),

@@ -2,12 +2,16 @@
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { Machine, type System } from "./machine.ts";
+import { Machine, type Parts, type Programs } from "./machine.ts";
 
-let module: Promise<WebAssembly.Module> | undefined;
+let first: WebAssembly.Module | undefined;
+let rest: WebAssembly.Module | undefined;
 
-export function loadModule(): Promise<WebAssembly.Module> {
-  return (module ??= WebAssembly.compile(fs.readFileSync(new URL("./xo-wasm.wasm", import.meta.url))));
+const compile = (url: URL) => new WebAssembly.Module(fs.readFileSync(url));
+
+export function loadParts(): Parts {
+  first ??= compile(new URL("./xo-wasm.wasm", import.meta.url));
+  return { first, rest: () => (rest ??= compile(new URL("./xo-wasm-rest.wasm", import.meta.url))) };
 }
 
 /** A path as the machine spells it: with slashes, and on Windows without the drive that it is mounted on. */
@@ -17,9 +21,9 @@ export function machinePath(file: string, directory: string): string {
 }
 
 /** It remembers which files exist, so it serves for one command. */
-export async function startOnDisk(directory: string, execute?: System["execute"]): Promise<Machine> {
-  const system = { node: { fs, path }, environment: process.env, processId: process.pid, execute };
-  const machine = await Machine.start(await loadModule(), system);
+export async function startOnDisk(directory: string, programs?: Programs): Promise<Machine> {
+  const system = { node: { fs, path }, environment: process.env, processId: process.pid, programs };
+  const machine = await Machine.start(loadParts(), system);
   const { files } = machine;
   // The command finds itself here, to rebuild a page that it serves.
   files.symlink(fileURLToPath(new URL("./command.js", import.meta.url)), "/proc/self/exe");

@@ -3,29 +3,51 @@ import { callBinaryen } from "./binaryen.ts";
 import { binaryen, wabt } from "./tools.ts";
 import instantiate, { type Files, type Instance, type Signature } from "./xo-wasm.mjs";
 
+/** The compiler, as ../split.ts divides it. */
+export interface Parts {
+  first: WebAssembly.Module;
+  rest: () => WebAssembly.Module;
+}
+
 export type Write = (stream: 1 | 2, bytes: Uint8Array) => void;
+
+/** The functions of emscripten/host.hpp that run other programs. */
+export interface Programs {
+  execute(words: string[], files: Files): number;
+  start(words: string[], files: Files, variables: string[]): number;
+  read(bytes: Uint8Array): number;
+  status(): number;
+}
 
 /** What only a process has. */
 export interface System {
   node: object;
   environment: Record<string, string | undefined>;
   processId: number;
-  /** Runs a program, and ends the process as that ends. Returns only to give the number of an error. */
-  execute?: (words: string[], files: Files) => number;
+  programs?: Programs;
 }
 
 export class Machine {
   #instance!: Instance;
   #system?: System;
+  #parts!: Parts;
+  #exports!: WebAssembly.Exports;
   /** What to free when the current call has ended. */
   #allocations: number[] = [];
 
-  static async start(module: WebAssembly.Module, system?: System): Promise<Machine> {
+  static async start(parts: Parts, system?: System): Promise<Machine> {
     const machine = new Machine();
+    machine.#parts = parts;
+    const placeholder = new Proxy({}, { get: (_, slot) => machine.#callRest.bind(machine, Number(slot)) });
+    const link = async (imports: WebAssembly.Imports) => {
+      const instance = await WebAssembly.instantiate(parts.first, { ...imports, placeholder });
+      machine.#exports = instance.exports;
+      return instance;
+    };
     machine.#system = system;
     machine.#instance = await new Promise((resolve, reject) => {
       instantiate({
-        instantiateWasm: (imports, receive) => void WebAssembly.instantiate(module, imports).then(receive, reject),
+        instantiateWasm: (imports, receive) => void link(imports).then(receive, reject),
         callHost: (signature, values) => machine.#answer(signature, values),
         preRun: [(instance) => Object.assign(instance.ENV, system?.environment)],
         node: system?.node,
@@ -38,8 +60,8 @@ export class Machine {
     return this.#instance.FS;
   }
 
-  /** Runs a command line, and gives its exit status. */
-  main(words: string[], write: Write): number {
+  /** Takes all that is printed from now on. */
+  redirect(write: Write): void {
     for (const stream of [1, 2] as const) {
       this.files.streams[stream]!.stream_ops = {
         write(_, heap, offset, length) {
@@ -48,17 +70,29 @@ export class Machine {
         },
       };
     }
+  }
+
+  /** Runs a command line, and gives its exit status. */
+  main(words: string[], write: Write): number {
+    this.redirect(write);
     return this.#finish(this.#instance._main(words.length + 1, this.#list(["xo-wasm", ...words])));
   }
 
-  /** Calls `xo_query`, of emscripten/queries.cpp. */
-  query(...values: (number | string | readonly string[])[]): unknown {
+  /** Calls a function of emscripten/ that answers in JSON. */
+  call(name: "_xo_query" | "_xo_repl", ...values: (number | string | readonly string[])[]): unknown {
     const addresses = values.map((value) => {
       if (typeof value === "number") return value;
       return typeof value === "string" ? this.#text(value) : this.#list(value);
     });
-    const answer = this.#temporary(this.#instance._xo_query(...addresses));
+    const answer = this.#temporary(this.#instance[name](...addresses));
     return this.#finish(JSON.parse(this.#instance.UTF8ToString(answer)));
+  }
+
+  /** Stands in for a function of the rest. Instantiating that puts all the real ones in the table. */
+  #callRest(slot: number, ...values: unknown[]): unknown {
+    new WebAssembly.Instance(this.#parts.rest(), { primary: this.#exports });
+    const table = this.#exports.__indirect_function_table as WebAssembly.Table;
+    return (table.get(slot) as (...values: unknown[]) => unknown)(...values);
   }
 
   #temporary(address: number): number {
@@ -91,6 +125,7 @@ export class Machine {
   #answer(signature: Signature, values: number[]): number | undefined {
     const instance = this.#instance;
     const bytes = () => instance.HEAPU8.slice(values[0], values[0] + values[1]);
+    const programs = this.#system?.programs;
     switch (signature.name) {
       case "xo_host_validate": {
         const reason = whyInvalid(bytes());
@@ -98,12 +133,22 @@ export class Machine {
       }
       case "xo_host_disassemble":
         return instance.stringToNewUTF8(disassemble(bytes()));
+      case "xo_host_runtime_text": {
+        const [text] = WebAssembly.Module.customSections(this.#parts.rest(), instance.UTF8ToString(values[0]));
+        return instance.stringToNewUTF8(new TextDecoder().decode(text));
+      }
       case "xo_host_temporary_file":
         return this.files.open(`/dev/shm/${this.files.streams.length}`, "w+").fd;
       case "xo_host_process_id":
         return this.#system?.processId ?? 1;
       case "xo_host_execute":
-        return this.#system?.execute?.(this.#readList(values[0]), this.files);
+        return programs?.execute(this.#readList(values[0]), this.files);
+      case "xo_host_start":
+        return programs?.start(this.#readList(values[0]), this.files, this.#readList(values[1]));
+      case "xo_host_read":
+        return programs?.read(instance.HEAPU8.subarray(values[0], values[0] + values[1]));
+      case "xo_host_status":
+        return programs?.status();
       default:
         return callBinaryen(instance, binaryen(), signature, values);
     }

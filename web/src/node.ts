@@ -1,11 +1,17 @@
 // The package, as Node imports it.
 import { compilerOf } from "./compiler.ts";
-import { loadModule } from "./disk.ts";
-import type { Compiler } from "./types.ts";
+import { loadParts } from "./disk.ts";
+import { replOf } from "./repl.ts";
+import type { Compiler, Print, Repl } from "./types.ts";
 
 export type * from "./types.ts";
 
 /** Loads the compiler. */
 export async function createCompiler(): Promise<Compiler> {
-  return compilerOf(await loadModule());
+  return compilerOf(loadParts());
+}
+
+/** Starts a session of the REPL. */
+export async function createRepl(print: Print): Promise<Repl> {
+  return replOf(loadParts(), print);
 }

@@ -1,5 +1,5 @@
-// Binaryen and wabt are large, so each is loaded when the compiler first calls it. The compiler cannot wait, so that
-// call is abandoned and made again.
+// Binaryen, wabt and the rest of the compiler are large, so each is loaded when it is first called. The compiler cannot
+// wait, so that call is abandoned and made again.
 import type { Binaryen } from "./binaryen.ts";
 
 type Wabt = Pick<Awaited<ReturnType<typeof import("wabt")>>, "readWasm">;
@@ -13,7 +13,7 @@ class NotLoaded extends Error {
   }
 }
 
-function lazily<Tool>(load: () => Promise<Tool>): () => Tool {
+export function lazily<Tool>(load: () => Promise<Tool>): () => Tool {
   let tool: Tool | undefined;
   return () => {
     if (tool) return tool;

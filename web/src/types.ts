@@ -39,7 +39,13 @@ export interface BuildOptions extends Options {
   output?: string;
 }
 
-export type Stage = "tokens" | "ast" | "typed" | "interface" | "core" | "mono" | "closed" | "mir" | "counted" | "wat";
+export interface PrintOptions extends Options {
+  /** Prints `typed` and `interface` as JSON. */
+  json?: boolean;
+}
+
+export type Stage =
+  "tokens" | "ast" | "typed" | "interface" | "core" | "mono" | "closed" | "bytecode" | "mir" | "counted" | "wat";
 
 /** Lines and columns count from 1, and columns count code points. */
 export interface Position {
@@ -121,8 +127,38 @@ export interface Compiler {
   check(program: Program, options?: Options): Promise<Checked>;
   build(program: Program, options?: BuildOptions): Promise<Built>;
   /** The program at one stage of its compilation. `wat` loads wabt. */
-  print(program: Program, stage: Stage, options?: Options): Promise<Printed>;
+  print(program: Program, stage: Stage, options?: PrintOptions): Promise<Printed>;
   hover(program: Program, position: Position): Promise<Hover | null>;
   definition(program: Program, position: Position): Promise<Definition | null>;
   completions(program: Program, position: Position): Promise<Completions>;
+}
+
+/** Takes what a program prints to standard output (1) or standard error (2). */
+export type Print = (stream: 1 | 2, text: string) => void;
+
+/** Its parts are to be shown in this order, after what the entry has printed. */
+export interface Answer {
+  diagnostics: Diagnostic[];
+  /** A failure at run time with its stack trace, or "". */
+  failure: string;
+  /** Each value with its type, a line for each. */
+  text: string;
+  /** Not null if the entry ends the session. */
+  exitStatus: number | null;
+}
+
+export interface Words {
+  /** How many characters of each word have been typed. */
+  typed: number;
+  words: string[];
+}
+
+/** A session of `xo repl`. A call holds its thread until the entry has run. */
+export interface Repl {
+  /** Runs source, or a command such as `:type`. It can import or load the `files`. */
+  enter: (text: string, files?: Program["files"]) => Answer;
+  /** False while a bracket or a string is open, or an operator waits for its operand. */
+  isComplete: (text: string) => boolean;
+  /** The names that could finish a text. */
+  complete: (before: string) => Words;
 }

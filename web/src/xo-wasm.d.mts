@@ -22,6 +22,8 @@ export interface Files {
   lookupPath(path: string): { node: FileNode };
   hashAddNode(node: FileNode): void;
   symlink(target: string, path: string): void;
+  cwd(): string;
+  close(stream: Stream): void;
   chdir(path: string): void;
   mkdirTree(path: string): void;
   readdir(path: string): string[];
@@ -46,6 +48,7 @@ export interface Instance extends Heap {
   stringToNewUTF8(text: string): number;
   _main(count: number, words: number): number;
   _xo_query(...values: number[]): number;
+  _xo_repl(...values: number[]): number;
 }
 
 /** A C function, with its types as its header spells them. */

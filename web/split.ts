@@ -1,0 +1,83 @@
+// Splits the compiler's module in two, so that a page can run a program at -O0 before it has all of the compiler.
+//
+//   node split.ts LINKED DIRECTORY DEFERRED...
+//
+// It writes xo-wasm.wasm, and xo-wasm-rest.wasm, which also has each deferred file of the runtime as a custom section.
+// A call of a function that was moved loads the rest, so a wrong choice here costs time and is never an error.
+import { execFile } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { promisify } from "node:util";
+
+/** How the names of the functions begin that lead to each optional feature. */
+const OPTIONAL = {
+  "editor's queries and the REPL": /xo_(query|repl)$|xo::(query|repl)::/,
+  "virtual machine": /xo::bytecode::(?!compute_constants|.*is_plain_data)/,
+  projects: /toml::|xo::project::Workspace::open/,
+  "listings and --verify": /xo::\w+::(print\w*|verify)\(/,
+  optimiser: /xo::mir::(\(anonymous namespace\)::Simplifier::|(clean_up|hoist_reads|drop_needless_checks)\()/,
+  Binaryen: /xo::wasm::binaryen::optimise/,
+  WasmGC: /xo::wasm::(GcModule|GcFunction|HeapTypes)::/,
+  "run and test": /xo::cli::run_tests|xo::wasm::(run_in_node|serve_page)/,
+  "help, and what CLI11 brings":
+    /CLI::(Formatter::make_|ConfigBase::\w+_config)|std::__2::(money|time|num)_(get|put)<.*::do_/,
+};
+const FEATURES = [
+  "bulk-memory",
+  "exception-handling",
+  "multivalue",
+  "mutable-globals",
+  "nontrapping-float-to-int",
+  "sign-ext",
+  "reference-types",
+].map((feature) => `--enable-${feature}`);
+
+/** Binaryen's programs lie beside this Node. */
+async function binaryen(tool: string, ...words: string[]): Promise<string> {
+  const program = path.join(path.dirname(process.execPath), tool);
+  return (await promisify(execFile)(program, [...FEATURES, ...words], { maxBuffer: Infinity })).stdout;
+}
+
+const unescaped = (name: string) =>
+  name.replace(/\\(\w\w)/g, (_, code: string) => String.fromCharCode(parseInt(code, 16)));
+
+/** The functions that only optional features reach, in a call graph in Graphviz's format. */
+function optionalFunctions(graph: string): string[] {
+  const mentioned = new RegExp(
+    Object.values(OPTIONAL)
+      .map(({ source }) => source)
+      .join("|"),
+  );
+  const isOptional = (name: string) => unescaped(name).search(mentioned) === 0;
+  const named = (pattern: RegExp) => Array.from(graph.matchAll(pattern), ([, name]) => name);
+  const calls = Map.groupBy(graph.matchAll(/^ {2}"(.*)" -> "(.*)";/gm), ([, caller]) => caller);
+
+  // What is exported, or called through a pointer. The name of a lambda's wrapper has that of its function inside.
+  const entries = named(/^ {2}"(.*)" \[.*(?:gray|rounded)/gm);
+  const needed = new Set(entries.filter((name) => !mentioned.test(unescaped(name))));
+  for (const caller of needed) {
+    for (const [, , callee] of calls.get(caller) ?? []) if (!isOptional(callee)) needed.add(callee);
+  }
+  return named(/^ {2}"(.*)" \[.*white/gm).filter((name) => !needed.has(name));
+}
+
+/** In LEB128. */
+const encoded = (size: number): number[] => (size < 128 ? [size] : [(size & 127) | 128, ...encoded(size >> 7)]);
+const sized = (...pieces: Buffer[]) => Buffer.concat([Buffer.from(encoded(Buffer.concat(pieces).length)), ...pieces]);
+
+function customSection(file: string): Buffer {
+  const name = path.relative(path.join(import.meta.dirname, "../runtime"), file);
+  return Buffer.concat([Buffer.of(0), sized(sized(Buffer.from(name)), fs.readFileSync(file))]);
+}
+
+const [linked, directory, ...deferred] = process.argv.slice(2);
+const [list, first, rest] = ["optional.txt", "xo-wasm.wasm", "xo-wasm-rest.wasm"].map((name) =>
+  path.join(directory, name),
+);
+fs.writeFileSync(
+  list,
+  optionalFunctions(await binaryen("wasm-opt", "--quiet", "--print-call-graph", linked)).join("\n"),
+);
+await binaryen("wasm-split", linked, `--split-funcs=@${list}`, "--export-prefix=%", "-o1", first, "-o2", rest);
+await Promise.all([first, rest].map((part) => binaryen("wasm-opt", "-O1", part, "-o", part)));
+fs.appendFileSync(rest, Buffer.concat(deferred.map(customSection)));
