@@ -35,7 +35,11 @@ export const EXAMPLES = [
   example("Gleam", "mandelbrot", "Mandelbrot", "Floats, and tail calls that become loops"),
   example("Gleam", "overflow", "A failure", "Overflow is an error with a place, never a wrong number"),
   example("Beyond Gleam", "sieve", "Prime sieve", "Loops, variables and arrays in an .xo file"),
+  example("Beyond Gleam", "traits", "Traits", "One name for many types, at no cost"),
+  example("Beyond Gleam", "effects", "Effects", "The caller decides what an operation means"),
+  example("Beyond Gleam", "checksum", "Checksum", "Sized numbers, and a table computed while compiling"),
   example("Games", "bounce", "Bounce", "A first game: edit it while it runs"),
+  example("Games", "particles", "Particles", "Three thousand of them, in arrays"),
   example("Games", "breakout", "Breakout", "Bricks, sparks and sound"),
   example("Games", "snake", "Snake", "Eat, grow, and rewind your mistakes"),
 ];

@@ -6,9 +6,12 @@ import { byId, messageOf, notify } from "./dom.ts";
 import { setUpHeader } from "./header.ts";
 import { Listings } from "./listings.ts";
 import type { Project } from "./project.ts";
+import { ReplPanel } from "./repl/panel.ts";
+import type { Links } from "./run/links.ts";
 import { executableOf, Runner } from "./run/runner.ts";
 import { Sources } from "./sources.ts";
 import { showBuild, showBusy } from "./status.ts";
+import { stopAll } from "./stop.ts";
 import { Views } from "./views.ts";
 import { Workspace } from "./workspace.ts";
 
@@ -21,11 +24,18 @@ const choice = (name: string) => options.elements.namedItem(name) as RadioNodeLi
 const workspace = new Workspace(opened);
 const listings = new Listings(() => workspace.project);
 const sources = new Sources(edited, (focus) => listings.follow(focus));
-const views = new Views([{ name: "Output", panel: byId("output") }, ...listings.views]);
-const runner = new Runner({
+const links: Links = {
   has: (file) => sources.has(file),
   reveal: (file, line) => sources.reveal({ range: { file, line, column: 1, endLine: line, endColumn: Infinity } }),
-});
+};
+const runner = new Runner(links);
+let repl: ReplPanel | undefined;
+const views = new Views([
+  { name: "Output", panel: byId("output") },
+  // Its worker starts when the tab is first chosen.
+  { name: "REPL", panel: byId("repl"), refresh: () => void (repl ??= new ReplPanel(() => workspace.project, links)) },
+  ...listings.views,
+]);
 
 /** Counts the changes, so that the result of an earlier one is not shown. */
 let revision = 0;
@@ -108,9 +118,9 @@ options.onchange = () => {
   void rebuild();
 };
 byId("run").onclick = restart;
-byId("stop").onclick = () => runner.stop();
+byId("stop").onclick = stopAll;
 
-const SHORTCUTS: Record<string, () => void> = { Enter: restart, ".": () => runner.stop() };
+const SHORTCUTS: Record<string, () => void> = { Enter: restart, ".": stopAll };
 addEventListener(
   "keydown",
   (event) => {

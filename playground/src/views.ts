@@ -6,7 +6,7 @@ export interface View {
   name: string;
   panel: HTMLElement;
   /** Called when the view is chosen, and after each build while it is in sight. */
-  refresh?: () => Promise<void>;
+  refresh?: () => Promise<void> | void;
 }
 
 export class Views {

@@ -1,5 +1,7 @@
 // Drives the playground as a user does, for its tests and its benchmark.
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
@@ -33,6 +35,23 @@ export async function shows(locator: Locator, expected: string | RegExp): Promis
   });
 }
 
+let shared: Promise<Browser> | undefined;
+let users = 0;
+
+/** Starting a browser costs more than most tests, so those that overlap or follow each other share one. */
+function borrowBrowser(): Promise<Browser> {
+  users++;
+  return (shared ??= launch());
+}
+
+async function returnBrowser(): Promise<void> {
+  await sleep(500);
+  if (--users > 0) return;
+  const idle = shared!;
+  shared = undefined;
+  await (await idle).close();
+}
+
 /** When it is closed, it checks that the page threw nothing and fetched nothing from elsewhere. */
 export class Playground implements AsyncDisposable {
   readonly page: Page;
@@ -40,11 +59,10 @@ export class Playground implements AsyncDisposable {
   /** The addresses that gave an answer. */
   readonly fetched: string[] = [];
   readonly #errors: string[] = [];
-  readonly #browser: Browser;
   readonly #site: Site;
 
-  private constructor(browser: Browser, site: Site, page: Page) {
-    [this.#browser, this.#site, this.page, this.url] = [browser, site, page, site.url];
+  private constructor(site: Site, page: Page) {
+    [this.#site, this.page, this.url] = [site, page, site.url];
     page.setDefaultTimeout(PATIENCE_MILLISECONDS);
     page.on("pageerror", (error) => this.#errors.push(error.stack ?? error.message));
     page.context().on("response", (response) => /^http/.test(response.url()) && this.fetched.push(response.url()));
@@ -52,9 +70,9 @@ export class Playground implements AsyncDisposable {
 
   static async open(fragment = "", options: BrowserContextOptions = {}): Promise<Playground> {
     await buildWeb();
-    const [browser, site] = await Promise.all([launch(), serve(SITE, "/any/prefix/")]);
+    const [browser, site] = await Promise.all([borrowBrowser(), serve(SITE, "/any/prefix/")]);
     const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
-    const playground = new Playground(browser, site, await context.newPage());
+    const playground = new Playground(site, await context.newPage());
     await playground.page.goto(site.url + fragment);
     return playground;
   }
@@ -64,7 +82,8 @@ export class Playground implements AsyncDisposable {
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    await this.#browser.close();
+    await this.page.context().close();
+    void returnBrowser();
     await this.#site[Symbol.asyncDispose]();
     assert.deepEqual([...this.#errors, ...this.fetched.filter((address) => !address.startsWith(this.url))], []);
   }
@@ -74,7 +93,7 @@ export class Playground implements AsyncDisposable {
   }
 
   /** The lines in sight. */
-  lines(panel: "editor" | "console" | "listing"): Locator {
+  lines(panel: "editor" | "console" | "listing" | "transcript" | "entry"): Locator {
     return this.page.locator(`#${panel} .cm-line`);
   }
 
@@ -102,6 +121,12 @@ export class Playground implements AsyncDisposable {
   async choose(title: string): Promise<void> {
     await this.button(/^Examples and your work/).click();
     await this.page.locator("#projects b").getByText(title, { exact: true }).last().click();
+  }
+
+  /** The bytes of each file that has been fetched, by its path. */
+  gzippedSizes(): Map<string, number> {
+    const files = this.fetched.map((address) => address.slice(this.url.length) || "index.html");
+    return new Map(files.map((file) => [file, gzipSync(fs.readFileSync(path.join(SITE, file))).length]));
   }
 
   /** A picture of the game's screen. */

@@ -50,6 +50,10 @@ test("needs no pointer", async () => {
   assert.ok((await width()) < before);
   await tabTo("#views button");
   await keys("ArrowRight");
+  await tabTo("#entry .cm-content");
+  await keys("1", "Enter");
+  await shows(playground.lines("transcript"), "› 1\n1 : Int\n");
+  await playground.tab("REPL").press("ArrowRight");
   await shows(page.locator("#stage-caption"), /syntax tree/);
   await keys("Control+Enter");
   await shows(page.locator("#views [aria-selected=true]"), "Output");

@@ -96,6 +96,21 @@ test("hovers, and goes to definitions", async () => {
   await shows(page.locator(".card pre"), /^fn println\(/);
 });
 
+test("explains traits and effects, and reports a constant that cannot be computed", async () => {
+  await using playground = await Playground.open();
+  const { page } = playground;
+  await playground.choose("Effects");
+  await playground.prints(/turns with sixes/);
+  await playground.editor.getByText("Dice", { exact: true }).nth(1).hover();
+  await shows(page.locator(".card pre"), "effect Dice {\n  fn roll() -> Int\n}");
+  await shows(page.locator(".card .keyword"), "effect\nfn");
+  await playground.write("trait Size(a) { fn size(it: a) -> Int }\n");
+  await page.keyboard.type("impl S");
+  await shows(page.locator(".cm-completionLabel"), "Size");
+  await playground.write('fn broken() -> Int { panic as "early" }\nconst n = broken()\necho n');
+  await shows(page.locator("#problems .error"), /the constant n .*early/s);
+});
+
 test("completes", async () => {
   await using playground = await Playground.with({ ...FILES, "main.gleam": "import gleam/io\nimport words\n" });
   const { page } = playground;

@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import { group } from "../runner/harness.ts";
+import { root } from "../runner/process.ts";
 import { eventually, Playground, shows } from "./playground.ts";
 
 const test = group("playground/games");
@@ -116,4 +119,37 @@ test("a state that holds a function plays without rewinding", async () => {
   await draws(playground, { blue: 10 });
   await press(playground, 1);
   await shows(playground.page.locator("#moment"), "no rewind");
+});
+
+test("rewinds and keeps the particles, whose state is in module variables", async () => {
+  await using playground = await Playground.open();
+  const { page } = playground;
+  await playground.choose("Particles");
+  await playground.reaches("Playing");
+  const pictures = new Set<string>();
+  await eventually(async () => assert.ok(pictures.add(await playground.picture()).size > 5));
+  await playground.button("Pause").click();
+  await playground.reaches("Paused");
+
+  /** The picture, once it is other than the one given and has stopped changing. */
+  const settled = (other?: string) =>
+    eventually(async () => {
+      const picture = await playground.picture();
+      await page.waitForTimeout(300);
+      assert.ok(picture !== other && picture === (await playground.picture()));
+      return picture;
+    });
+  await page.getByRole("slider").press("Home");
+  const first = await settled();
+  await page.getByRole("slider").press("End");
+  const last = await settled(first);
+  await page.getByRole("slider").press("Home");
+  assert.ok((await settled(last)) === first);
+
+  // A new instance scatters its particles at random, so only a restored one draws the same picture.
+  const source = fs.readFileSync(path.join(root, "playground/examples/particles/main.xo"), "utf8");
+  await playground.write(source.replace("0x12101F", "0x000000"));
+  const darker = await settled(first);
+  await playground.write(source);
+  assert.ok((await settled(darker)) === first);
 });

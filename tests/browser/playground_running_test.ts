@@ -30,8 +30,11 @@ const OUTPUTS: Record<string, RegExp> = {
   Mandelbrot: /^([ .,:=+*%#@-]{44}\n){7} @{36}.{7}\n/,
   "A failure": /20! = 2432902008176640000\nmain\.gleam:9: integer overflow\n$/,
   "Prime sieve": /^2 3 5 7 11 13 17 19 23 29 …\n78498 primes up to a million\n$/,
+  Traits: /^\[\[1, 2\], \[3\]\]\n\{"name": "Mars", "moons": \["Phobos", "Deimos"\]\}\n$/,
+  Effects: /^ {2}at 6\n {2}at 12\n {2}at 18\n3 turns with sixes\n5 turns with 1, 2, 3, …\n$/,
+  Checksum: /^CBF43926 {2}123456789\n414FA339 {2}The quick/,
 };
-const GAMES = ["Bounce", "Breakout", "Snake"];
+const GAMES = ["Bounce", "Particles", "Breakout", "Snake"];
 
 for (const memory of ["Linear", "GC"]) {
   test(`every example, ${memory}`, async () => {
@@ -58,6 +61,22 @@ for (const memory of ["Linear", "GC"]) {
     }
   });
 }
+
+test("needs at most 900 KB before the first run, and fetches the rest when it is needed", async () => {
+  await using playground = await Playground.open();
+  const hasRest = () => playground.fetched.some((address) => address.includes("xo-wasm-rest"));
+  await playground.reaches("Finished");
+  const size = [...playground.gzippedSizes().values()].reduce((total, each) => total + each);
+  assert.ok(size <= 900_000, `${size} bytes`);
+  for (const title of ["Calculator", "Word counts", "Packets", "Prime sieve", "Traits", "Effects"]) {
+    await playground.choose(title);
+    await playground.prints(OUTPUTS[title]);
+    assert.ok(!hasRest(), title);
+  }
+  await playground.write('import gleam/io\nimport gleam/uri\nio.println(uri.percent_encode("a é"))');
+  await playground.prints("a%20%C3%A9\n");
+  assert.ok(hasRest());
+});
 
 test("streams output from an endless loop, which Stop or an edit ends", async () => {
   const endless = (word: string) => `import gleam/io\nio.println("${word}")\nloop { }`;
@@ -127,7 +146,7 @@ test("downloads a game as a page", async (scratch) => {
   await playground.reaches("Playing");
   await download(playground, scratch, /^Game as a page/);
   await using site = await serve(scratch.path("bounce"));
-  const page = await playground.page.context().browser()!.newPage();
+  await using page = await playground.page.context().browser()!.newPage();
   await page.goto(site.url);
   const corner = () =>
     page

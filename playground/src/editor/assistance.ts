@@ -21,7 +21,7 @@ const FAVOURED: Completion["kind"][] = ["keyword", "field", "variable", "label"]
 /** A signature without the name, which stands beside it. */
 function detailOf({ name, kind, signature }: Completion): string {
   if (kind === "module") return signature.replace("import ", "");
-  return kind === "type" || kind === "label" ? "" : signature.replace(/^(fn |const )/, "").replace(name, "");
+  return kind === "type" || kind === "label" ? "" : signature.replace(/^(fn |const |mut )/, "").replace(name, "");
 }
 
 export function assistance({ program, file, reveal }: Surroundings): Extension {

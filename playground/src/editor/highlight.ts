@@ -1,6 +1,7 @@
-import { HighlightStyle, type Language, syntaxHighlighting } from "@codemirror/language";
+import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { highlightCode, tags } from "@lezer/highlight";
 import { element } from "../dom.ts";
+import { xo } from "./languages.ts";
 
 // The colours are in styles/code.css.
 const style = HighlightStyle.define([
@@ -17,10 +18,20 @@ const style = HighlightStyle.define([
 
 export const highlighting = syntaxHighlighting(style);
 
+export interface Styled {
+  text: string;
+  className: string;
+}
+
+/** Source, in runs of one colour. */
+export function styledCode(source: string): Styled[] {
+  const runs: Styled[] = [];
+  const add = (text: string, className = "") => runs.push({ text, className });
+  highlightCode(source, xo.parser.parse(source), style, add, () => add("\n"));
+  return runs;
+}
+
 /** A block of code for use outside an editor. */
-export function codeBlock(text: string, language: Language): HTMLElement {
-  const block = element("pre");
-  const add = (piece: string, className = "") => block.append(element("span", { className }, piece));
-  highlightCode(text, language.parser.parse(text), style, add, () => add("\n"));
-  return block;
+export function codeBlock(source: string): HTMLElement {
+  return element("pre", {}, ...styledCode(source).map(({ text, className }) => element("span", { className }, text)));
 }

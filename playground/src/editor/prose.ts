@@ -2,7 +2,6 @@
 import type { Diagnostic } from "xo-wasm";
 import { element } from "../dom.ts";
 import { codeBlock } from "./highlight.ts";
-import { gleam } from "./languages.ts";
 
 /** Text in which backticks mark code. */
 export function inline(text: string): (Node | string)[] {
@@ -13,16 +12,14 @@ function paragraphs(text: string): HTMLElement[] {
   return text
     .split(/\n{2,}/)
     .filter((part) => part.trim())
-    .map((part) =>
-      /^ {4}/.test(part) ? codeBlock(part.replace(/^ {4}/gm, ""), gleam) : element("p", {}, ...inline(part)),
-    );
+    .map((part) => (/^ {4}/.test(part) ? codeBlock(part.replace(/^ {4}/gm, "")) : element("p", {}, ...inline(part))));
 }
 
 export function documentationCard(signature: string, documentation: string): HTMLElement {
   const blocks = documentation
     .split(/^```.*$/m)
-    .flatMap((part, index) => (index % 2 === 0 ? paragraphs(part) : codeBlock(part.trim(), gleam)));
-  return element("div", { className: "card" }, codeBlock(signature, gleam), ...blocks);
+    .flatMap((part, index) => (index % 2 === 0 ? paragraphs(part) : codeBlock(part.trim())));
+  return element("div", { className: "card" }, codeBlock(signature), ...blocks);
 }
 
 export function diagnosticCard({ message, label, notes, hint }: Diagnostic): HTMLElement {

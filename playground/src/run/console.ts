@@ -1,17 +1,15 @@
 // What a program printed.
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
-import { byId } from "../dom.ts";
+import { element } from "../dom.ts";
+import { type Styled, styledCode } from "../editor/highlight.ts";
 import { createViewer } from "../editor/viewer.ts";
 import { type Links, linkPlaces } from "./links.ts";
 import { OUTPUT_LIMIT, type Piece } from "./protocol.ts";
 
 const STANDARD_ERROR = 2;
-const NOTE = 0;
-const MARKS: Record<number, Decoration | undefined> = {
-  [STANDARD_ERROR]: Decoration.mark({ class: "standard-error" }),
-  [NOTE]: Decoration.mark({ class: "note" }),
-};
+/** Longer code is not coloured. */
+const LONGEST_CODE = 5000;
 /** How near the end, in pixels, the view must be to follow new output. */
 const FOLLOWING_DISTANCE = 40;
 
@@ -25,7 +23,10 @@ const marks = StateField.define({
 
 export class Console {
   readonly #viewer: EditorView;
-  #pending: Piece[] = [];
+  readonly #parent: HTMLElement;
+  readonly #dropped = element("p", { className: "caption", hidden: true }, "Only the end of the output is kept.");
+  #pending: Styled[] = [];
+  #isLineOpen = false;
   #pendingSize = 0;
   /** Whether what is pending takes the place of what is shown. */
   #replaces = false;
@@ -34,8 +35,10 @@ export class Console {
   /** Whether the view keeps to the end. */
   #follows = true;
 
-  constructor(links: Links) {
-    this.#viewer = createViewer(byId("console"), "Output", [marks, linkPlaces(links), EditorView.lineWrapping]);
+  constructor(parent: HTMLElement, label: string, links: Links) {
+    this.#parent = parent;
+    parent.append(this.#dropped);
+    this.#viewer = createViewer(parent, label, [marks, linkPlaces(links), EditorView.lineWrapping]);
     // New output scrolls the view too, so only a gesture of the user's stops the following.
     const { scrollDOM } = this.#viewer;
     for (const gesture of ["wheel", "pointerdown", "keydown"]) {
@@ -49,27 +52,57 @@ export class Console {
   /** The last run's output stays until there is more or `settle` is called, so that typing does not make it flicker. */
   clear(): void {
     [this.#pending, this.#pendingSize, this.#replaces, this.#hasDropped] = [[], 0, true, false];
-    this.#follows = true;
+    [this.#follows, this.#isLineOpen] = [true, false];
   }
 
   write(pieces: Piece[], followsGap = false): void {
     if (followsGap) [this.#pending, this.#pendingSize, this.#replaces, this.#hasDropped] = [[], 0, true, true];
-    for (const piece of pieces) {
-      this.#pending.push(piece);
-      this.#pendingSize += piece.text.length;
-    }
-    // A hidden page gets no frames.
-    if (this.#pendingSize > OUTPUT_LIMIT) this.settle();
-    else this.#frame ??= requestAnimationFrame(() => this.settle());
+    this.#add(
+      pieces.map(({ stream, text }) => ({ text, className: stream === STANDARD_ERROR ? "standard-error" : "" })),
+    );
+  }
+
+  /** Text that starts and ends a line. */
+  line(text: string, className: string): void {
+    this.#addLines([{ text: text.slice(0, OUTPUT_LIMIT).trimEnd(), className }]);
   }
 
   /** Words of the playground's own. */
   note(text: string): void {
-    this.write([{ stream: NOTE, text: `${text}\n` }]);
+    this.line(text, "note");
   }
 
   fail(message: string): void {
-    this.write([{ stream: STANDARD_ERROR, text: `${message.slice(0, OUTPUT_LIMIT)}\n` }]);
+    this.line(message, "standard-error");
+  }
+
+  code(source: string): void {
+    if (source.length > LONGEST_CODE) this.line(source, "");
+    else if (source) this.#addLines(styledCode(source.trimEnd()));
+  }
+
+  /** What was typed at the REPL's prompt. */
+  entry(source: string): void {
+    const mark = (text: string) => ({ text, className: "prompt" });
+    const lines = styledCode(source.trimEnd()).map((run) => (run.text === "\n" ? mark("\n  ") : run));
+    this.#follows = true;
+    this.#addLines([mark("› "), ...lines]);
+  }
+
+  #addLines(runs: Styled[]): void {
+    const lineFeed = { text: "\n", className: "" };
+    this.#add([...(this.#isLineOpen ? [lineFeed] : []), ...runs, lineFeed]);
+  }
+
+  #add(runs: Styled[]): void {
+    for (const run of runs) {
+      this.#pending.push(run);
+      this.#pendingSize += run.text.length;
+      if (run.text) this.#isLineOpen = !run.text.endsWith("\n");
+    }
+    // A hidden page gets no frames.
+    if (this.#pendingSize > OUTPUT_LIMIT) this.settle();
+    else this.#frame ??= requestAnimationFrame(() => this.settle());
   }
 
   /** Shows what is pending. */
@@ -81,11 +114,11 @@ export class Console {
     const removed = this.#replaces ? length : Math.min(Math.max(length + this.#pendingSize - OUTPUT_LIMIT, 0), length);
 
     let insert = "";
-    const ranges = this.#pending.flatMap(({ stream, text }) => {
+    const ranges = this.#pending.flatMap(({ text, className }) => {
       const start = length - removed + insert.length;
       insert += text.replaceAll("\r", "");
       const end = length - removed + insert.length;
-      return end > start ? (MARKS[stream]?.range(start, end) ?? []) : [];
+      return end > start && className ? Decoration.mark({ class: className }).range(start, end) : [];
     });
     const follow = this.#follows ? [EditorView.scrollIntoView(length - removed + insert.length)] : [];
     viewer.dispatch({
@@ -96,8 +129,8 @@ export class Console {
       effects: [addMarks.of(ranges), ...follow],
     });
     this.#hasDropped ||= removed > 0 && !this.#replaces;
-    byId("console").classList.toggle("empty", viewer.state.doc.length === 0);
-    byId("dropped").hidden = !this.#hasDropped;
+    this.#parent.classList.toggle("empty", viewer.state.doc.length === 0);
+    this.#dropped.hidden = !this.#hasDropped;
     [this.#pending, this.#pendingSize, this.#replaces] = [[], 0, false];
   }
 }

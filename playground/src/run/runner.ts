@@ -1,6 +1,7 @@
 // Runs each build that succeeds, and shows how that goes.
 import type { Built } from "xo-wasm";
 import { byId } from "../dom.ts";
+import { setRunning } from "../stop.ts";
 import { Console } from "./console.ts";
 import type { Links } from "./links.ts";
 import { Player } from "./player.ts";
@@ -39,7 +40,7 @@ export class Runner {
   #silence?: ReturnType<typeof setTimeout>;
 
   constructor(links: Links) {
-    this.#console = new Console(links);
+    this.#console = new Console(byId("console"), "Output", links);
   }
 
   run(executable: Executable): void {
@@ -50,11 +51,10 @@ export class Runner {
     this.#console.clear();
     this.#silence = setTimeout(() => this.#showRunning(), SILENCE_MILLISECONDS);
     byId("output").classList.remove("stale");
-    byId<HTMLButtonElement>("stop").disabled = false;
+    setRunning(this, true);
   }
 
   stop(): void {
-    if (!this.#process) return;
     this.#finish("Stopped", "idle");
   }
 
@@ -87,7 +87,7 @@ export class Runner {
     this.#process = undefined;
     this.#isPlaying = false;
     this.#player.detach();
-    byId<HTMLButtonElement>("stop").disabled = true;
+    setRunning(this, false);
   }
 
   #finish(state: string, mood: Mood): void {

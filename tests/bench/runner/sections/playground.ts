@@ -1,10 +1,9 @@
 // The playground in Chromium: its download, the time from an edit to output, and the memory of the compiler.
 import fs from "node:fs";
 import path from "node:path";
-import { gzipSync } from "node:zlib";
 import { Playground } from "../../../browser/playground.ts";
 import { root } from "../../../runner/process.ts";
-import { newCompiler, SITE } from "../../../web/support.ts";
+import { newCompiler } from "../../../web/support.ts";
 import { markdown } from "../tables.ts";
 
 const EDITS = 40;
@@ -31,11 +30,9 @@ function sourceOf(): string {
 async function downloadRows(): Promise<string[][]> {
   await using playground = await Playground.open();
   await playground.reaches("Finished");
-  const files = new Set(playground.fetched.map((address) => address.slice(playground.url.length) || "index.html"));
-  const sizes = [...files].map(
-    (file) => [file, gzipSync(fs.readFileSync(path.join(SITE, file))).length / 1000] as const,
-  );
-  const sum = (pattern: RegExp) => sizes.reduce((total, [file, size]) => total + (pattern.test(file) ? size : 0), 0);
+  const sizes = [...playground.gzippedSizes()];
+  const sum = (pattern: RegExp) =>
+    sizes.reduce((total, [file, size]) => total + (pattern.test(file) ? size : 0), 0) / 1000;
   return [
     ["KB gzipped before the first run", sum(/./).toFixed(0)],
     ["of which the compiler's module", sum(/\.wasm$/).toFixed(0)],
