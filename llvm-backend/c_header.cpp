@@ -51,6 +51,30 @@ std::string comment(std::string_view documentation) {
   return text;
 }
 
+std::string number_type(const NumberFormat& format) {
+  if (format.is_float) return format.bits == 64 ? "double" : "float";
+  return concat(format.is_signed ? "int" : "uint", format.bits, "_t");
+}
+
+std::string array_type(const NumberFormat& format) {
+  return format.name == "U8" ? "xo_bytes" : concat("xo_", format.name, "_array");
+}
+
+// Each has a guard of its own, because another library's header may have some of them.
+std::string declare_arrays(const core::Interface& interface) {
+  std::string text;
+  for (const NumberFormat& format : number_formats) {
+    const auto is_array = [&](const core::HostType& type) {
+      return type.form == Form::Numbers && type.format == &format;
+    };
+    if (format.name == "U8" || std::ranges::none_of(interface.types, is_array)) continue;
+    const std::string guard = concat("XO_", format.name, "_ARRAY_V1\n");
+    append(text, "\n#ifndef ", guard, "#define ", guard, "typedef struct {\n  const ", number_type(format),
+           "* data;\n  size_t size;\n} ", array_type(format), ";\n#endif\n");
+  }
+  return text;
+}
+
 std::string parameter_list(const std::vector<std::string>& parameters) {
   return parameters.empty() ? "(void)" : concat('(', join(parameters, ", ", std::identity()), ')');
 }
@@ -60,8 +84,10 @@ std::string parameter_list(const std::vector<std::string>& parameters) {
 std::string CInterface::type_of(core::HostTypeId type) const {
   switch (interface_.types[type].form) {
     case Form::Nil: return "void";
-    case Form::Int: return "int64_t";
-    case Form::Float: return "double";
+    case Form::Int:
+    case Form::Float:
+    case Form::Sized: return number_type(*interface_.types[type].format);
+    case Form::Numbers: return array_type(*interface_.types[type].format);
     case Form::Bool: return "bool";
     case Form::Codepoint:
     case Form::Enumeration: return "uint32_t";
@@ -81,7 +107,9 @@ std::vector<std::string> CInterface::parameters_of(const Declaration& declaratio
     const std::string note =
         concat(" /* ", declaration.function.parameter_names[index], ": ", interface_.types[id].text, " */");
     const std::string type = type_of(id);
-    if (type == "xo_text" || type == "xo_bytes") {
+    if (interface_.types[id].form == Form::Numbers) {
+      parameters.push_back(concat("const ", number_type(*interface_.types[id].format), '*', note, ", size_t"));
+    } else if (type == "xo_text" || type == "xo_bytes") {
       parameters.push_back(concat(type == "xo_text" ? "const char*" : "const uint8_t*", note, ", size_t"));
     } else if (type != "void") {
       parameters.push_back(type + note);
@@ -139,7 +167,7 @@ std::string CInterface::declare_enumerations() const {
 }
 
 std::string CInterface::header() const {
-  return concat(generated_notice, opening, declare_enumerations(),
+  return concat(generated_notice, opening, declare_arrays(interface_), declare_enumerations(),
                 join(exports_, "", [&](const Declaration& exported) { return declare_export(exported); }),
                 declare_support(), "\n#ifdef __cplusplus\n}\n#endif\n");
 }

@@ -30,11 +30,10 @@ void show_instruction(const Image& image, const uint8_t* entry, const uint8_t*& 
   if (is_wide) append(out, forms[*code++].name, ' ');
   const Form& form = forms[*code++];
   out += form.name;
-  bool skips = form.implied.has_value();
   std::string_view separator = " ";
-  for (const Opcode part : form.parts.all()) {
-    for (const Operand operand : form_of(part).operands.all()) {
-      if (std::exchange(skips, false)) continue;
+  for (size_t part = 0; part < form.parts.size; ++part) {
+    for (size_t place = 0; const Operand operand : form_of(form.parts.items[part]).operands.all()) {
+      if (form.implies(part, place++)) continue;
       const Word value = read_operand(code, operand, is_wide);
       append(out, std::exchange(separator, ", "), show(image, operand, value, code - entry));
     }

@@ -53,15 +53,11 @@ class Encoder {
 
   bool fits(const Form& form, std::span<const Instruction> rest) const {
     if (form.parts.size > rest.size()) return false;
-    std::optional<int64_t> implied = form.implied;
     for (size_t index = 0; index < form.parts.size; ++index) {
       const Instruction& part = rest[index];
       if (part.opcode != form.parts.items[index] || (index > 0 && part.label) || is_wide(part)) return false;
-      if (implied && form_of(part.opcode).operands.size > 0 &&
-          std::cmp_not_equal(*std::exchange(implied, {}), part.operands[0]))
-        return false;
     }
-    return true;
+    return !form.implied || std::cmp_equal(*form.implied, rest[form.parts.size - 1].operands[0]);
   }
 
   // For each instruction, the form that best starts the rest of the routine from there.
@@ -89,12 +85,11 @@ class Encoder {
     if (rest[0].label) labels_[rest[0].label] = code_.size();
     if (wide) code_.push_back(std::to_underlying(Opcode::Wide));
     code_.push_back(std::to_underlying(opcode));
-    bool skips = form.implied.has_value();
-    for (const Instruction& part : rest.first(form.parts.size)) {
-      const Word* value = part.operands.data();
-      for (const Operand operand : form_of(part.opcode).operands.all()) {
-        if (!std::exchange(skips, false)) write(operand, *value, size_of(operand, wide));
-        ++value;
+    for (size_t index = 0; index < form.parts.size; ++index) {
+      const Instruction& part = rest[index];
+      const std::span kinds = form_of(part.opcode).operands.all();
+      for (size_t place = 0; place < kinds.size(); ++place) {
+        if (!form.implies(index, place)) write(kinds[place], part.operands[place], size_of(kinds[place], wide));
       }
       if (part.stack) add_safepoint(part);
     }

@@ -37,7 +37,7 @@ class Heap {
   // The sizes are all in words.
   Heap(const Shapes& shapes, size_t limit) : shapes_(shapes), limit_(limit) {}
 
-  bool has_room(Word size) const { return size <= static_cast<Word>(end_ - top_); }
+  bool has_room(Word size) const { return size <= room(); }
   Word* take(size_t size) { return std::exchange(top_, top_ + size); }
 
   // `keep_roots` calls `keep` for each root, among so many words. Says whether there is then room.
@@ -57,6 +57,8 @@ class Heap {
   }
 
  private:
+  Word room() const { return end_ - top_; }
+
   const Shapes& shapes_;
   size_t limit_;
   Region space_;

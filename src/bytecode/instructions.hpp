@@ -55,6 +55,10 @@ struct Form {
   ShortList<Operand, most_operands> operands;
   ShortList<Opcode, 6> parts;
   std::optional<int64_t> implied;
+
+  constexpr bool implies(size_t part, size_t operand) const {
+    return implied && part + 1 == parts.size && operand == 0;
+  }
 };
 
 inline constexpr std::array forms = [] {
@@ -67,6 +71,8 @@ inline constexpr std::array forms = [] {
 #include "bytecode/instructions.def"
   });
 }();
+
+static_assert(forms.size() <= UINT8_MAX + 1);
 
 constexpr const Form& form_of(Opcode opcode) {
   return forms[std::to_underlying(opcode)];

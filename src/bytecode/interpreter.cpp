@@ -23,7 +23,6 @@ class Interpreter {
   // Runs an instruction whose opcode has been read.
   template <Opcode Which, bool IsWide = false>
   void execute() {
-    implied_ = form_of(Which).implied;
     has_jumped_ = false;
     execute_parts<Which, IsWide>(std::make_index_sequence<form_of(Which).parts.size>());
   }
@@ -31,24 +30,27 @@ class Interpreter {
  private:
   using enum Opcode;
 
-  template <Opcode Which, bool IsWide, size_t... Places>
-  void execute_parts(std::index_sequence<Places...>) {
+  template <Opcode Which, bool IsWide, size_t... Parts>
+  void execute_parts(std::index_sequence<Parts...>) {
     constexpr std::array parts = form_of(Which).parts.items;
-    std::ignore =
-        (execute_part<parts[Places], IsWide>(std::make_index_sequence<form_of(parts[Places]).operands.size>()) && ...);
+    std::ignore = (execute_part<parts[Parts], IsWide, form_of(Which).implies(Parts, 0) ? *form_of(Which).implied : -1>(
+                       std::make_index_sequence<form_of(parts[Parts]).operands.size>()) &&
+                   ...);
   }
 
-  template <Opcode Part, bool IsWide, size_t... Places>
+  // `Implied` is the first operand, unless it is negative.
+  template <Opcode Part, bool IsWide, int64_t Implied, size_t... Places>
   bool execute_part(std::index_sequence<Places...>) {
     [[maybe_unused]] const std::array<Word, sizeof...(Places)> operands{
-        operand<form_of(Part).operands.items[Places], IsWide>()...};
+        (Places == 0 && Implied >= 0 ? static_cast<Word>(Implied)
+                                     : operand<form_of(Part).operands.items[Places], IsWide>())...};
     run(Is<Part>(), operands[Places]...);
     return !has_jumped_;
   }
 
   template <Operand Kind, bool IsWide>
   Word operand() {
-    return implied_ ? *std::exchange(implied_, {}) : read_operand(code_, Kind, IsWide);
+    return read_operand(code_, Kind, IsWide);
   }
 
   void run(Is<Wide>) {
@@ -176,7 +178,7 @@ class Interpreter {
 
   void run(Is<Call>, Word routine) {
     count_step();
-    if (static_cast<size_t>(values_ - returns_) < machine_.margin_) [[unlikely]] {
+    if (const size_t room = values_ - returns_; room < machine_.margin_) [[unlikely]] {
       save().grow_stack();
       restore();
     }
@@ -305,8 +307,7 @@ class Interpreter {
   Word accumulator_ = 0;
   // The steps until the machine next checks whether to go on.
   int32_t fuel_ = 0;
-  // These two last for one instruction, and the compiler folds them away.
-  std::optional<Word> implied_;
+  // It lasts for one instruction, and the compiler folds it away.
   bool has_jumped_ = false;
 };
 

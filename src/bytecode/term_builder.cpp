@@ -84,6 +84,9 @@ TermId TermBuilder::operation(Opcode opcode, TermList inputs, Word operand, bool
   if (!inputs.empty() && std::ranges::all_of(inputs, is_known)) {
     if (const auto result = fold(opcode, body[inputs[0]].value, body[inputs.back()].value)) return constant(*result);
   }
+  const bool adds = opcode == Opcode::Add || opcode == Opcode::Subtract;
+  if (adds && is_constant(inputs[1]) && body[inputs[1]].value == 0) return inputs[0];
+  if (opcode == Opcode::Not && body[inputs[0]].is(Opcode::Not)) return body[inputs[0]].children[0];
   return add({Kind::Operation, is_reference, operand, std::move(inputs), opcode});
 }
 

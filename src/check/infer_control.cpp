@@ -78,6 +78,7 @@ void Inference::check_in_loop(ExprId id, std::string_view keyword) {
   Diagnostic& error =
       state_.report(Code::OutsideLoop, state_.span(id),
                     concat('`', keyword, is_in_closure ? "` cannot leave a closure" : "` is not inside a loop"));
+  if (is_in_closure) error.hint = "use a `for` loop in place of the closure, or leave only the closure with `return`";
   if (is_in_closure && frames_.back().kind == FrameKind::UseCallback) {
     error.notes.emplace_back("The rest of a block after `use` is a closure.");
   }

@@ -29,8 +29,8 @@ class NeedFinder {
       for (const Need& need : program_.functions[callee].needs) pending_.emplace_back(callee, need.operation);
     }
     // Breadth first, so that each cause starts a shortest chain of calls to the operation.
-    for (size_t next = 0; next < pending_.size(); ++next) {
-      const auto [callee, operation] = pending_[next];
+    for (size_t next = 0; next < pending_.size();) {
+      const auto [callee, operation] = pending_[next++];
       for (const Mention& mention : mentions_[callee]) pass_on(mention, operation);
     }
   }

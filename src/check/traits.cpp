@@ -60,6 +60,12 @@ FunctionId declare_operation(ModuleState& state, uint32_t index) {
   return id;
 }
 
+// The entries of a REPL count as one module.
+bool is_own(const ModuleState& state, ModuleId module) {
+  return module == state.id ||
+         (module && state.module.is_entry() && state.environment.project.modules[module].is_entry());
+}
+
 void register_impl(ModuleState& state, ImplId id) {
   const Impl& impl = state.program.impls[id];
   const TypeId type = state.types.resolve(impl.head.type);
@@ -70,7 +76,7 @@ void register_impl(ModuleState& state, ImplId id) {
   }
   const DefinitionId definition = state.types.definition(type);
   const Trait& trait = state.program.traits[impl.head.trait];
-  if (trait.module != state.id && (!definition || state.program.definitions[definition].module != state.id)) {
+  if (!is_own(state, trait.module) && (!definition || !is_own(state, state.program.definitions[definition].module))) {
     state
         .report(Code::OrphanImpl, impl.span,
                 concat("this module declares neither ", state.quote(trait.name), " nor ", state.quote(type)))
@@ -173,6 +179,12 @@ void declare_traits_and_effects(ModuleState& state) {
 }
 
 void declare_impls(ModuleState& state) {
+  // An entry of a REPL that was not accepted leaves nothing behind.
+  if (state.module.is_entry()) {
+    std::erase_if(state.environment.impls, [&](const auto& entry) {
+      return state.environment.project.modules[state.program.impls[entry.second].module].entry == project::Entry::Made;
+    });
+  }
   for (const ast::Impl& impl : state.syntax.impls) declare_impl(state, impl);
 }
 

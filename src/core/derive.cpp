@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <functional>
-#include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "base/text.hpp"
@@ -107,8 +107,7 @@ class Deriver : Builder {
   // Fields that can lead back to this type come last, so that walking along a list is a tail call.
   std::vector<uint32_t> visiting_order(uint32_t variant) const {
     const TypeList& fields = variants_[variant].fields;
-    std::vector<uint32_t> order(fields.size());
-    std::iota(order.begin(), order.end(), 0);
+    auto order = std::ranges::to<std::vector>(std::views::iota(0U, static_cast<uint32_t>(fields.size())));
     std::ranges::stable_sort(order, {}, [&](uint32_t index) {
       if (fields[index] == type_) return 2;
       return program_.types[fields[index]].arguments.empty() && !program_.types.is_recursive(fields[index]) ? 0 : 1;

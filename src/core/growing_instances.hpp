@@ -28,9 +28,10 @@ class GrowingInstances {
   ~GrowingInstances();
 
   // Adds what the generic `roots` reach. While `use` runs, even after an error, the program has the instances as its
-  // functions, and it may add more. Gives what `use` does; if that is false, later roots do not share the new
-  // instances.
+  // functions, and it may add more. Gives what `use` does; if that is false, it withdraws the new instances.
   bool extend(std::span<const FunctionId> roots, const std::function<bool(const Growth&)>& use);
+  // Keeps later roots from sharing the instances that the last ones added.
+  void withdraw();
 
  private:
   Interface interface_;

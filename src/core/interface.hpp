@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/id.hpp"
+#include "base/number_formats.hpp"
 #include "base/source.hpp"
 
 namespace xo::core {
@@ -28,12 +29,15 @@ enum class Form : uint8_t {
   Nil,
   Int,
   Float,
+  Sized,
   Bool,
   Codepoint,
   // A custom type without fields.
   Enumeration,
   String,
   BitArray,
+  // An Array of numbers, or Bytes. Its part is the element.
+  Numbers,
   // Its part is the element.
   List,
   // A tuple, or a custom type with fields.
@@ -80,6 +84,8 @@ struct HostType {
   // Where a named type is defined. The prelude's module is `gleam`.
   std::string module;
   std::string name;
+  // Of a number, or of the elements of Numbers.
+  const NumberFormat* format = nullptr;
   std::vector<HostTypeId> parts;
   std::vector<HostVariant> variants;
   // Whether its values can nest to any depth.
@@ -90,6 +96,8 @@ struct HostType {
   std::string caller_import;
 
   bool is(std::string_view in_module, std::string_view called) const { return module == in_module && name == called; }
+  // Whether it is shared by reference. Only a snapshot preserves that.
+  bool is_mutable() const { return is("xo/array", "Array") || is("xo/bytes", "Bytes"); }
 };
 
 struct HostFunction {

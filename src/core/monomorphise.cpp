@@ -23,6 +23,8 @@ namespace {
 
 // How often one function may call for a larger instance of itself before that is taken to have no end.
 constexpr uint32_t growth_limit = 40;
+// Of one function. Without recursion, each function of a chain can still double the instances of the next.
+constexpr uint32_t instance_limit = 20'000;
 constexpr size_t longest_shown_chain = 8;
 
 struct Instance {
@@ -67,7 +69,7 @@ class Monomorphiser {
     request_globals();
     // These stay whatever becomes of the roots.
     work();
-    const FunctionId first_of_roots(functions_.size());
+    first_of_roots_ = FunctionId(functions_.size());
     current_ = {};
     for (const FunctionId root : roots) growth.roots.push_back(request_as_declared(root));
     work();
@@ -81,14 +83,17 @@ class Monomorphiser {
     const bool is_kept = use(growth);
     swap();
     instances_.resize(functions_.size());
-    if (is_kept) return true;
-    std::erase_if(known_, [&](const auto& entry) { return entry.second >= first_of_roots; });
-    for (const FunctionId id : instances_.ids_from(first_of_roots.index)) {
+    if (!is_kept) withdraw();
+    return is_kept;
+  }
+
+  void withdraw() {
+    std::erase_if(known_, [&](const auto& entry) { return entry.second >= first_of_roots_; });
+    for (const FunctionId id : instances_.ids_from(first_of_roots_.index)) {
       if (instances_[id].type) instance_counts_.erase(instances_[id].origin());
       instances_[id] = {};
     }
     pending_.clear();
-    return false;
   }
 
  private:
@@ -115,6 +120,10 @@ class Monomorphiser {
         pending_.pop_back();
         if (grows_without_end()) {
           report_growth();
+          return false;
+        }
+        if (instance_counts_[instances_[current_].origin()] > instance_limit) {
+          report_excess();
           return false;
         }
         instantiate();
@@ -311,15 +320,28 @@ class Monomorphiser {
     return join(instances, "\n", [&](const Instance& instance) { return concat("  ", describe(instance)); });
   }
 
-  void report_growth() {
-    std::vector<Instance> calls = chain();
+  // Of the last function that is the user's.
+  Location place_of(std::span<const Instance> calls) const {
     Location location;
     for (const Instance& instance : calls) {
       const Function* function = instance.generic ? &program_.functions[instance.generic] : nullptr;
       if (function && function->is_user_code) location = function->info.location;
     }
+    return location;
+  }
+
+  void report_excess() {
     Diagnostic& error =
-        context_.diagnostics.report(Code::PolymorphicRecursion, location, "this recurses at ever larger types");
+        context_.diagnostics.report(Code::UnsupportedFeature, place_of(chain()),
+                                    concat("a function is used at more than ", instance_limit, " types"));
+    error.notes.push_back(concat("Each function is compiled once for each type that it is used at. The last is:\n  ",
+                                 describe(instances_[current_])));
+  }
+
+  void report_growth() {
+    std::vector<Instance> calls = chain();
+    Diagnostic& error =
+        context_.diagnostics.report(Code::PolymorphicRecursion, place_of(calls), "this recurses at ever larger types");
     error.notes.push_back(
         concat("Each function is compiled once for each type that it is used at, and these never end:\n",
                describe(std::span(calls).first(longest_shown_chain)), "\n  ..."));
@@ -351,6 +373,8 @@ class Monomorphiser {
   std::vector<FunctionId> pending_;
   std::vector<FunctionId> reopened_;
   FunctionId current_;
+  // The first instance that was made for the roots of the last `extend`.
+  FunctionId first_of_roots_;
   std::vector<Missing> missing_;
   // How many external types have come to hold what is cast to them.
   size_t opened_types_ = 0;
@@ -369,6 +393,10 @@ GrowingInstances::~GrowingInstances() = default;
 
 bool GrowingInstances::extend(std::span<const FunctionId> roots, const std::function<bool(const Growth&)>& use) {
   return monomorphiser_->extend(roots, use);
+}
+
+void GrowingInstances::withdraw() {
+  monomorphiser_->withdraw();
 }
 
 }  // namespace xo::core

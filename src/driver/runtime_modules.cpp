@@ -60,6 +60,7 @@ std::vector<std::string> implied_imports(const Symbols& symbols, const Options& 
   const bool has_exports = project.is_library && id == project.entry;
   if (!options.vm && (has_ffi || has_imports || has_exports))
     modules.insert(modules.end(), {"xo/internal/message", "xo/internal/transfer"});
+  if (!options.vm && has_exports) modules.emplace_back("xo/internal/sharing");
   // FFI files may import these, whether or not Gleam does.
   if (has_ffi) modules.insert(modules.end(), {"gleam/option", "gleam/order"});
   if (options.javascript && name == "gleam/dynamic") modules.emplace_back("xo/internal/foreign");

@@ -357,8 +357,7 @@ Value ProgramBuilder::value_of(FunctionId constant) {
 
 GlobalId ProgramBuilder::global_of(FunctionId constant) {
   const core::Function& function = source.functions[constant];
-  if (function.result != core::int_type && function.result != core::float_type && function.result != core::bool_type)
-    return {};
+  if (!core::is_number(function.result) && function.result != core::bool_type) return {};
   GlobalId& global = scalar_constants_[constant];
   if (!global)
     global = program.globals.add({function.info.name, function.result, value_of(constant), false, function.info.home});

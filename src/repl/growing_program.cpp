@@ -107,8 +107,26 @@ void GrowingProgram::withdraw_waiting_modules() {
   });
 }
 
-Run GrowingProgram::run(ModuleId entry) {
+void GrowingProgram::pass_over() {
+  const Diagnostics before = context_.diagnostics;
   lowering_.extend();
+  context_.diagnostics = before;
+}
+
+Run GrowingProgram::run(ModuleId entry) {
+  const size_t earlier_errors = context_.diagnostics.error_count();
+  lowering_.extend();
+  if (context_.diagnostics.error_count() > earlier_errors) {
+    withdraw_waiting_modules();
+    return {};
+  }
+  Run run = run_lowered(entry);
+  // Instances may call the entry's impls, which are gone with it.
+  if (!run.answers && !project_.modules[entry].syntax.impls.empty()) instances_.withdraw();
+  return run;
+}
+
+Run GrowingProgram::run_lowered(ModuleId entry) {
   std::vector roots{lowering_.program.hooks[core::Hook::TakeAnswers], lowering_.initialisers[entry]};
   for (const ModuleId id : waiting_) {
     if (lowering_.initialisers[id]) roots.push_back(lowering_.initialisers[id]);
@@ -130,7 +148,7 @@ Run GrowingProgram::run(ModuleId entry) {
   const bool has_returned = finishes(outcome, run);
   const bytecode::Outcome answers = machine_.run(routines[0]);
   if (!has_returned || !finishes(answers, run)) return run;
-  if (static_cast<int64_t>(outcome.value) != core::entry_finished)
+  if (std::bit_cast<int64_t>(outcome.value) != core::entry_finished)
     return {.exit_status = static_cast<int>(outcome.value)};
   checker_.accept(entry);
   return {std::string(bytecode::text_of(answers.value))};

@@ -33,6 +33,8 @@ class GrowingProgram {
   ModuleId add(const std::string& path, std::string text);
   // Runs the statements of the modules that are new, and then the entry's, whose names it accepts if they finish.
   Run run(ModuleId entry);
+  // In place of `run`, for an entry that was only to be checked.
+  void pass_over();
   // Lists the project's files again, and looks for imports beside this one. Gives the one before.
   std::string look_beside(std::string path);
 
@@ -43,6 +45,7 @@ class GrowingProgram {
 
  private:
   std::vector<bytecode::RoutineId> compile(std::span<const core::FunctionId> roots);
+  Run run_lowered(ModuleId entry);
   bool finishes(const bytecode::Outcome& outcome, Run& run) const;
   void withdraw_waiting_modules();
 

@@ -33,8 +33,15 @@ std::string_view trim(std::string_view text) {
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
-std::string type_text(const Context& context, const GrowingProgram& program, ModuleId entry, check::TypeId type) {
-  return check::TypePrinter(context, program.project(), program.checked(), entry, longest_type).print(type);
+std::string type_text(const Context& context, const GrowingProgram& program, ModuleId entry, check::TypeId type,
+                      std::span<const check::Constraint> constraints = {}) {
+  check::TypePrinter printer(context, program.project(), program.checked(), entry, longest_type);
+  std::string text = printer.print(type);
+  for (std::string_view separator = " where "; const auto [trait, subject] : constraints) {
+    append(text, std::exchange(separator, ", "), context.symbols[program.checked().traits[trait].name], '(',
+           printer.print(subject), ')');
+  }
+  return text;
 }
 
 // The values come in the order in which lowering asked for them.
@@ -51,8 +58,10 @@ std::string describe(const Context& context, const GrowingProgram& program, Modu
     add_type(type);
   };
   for (size_t index = 0; index < syntax.functions.size(); ++index) {
-    out += context.symbols[syntax.functions[index].name.symbol];
-    add_type(checked.functions[typed.functions[index]].type);
+    if (syntax.functions[index].owner != ast::Owner::Module) continue;
+    const check::Function& function = checked.functions[typed.functions[index]];
+    append(out, context.symbols[syntax.functions[index].name.symbol], " : ",
+           type_text(context, program, entry, function.type, function.constraints), '\n');
   }
   for (size_t index = 0; index < syntax.constants.size(); ++index)
     add_value(syntax.constants[index].name.symbol, checked.constants[typed.constants[index]].type);
@@ -128,6 +137,7 @@ Answer Repl::evaluate(const std::string& path, std::string text) {
 Answer Repl::show_type(std::string_view text) {
   const ModuleId entry = program_->add(next_path(), std::string(text));
   if (!entry) return finish();
+  program_->pass_over();
   if (const ast::ExprId shown = check::shown_statement(program_->project().modules[entry].syntax)) {
     const check::TypeId type = program_->checked().modules[entry].expr_types[shown];
     return finish({.text = type_text(context_, *program_, entry, type) + '\n'});

@@ -26,3 +26,7 @@ export function assertOneError(outcome: Outcome, status: number, pattern: RegExp
   assert.equal(outcome.stderr.match(/^(error|warning)\[/gm)?.length, 1, outcome.stderr);
   assert.match(outcome.stderr, pattern);
 }
+
+export function repeat(count: number, item: (index: number) => string, separator = "\n"): string {
+  return Array.from({ length: count }, (_, index) => item(index)).join(separator);
+}

@@ -16,9 +16,8 @@ async function listing(scratch: Scratch, source: string, ...flags: string[]): Pr
 }
 
 const manual = fs.readFileSync(path.join(root, "docs/language.md"), "utf8");
-for (const [, heading, source, output] of manual.matchAll(
-  /^### (.*)\n[^#]*?^```xo\n([^]*?)```\n\n```text\n([^]*?)```/gm,
-)) {
+const examples = [...manual.matchAll(/^### (.*)\n(?:(?!^#)[^])*?^```xo\n([^`]*)```\n\n```text\n([^`]*)```/gm)];
+for (const [, heading, source, output] of examples) {
   test(`the manual's example of ${heading}`, async (scratch) => {
     scratch.write("example.xo", source);
     assertPrints(await scratch.xo(["run", "--verify", "--check-leaks", "example.xo"]), output);
@@ -26,9 +25,7 @@ for (const [, heading, source, output] of manual.matchAll(
 }
 
 test("each example in the manual has a section and an output of its own", () => {
-  const count = (pattern: RegExp) => manual.match(pattern)?.length ?? 0;
-  assert.ok(count(/^```xo$/gm) > 0);
-  assert.equal(count(/^### .*\n[^#]*?^```xo\n[^`]*```\n\n```text$/gm), count(/^```xo$/gm));
+  assert.equal(examples.length, manual.match(/^```xo$/gm)?.length);
   return Promise.resolve();
 });
 

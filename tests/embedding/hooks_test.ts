@@ -83,6 +83,72 @@ for (const flags of MODES) {
   });
 }
 
+const VARIABLES = `import gleam/string
+import xo/array.{type Array}
+import xo/bytes
+${SHOW}
+type Room { Room(name: U8, doors: Array(Room)) }
+let mut frames: U16 = 0
+let speed = fn(seconds) { F32(seconds) *. 2.0 }
+let xs: Array(F32) = array.new(2, 0.5)
+let raw = bytes.new(1, 7)
+let aliases = #(xs, raw, [xs])
+let hall = Room(1, array.from_list([]))
+fn init() { array.push(hall.doors, Room(2, array.from_list([hall]))) }
+fn update(seconds: Float) {
+  frames = frames - 1
+  xs[1] = xs[1] +. speed(seconds)
+  raw[0] = raw[0] + 1
+  array.push(hall.doors, Room(U8(frames), array.from_list([])))
+}
+fn draw() { show(string.inspect(#(frames, aliases, array.length(hall.doors[0].doors[0].doors)))) }
+`;
+
+for (const flags of MODES) {
+  test(`a snapshot covers module variables, and arrays stay shared, at ${flags.join(" ")}`, async (scratch) => {
+    scratch.write("game.xo", VARIABLES);
+    const { imports, of } = screen();
+    const load = await bind<Game>(scratch, "game.xo", ...flags);
+    const [game, other] = [await load(imports), await load(imports)];
+    const shown = (frames: number, x: number, byte: number, doors: number) => {
+      const xs = `array.from_list([0.5, ${x}])`;
+      return `#(${frames}, #(${xs}, <<${byte}>>, [${xs}]), ${doors})`;
+    };
+    game.init();
+    game.update(1);
+    const saved = game.snapshot();
+    game.update(5);
+    assert.equal(of(game), shown(65534, 12.5, 9, 3));
+    assert.throws(() => game.restore({ ...saved, bytes: saved.bytes.slice(0, -1) }), /wrong size/);
+    for (const one of [game, other]) {
+      one.restore(saved);
+      assert.equal(of(one), shown(65535, 2.5, 8, 2));
+      assert.deepEqual(one.snapshot(), saved);
+      one.update(2);
+      assert.equal(of(one), shown(65534, 6.5, 9, 3));
+    }
+  });
+}
+
+test("a snapshot outlives an edited setting, but not a renamed variable", async (scratch) => {
+  const { imports, of } = screen();
+  const build = async (name: string, step: number) => {
+    const source = `import gleam/int\n${SHOW}let step = int.max(${step}, 0)\nlet mut ${name} = 0\nfn init() { Nil }
+fn update(_: Nil, _) { ${name} = ${name} + step }\nfn draw(_: Nil) { show(int.to_string(${name})) }`;
+    scratch.write("game.xo", source);
+    return (await bind<Game>(scratch, "game.xo"))(imports);
+  };
+  const first = await build("score", 1);
+  first.init();
+  first.update(0);
+  const edited = await build("score", 10);
+  edited.restore(first.snapshot());
+  edited.update(0);
+  assert.equal(of(edited), "11");
+  const renamed = await build("lives", 1);
+  assert.throws(() => renamed.restore(first.snapshot()), /another type/);
+});
+
 test("a snapshot outlives a change to the code, but not to the state's type", async (scratch) => {
   const { imports, of } = screen();
   const build = (state: string, start: string, next = "state", flags: string[] = []) =>

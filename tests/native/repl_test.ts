@@ -77,13 +77,13 @@ same : fn(a) -> a
 ! error[unsettled-type]
 > fn equal(f: fn(Int) -> Int, g) { f == g }
 equal : fn(fn(Int) -> Int, fn(Int) -> Int) -> Bool
-> let negate = int.negate
-negate = //fn(a) { ... } : fn(Int) -> Int
-> equal(negate, int.negate)
+> let flip = int.bitwise_not
+flip = //fn(a) { ... } : fn(Int) -> Int
+> equal(flip, int.bitwise_not)
 True : Bool
 > fn adder(n) { fn(x) { x + n } }
 adder : fn(Int) -> fn(Int) -> Int
-> #(equal(adder(1), adder(1)), equal(adder(1), adder(2)), equal(adder(1), negate))
+> #(equal(adder(1), adder(1)), equal(adder(1), adder(2)), equal(adder(1), flip))
 #(True, False, False) : #(Bool, Bool, Bool)
 > let kept = [int.to_string(7)]
 kept = ["7"] : List(String)
@@ -91,6 +91,58 @@ kept = ["7"] : List(String)
 300000 : Int
 > kept
 ["7"] : List(String)
+`,
+  );
+});
+
+test("traits, effects and sized numbers carry from one entry to the next", async (scratch) => {
+  await follow(
+    scratch,
+    `
+> import gleam/list
+> import xo/array
+> import xo/bits
+> let mut byte: U8 = 250
+byte = 250 : U8
+> byte = byte + 10
+> #(byte, I8(200), F32(0.1), bits.not(U64(byte)))
+#(4, -56, 0.10000000149011612, 18446744073709551611) : #(U8, I8, F32, U64)
+> byte + 300
+! error[literal-out-of-range]
+> let levels = array.new(2, I16(-1))
+levels = array.from_list([-1, -1]) : array.Array(I16)
+> levels[1] = 32_767 + levels[0] * -2
+> levels[1]
+-32767 : I16
+> trait Size(a) { fn size(value: a) -> Int }
+> fn total(items) { list.fold(items, 0, fn(sum, item) { sum + size(item) }) }
+total : fn(List(a)) -> Int where Size(a)
+> total([1])
+! error[missing-impl]
+> impl Size(Int) { fn size(n) { n } }
+> impl Size(List(a)) where Size(a) { fn size(items) { total(items) } }
+> impl Size(Int) { fn size(_) { 0 } }
+! error[duplicate-impl]
+> impl Size(Bool) { fn size(_) { 1 } }  assert total([True]) == 0 as "taken back"
+! taken back
+> impl Size(Bool) { fn size(_) { 10 } }
+> const six = total([[1, 2], [3]])
+six = 6 : Int
+> total([True, False]) + six
+26 : Int
+> effect Ask { fn ask() -> Int }
+> fn twice() { ask() + ask() }
+twice : fn() -> Int
+> :type twice()
+Int
+> 1
+1 : Int
+> twice()
+! error[unhandled-effect]
+> twice() + 1
+! error[unhandled-effect]
+> handle { twice() } with Ask { fn ask() { size(21) } }
+42 : Int
 `,
   );
 });
@@ -195,7 +247,7 @@ test("a terminal has editing, completion, history and Ctrl-C", async (scratch) =
   await terminal.type("", PROMPT);
   await terminal.type(`let width = 40${LEFT}2\r`, "width = 420 : Int", PROMPT);
   await terminal.type("import gleam/io\r", PROMPT);
-  await terminal.type("import gleam/stri\t\r", "gleam/string", PROMPT);
+  await terminal.type("import gleam/stri\t\r", "ng", PROMPT);
   await terminal.type("string.trim\t", "trim  trim_end", "trim_start", PROMPT);
   await terminal.type('_s\t(" é")\r', '"é" : String', PROMPT);
   await terminal.type("fn twice(n) {\r", "... ");

@@ -1,7 +1,7 @@
 // `--vm`: stack traces, limits, bytecode files, and code that outgrows the narrow operands.
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { assertOneError, assertPrints, GREETING, HELLO, program } from "../commands/common.ts";
+import { assertOneError, assertPrints, GREETING, HELLO, program, repeat } from "../commands/common.ts";
 import { assertContains, assertStatus, group } from "../runner/harness.ts";
 import { execute, nativeCompiler } from "../runner/process.ts";
 
@@ -21,10 +21,6 @@ pub fn main() {
   list.length(checked)
 }
 `;
-
-function repeat(count: number, item: (index: number) => string, separator = "\n"): string {
-  return Array.from({ length: count }, (_, index) => item(index)).join(separator);
-}
 
 test("a failure shows a stack trace, also from a bytecode file without its source", async (scratch) => {
   scratch.write("fail.gleam", FAILING);

@@ -26,6 +26,7 @@ std::string built_in(const HostType& type) {
     case Form::Nil: return is_official ? "officialNil" : "nilCodec";
     case Form::Int: return is_official ? "officialInt" : "intCodec";
     case Form::Float: return "floatCodec";
+    case Form::Sized: return type.format->is_float ? "singleCodec" : "";
     case Form::Bool: return is_official ? "officialBool" : "boolCodec";
     case Form::Codepoint: return is_official ? "officialCodepoint" : "codepointCodec";
     case Form::String: return is_official ? "officialString" : "stringCodec";
@@ -39,6 +40,11 @@ std::string built_in(const HostType& type) {
 
 bool wraps_some(const HostType& content) {
   return content.form == Form::Nil || content.is("gleam/option", "Option");
+}
+
+std::string element_name(const NumberFormat& format) {
+  if (format.is_float) return concat("Float", format.bits);
+  return concat(format.bits == 64 ? "Big" : "", format.is_signed ? "Int" : "Uint", format.bits);
 }
 
 std::string Codecs::name(HostTypeId id) {
@@ -75,6 +81,10 @@ std::string Codecs::fields(const HostVariant& variant) {
 std::string Codecs::define(const HostType& type) {
   bool is_official = type.style == core::Style::Official;
   switch (type.form) {
+    case Form::Sized:
+      return concat("integerOf(", quote(element_name(*type.format)), ", ", type.format->bits,
+                    type.format->is_signed ? ", true)" : ", false)");
+    case Form::Numbers: return concat("typedArrayOf(", element_name(*type.format), "Array)");
     case Form::List: return concat(is_official ? "officialListOf(" : "listOf(", name(type.parts[0]), ')');
     case Form::Converted:
       if (type.name == "StringTree") return concat("{ ...", name(type.parts[0]), ", fromBytes: undefined }");

@@ -40,5 +40,7 @@ class Codecs {
 
 // Whether `Some(x)` is `{ value: x }`, because `x` itself could be taken for `None`.
 bool wraps_some(const core::HostType& content);
+// As in the name of a typed array, such as `Uint16`.
+std::string element_name(const NumberFormat& format);
 
 }  // namespace xo::wasm

@@ -58,7 +58,9 @@ std::string comment(std::string_view documentation) {
 class DeclarationWriter {
  public:
   explicit DeclarationWriter(const Bindings& bindings)
-      : bindings_(bindings), types_(bindings.interface.types), names_(types_.size()) {}
+      : bindings_(bindings), types_(bindings.interface.types), names_(types_.size()) {
+    for (const NumberFormat& format : number_formats) taken_.insert(element_name(format) + "Array");
+  }
 
   std::string write() {
     std::string exports = write_exports();
@@ -137,6 +139,8 @@ class DeclarationWriter {
       case Form::Nil: return "undefined";
       case Form::Int: return "Int";
       case Form::Float: return "number";
+      case Form::Sized: return type.format->bits == 64 ? "bigint" : "number";
+      case Form::Numbers: return element_name(*type.format) + "Array";
       case Form::Bool: return "boolean";
       case Form::Codepoint:
       case Form::String: return "string";
@@ -206,9 +210,9 @@ class DeclarationWriter {
   Table<HostTypeId, std::string> names_;
   std::vector<HostTypeId> named_;
   // A type of the program's gives way to each name that the declarations use.
-  std::set<std::string> taken_{"Int",         "Result",          "Handle",   "Source", "Snapshot",   "Imports",
-                               "Exports",     "Array",           "Map",      "Set",    "Promise",    "Uint8Array",
-                               "ArrayBuffer", "ArrayBufferView", "Response", "URL",    "WebAssembly"};
+  std::set<std::string> taken_{"Int",   "Result",     "Handle", "Source",  "Snapshot",    "Imports",         "Exports",
+                               "Array", "Map",        "Set",    "Promise", "ArrayBuffer", "ArrayBufferView", "Response",
+                               "URL",   "WebAssembly"};
   bool needs_imports_ = false;
 };
 

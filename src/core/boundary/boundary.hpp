@@ -37,7 +37,7 @@ class Boundary {
  private:
   // The functions that are generated for a type, each when it is first called.
   enum class Routine : uint8_t {
-    // Between a value that is passed as a word and that word, as an Int.
+    // Between a value that is passed as a word and that word, as an Int; or between a number and its bits.
     ToWord,
     FromWord,
     // To and from the current message. A deep value is read by Plan, and then Pop.
@@ -48,6 +48,10 @@ class Boundary {
     Build,
     Push,
     Pop,
+    // What Write, Read and Plan do with an array of a snapshot when they first meet it.
+    WriteContents,
+    ReadContents,
+    PlanContents,
     // Between a value and a whole message.
     Encode,
     Decode,
@@ -66,6 +70,7 @@ class Boundary {
 
   // game.cpp
   void wrap_hooks(std::vector<Export>& offered);
+  std::vector<GlobalId> variables_to_save();
   void add_snapshots(TypeId state, const std::function<NodeId(Glue&)>& get_state,
                      const std::function<NodeId(Glue&, NodeId)>& set_state);
 
@@ -76,14 +81,19 @@ class Boundary {
   Function serve(Glue& glue, std::span<const HostTypeId> parameters, HostTypeId result, const Call& call);
   NodeId call_host(Glue& glue, FunctionInfo info, NodeList words, std::span<const VariableId> arguments,
                    std::span<const HostTypeId> parameters, HostTypeId result);
+  bool is_packed(HostTypeId type) { return types_[type].form == Form::Sized && types_[type].format->bits < 32; }
   TypeList word_types(HostTypeId type);
   TypeId size_type() const { return program_.host == Host::C ? int_type : u32_type; }
   NodeId to_size(Glue& glue, NodeId number) const;
   NodeId from_size(Glue& glue, NodeId size) const;
   NodeId to_direct(Glue& glue, NodeId value, HostTypeId type);
   NodeId to_bytes(Glue& glue, NodeId value, HostTypeId type);
-  NodeId give(Glue& glue, NodeId bytes);
-  NodeId receive(Glue& glue, NodeId address, NodeId size);
+  NodeId from_bytes(Glue& glue, NodeId bytes, HostTypeId type);
+  NodeId width_of(Glue& glue, HostTypeId type) { return glue.integer(types_[type].format->bits / 8); }
+  int64_t size_shift(HostTypeId type);
+  NodeId size_of(Glue& glue, VariableId bytes, HostTypeId type);
+  NodeId give(Glue& glue, NodeId bytes, HostTypeId type);
+  NodeId receive(Glue& glue, NodeId address, NodeId size, HostTypeId type);
   NodeId from_received(Glue& glue, NodeId received, HostTypeId type);
   void offer_support(std::string_view name, const std::function<NodeId(Glue&)>& make_body);
 
@@ -113,6 +123,7 @@ class Boundary {
   NodeId read_tag(Glue& glue, HostTypeId type, TypeId result, const std::function<NodeId(uint32_t)>& outcome_of);
   NodeId plan(Glue& glue, HostTypeId type);
   NodeId build(Glue& glue, HostTypeId type, uint32_t variant);
+  NodeId share(Glue& glue, Routine routine, VariableId value, HostTypeId type);
   NodeId encode(Glue& glue, VariableId value, HostTypeId type);
   NodeId decode(Glue& glue, VariableId message, HostTypeId type);
 

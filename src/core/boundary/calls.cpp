@@ -1,5 +1,6 @@
 // Passes the arguments and results of calls, in each direction. Bytes are always copied by the side that receives them,
 // so neither side frees what the other made.
+#include <bit>
 #include <utility>
 
 #include "core/boundary/boundary.hpp"
@@ -16,7 +17,8 @@ bool is_by_address(Passing passing) {
 TypeList Boundary::word_types(HostTypeId type) {
   switch (types_[type].passing) {
     case Passing::Nothing: return {};
-    case Passing::Number: return {types_.source(type)};
+    // Hosts disagree on who extends a narrow number, so the module does, in both directions.
+    case Passing::Number: return {is_packed(type) ? i32_type : types_.source(type)};
     case Passing::Word: return {u32_type};
     default: return {size_type(), size_type()};
   }
@@ -44,25 +46,53 @@ NodeId Boundary::to_direct(Glue& glue, NodeId value, HostTypeId type) {
 
 NodeId Boundary::to_bytes(Glue& glue, NodeId value, HostTypeId type) {
   if (types_[type].passing == Passing::Message) return call(glue, Routine::Encode, type, {value});
-  return types_[type].form == Form::String ? value : glue.call(Hook::BitsToBytes, {value});
+  if (types_[type].form == Form::String) return value;
+  if (types_[type].form == Form::BitArray) return glue.call(Hook::BitsToBytes, {value});
+  if (types_[type].name == "Bytes") return glue.call(Hook::PackBytes, {value});
+  return glue.call(Hook::PackArray,
+                   {value, width_of(glue, type), closure(glue, Routine::ToWord, types_[type].parts[0])});
+}
+
+NodeId Boundary::from_bytes(Glue& glue, NodeId bytes, HostTypeId type) {
+  if (types_[type].form == Form::String) return glue.call(Hook::BytesToString, {bytes});
+  if (types_[type].form == Form::BitArray) return glue.call(Hook::BytesToBitArray, {bytes});
+  if (types_[type].name == "Bytes") return glue.call(Hook::UnpackBytes, {bytes});
+  return glue.call(Hook::UnpackArray,
+                   {bytes, width_of(glue, type), closure(glue, Routine::FromWord, types_[type].parts[0])},
+                   types_.source(type));
+}
+
+// The size of an array counts its elements, except for bindings, whose sizes are all in bytes.
+int64_t Boundary::size_shift(HostTypeId type) {
+  if (types_[type].form != Form::Numbers || program_.host == Host::JavaScript) return 0;
+  return std::countr_zero(types_[type].format->bits / 8);
+}
+
+NodeId Boundary::size_of(Glue& glue, VariableId bytes, HostTypeId type) {
+  NodeId size = glue.call(Hook::ByteSize, {glue.get(bytes)});
+  if (const int64_t shift = size_shift(type))
+    size = glue.primitive(Primitive::ShiftRight, int_type, {size, glue.integer(shift)});
+  return to_size(glue, size);
 }
 
 // As the result of an export.
-NodeId Boundary::give(Glue& glue, NodeId bytes) {
+NodeId Boundary::give(Glue& glue, NodeId bytes, HostTypeId type) {
   VariableId kept = glue.keep(bytes);
   return glue.construct(program_.types.intern(TypeKind::Tuple, {size_type(), size_type()}), 0,
-                        {to_size(glue, glue.call(Hook::GiveBytes, {glue.get(kept)})),
-                         to_size(glue, glue.call(Hook::ByteSize, {glue.get(kept)}))});
+                        {to_size(glue, glue.call(Hook::GiveBytes, {glue.get(kept)})), size_of(glue, kept, type)});
 }
 
 // A wasm host has no memory of its own that the module could read.
-NodeId Boundary::receive(Glue& glue, NodeId address, NodeId size) {
+NodeId Boundary::receive(Glue& glue, NodeId address, NodeId size, HostTypeId type) {
   if (program_.host != Host::C) {
     offer_support(reserve_export, [&](Glue& made) {
       return to_size(made, made.call(Hook::ReserveBytes, {from_size(made, made.get(made.parameter(size_type())))}));
     });
   }
-  return glue.call(Hook::CopyIn, {from_size(glue, address), from_size(glue, size)});
+  size = from_size(glue, size);
+  if (const int64_t shift = size_shift(type))
+    size = glue.primitive(Primitive::ShiftLeft, int_type, {size, glue.integer(shift)});
+  return glue.call(Hook::CopyIn, {from_size(glue, address), size});
 }
 
 // From a number, a word, or the bytes of `receive`.
@@ -75,10 +105,9 @@ NodeId Boundary::from_received(Glue& glue, NodeId received, HostTypeId type) {
         word = glue.primitive(Primitive::And, int_type, {word, glue.integer(0xFF)});
       return call(glue, Routine::FromWord, type, {word});
     }
-    case Passing::Bytes:
-      return glue.call(types_[type].form == Form::String ? Hook::BytesToString : Hook::BytesToBitArray, {received});
+    case Passing::Bytes: return from_bytes(glue, received, type);
     case Passing::Message: return call(glue, Routine::Decode, type, {received});
-    default: return received;
+    default: return is_packed(type) ? glue.narrow(glue.widen(received), types_.source(type)) : received;
   }
 }
 
@@ -89,13 +118,13 @@ Function Boundary::serve(Glue& glue, std::span<const HostTypeId> parameters, Hos
     NodeList words;
     for (TypeId word : word_types(parameter)) words.push_back(glue.get(glue.parameter(word)));
     if (words.empty()) words.push_back(glue.nil());
-    received.push_back(glue.keep(words.size() == 1 ? words[0] : receive(glue, words[0], words[1])));
+    received.push_back(glue.keep(words.size() == 1 ? words[0] : receive(glue, words[0], words[1], parameter)));
   }
   NodeList arguments;
   for (size_t index = 0; index < parameters.size(); ++index)
     arguments.push_back(from_received(glue, glue.get(received[index]), parameters[index]));
   NodeId value = call(std::move(arguments));
-  return glue.finish(is_by_address(types_[result].passing) ? give(glue, to_bytes(glue, value, result))
+  return glue.finish(is_by_address(types_[result].passing) ? give(glue, to_bytes(glue, value, result), result)
                                                            : to_direct(glue, value, result));
 }
 
@@ -109,14 +138,15 @@ NodeId Boundary::call_host(Glue& glue, FunctionInfo info, NodeList words, std::s
     if (type.passing == Passing::Nothing) continue;
     NodeId value = glue.get(arguments[index]);
     if (!is_by_address(type.passing)) {
-      words.push_back(to_direct(glue, value, parameters[index]));
+      words.push_back(is_packed(parameters[index]) ? glue.narrow(glue.widen(value), i32_type)
+                                                   : to_direct(glue, value, parameters[index]));
       continue;
     }
     NodeId bytes = to_bytes(glue, value, parameters[index]);
     if (is_c && type.form == Form::String) bytes = glue.call(Hook::Terminate, {bytes});
     loans.push_back(glue.keep(bytes));
     words.push_back(to_size(glue, glue.call(Hook::LendBytes, {glue.get(loans.back())})));
-    words.push_back(to_size(glue, glue.call(Hook::ByteSize, {glue.get(loans.back())})));
+    words.push_back(size_of(glue, loans.back(), parameters[index]));
   }
 
   Glue import = start({});
@@ -131,7 +161,7 @@ NodeId Boundary::call_host(Glue& glue, FunctionInfo info, NodeList words, std::s
   VariableId answer = glue.keep(glue.call(program_.functions.add(std::move(import.function)), returned, words));
   if (results.size() == 2) {
     auto part = [&](uint32_t index) { return glue.field(glue.get(answer), 0, index, size_type()); };
-    answer = glue.keep(receive(glue, part(0), part(1)));
+    answer = glue.keep(receive(glue, part(0), part(1), result));
   }
   imports_use_memory_ |= !loans.empty() || results.size() == 2;
   for (VariableId loan : loans) glue.run(glue.call(Hook::ReclaimBytes, {glue.get(loan)}));

@@ -73,7 +73,7 @@ void Boundary::wrap_export(const Export& exported) {
   auto is_number = [&](HostTypeId type) { return types_[type].passing == Passing::Number; };
   bool has_scalar_result = is_number(described.result) || function.result == bool_type;
   if (function.is_constant) described.kind = has_scalar_result ? HostExport::Kind::Global : HostExport::Kind::Constant;
-  if (std::ranges::all_of(described.parameters, is_number) &&
+  if (std::ranges::all_of(described.parameters, [&](HostTypeId type) { return is_number(type) && !is_packed(type); }) &&
       (has_scalar_result || (function.result == nil_type && !function.is_constant))) {
     program_.exports.push_back(exported);
   } else {
@@ -89,8 +89,8 @@ void Boundary::wrap_export(const Export& exported) {
 
 // A C library knows nothing of messages or handles.
 bool Boundary::suits_c(const HostImport& import) {
-  constexpr std::array forms{Form::Nil,       Form::Int,         Form::Float,  Form::Bool,
-                             Form::Codepoint, Form::Enumeration, Form::String, Form::BitArray};
+  constexpr std::array forms{Form::Nil,       Form::Int,         Form::Float,  Form::Sized,    Form::Bool,
+                             Form::Codepoint, Form::Enumeration, Form::String, Form::BitArray, Form::Numbers};
   std::vector<HostTypeId> all = import.parameters;
   all.push_back(import.result);
   auto other =
@@ -99,7 +99,9 @@ bool Boundary::suits_c(const HostImport& import) {
   context_.diagnostics
       .report(Code::UnsupportedFeature, import.location,
               concat('`', types_[*other].text, "` cannot cross to or from C"))
-      .hint = "use Int (also for a pointer), Float, Bool, Nil, String, BitArray, or a custom type without fields";
+      .hint =
+      "use a number (Int for a pointer), an Array of numbers, Bool, Nil, String, BitArray, or a custom type without "
+      "fields";
   return false;
 }
 

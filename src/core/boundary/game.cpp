@@ -36,17 +36,25 @@ struct GameHooks {
   const Export* draw = nullptr;
 };
 
+// Whether a hook is missing or can have this type.
+bool has_type(Program& program, const Export* hook, TypeList parameters, TypeId result) {
+  if (hook == nullptr) return true;
+  Types& types = program.types;
+  const Function& function = program.functions[hook->function];
+  Substitution substitution;
+  return !function.is_constant &&
+         fits(types, signature_of(types, function), types.function(std::move(parameters), result), substitution);
+}
+
+// Such a game keeps all of its state in module variables.
+bool passes_no_state(Program& program, const GameHooks& hooks) {
+  return has_type(program, hooks.init, {}, nil_type) && has_type(program, hooks.update, {float_type}, nil_type) &&
+         has_type(program, hooks.draw, {}, nil_type);
+}
+
 // None unless all the hooks that there are share a state.
 TypeId state_of(Program& program, const GameHooks& hooks) {
-  if (!hooks.init || (!hooks.update && !hooks.draw)) return {};
   Types& types = program.types;
-  auto has_type = [&](const Export* hook, TypeList parameters, TypeId result) {
-    if (!hook) return true;
-    const Function& function = program.functions[hook->function];
-    Substitution substitution;
-    return !function.is_constant &&
-           fits(types, signature_of(types, function), types.function(std::move(parameters), result), substitution);
-  };
   // Any of them may be generic where another is not, as `init` is if it starts with an empty list.
   TypeList candidates{program.functions[hooks.init->function].result};
   for (const Export* hook : {hooks.update, hooks.draw}) {
@@ -55,8 +63,8 @@ TypeId state_of(Program& program, const GameHooks& hooks) {
   for (TypeId candidate : candidates) {
     Substitution nothing;
     TypeId state = types.substitute(candidate, nothing);
-    if (has_type(hooks.init, {}, state) && has_type(hooks.update, {state, float_type}, state) &&
-        has_type(hooks.draw, {state}, nil_type)) {
+    if (has_type(program, hooks.init, {}, state) && has_type(program, hooks.update, {state, float_type}, state) &&
+        has_type(program, hooks.draw, {state}, nil_type)) {
       return state;
     }
   }
@@ -78,7 +86,9 @@ void Boundary::wrap_hooks(std::vector<Export>& offered) {
     return found == offered.end() ? nullptr : &*found;
   };
   GameHooks hooks{find("init"), find("update"), find("draw")};
-  TypeId state = state_of(program_, hooks);
+  if (hooks.init == nullptr || (hooks.update == nullptr && hooks.draw == nullptr)) return;
+  const bool passes_state = !passes_no_state(program_, hooks);
+  const TypeId state = passes_state ? state_of(program_, hooks) : nil_type;
   if (!state) return;
 
   GlobalId kept = program_.globals.add({"game state", state});
@@ -102,7 +112,10 @@ void Boundary::wrap_hooks(std::vector<Export>& offered) {
     Glue glue = start(concat(info.name, "/export"), info.location);
     HostExport described{{hook->name}, HostExport::Kind::Function, hook->documentation};
     NodeList arguments;
-    if (hook != hooks.init) arguments.push_back(glue.get(glue.keep(get_state(glue))));
+    if (hook != hooks.init) {
+      const VariableId current = glue.keep(get_state(glue));
+      if (passes_state) arguments.push_back(glue.get(current));
+    }
     if (hook == hooks.update) {
       arguments.push_back(glue.get(glue.parameter(float_type, context_.symbols.intern("seconds"))));
       glue.run(set(glue, is_kept, {glue.boolean(false)}));
@@ -118,29 +131,64 @@ void Boundary::wrap_hooks(std::vector<Export>& offered) {
   std::erase_if(offered, [](const Export& exported) { return project::is_game_hook(exported.name); });
 }
 
-// A snapshot is the fingerprint of the state's type, and then the state as a message.
+// A variable that cannot change is left to the code that binds it, which may since have been edited.
+std::vector<GlobalId> Boundary::variables_to_save() {
+  std::vector<GlobalId> saved;
+  for (const GlobalId id : program_.globals.ids()) {
+    Global& global = program_.globals[id];
+    if (!global.is_program_state) continue;
+    Substitution nothing;
+    global.type = program_.types.substitute(global.type, nothing);
+    if (global.is_mutable || types_.holds_mutable(types_.describe(global.type, Style::Snapshot))) saved.push_back(id);
+  }
+  return saved;
+}
+
+// A snapshot is one message: a fingerprint of the types in it, the state, and then the module variables.
 void Boundary::add_snapshots(TypeId state, const std::function<NodeId(Glue&)>& get_state,
                              const std::function<NodeId(Glue&, NodeId)>& set_state) {
-  HostTypeId type = types_.describe(state, Style::Snapshot);
-  GameState& game = interface_.game.emplace(types_[type].text);
+  const std::vector<GlobalId> variables = variables_to_save();
+  TypeList parts{int_type, state};
+  std::string names;
+  for (const GlobalId id : variables) {
+    parts.push_back(program_.globals[id].type);
+    append(names, ' ', program_.globals[id].name);
+  }
+  const TypeId whole = program_.types.intern(TypeKind::Tuple, parts);
+  const HostTypeId type = types_.describe(whole, Style::Snapshot);
+  GameState& game = interface_.game.emplace(program_.types.show(state));
   if (HostTypeId obstacle = types_.obstacle(type)) {
     game.obstacle = types_[obstacle].text;
     return;
   }
-  uint64_t fingerprint = types_.fingerprint(type);
+  const uint64_t fingerprint = types_.fingerprint(type, names);
   game.fingerprint = hexadecimal(fingerprint);
-  TypeId pair = program_.types.intern(TypeKind::Tuple, {int_type, state});
-  HostTypeId marked = types_.describe(pair, Style::Snapshot);
-  auto mark = [&](Glue& glue) { return glue.integer(std::bit_cast<int64_t>(fingerprint)); };
+  const auto mark = [&](Glue& glue) { return glue.integer(std::bit_cast<int64_t>(fingerprint)); };
+  const auto forget_arrays = [&](Glue& glue) {
+    if (types_.holds_mutable(type)) glue.run(glue.call(Hook::ForgetShared, {}));
+  };
 
   offer_support(snapshot_export, [&](Glue& glue) {
-    return give(glue, call(glue, Routine::Encode, marked, {glue.construct(pair, 0, {mark(glue), get_state(glue)})}));
+    NodeList values{mark(glue), get_state(glue)};
+    for (const GlobalId id : variables) values.push_back(glue.add({Op::Global, program_.globals[id].type, id.index}));
+    const VariableId bytes = glue.keep(call(glue, Routine::Encode, type, {glue.construct(whole, 0, values)}));
+    forget_arrays(glue);
+    return give(glue, glue.get(bytes), type);
   });
   offer_support(restore_export, [&](Glue& glue) {
-    NodeId address = glue.get(glue.parameter(size_type()));
-    NodeId bytes = receive(glue, address, glue.get(glue.parameter(size_type())));
-    NodeId read = call(glue, Routine::Decode, marked, {glue.call(Hook::CheckSnapshot, {bytes, mark(glue)})});
-    return set_state(glue, glue.field(read, 0, 1, state));
+    const NodeId address = glue.get(glue.parameter(size_type()));
+    const NodeId bytes = receive(glue, address, glue.get(glue.parameter(size_type())), type);
+    // The last try may have failed half way.
+    forget_arrays(glue);
+    const VariableId read =
+        glue.keep(call(glue, Routine::Decode, type, {glue.call(Hook::CheckSnapshot, {bytes, mark(glue)})}));
+    forget_arrays(glue);
+    const auto part = [&](uint32_t index) { return glue.field(glue.get(read), 0, index, parts[index]); };
+    for (uint32_t index = 2; const GlobalId id : variables) {
+      program_.globals[id].is_mutable = true;
+      glue.run(glue.add({.op = Op::SetGlobal, .type = nil_type, .target = id.index, .children = {part(index++)}}));
+    }
+    return set_state(glue, part(1));
   });
 }
 

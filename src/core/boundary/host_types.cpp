@@ -13,7 +13,7 @@ namespace {
 // A type whose fields have ever larger types has no end of parts.
 constexpr size_t most_parts = 10'000;
 // Part of every fingerprint, so that a snapshot in an earlier format is refused.
-constexpr std::string_view snapshot_format = "1";
+constexpr std::string_view snapshot_format = "2";
 
 constexpr std::array conversions{
     Conversion{"gleam/dict", "Dict", Hook::DictToList, Hook::DictFromList},
@@ -30,10 +30,10 @@ const Conversion* conversion_of(const HostType& type) {
   return found == conversions.end() ? nullptr : &*found;
 }
 
-// A mutable row is shared by reference, so only a snapshot copies it.
+// An array of anything but numbers stays in the module, except in a snapshot.
 bool converts(const HostType& type, Host host) {
   if (type.name == "Dynamic") return host == Host::JavaScript && type.style != Style::Snapshot;
-  return type.style == Style::Snapshot || !type.module.starts_with("xo/");
+  return type.style == Style::Snapshot || !type.is_mutable();
 }
 
 Passing passing_of(Form form, Host host) {
@@ -41,7 +41,9 @@ Passing passing_of(Form form, Host host) {
     case Form::Nil:
     case Form::Unsupported: return Passing::Nothing;
     case Form::Int:
-    case Form::Float: return Passing::Number;
+    case Form::Float:
+    case Form::Sized: return Passing::Number;
+    case Form::Numbers:
     case Form::String: return Passing::Bytes;
     // Only a message has room for a size in bits.
     case Form::BitArray: return host == Host::JavaScript ? Passing::Message : Passing::Bytes;
@@ -89,10 +91,10 @@ HostTypeId HostTypes::intern(TypeId type, Style style) {
 
 void HostTypes::classify(HostType& made, TypeId type) {
   const Type& info = program_.types[type];
-  if (type == int_type) {
-    made.form = Form::Int;
-  } else if (type == float_type) {
-    made.form = Form::Float;
+  if (is_number(type)) {
+    made.format = &format_of(type);
+    made.form = type == int_type ? Form::Int : Form::Float;
+    if (is_sized(type)) made.form = Form::Sized;
   } else if (info.kind == TypeKind::Data) {
     made.form = classify_named(made, type);
   } else if (info.kind == TypeKind::Tuple) {
@@ -117,6 +119,14 @@ Form HostTypes::classify_named(HostType& made, TypeId type) {
   if (types.is_list(type)) {
     made.parts = {intern(types[type].arguments[0], made.style)};
     return Form::List;
+  }
+  if (made.is_mutable() && made.style != Style::Snapshot) {
+    const TypeId element = made.name == "Bytes" ? u8_type : types[type].arguments[0];
+    if (is_number(element)) {
+      made.format = &format_of(element);
+      made.parts = {intern(element, made.style)};
+      return Form::Numbers;
+    }
   }
   if (const Conversion* conversion = conversion_of(made); conversion && converts(made, program_.host)) {
     const Function& to_part = program_.functions[program_.hooks[conversion->to_part]];
@@ -183,14 +193,18 @@ HostTypeId HostTypes::obstacle(HostTypeId root) const {
   return all.size() >= most_parts ? root : *found;
 }
 
-uint64_t HostTypes::fingerprint(HostTypeId root) const {
+bool HostTypes::holds_mutable(HostTypeId root) const {
+  return std::ranges::any_of(within(root), [&](HostTypeId id) { return table_[id].is_mutable(); });
+}
+
+uint64_t HostTypes::fingerprint(HostTypeId root, std::string_view names) const {
   std::vector<HostTypeId> all = within(root);
   std::unordered_map<HostTypeId, size_t> places;
   for (HostTypeId id : all) places.emplace(id, places.size());
-  std::string text(snapshot_format);
+  std::string text = concat(snapshot_format, names);
   for (HostTypeId id : all) {
     const HostType& type = table_[id];
-    append(text, '\n', type.form == Form::Int || type.form == Form::Float ? type.text : type.name);
+    append(text, '\n', type.format != nullptr ? type.text : type.name);
     for (HostTypeId part : type.parts) append(text, ' ', places[part]);
     for (const HostVariant& variant : type.variants) {
       append(text, '|', variant.name);

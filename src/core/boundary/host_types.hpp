@@ -30,8 +30,9 @@ class HostTypes {
 
   // A type within this one that cannot cross; none if all can.
   HostTypeId obstacle(HostTypeId root) const;
-  // Changes with the names and the order of the types, constructors and fields within this one.
-  uint64_t fingerprint(HostTypeId root) const;
+  bool holds_mutable(HostTypeId root) const;
+  // Changes with `names`, and with the names and the order of the types, constructors and fields within this one.
+  uint64_t fingerprint(HostTypeId root, std::string_view names) const;
 
  private:
   HostTypeId intern(TypeId type, Style style);

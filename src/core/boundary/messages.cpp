@@ -19,10 +19,13 @@ TypeList Boundary::signature_of(Routine routine, HostTypeId type) const {
     case Routine::ToWord: return {source, int_type};
     case Routine::FromWord: return {int_type, source};
     case Routine::Write:
+    case Routine::WriteContents:
     case Routine::Push: return {source, nil_type};
     case Routine::Read:
+    case Routine::ReadContents:
     case Routine::Pop: return {source};
     case Routine::Plan:
+    case Routine::PlanContents:
     case Routine::Build: return {nil_type};
     case Routine::Encode: return {source, string_type};
     case Routine::Decode: return {string_type, source};
@@ -47,8 +50,9 @@ NodeId Boundary::closure(Glue& glue, Routine routine, HostTypeId type, uint32_t 
 }
 
 void Boundary::finish_routines() {
-  constexpr std::array<std::string_view, 10> names{"to_word", "from_word", "write", "read",   "plan",
-                                                   "build",   "push",      "pop",   "encode", "decode"};
+  constexpr std::array<std::string_view, 13> names{
+      "to_word", "from_word",      "write",         "read",          "plan",   "build", "push",
+      "pop",     "write_contents", "read_contents", "plan_contents", "encode", "decode"};
   while (!pending_.empty()) {
     RoutineKey key = pending_.back();
     pending_.pop_back();
@@ -63,12 +67,18 @@ NodeId Boundary::body_of(Glue& glue, RoutineKey key) {
   auto [routine, type, variant] = key;
   TypeList signature = signature_of(routine, type);
   VariableId given = signature.size() > 1 ? glue.parameter(signature[0]) : VariableId();
+  if (types_[type].style == Style::Snapshot && types_[type].is_mutable()) {
+    if (NodeId shared = share(glue, routine, given, type)) return shared;
+  }
   switch (routine) {
     case Routine::ToWord: return to_word(glue, given, type);
     case Routine::FromWord: return from_word(glue, given, type);
-    case Routine::Write: return write(glue, given, type);
-    case Routine::Read: return read(glue, type);
-    case Routine::Plan: return plan(glue, type);
+    case Routine::Write:
+    case Routine::WriteContents: return write(glue, given, type);
+    case Routine::Read:
+    case Routine::ReadContents: return read(glue, type);
+    case Routine::Plan:
+    case Routine::PlanContents: return plan(glue, type);
     case Routine::Build: return call(glue, Routine::Push, type, {build(glue, type, variant)});
     case Routine::Push: return glue.call(Hook::PushHeld, {hold(glue, glue.get(given))});
     case Routine::Pop: return unhold(glue, glue.call(Hook::PopHeld, {}), types_.source(type));
@@ -76,6 +86,20 @@ NodeId Boundary::body_of(Glue& glue, RoutineKey key) {
     case Routine::Decode: return decode(glue, given, type);
   }
   std::unreachable();
+}
+
+// None for a routine that is the same as for any other type.
+NodeId Boundary::share(Glue& glue, Routine routine, VariableId value, HostTypeId type) {
+  const auto reading = [&](Routine contents) {
+    return NodeList{closure(glue, contents, type), closure(glue, Routine::Push, type),
+                    closure(glue, Routine::Pop, type)};
+  };
+  if (routine == Routine::Write)
+    return glue.call(Hook::WriteShared, {glue.get(value), closure(glue, Routine::WriteContents, type)});
+  if (routine == Routine::Read) return glue.call(Hook::ReadShared, reading(Routine::ReadContents), types_.source(type));
+  if (routine == Routine::Plan && types_[type].is_deep)
+    return glue.call(Hook::PlanShared, reading(Routine::PlanContents));
+  return {};
 }
 
 NodeId Boundary::encode(Glue& glue, VariableId value, HostTypeId type) {
@@ -97,8 +121,11 @@ NodeId Boundary::write(Glue& glue, VariableId value, HostTypeId type) {
   const HostType& described = types_[type];
   switch (described.form) {
     case Form::Nil: return glue.nil();
-    case Form::Int: return glue.call(Hook::WriteInt, {glue.get(value)});
-    case Form::Float: return glue.call(Hook::WriteFloat, {glue.get(value)});
+    case Form::Int:
+    case Form::Float:
+    case Form::Sized:
+      return glue.call(Hook::WriteNumber, {call(glue, Routine::ToWord, type, {glue.get(value)}), width_of(glue, type)});
+    case Form::Numbers: return glue.call(Hook::WriteRow, {to_bytes(glue, glue.get(value), type), width_of(glue, type)});
     case Form::String: return glue.call(Hook::WriteString, {glue.get(value)});
     case Form::BitArray: return glue.call(Hook::WriteBits, {glue.get(value)});
     case Form::List:
@@ -139,8 +166,10 @@ NodeId Boundary::read(Glue& glue, HostTypeId type) {
   TypeId source = types_.source(type);
   switch (described.form) {
     case Form::Nil: return glue.nil();
-    case Form::Int: return glue.call(Hook::ReadInt, {});
-    case Form::Float: return glue.call(Hook::ReadFloat, {});
+    case Form::Int:
+    case Form::Float:
+    case Form::Sized: return call(glue, Routine::FromWord, type, {glue.call(Hook::ReadNumber, {width_of(glue, type)})});
+    case Form::Numbers: return from_bytes(glue, glue.call(Hook::ReadRow, {width_of(glue, type)}), type);
     case Form::String: return glue.call(Hook::ReadString, {});
     case Form::BitArray: return glue.call(Hook::ReadBits, {});
     case Form::List: return glue.call(Hook::ReadList, {closure(glue, Routine::Read, described.parts[0])}, source);

@@ -1,4 +1,4 @@
-// The values that cross as one word: the index of a variant, a code point, or a handle.
+// The values that cross as one word: the index of a variant, a code point, a handle, or the bits of a number.
 //
 // The module's own values wait for the host in a table of `Held`, a type that gains a variant for each type put in it.
 // The host's values are `HostValue`s: an external type gains one variant that holds one, and a function of the host's
@@ -46,7 +46,11 @@ std::string Boundary::unique_name(const std::string& name) {
 
 NodeId Boundary::to_word(Glue& glue, VariableId value, HostTypeId type) {
   TypeId source = types_.source(type);
+  if (source == f32_type) return glue.call(Hook::SingleToBits, {glue.widen(glue.get(value))});
   switch (types_[type].form) {
+    case Form::Int:
+    case Form::Sized: return glue.widen(glue.get(value));
+    case Form::Float: return glue.primitive(Primitive::FloatToBits, int_type, {glue.get(value)});
     case Form::Bool:
     case Form::Enumeration:
       return glue.choose(glue.get(value), int_type, program_.types.variants(source).size(),
@@ -66,7 +70,11 @@ NodeId Boundary::to_word(Glue& glue, VariableId value, HostTypeId type) {
 
 NodeId Boundary::from_word(Glue& glue, VariableId word, HostTypeId type) {
   TypeId source = types_.source(type);
+  if (source == f32_type) return glue.narrow(glue.call(Hook::SingleFromBits, {glue.get(word)}), source);
   switch (types_[type].form) {
+    case Form::Int:
+    case Form::Sized: return glue.narrow(glue.get(word), source);
+    case Form::Float: return glue.primitive(Primitive::FloatFromBits, source, {glue.get(word)});
     case Form::Bool: return glue.call(Hook::WordToBool, {glue.get(word)});
     case Form::Enumeration:
       return glue.choose(

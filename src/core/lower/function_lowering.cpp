@@ -139,6 +139,7 @@ Function FunctionLowering::finish(NodeId body) {
 FunctionId FunctionLowering::lower_top_level() {
   const bool is_entry = whole.project.modules[module].is_entry();
   if (syntax.statements.empty() && !is_entry) return {};
+  exits_on_return_ = !is_entry && (module != whole.project.entry || whole.program.is_library || whole.program.is_test);
   describe("statements", syntax.statements.empty() ? Span() : syntax.exprs[syntax.statements[0]].span, int_type);
   NodeList steps;
   for (std::span<const ast::ExprId> rest = syntax.statements; !rest.empty(); rest = rest.subspan(1)) {
@@ -224,7 +225,10 @@ VariableId FunctionLowering::variable_of(ast::PatternId pattern) {
 
 VariableId FunctionLowering::parameter_variable(ast::PatternId pattern, TypeId type) {
   const auto* local = std::get_if<check::LocalId>(&typed.pattern_references[pattern]);
-  return local ? variable_of(*local) : variable(type);
+  if (local != nullptr) return variable_of(*local);
+  // An operation has no body to bind its parameters in, but its host is told their names.
+  const auto* named = std::get_if<ast::VariablePattern>(&syntax.patterns[pattern].node);
+  return variable(type, named != nullptr ? named->name : Symbol());
 }
 
 NodeId FunctionLowering::bind_name(ast::PatternId pattern, NodeId value) {

@@ -187,6 +187,8 @@ class FunctionLowering : public Builder {
   // The hidden last parameter of a `@blame_caller` function.
   VariableId caller_site_;
   std::vector<ClosureScope> closures_;
+  // For top-level statements whose caller would go on to code that needs their variables.
+  bool exits_on_return_ = false;
   std::vector<LoopScope> loops_;
   Handlers handlers_;
   std::unordered_map<check::LocalId, FunctionId> nested_ids_;

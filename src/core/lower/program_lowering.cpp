@@ -39,6 +39,7 @@ void ProgramLowering::extend() {
   const auto new_modules = project.modules.ids_from(initialisers.size());
   const auto new_functions = checked.functions.ids_from(functions_.size());
   const auto new_constants = checked.constants.ids_from(constants_.size());
+  unhandled_.clear();
   converted_.resize(checked.types.size());
   program.paths.resize(context.sources.size());
   for (const project::ModuleId id : new_modules) {

@@ -1,0 +1,69 @@
+// Both sides of each limit in docs/limits.md.
+import assert from "node:assert/strict";
+import { assertStatus, group, type Scratch, splitMessages } from "../runner/harness.ts";
+import { assertOneError, assertPrints, repeat } from "./common.ts";
+
+const test = group("commands/limits");
+
+function compile(scratch: Scratch, source: string, ...args: string[]) {
+  scratch.write("input.gleam", source);
+  return scratch.xo([...args, "input.gleam"]);
+}
+
+/** `make` gives a module with some amount of what is limited. */
+function limit(name: string, within: number, beyond: number, fault: RegExp, make: (amount: number) => string): void {
+  test(name, async (scratch) => {
+    assertPrints(await compile(scratch, make(within), "build", "--lib"), "");
+    assertOneError(await compile(scratch, make(beyond), "build", "--lib"), 1, fault);
+  });
+}
+
+limit("the size of a file", 64 << 20, (64 << 20) + 1, /file-too-large.*64 MiB/, (size) =>
+  "pub const one = 1\n//".padEnd(size),
+);
+
+// A function's body is the first level.
+limit("nested expressions", 999, 1000, /nesting-too-deep[^]*1,?000/, (depth) => {
+  return `fn same(n) { n }\npub fn deep(n: Int) { ${"same(".repeat(depth)}n${")".repeat(depth)} }`;
+});
+
+limit("closures inside one another", 2000, 2001, /nesting-too-deep[^]*2,?000/, (depth) => {
+  return `fn run(next) { next() }\npub fn deep() -> Int {\n${"use <- run\n".repeat(depth)}1 }`;
+});
+
+limit("the size of a generic type", 9990, 10_000, /type-too-large[^]*10000 parts/, (size) => {
+  return `fn wide() { #(${repeat(size, () => "panic", ", ")}) }\npub fn one() { let _ = wide 1 }`;
+});
+
+// Each function calls the next at two types, so the last has 2 ** length instances.
+limit("the instances of one function", 14, 30, /used at more than 20000 types/, (length) => {
+  const chain = repeat(length, (n) => `fn f${n}(x) { f${n + 1}([x]) + f${n + 1}(#(x)) }`);
+  return `${chain}\nfn f${length}(_) { 1 }\npub fn count() { f0(Nil) }`;
+});
+
+// No two pigeons share a hole: these clauses are exhaustive, but only an exponential search shows it.
+limit("the work to check a `case`", 3, 11, /patterns-too-complex/, (holes) => {
+  const row = (item: (pigeon: number, hole: number) => string) =>
+    repeat(holes * (holes + 1), (n) => item(Math.floor(n / holes), n % holes), ", ");
+  const clauses = [];
+  for (let first = 0; first <= holes; first++) {
+    clauses.push(row((pigeon) => (pigeon === first ? "False" : "_")));
+    for (let second = 0; second < first; second++) {
+      for (let shared = 0; shared < holes; shared++)
+        clauses.push(row((pigeon, hole) => (hole === shared && [first, second].includes(pigeon) ? "True" : "_")));
+    }
+  }
+  return `pub fn fit(x: Bool) { case ${row(() => "x")} {\n${clauses.join(" -> 0\n")} -> 0 } }`;
+});
+
+test("the errors shown", async (scratch) => {
+  const codes = async (count: number) => {
+    const source = repeat(count, (n) => `pub const c${n} = missing`);
+    const outcome = await compile(scratch, source, "check", "--message-format", "json");
+    assertStatus(outcome, 1);
+    return splitMessages(outcome.stderr).messages.map(({ code }) => code);
+  };
+  const fifty = Array<string>(50).fill("unknown-variable");
+  assert.deepEqual(await codes(50), fifty);
+  assert.deepEqual(await codes(51), [...fifty, "too-many-diagnostics"]);
+});
