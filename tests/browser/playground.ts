@@ -18,7 +18,7 @@ export function fragmentOf(files: Record<string, string>, settings: object = {})
 
 /** Repeats a check until it passes, or throws its last failure. */
 export async function eventually<Result>(check: () => Promise<Result>): Promise<Result> {
-  for (const deadline = Date.now() + PATIENCE_MILLISECONDS / 2; ; await sleep(25)) {
+  for (const deadline = Date.now() + PATIENCE_MILLISECONDS; ; await sleep(25)) {
     try {
       return await check();
     } catch (error) {

@@ -19,7 +19,7 @@ pub fn init() { State(0, 0.0${extra && ", Nil"}) }
 pub fn update(state: State, seconds: Float) {
   let presses = state.presses + case game.was_pressed(game.Space) { True -> 1 False -> 0 }
   assert presses <= ${limit}
-  State(..state, presses:, time: state.time +. seconds)
+  State(presses:, time: state.time +. seconds${extra && `, ${extra}: state.${extra}`})
 }
 
 pub fn draw(state: State) {
