@@ -3,6 +3,7 @@ import { defineConfig, type Rolldown } from "vite";
 const rolldownOptions: Rolldown.RolldownOptions = {
   // Binaryen and wabt name Node's modules, in code that a browser never runs.
   onLog: (level, log, report) => void (log.message.includes("externalized for browser") || report(level, log)),
+  checks: { bundlerTimings: false },
 };
 
 export default defineConfig({

@@ -29,6 +29,17 @@ test("builds a library from several directories", async () => {
   assert.equal(timings.at(-1)?.phase, "total");
 });
 
+test("builds a project, or one module of it", async () => {
+  const files = {
+    "gleam.toml": 'name = "app"',
+    "src/app.gleam": "import app/other\npub const n = other.n",
+    "src/app/other.gleam": "pub const n = 1",
+  };
+  const compiler = await sharedCompiler();
+  const outputs = async (options: object) => Object.keys((await compiler.build({ entry: ".", files }, options)).files);
+  assert.deepEqual([await outputs({}), await outputs({ module: "app/other" })], [["app.wasm"], ["other.wasm"]]);
+});
+
 test("gives an error as data", async () => {
   const { ok, files, diagnostics } = await (await sharedCompiler()).build(single(ILL_TYPED));
   assert.deepEqual([ok, files, diagnostics.length, diagnostics[0].severity], [false, {}, 1, "error"]);

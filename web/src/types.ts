@@ -2,7 +2,7 @@
 export interface Program {
   /** The text or bytes of each file, by its relative path, such as `shapes/circle.gleam`. */
   files: Readonly<Record<string, string | Uint8Array>>;
-  /** The path of the module to compile. Imports are looked for beside it. */
+  /** The path of the module to compile. Imports are looked for beside it. Or a project's directory, such as `.`. */
   entry: string;
   /** Further directories of `files` in which to look for imports, as `-I` gives. */
   searchPath?: readonly string[];
@@ -12,6 +12,8 @@ export interface Program {
 export interface Options {
   /** `-O`. The default is 0. The others load Binaryen. */
   optLevel?: 0 | 1 | 2 | 3 | "z";
+  /** `-m`, if the entry is a project's directory */
+  module?: string;
   /** `-g` */
   debug?: boolean;
   /** `--lib` */
