@@ -39,6 +39,8 @@ LineEditor::LineEditor(Completer complete) : complete_(std::move(complete)), his
   ::history(history_, &event, H_SETUNIQUE, 1);
   ::history(history_, &event, H_LOAD, history_path_.c_str());
 
+  // A library that was installed beside xo looks for terminals only where it was built.
+  setenv("TERMINFO_DIRS", "/etc/terminfo:/lib/terminfo:/usr/share/terminfo:", 0);
   editor_ = el_init("xo", stdin, stdout, stderr);
   el_set(editor_, EL_CLIENTDATA, this);
   el_set(editor_, EL_EDITOR, "emacs");

@@ -5,10 +5,12 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cstdio>
+#include <iostream>
 #include <optional>
 #include <utility>
 
 #include "base/text.hpp"
+#include "cli/completions.hpp"
 #include "cli/process.hpp"
 
 namespace xo::cli {
@@ -166,6 +168,10 @@ bool parse_arguments(const Tool& tool, std::span<const std::string> words, Argum
   app.allow_extras()->require_subcommand(0, 1)->set_version_flag("--version", concat(tool.name, " ", XO_VERSION));
   app.get_formatter()->enable_footer_formatting(false);
   add_commands(app, tool, arguments);
+  Shell shell{};
+  CLI::App* completions = app.add_subcommand("completions", "Print a script that completes these commands in a shell");
+  add_choice(*completions, "SHELL", shell, {{"bash", Shell::Bash}, {"zsh", Shell::Zsh}, {"fish", Shell::Fish}}, "")
+      ->required();
   app.footer(tool.examples);
   arguments.color = terminal_takes_color();
 
@@ -176,7 +182,8 @@ bool parse_arguments(const Tool& tool, std::span<const std::string> words, Argum
     app.parse(std::vector<std::string>(std::reverse_iterator(separator), words.rend()));
     check_words(app, arguments);
     add_defaults(tool, arguments);
-    return true;
+    if (!completions->parsed()) return true;
+    std::cout << completion_script(app, shell) << std::flush;
   } catch (const CLI::Success& request) {
     app.exit(request);
   } catch (const CLI::ParseError& error) {

@@ -1,0 +1,32 @@
+// The archive of the native programs, unpacked somewhere else.
+import assert from "node:assert/strict";
+import path from "node:path";
+import { assertStatus, group } from "../runner/harness.ts";
+import { root, succeed } from "../runner/process.ts";
+
+const test = group("distribution");
+
+test("the archive works elsewhere, with a bare environment", async (scratch) => {
+  const archive = (await succeed(path.join(root, "dev"), ["archive", scratch.directory])).trim();
+  scratch.write("hello.gleam", 'import gleam/io\n\npub fn main() {\n  io.println("moved")\n}\n');
+  const outcome = await scratch.shell(`
+    set -e
+    mkdir 'some place' && tar -xf '${archive}' -C 'some place' --strip-components 1 && cd 'some place'
+    bare() { env -i PATH=/usr/bin:/bin HOME="$PWD" "$@"; }
+    bare bin/xo build -O2 ../hello.gleam && bare ./hello
+    bare bin/xo run --jit ../hello.gleam
+    bare bin/xo run --vm ../hello.gleam
+    bare XO_NODE='${process.execPath}' bin/xo-wasm run -O2 ../hello.gleam
+    test -f lib/aarch64-linux-gnu/libxo_runtime.a
+    bare ldd bin/* >../libraries`);
+  assertStatus(outcome, 0);
+  assert.equal(outcome.stdout, "moved\n".repeat(4));
+  const places = [
+    ...scratch
+      .read("libraries")
+      .toString()
+      .matchAll(/=> (.*)/g),
+  ].map(([, place]) => place);
+  assert.ok(places.some((place) => place.includes("some place/bin/../lib/xo/libbinaryen")));
+  for (const place of places) assert.match(place, /^\/(usr\/)?lib|\/some place\//);
+});
