@@ -264,7 +264,11 @@ function runInWorker(stackSizeMb, argv, isQuiet) {
   const { Worker } = require("node:worker_threads");
   const script = process.execArgv[process.execArgv.indexOf("--eval") + 1];
   const options = { eval: true, argv, stdout: isQuiet, stderr: isQuiet, trackUnmanagedFds: false };
-  new Worker(script, { ...options, resourceLimits: { stackSizeMb } }).on("exit", (status) => process.exit(status));
+  const worker = new Worker(script, { ...options, resourceLimits: { stackSizeMb } });
+  worker.on("exit", (status) => process.exit(status));
+  worker.on("error", (/** @type {NodeJS.ErrnoException} */ error) => {
+    fail(STATUS.failure, error.code === "ERR_WORKER_OUT_OF_MEMORY" ? "out of memory" : `error: ${error.message}`);
+  });
 }
 
 // A worker's arguments come after a made-up script name.

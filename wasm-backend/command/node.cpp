@@ -29,9 +29,11 @@ std::vector<std::string> run_arguments(const cli::Arguments& arguments, int modu
   if (engine == Engine::Optimising) command.emplace_back("--no-liftoff");
 
   // A worker's stack can have any size, but the main thread starts much sooner.
+  // Only a worker can fill the collector's heap without aborting the process.
   const bool main_stack_fits = cli::lift_stack_limit() >> 20 >= program_stack_megabytes + spare_stack_megabytes;
-  if (main_stack_fits) command.push_back(concat("--stack-size=", program_stack_megabytes << 10));
-  const size_t worker_stack_megabytes = main_stack_fits ? 0 : program_stack_megabytes;
+  const bool uses_main_thread = main_stack_fits && !arguments.options.gc;
+  if (uses_main_thread) command.push_back(concat("--stack-size=", program_stack_megabytes << 10));
+  const size_t worker_stack_megabytes = uses_main_thread ? 0 : program_stack_megabytes;
 
   const std::string& entry = arguments.options.entry_path;
   command.insert(command.end(), {"--eval", run_script(), "--", arguments.options.javascript ? "bundle" : "module",

@@ -25,6 +25,7 @@ async function racePrograms(programs: string[], peers: Contender[], runs: number
   if (peers.length > 0) ratios.unshift(...OURS.map(({ name }) => ({ ours: name, peers: names })));
   // WasmGC shares a collector with JavaScript, so a peer of that name gets a column of its own.
   if (names.includes("javascript")) ratios.push({ ours: "gc", peers: ["javascript"] });
+  ratios.push({ ours: "native", peers: [OCAML.name], ofMemory: true });
   console.log(`Whole processes, best of ${runs}; xo at -O2, wasm under Node ${process.version}.\n`);
   console.log([timeTable([empty, ...rows]), ratioTable(ratios, rows), memoryTable(empty, rows)].join("\n"));
 }

@@ -15,6 +15,8 @@ export interface Row {
 export interface Ratio {
   ours: string;
   peers: string[];
+  /** Compares peak memory instead. */
+  ofMemory?: boolean;
 }
 
 export function markdown(header: string[], rows: string[][]): string {
@@ -44,15 +46,17 @@ export function timeTable(rows: Row[]): string {
 }
 
 export function ratioTable(ratios: Ratio[], rows: Row[]): string {
-  const columns = ratios.map(({ ours, peers }) =>
+  const columns = ratios.map(({ ours, peers, ofMemory }) =>
     rows.map(({ measurements }) => {
-      const seconds = (name: string) => measurements.get(name)!.seconds;
-      return seconds(ours) / Math.min(...peers.map(seconds));
+      const cost = (name: string) => measurements.get(name)![ofMemory ? "megabytes" : "seconds"];
+      return cost(ours) / Math.min(...peers.map(cost));
     }),
   );
+  const title = ({ ours, peers, ofMemory }: Ratio) =>
+    `${ofMemory ? "memory: " : ""}${ours} / ${peers.length === 1 ? peers[0] : "fastest"}`;
   const line = (name: string, pick: (column: number[]) => number) => [name, ...columns.map((c) => pick(c).toFixed(2))];
   return markdown(
-    ["time", ...ratios.map(({ ours, peers }) => `${ours} / ${peers.length === 1 ? peers[0] : "fastest peer"}`)],
+    ["ratio", ...ratios.map(title)],
     [
       ...rows.map((row, index) => line(row.program, (column) => column[index])),
       line("geometric mean", geometricMean),
