@@ -21,6 +21,16 @@ bool is_external(const Types& types, TypeId type) {
   return types[type].kind == TypeKind::Data && types.definition(type).variants.empty();
 }
 
+// The runtime's function that turns any function of this type's arity into one of this type, if there is one.
+FunctionId adapter_for(const Program& program, TypeId type) {
+  if (program.types[type].kind != TypeKind::Function) return {};
+  const std::string name = concat("xo/internal/cast.adapt_", program.types[type].arguments.size() - 1);
+  for (const FunctionId id : program.functions.ids()) {
+    if (program.functions[id].info.name == name) return id;
+  }
+  return {};
+}
+
 class Restorer : Builder {
  public:
   Restorer(Program& program, Symbols& symbols, TypeId type)
@@ -52,6 +62,7 @@ class Restorer : Builder {
     const TypeId closure_type = reflection_closure(program_);
     NodeList steps;
     const VariableId closure = bind(steps, field(get(value_), 0, 0, closure_type));
+    const FunctionId adapter = adapter_for(program_, type_);
     NodeList outcomes;
     const std::vector<Variant>& closures = types_.variants(closure_type);
     for (uint32_t variant = 0; variant < closures.size(); ++variant) {
@@ -60,6 +71,8 @@ class Restorer : Builder {
       const auto read = [&] { return field(get(closure), variant, 0, held); };
       if (held == type_) {
         outcomes.push_back(when(variant, read()));
+      } else if (adapter && types_[held].constructor() == types_[type_].constructor()) {
+        outcomes.push_back(when(variant, call(adapter, type_, {read(), get(site_)})));
       } else if (held == reflected_) {
         outcomes.push_back(when(variant, restore(read(), type_)));
       } else if (wraps_reflected(program_, held)) {

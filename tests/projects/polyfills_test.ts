@@ -168,3 +168,14 @@ pub fn decode_to_dynamic(source: BitArray) -> Result(Dynamic, DecodeError)
   });
   assertPrints(await scratch.xo(["run", "main.gleam"]), '#(Error(Enoent), Error(UnexpectedByte("0x7D", 4)))');
 });
+
+test("logging shows the levels that it is asked for", async (scratch) => {
+  writeAll(scratch, {
+    "logging.gleam": `pub type LogLevel { Emergency Alert Critical Error Warning Notice Info Debug }
+@external(erlang, "a", "b")\npub fn log(level: LogLevel, message: String) -> Nil
+@external(erlang, "a", "c")\npub fn set_level(level: LogLevel) -> Nil\n`,
+    "main.xo": `import logging.{Alert, Debug, Info, Warning, log}
+log(Debug, "a")\nlog(Info, "b")\nlogging.set_level(Warning)\nlog(Info, "c")\nlog(Alert, "d")\n`,
+  });
+  assertPrints(await scratch.xo(["run", "main.xo"]), "INFO b\nALRT d\n");
+});
