@@ -36,7 +36,9 @@ std::shared_ptr<bytecode::Image> read_bytecode_file(cli::Session& session) {
   if (!sealed.starts_with(digest(rest))) return refuse("is damaged");
   const std::string build = cli::compiler_build() + '\n';
   if (!rest.starts_with(build)) return refuse("was written by another build of xo");
-  return std::make_shared<bytecode::Image>(bytecode::deserialise(rest.substr(build.size())));
+  auto image = bytecode::deserialise(rest.substr(build.size()));
+  if (!image) return refuse("is damaged");
+  return std::make_shared<bytecode::Image>(std::move(*image));
 }
 
 }  // namespace xo::native

@@ -82,7 +82,7 @@ struct Image {
 std::string disassemble(const Image& image);
 
 std::string serialise(const Image& image);
-// Takes only what this build of the compiler has serialised.
-Image deserialise(std::string_view bytes);
+// None unless the bytes have the form of an image. Its code is not verified, so only this build's is safe to run.
+std::optional<Image> deserialise(std::string_view bytes);
 
 }  // namespace xo::bytecode

@@ -1,4 +1,5 @@
 // An image as bytes: its fields in order, with each number in as few groups of seven bits as it needs.
+#include <limits>
 #include <type_traits>
 
 #include "bytecode/image.hpp"
@@ -52,24 +53,31 @@ struct Writer {
 struct Reader {
   std::string_view bytes;
   size_t position = 0;
+  // Once it is set, every number reads as zero, and so every sequence is empty.
+  bool is_malformed = false;
 
   void operator()(auto&... items) { (read(items), ...); }
 
   template <typename Item>
   void read(Item& item) {
     if constexpr (std::is_integral_v<Item> && sizeof item == 1) {
-      item = static_cast<Item>(bytes.at(position++));
+      is_malformed |= position == bytes.size();
+      item = is_malformed ? Item() : static_cast<Item>(bytes[position++]);
     } else if constexpr (std::is_integral_v<Item>) {
       item = 0;
       uint8_t byte = 0x80;
       for (int shift = 0; byte >= 0x80; shift += 7) {
+        is_malformed |= shift >= std::numeric_limits<Item>::digits;
+        if (is_malformed) return;
         read(byte);
         item |= static_cast<Item>(byte & 0x7F) << shift;
       }
     } else if constexpr (requires { item.begin(); }) {
       size_t size = 0;
       read(size);
-      item.resize(size);
+      // Each element takes a byte at least.
+      is_malformed |= size > bytes.size() - position;
+      item.resize(is_malformed ? 0 : size);
       for (auto& each : item) read(each);
     } else {
       visit_fields(item, *this);
@@ -85,9 +93,11 @@ std::string serialise(const Image& image) {
   return std::move(writer.bytes);
 }
 
-Image deserialise(std::string_view bytes) {
+std::optional<Image> deserialise(std::string_view bytes) {
   Image image;
-  Reader{bytes}(image);
+  Reader reader{bytes};
+  reader(image);
+  if (reader.is_malformed || reader.position != bytes.size()) return std::nullopt;
   return image;
 }
 
