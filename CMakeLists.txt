@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.28)
 project(xo VERSION 0.1.0 LANGUAGES C CXX)
 
 option(XO_NATIVE "Build `xo`, which needs LLVM" ON)
+option(XO_FUZZ "Build for libFuzzer, with ASan and UBSan" OFF)
 
 set(CMAKE_C_STANDARD 23)
 set(CMAKE_CXX_STANDARD 23)
@@ -15,6 +16,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
 # A shared library that a program does not call would still slow its start.
 add_link_options($<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
+if(XO_FUZZ)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS")
+  add_compile_options(-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 include(cmake/embed.cmake)
 

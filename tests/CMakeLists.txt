@@ -7,3 +7,5 @@ target_link_libraries(xo-unit-tests PRIVATE xo_cli xo_query xo_wasm Catch2::Catc
 target_compile_options(xo-unit-tests PRIVATE -O0)
 
 add_executable(xo-measure EXCLUDE_FROM_ALL bench/runner/measure.cpp)
+
+include(fuzz/targets/targets.cmake)

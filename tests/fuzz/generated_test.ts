@@ -1,0 +1,47 @@
+// A short run of generated programs, with fixed seeds, and tests of the machinery that runs them.
+import assert from "node:assert/strict";
+import { group } from "../runner/harness.ts";
+import { nativeCompiler } from "../runner/process.ts";
+import { type Batch, checkBatch, describe, makeBatch, type Way, waysFor } from "./batch.ts";
+import { source } from "./generator/program.ts";
+import { DIALECTS } from "./generator/scope.ts";
+import { shrink } from "./shrink.ts";
+
+const test = group("fuzz/generated");
+
+const PROGRAMS = 30;
+
+for (const [index, dialect] of DIALECTS.entries()) {
+  test(`${dialect} programs print the same on every engine`, async (scratch) => {
+    const seed = index * 50;
+    const finding = await checkBatch(scratch, makeBatch(dialect, seed, PROGRAMS), waysFor(seed));
+    if (finding) assert.fail(`${describe(finding)}\nTo shrink it: ./dev fuzz --seed ${seed} --count ${PROGRAMS}`);
+  });
+}
+
+test("a seed always gives the same program", () => {
+  const texts = (): string[] => makeBatch("xo", 7, 2).programs.map(({ code }) => source(code));
+  const [first, second] = texts();
+  assert.deepEqual(texts(), [first, second]);
+  assert.notEqual(first, second);
+  return Promise.resolve();
+});
+
+test("a reference that prints something else, or fails, is a finding", async (scratch) => {
+  const symptom = async (options: string): Promise<string | undefined> => {
+    const way: Way = { tool: "reference", options };
+    return (await checkBatch(scratch, makeBatch("gleam", 0, 1), [way]))?.symptom;
+  };
+  assert.equal(await symptom(`"${nativeCompiler}" run --vm main.gleam`), undefined);
+  assert.equal(await symptom(`"${nativeCompiler}" run --vm main.gleam | sed '$d'`), "prints something else");
+  assert.equal(await symptom("echo broken >&2; exit 3"), "ends with 3: broken");
+});
+
+test("shrinking leaves little but the fault", async (scratch) => {
+  const hasFault = (batch: Batch): boolean => batch.programs.some(({ code }) => source(code).includes("list.reverse("));
+  const isFaulty = async (batch: Batch): Promise<boolean> => hasFault(batch) && !(await checkBatch(scratch, batch, []));
+  const { programs } = await shrink(makeBatch("gleam", 0, 30), isFaulty);
+  assert.equal(programs.length, 1);
+  assert.ok(hasFault({ dialect: "gleam", programs }));
+  assert.ok(source(programs[0].code).length < 800, source(programs[0].code));
+});
