@@ -9,7 +9,7 @@ const rolldownOptions: Rolldown.RolldownOptions = {
 export default defineConfig({
   // The site works under any path.
   base: "./",
-  worker: { format: "es" },
+  worker: { format: "es", rolldownOptions },
   // The page uses the package as any project would, through its name.
   resolve: { alias: { "xo-wasm": `${import.meta.dirname}/../build/npm/browser.js` } },
   build: {

@@ -85,7 +85,8 @@ export class ReplPanel {
   #show({ diagnostics, failure, text, exitStatus }: Answer): void {
     for (const { severity, rendered } of diagnostics) this.#transcript.line(rendered, `reported-${severity}`);
     if (failure) this.#transcript.fail(failure);
-    if (this.#asksForHelp) this.#transcript.note(`${text}Here, Stop takes the place of Ctrl-C, and starts a new session.`);
+    if (this.#asksForHelp)
+      this.#transcript.note(`${text}Here, Stop takes the place of Ctrl-C, and starts a new session.`);
     else this.#transcript.code(text);
     if (exitStatus === null) this.#setBusy(false);
     else this.#startAgain(`Ended with status ${exitStatus}.`);

@@ -18,12 +18,13 @@ function sourceOf(): string {
     "words/main.gleam",
     "packets/main.gleam",
     "mandelbrot/main.gleam",
+    "welcome/main.gleam",
   ];
   const lines = parts.flatMap((name, index) => read(name).replace("pub fn main", `fn part_${index}`).split("\n"));
   const imports = new Set(lines.filter((line) => /^import gleam/.test(line)));
   const body = lines.filter((line) => !/^(import |\/\/\/\/)/.test(line)).join("\n");
   const main =
-    'pub fn main() {\n  part_2()\n  part_3()\n  part_4()\n  let assert Ok(42) = result.try(parse("6 * 7"), evaluate)\n';
+    'pub fn main() {\n  part_2()\n  part_3()\n  part_4()\n  part_5()\n  let assert Ok(42) = result.try(parse("6 * 7"), evaluate)\n';
   return `${[...imports].join("\n")}\n${body.replace(/\n{3,}/g, "\n\n")}\n${main}  io.println("edit ")\n}`;
 }
 
