@@ -1,14 +1,11 @@
 #include "project/config.hpp"
 
-#define TOML_EXCEPTIONS 0
-#define TOML_ENABLE_FORMATTERS 0
-#include <toml++/toml.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "base/text.hpp"
 #include "base/utf8.hpp"
+#include "project/toml.hpp"
 
 namespace xo::project {
 namespace {

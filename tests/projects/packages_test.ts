@@ -73,6 +73,9 @@ test("check covers the modules that nothing imports", async (scratch) => {
 
 const FAULTS: [name: string, file: string, text: string, message: RegExp][] = [
   ["broken TOML", "gleam.toml", 'name = "app"\n\nversion = = 1\n', /invalid-toml[^]*app\/gleam.toml:3:11/],
+  ["a table without a name", "gleam.toml", 'name = "app"\n[=\n', /invalid-toml[^]*app\/gleam.toml:2:2/],
+  ["a brace in an array", "gleam.toml", 'name = "app"\nlicences = [}\n', /invalid-toml[^]*app\/gleam.toml:2:13/],
+  ["a Cyrillic letter in a key", "gleam.toml", 'nє = "app"\n', /invalid-toml[^]*app\/gleam.toml:1:2/],
   ["a broken manifest", "manifest.toml", "packages = [\n  { name = 1 },\n]\n", /app\/manifest.toml:2:12/],
   ["no name", "gleam.toml", 'version = "1.0.0"\n', /`name` is missing/],
   ["an unknown target", "gleam.toml", 'name = "app"\ntarget = "wasm"\n', /unknown target `wasm`/],
