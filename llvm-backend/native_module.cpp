@@ -102,6 +102,8 @@ Result<> NativeModule::optimise() {
   constexpr std::string_view level_names = "0123z";
   const std::string pipeline = concat("default<O", level_names[std::to_underlying(parts_->level)], '>');
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+  // Instances of a generic function often have the same code. A debugger should see each under its own name.
+  LLVMPassBuilderOptionsSetMergeFunctions(options, parts_->module->debug_compile_units().empty());
   LLVMErrorRef error = LLVMRunPasses(llvm::wrap(parts_->module.get()), pipeline.c_str(),
                                      reinterpret_cast<LLVMTargetMachineRef>(parts_->machine.get()), options);
   LLVMDisposePassBuilderOptions(options);
