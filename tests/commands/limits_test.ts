@@ -22,8 +22,7 @@ limit("the size of a file", 64 << 20, (64 << 20) + 1, /file-too-large.*64 MiB/, 
   "pub const one = 1\n//".padEnd(size),
 );
 
-// A function's body is the first level.
-limit("nested expressions", 999, 1000, /nesting-too-deep[^]*1,?000/, (depth) => {
+limit("nested expressions", 1000, 1001, /nesting-too-deep[^]*1,?000/, (depth) => {
   return `fn same(n) { n }\npub fn deep(n: Int) { ${"same(".repeat(depth)}n${")".repeat(depth)} }`;
 });
 

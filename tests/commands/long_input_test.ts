@@ -35,8 +35,8 @@ const LONG: Record<string, [string, string, number]> = {
   "10,000 case clauses": ["", `case k + 9_998 {\n${repeat(10_000, (n) => `${n} -> k + ${n * 2}`)}\n_ -> 0 }`, 19_999],
   "1,000 lines of `use`": ["fn step(n, next) { next(n + 1) }", `${"use k <- step(k)\n".repeat(1_000)}k`, 1_001],
   "1,000 variants": [
-    `pub type Big {\n${repeat(1_000, (n) => `V${n}(Int)`)}\n}`,
-    `let big = V999(k)  assert big != V0(k)  case big {\n${repeat(1_000, (n) => `V${n}(n) -> n + ${n}`)}\n}`,
+    `pub type Big {\n${repeat(1_000, (n) => `V${n}(Int)`)}\n}\nfn last(n) -> Big { V999(n) }`,
+    `let big = last(k)  assert big != V0(k)  case big {\n${repeat(1_000, (n) => `V${n}(n) -> n + ${n}`)}\n}`,
     1_000,
   ],
 };
