@@ -128,7 +128,8 @@ for (const target of TARGETS) {
     const cases = FUNCTIONS.flatMap((name) =>
       [...special, ...Array.from({ length: 400 }, random)].map((x) => {
         const y = choose.below(4) === 0 ? choose.oneOf(special) : random();
-        return { name, x, y, expected: Math[name](x, y) };
+        // Erlang truncates to an integer, which has no negative zero.
+        return { name, x, y, expected: name === "trunc" ? Math.trunc(x) + 0 : Math[name](x, y) };
       }),
     ).filter(({ expected }) => Number.isFinite(expected));
     const lines = cases.map(({ name, x, y }) => `${name} ${bitsOf(x, y).toString("hex")}`);
