@@ -79,5 +79,5 @@ fs.writeFileSync(
   optionalFunctions(await binaryen("wasm-opt", "--quiet", "--print-call-graph", linked)).join("\n"),
 );
 await binaryen("wasm-split", linked, `--split-funcs=@${list}`, "--export-prefix=%", "-o1", first, "-o2", rest);
-await Promise.all([first, rest].map((part) => binaryen("wasm-opt", "-O1", part, "-o", part)));
+await Promise.all([binaryen("wasm-opt", "-Oz", first, "-o", first), binaryen("wasm-opt", "-O1", rest, "-o", rest)]);
 fs.appendFileSync(rest, Buffer.concat(deferred.map(customSection)));

@@ -44,7 +44,7 @@ export class Listings {
   #focus!: Focus;
   #chosen?: Listing;
   /** What the text is of. */
-  #shown?: { listing: Listing; project: Project; entry: string };
+  #shown?: { listing: Listing; project: Project; entry: string; settings: string };
 
   constructor(project: () => Project) {
     this.#project = project;
@@ -64,11 +64,17 @@ export class Listings {
     const program = programOf(project, chosen.isOfOneFile && this.#focus.file);
     if (chosen !== this.#chosen) this.#panel.ariaBusy = "true";
     this.#chosen = chosen;
+    // Another level or memory moves every line, so the scroll is not kept.
+    const settings = project.level + project.memory;
     const { ok, text } = await compiler.print(program, chosen.stage, optionsOf(project));
     if (chosen !== this.#chosen || project !== this.#project()) return;
 
     const shown = this.#shown;
-    const isSame = shown?.listing === chosen && shown.project === project && shown.entry === program.entry;
+    const isSame =
+      shown?.listing === chosen &&
+      shown.project === project &&
+      shown.entry === program.entry &&
+      shown.settings === settings;
     this.#panel.ariaBusy = null;
     this.#panel.classList.toggle("stale", !ok);
     if (ok || !isSame) {
@@ -76,7 +82,7 @@ export class Listings {
       const { scrollTop } = scrollDOM;
       this.#viewer.dispatch({ changes: { from: 0, to: state.doc.length, insert: text } });
       scrollDOM.scrollTop = scrollTop;
-      this.#shown = { listing: chosen, project, entry: program.entry };
+      this.#shown = { listing: chosen, project, entry: program.entry, settings };
     }
     if (ok) this.#showFocus(!isSame);
     else byId("stage-caption").textContent = "This stage needs the errors fixed first.";

@@ -164,7 +164,12 @@ test("shows each stage, at each level", async () => {
 
   await playground.write("pub fn pair(number: Int) {\n  [number, number]\n}\n");
   await page.getByRole("radio", { name: "GC" }).check();
-  await shows(playground.lines("listing"), /struct\.new/);
+  await shows(playground.lines("listing"), /\(ref null /);
+  // Only the lines in sight are in the page.
+  await eventually(async () => {
+    await page.locator("#listing .cm-scroller").evaluate((scroller) => scroller.scrollBy(0, 100));
+    assert.match((await playground.lines("listing").allTextContents()).join("\n"), /struct\.new/);
+  });
 });
 
 test("a listing follows the cursor", async () => {
