@@ -68,14 +68,23 @@ std::string significant_digits(std::string_view number) {
 }
 
 void try_fraction(std::string_view text) {
-  static const std::regex form(R"([+-]?\d+\.\d+([eE][+-]?\d+)?)");
+  // As in Erlang, the point may be a comma.
+  static const std::regex form(R"([+-]?\d+[.,]\d+([eE][+-]?\d+)?)");
   const std::string given = call(parsers_fraction, text);
-  const double value = std::strtod(std::string(text).c_str(), nullptr);
+  std::string with_point(text);
+  std::ranges::replace(with_point, ',', '.');
+  const double value = std::strtod(with_point.c_str(), nullptr);
   if (!has_form(text, form) || std::isinf(value)) return expect(given.empty(), given);
   std::array<char, 32> shortest{};
   std::to_chars(shortest.data(), &shortest.back(), value, std::chars_format::scientific);
   expect(has_form(given, form) && std::strtod(given.c_str(), nullptr) == value, given);
   expect(significant_digits(given) == significant_digits(shortest.data()), given);
+}
+
+// Around joiners and spacing marks, the runtime follows Erlang and not Unicode.
+bool is_disputed(utf8proc_int32_t code_point) {
+  const int kind = utf8proc_get_property(code_point)->boundclass;
+  return kind == UTF8PROC_BOUNDCLASS_ZWJ || kind == UTF8PROC_BOUNDCLASS_SPACINGMARK || code_point == U'\u200C';
 }
 
 void try_graphemes(std::string_view bytes) {
@@ -88,6 +97,7 @@ void try_graphemes(std::string_view bytes) {
   for (size_t at = 0; at < bytes.size();) {
     const Character character = first_character(bytes.substr(at));
     const auto current = static_cast<utf8proc_int32_t>(*character.code_point);
+    if (is_disputed(current)) return expect(given.ends_with(' '), given);
     // The state needs a character before the first, and a control character joins nothing.
     if (utf8proc_grapheme_break_stateful(std::exchange(previous, current), current, &state) && at > 0)
       append(sizes, at - std::exchange(start, at), ' ');
