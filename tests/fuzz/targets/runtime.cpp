@@ -83,8 +83,9 @@ void try_fraction(std::string_view text) {
 
 // Around joiners and spacing marks, the runtime follows Erlang and not Unicode.
 bool is_disputed(utf8proc_int32_t code_point) {
-  const int kind = utf8proc_get_property(code_point)->boundclass;
-  return kind == UTF8PROC_BOUNDCLASS_ZWJ || kind == UTF8PROC_BOUNDCLASS_SPACINGMARK || code_point == U'\u200C';
+  constexpr utf8proc_int32_t non_joiner = 0x200C;
+  const auto kind = utf8proc_get_property(code_point)->boundclass;
+  return kind == UTF8PROC_BOUNDCLASS_ZWJ || kind == UTF8PROC_BOUNDCLASS_SPACINGMARK || code_point == non_joiner;
 }
 
 void try_graphemes(std::string_view bytes) {
@@ -122,8 +123,9 @@ void try_search(std::string_view text, int flags) {
   const size_t end = std::min(text.find('\n'), text.size());
   const std::string_view subject = text.substr(std::min(end + 1, text.size()), longest_subject);
   if (find_invalid_utf8(subject)) return;
+  const std::string_view pattern = text.substr(0, end);
   Text pieces{};
-  const int status = parsers_search(text.data(), end, subject.data(), subject.size(), flags, &pieces);
+  const int status = parsers_search(pattern.data(), pattern.size(), subject.data(), subject.size(), flags, &pieces);
   const std::string given = answer(status, pieces);
   expect(status == 0 && !find_invalid_utf8(given), given);
 }
