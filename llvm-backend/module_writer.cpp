@@ -128,7 +128,7 @@ bool ModuleWriter::returns_in_memory(const mir::TypeList& results) {
   return floats > float_result_registers || std::ssize(results) - floats > integer_result_registers;
 }
 
-llvm::StructType* ModuleWriter::record_of(const mir::TypeList& results) {
+llvm::StructType* ModuleWriter::record_of(const mir::TypeList& results) const {
   llvm::SmallVector<llvm::Type*> fields;
   for (mir::TypeId result : results) fields.push_back(type_of(result));
   return llvm::StructType::get(module.getContext(), fields);

@@ -36,7 +36,7 @@ class ModuleWriter {
   // Results that do not fit in registers go through a pointer, which is the first parameter. LLVM cannot guarantee a
   // tail call if it has to add that pointer itself.
   static bool returns_in_memory(const mir::TypeList& results);
-  llvm::StructType* record_of(const mir::TypeList& results);
+  llvm::StructType* record_of(const mir::TypeList& results) const;
   llvm::FunctionType* signature(const mir::TypeList& parameters, const mir::TypeList& results);
 
   llvm::Function* function(mir::FunctionId id);

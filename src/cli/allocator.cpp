@@ -1,7 +1,5 @@
 #include "cli/allocator.hpp"
 
-#include <utility>
-
 #ifndef __EMSCRIPTEN__
 // Replaces `new` and `delete`. The C library's allocator takes a quarter of the time of a large build.
 #include <mimalloc-new-delete.h>
@@ -9,9 +7,9 @@
 
 namespace xo::cli {
 
-void abandon([[maybe_unused]] std::shared_ptr<void> garbage) {
+void abandon([[maybe_unused]] const std::shared_ptr<void>& garbage) {
 #ifndef __EMSCRIPTEN__
-  new std::shared_ptr<void>(std::move(garbage));
+  new std::shared_ptr<void>(garbage);
 #endif
 }
 

@@ -6,6 +6,6 @@
 namespace xo::cli {
 
 // Takes what will not be used again. Where the process ends with the command, that is much quicker than freeing it.
-void abandon(std::shared_ptr<void> garbage);
+void abandon(const std::shared_ptr<void>& garbage);
 
 }  // namespace xo::cli

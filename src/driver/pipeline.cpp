@@ -132,7 +132,7 @@ class Pipeline {
 void check(const Compilation& compilation) {
   auto pipeline = std::make_shared<Pipeline>(compilation);
   if (pipeline->analyse() && compilation.options.list_missing) pipeline->list_missing();
-  compilation.discard(std::move(pipeline));
+  compilation.discard(pipeline);
 }
 
 Outcome compile(const Compilation& compilation) {

@@ -31,7 +31,7 @@ struct Compilation {
   const Options& options;
   PhaseListener phase_ended = [](std::string_view) {};
   // Given large structures that are no longer needed. The shell knows whether they are worth freeing.
-  void (*discard)(std::shared_ptr<void>) = [](std::shared_ptr<void>) {};
+  void (*discard)(const std::shared_ptr<void>&) = [](const std::shared_ptr<void>&) {};
 };
 
 // It means nothing after an error.

@@ -6,6 +6,7 @@
 #include <array>
 #include <cerrno>
 #include <filesystem>
+#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -25,19 +26,21 @@ std::vector<char*> environment_list() {
   return variables;
 }
 
+// Returns only if the program could not be started.
+int start_as_copy(char* const* words) {
+  std::vector<char*> added = environment_list();
+  std::erase_if(added, [](std::string_view each) { return std::ranges::contains(*original_environment, each); });
+  added.push_back(nullptr);
+  const int error = xo_host_start(words, added.data());
+  if (error == 0) throw CopyStarted();
+  return error;
+}
+
 }  // namespace
 
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 int execvp(const char* /*program*/, char* const* words) {
-  if (!original_environment) {
-    errno = xo_host_execute(words);
-    return -1;
-  }
-  std::vector<char*> added = environment_list();
-  std::erase_if(added, [](std::string_view each) { return std::ranges::contains(*original_environment, each); });
-  added.push_back(nullptr);
-  errno = xo_host_start(words, added.data());
-  if (errno == 0) throw CopyStarted();
+  errno = original_environment ? start_as_copy(words) : xo_host_execute(words);
   return -1;
 }
 
