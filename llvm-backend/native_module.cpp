@@ -5,6 +5,8 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Verifier.h>
@@ -12,6 +14,8 @@
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Support/xxhash.h>
 #include <llvm/Target/TargetMachine.h>
+
+#include <algorithm>
 
 #include "base/bug.hpp"
 #include "base/text.hpp"
@@ -53,6 +57,29 @@ void weaken_tail_calls(llvm::Module& module) {
     for (llvm::BasicBlock& block : function) {
       if (llvm::CallInst* call = block.getTerminatingMustTailCall()) call->setTailCallKind(llvm::CallInst::TCK_Tail);
     }
+  }
+}
+
+bool pops_arguments(const llvm::Instruction& instruction) {
+  constexpr unsigned argument_registers = 8;
+  const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+  return call && call->getCallingConv() == llvm::CallingConv::Tail && !call->isMustTailCall() &&
+         call->arg_size() > argument_registers;
+}
+
+// LLVM 22 for AArch64 may reload a value from the stack pointer before it has undone what a `tailcc` callee popped. A
+// frame whose size is unknown is reached through the frame pointer instead.
+void hide_frame_sizes(llvm::Module& module) {
+  for (llvm::Function& function : module) {
+    if (std::ranges::none_of(function,
+                             [](const auto& block) { return std::any_of(block.begin(), block.end(), pops_arguments); }))
+      continue;
+    llvm::IRBuilder<> builder(&function.getEntryBlock(), function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+    const auto opaque = [&](llvm::Value* value) {
+      auto* type = llvm::FunctionType::get(value->getType(), {value->getType()}, false);
+      return builder.CreateCall(llvm::InlineAsm::get(type, "", "=r,0", true), {value});
+    };
+    opaque(builder.CreateAlloca(builder.getInt8Ty(), opaque(builder.getInt64(0))));
   }
 }
 
@@ -129,6 +156,7 @@ std::string NativeModule::to_bitcode() const {
 Result<std::string> NativeModule::to_object() {
   if (!parts_->module->debug_compile_units().empty()) mark_calls(*parts_->module);
   if (parts_->machine->getTargetTriple().isX86()) weaken_tail_calls(*parts_->module);
+  if (parts_->machine->getTargetTriple().isAArch64()) hide_frame_sizes(*parts_->module);
   llvm::SmallString<0> object;
   llvm::raw_svector_ostream stream(object);
   llvm::legacy::PassManager passes;

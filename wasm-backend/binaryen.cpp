@@ -110,6 +110,8 @@ std::expected<void, std::string> optimise(Emitted& module, OptLevel level, const
   configure(level, options);
   // Binaryen does not record where it inlined a function, so stack traces would lose the caller.
   if (!module.marks.empty()) BinaryenSetOneCallerInlineMaxSize(0);
+  // In a closed world, it follows each path through the globals.
+  if (module.has_many_paths) BinaryenSetClosedWorld(false);
   const ModuleHandle read_module = read(module.bytes, options);
   if (auto valid = check(read_module); !valid) return valid;
   if (auto located = module.marks.empty() ? std::expected<void, std::string>() : locate_calls(read_module, module);

@@ -37,6 +37,8 @@ struct Emitted {
   std::vector<uint8_t> bytes;
   // Whether some function is so long that an optimiser, which is not linear, would take many seconds over it.
   bool has_huge_function = false;
+  // Its constants share so much that following every path through them would not end.
+  bool has_many_paths = false;
   // With `-g`, in order. The offsets are from the start of the module.
   std::vector<Mark> marks;
   // With `-g`, for each function that is not an import: the place of each of its calls, in order.
