@@ -17,6 +17,9 @@ const FRAME = `<!doctype html>
 <canvas style="position: fixed; inset: 0; width: 100%; height: 100%; background: #000; object-fit: contain"></canvas>
 <script>${frameScript}</script>`;
 
+/** How long a run has the processor to itself, before the next worker is started. */
+const HEAD_START_MILLISECONDS = 60;
+
 export interface Process {
   post(message: Start | Frame): void;
   end(): void;
@@ -26,7 +29,7 @@ export class Sandbox {
   readonly #ready: Promise<{ frame: Window; script: string }>;
   #count = 0;
   /** Started ahead of need, so that a run does not wait for it. */
-  #spare: { id: number; port: MessagePort };
+  #spare?: { id: number; port: MessagePort };
 
   constructor(parent: HTMLElement) {
     const frame = element("iframe", { title: "The game's screen", tabIndex: -1, srcdoc: FRAME });
@@ -40,9 +43,10 @@ export class Sandbox {
 
   /** Each run has a new worker, so nothing is left of the last. */
   spawn(receive: (report: Report) => void): Process {
-    const { id, port } = this.#spare;
+    const { id, port } = this.#spare ?? this.#startWorker();
     port.onmessage = ({ data }: MessageEvent<Report>) => receive(data);
-    this.#spare = this.#startWorker();
+    this.#spare = undefined;
+    setTimeout(() => (this.#spare ??= this.#startWorker()), HEAD_START_MILLISECONDS);
     return {
       post: (message) => port.postMessage(message),
       end: () => {
