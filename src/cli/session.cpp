@@ -43,6 +43,7 @@ int Session::main(const Tool& tool, std::span<const std::string> words,
 }
 
 driver::Compilation Session::compilation() {
+  avoid_huge_pages(true);
   if (!progress_ && arguments_.message_format == MessageFormat::Human && isatty(STDERR_FILENO) != 0)
     progress_.emplace();
   return {context_, disk_, arguments_.options, [this](std::string_view phase) { end_phase(phase); }, abandon};
@@ -101,6 +102,7 @@ std::string Session::pending_messages() const {
 }
 
 void Session::flush() {
+  avoid_huge_pages(false);
   progress_.reset();
   std::string text = pending_messages();
   if (arguments_.timings && !timings_.empty()) text += show_timings(timings_, arguments_.message_format);

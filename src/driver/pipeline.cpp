@@ -40,7 +40,10 @@ class Pipeline {
   }
 
   bool translate() {
-    core::Program& core = core_.emplace(lower());
+    core::Program core = lower();
+    // Later stages reuse this memory, which is quicker than touching more.
+    checked_ = {};
+    project_.reset();
     if (!passed("lower") || lists(Stage::Core, [&] { return core::print(context_, core, core::Listed::UserCode); }))
       return false;
     outcome.interface = std::make_shared<core::Interface>(core::monomorphise(context_, core));
@@ -53,6 +56,7 @@ class Pipeline {
 
     auto program = std::make_shared<mir::Program>();
     mir::build(context_, core, *program, debug_level(options_));
+    core = {};
     if (!passed("build MIR", *program)) return false;
     mir::simplify(context_, *program, options_.level);
     if (!passed("simplify", *program)) return false;
@@ -124,7 +128,6 @@ class Pipeline {
   const Options& options_;
   std::optional<project::Project> project_;
   check::Program checked_;
-  std::optional<core::Program> core_;
 };
 
 }  // namespace
