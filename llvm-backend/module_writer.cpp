@@ -134,7 +134,7 @@ llvm::StructType* ModuleWriter::record_of(const mir::TypeList& results) const {
   return llvm::StructType::get(module.getContext(), fields);
 }
 
-llvm::FunctionType* ModuleWriter::signature(const mir::TypeList& parameters, const mir::TypeList& results) {
+llvm::FunctionType* ModuleWriter::signature(const mir::TypeList& parameters, const mir::TypeList& results) const {
   llvm::Type* result = llvm::Type::getVoidTy(module.getContext());
   llvm::SmallVector<llvm::Type*> types;
   if (returns_in_memory(results)) {

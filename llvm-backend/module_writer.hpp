@@ -37,7 +37,7 @@ class ModuleWriter {
   // tail call if it has to add that pointer itself.
   static bool returns_in_memory(const mir::TypeList& results);
   llvm::StructType* record_of(const mir::TypeList& results) const;
-  llvm::FunctionType* signature(const mir::TypeList& parameters, const mir::TypeList& results);
+  llvm::FunctionType* signature(const mir::TypeList& parameters, const mir::TypeList& results) const;
 
   llvm::Function* function(mir::FunctionId id);
   llvm::Function* hook(core::Hook hook) { return function(program.hooks[hook]); }
