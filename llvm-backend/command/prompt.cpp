@@ -49,7 +49,13 @@ class Prompt {
   void start_editor() {
     // Without SA_RESTART, so that it also ends the editor's wait for a key.
     struct sigaction action{};
-    action.sa_handler = [](int) { was_interrupted = true; };
+    action.sa_handler = [](int) {};
+    sigaction(SIGALRM, &action, nullptr);
+    action.sa_handler = [](int) {
+      was_interrupted = true;
+      // If the editor was only about to wait, the alarm ends that wait.
+      alarm(1);
+    };
     sigaction(SIGINT, &action, nullptr);
     editor_.emplace([this](std::string_view before) { return repl_.complete(before); });
     SystemHost::write(STDOUT_FILENO, "Type Gleam to run it, `:help` for help, or Ctrl-D to leave.\n");
@@ -72,6 +78,7 @@ class Prompt {
   std::optional<std::string> read_entry() {
     repl::EntryText entry;
     do {
+      alarm(0);
       const auto line = read_line(entry.text().empty());
       if (line) {
         entry.add(*line);
