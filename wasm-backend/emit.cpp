@@ -1,5 +1,6 @@
 #include "wasm-backend/emit.hpp"
 
+#include "wasm-backend/engine_limits.hpp"
 #include "wasm-backend/gc/gc_module.hpp"
 #include "wasm-backend/linear/linear_module.hpp"
 
@@ -23,8 +24,10 @@ std::vector<Emitted> emit(Context& context, mir::Program& program, const EmitOpt
   Module module =
       options.gc ? GcModule(context, program, options).write() : LinearModule(context, program, options).write();
   std::vector<Emitted> modules;
-  for (const Part& part : options.split ? split(module, program.split_modules) : std::vector{whole(module)})
+  for (const Part& part : options.split ? split(module, program.split_modules) : std::vector{whole(module)}) {
+    if (!context.diagnostics.has_errors()) check_module_limits(context, module, part);
     modules.push_back(encode(module, part, options.names));
+  }
   if (options.gc) modules.back().has_many_paths = has_many_paths(program.constants);
   return modules;
 }

@@ -89,6 +89,8 @@ struct Module {
   // Without an address, it is a passive segment.
   std::optional<uint32_t> data_address;
   std::string data;
+  // The most operands of any `array.new_fixed`.
+  size_t longest_constant_array = 0;
 };
 
 // What one module holds. That with the memory has the data too.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "wasm-backend/engine_limits.hpp"
 
 namespace xo::wasm {
 namespace {
@@ -88,21 +89,11 @@ FunctionRef ModuleWriter::add_routine(const std::string& name, const Signature& 
                                 .home = std::string(core::runtime_home)});
 }
 
-// The limits are those that the JavaScript API of WebAssembly sets, and that other engines follow.
 void ModuleWriter::write_function(mir::FunctionId id) {
   const mir::Function& source = program.functions[id];
   Module::Function written;
   write_body(source, written);
-  auto check = [&](size_t count, size_t limit, std::string_view what) {
-    if (count <= limit) return;
-    Diagnostic& error = context_.diagnostics.report(xo::Code::UnsupportedFeature, source.info.location,
-                                                    concat('`', source.info.name, "` is too large for WebAssembly"));
-    error.notes.push_back(concat("It needs ", count, ' ', what, ", and engines allow ", limit, '.'));
-    error.hint = "split it into smaller functions, or gather its values in a list or a record";
-  };
-  check(source.parameters().size(), 1000, "machine words of parameters and captures");
-  check(source.parameters().size() + written.locals.size(), 50000, "local variables");
-  check(written.body.bytes().size(), 7000000, "bytes of code");
+  check_function_limits(context_, source.info, source.parameters().size(), written);
   Module::Function& target = module_.functions[functions_[id]];
   target.locals = std::move(written.locals);
   target.body = std::move(written.body);

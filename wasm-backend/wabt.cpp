@@ -51,6 +51,7 @@ std::expected<void, std::string> validate(std::span<const uint8_t> bytes, const 
 }
 
 std::expected<std::string, std::string> to_text(std::span<const uint8_t> bytes, const EmitOptions& options) {
+  if (options.gc) return binaryen::to_text(bytes, options);
   const wabt::Features features = features_of(options);
   wabt::Module module;
   if (auto read = read_valid(bytes, features, module); !read) return std::unexpected(read.error());

@@ -1,4 +1,5 @@
-// Checks and prints modules with wabt, which shares no code with our encoder or with Binaryen.
+// Checks and prints modules with wabt, which shares no code with our encoder or with Binaryen. It cannot read
+// WasmGC, so there Binaryen stands in.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +12,6 @@
 namespace xo::wasm {
 
 // The error holds wabt's findings, one on each line. A feature that the options rule out is one of them.
-// Binaryen stands in for WasmGC, which wabt cannot read.
 std::expected<void, std::string> validate(std::span<const uint8_t> bytes, const EmitOptions& options);
 
 // The text format of a module, with the names of its name section.

@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 // Of the archive, and of the header.
 std::pair<fs::path, fs::path> paths_for(const cli::Arguments& arguments) {
   fs::path output = arguments.output_path;
-  const fs::path stem = fs::path(arguments.options.entry_path).stem();
+  const fs::path stem = arguments.program_name();
   if (output.extension() == ".a") {
     const std::string name = output.stem();
     const bool has_prefix = name.starts_with("lib") && name != stem;

@@ -69,6 +69,8 @@ LineEditor& LineEditor::owner_of(editline* editor) {
 
 std::expected<std::string, LineEditor::Break> LineEditor::read(std::string prompt) {
   prompt_ = std::move(prompt);
+  // libedit would do this only after showing the prompt, and a Ctrl-D typed in between would be lost.
+  el_set(editor_, EL_PREP_TERM, 1);
   int count = 0;
   if (const char* line = el_gets(editor_, &count)) return line;
   return std::unexpected(count < 0 && errno == EINTR ? Break::Interrupted : Break::EndOfInput);

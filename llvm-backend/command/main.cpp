@@ -59,7 +59,7 @@ void run_or_test(Session& session, const std::function<void()>& start) {
 }
 
 std::vector<std::string> command_line(const Session& session) {
-  std::vector command{std::filesystem::path(session.arguments().options.entry_path).stem().string()};
+  std::vector command{session.arguments().program_name()};
   command.append_range(session.arguments().program_arguments);
   return command;
 }
@@ -84,10 +84,8 @@ void run_in_process(Session& session, Products& products) {
     return;
   }
   std::vector<std::string> command = command_line(session);
-  std::vector<char*> words(command.size() + 1);
-  std::ranges::transform(command, words.begin(), [](std::string& word) { return word.data(); });
   run_or_test(session, [&] {
-    const int status = (*main)(static_cast<int>(command.size()), words.data());
+    const int status = (*main)(static_cast<int>(command.size()), cli::words_of(command).data());
     std::fflush(nullptr);
     _exit(status);
   });
@@ -159,7 +157,7 @@ void apply_flags(Settings& settings, cli::Arguments& arguments) {
   options.use_vm();
   if (arguments.command == cli::Command::Ir && !options.print_stage) options.print_stage = driver::Stage::Bytecode;
   if (arguments.command == cli::Command::Build && arguments.output_path.empty())
-    arguments.output_path = concat(std::filesystem::path(options.entry_path).stem().string(), bytecode_extension);
+    arguments.output_path = concat(arguments.program_name(), bytecode_extension);
 }
 
 void carry_out(Session& session, const Settings& settings) {

@@ -74,9 +74,9 @@ NativeModule* Products::compile() {
   const driver::Options& options = session_.arguments().options;
   const RecordingFiles files(session_.files(), inputs_);
   const driver::Compilation usual = session_.compilation();
-  const driver::Outcome outcome = driver::compile({usual.context, files, options, usual.phase_ended, usual.discard});
+  const driver::Outcome outcome = driver::compile({usual.context, files, options, usual.phase_ended});
   if (session_.failed()) return nullptr;
-  const CInterface symbols(*outcome.interface, *outcome.program, fs::path(options.entry_path).stem().string());
+  const CInterface symbols(*outcome.interface, *outcome.program, session_.arguments().program_name());
   header_ = outcome.program->is_library ? symbols.header() : "";
   libraries_ = symbols.libraries(session_.context().sources);
   module_ = std::make_unique<NativeModule>(settings_.target, options.level);

@@ -16,7 +16,7 @@ const { missingGc, withSourceLines, currentStack, callsOf, nativeAccess } = glob
 const modules = [];
 
 const STATUS = { cannotRun: 1, failure: 101, closedPipe: 141 };
-const ERRNO = { success: 0, again: 6, io: 29, noSpace: 51 };
+const ERRNO = { success: 0, again: 6, io: 29 };
 const STANDARD_INPUT = 0;
 const STANDARD_OUTPUT = 1;
 const STANDARD_ERROR = 2;
@@ -42,8 +42,11 @@ function writeAll(descriptor, bytes) {
       const { code } = /** @type {NodeJS.ErrnoException} */ (error);
       // A socket whose reader left data unread is reset, not closed.
       if (code === "EPIPE" || code === "ECONNRESET") process.exit(STATUS.closedPipe);
-      if (code !== "EAGAIN") return code === "ENOSPC" ? ERRNO.noSpace : ERRNO.io;
-      pause();
+      if (code === "EAGAIN") pause();
+      // A stream that was closed beforehand is taken to be unwanted, and a failure of standard error cannot be told.
+      else if (descriptor !== STANDARD_OUTPUT || code === "EBADF") return ERRNO.io;
+      else
+        fail(STATUS.failure, `error: cannot write to standard output${code === "ENOSPC" ? ": the disk is full" : ""}`);
     }
   }
   return ERRNO.success;

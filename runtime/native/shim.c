@@ -12,6 +12,7 @@
 #include "heap.h"
 
 static constexpr int failure_status = 101;
+static constexpr int closed_pipe_status = 128 + SIGPIPE;
 static constexpr size_t stack_size = (size_t)1 << 30;
 // Larger than any frame, so that none can step over it.
 static constexpr size_t guard_size = (size_t)1 << 20;
@@ -36,6 +37,17 @@ static char output[1 << 14];
 static size_t output_size;
 static char signal_stack[1 << 16];
 
+[[noreturn]] static void fail(const char* message);
+
+// A stream that was closed beforehand is taken to be unwanted, and a failure of standard error cannot be told.
+static void on_write_error(int descriptor) {
+  // Only a program that was started with SIGPIPE ignored gets here.
+  if (errno == EPIPE || errno == ECONNRESET) _exit(closed_pipe_status);
+  if (descriptor != STDOUT_FILENO || errno == EBADF) return;
+  fail(errno == ENOSPC ? "error: cannot write to standard output: the disk is full\n"
+                       : "error: cannot write to standard output\n");
+}
+
 static void write_all(int descriptor, const char* bytes, size_t size) {
   while (size > 0) {
     const ssize_t count = write(descriptor, bytes, size);
@@ -45,6 +57,7 @@ static void write_all(int descriptor, const char* bytes, size_t size) {
     } else if (errno == EAGAIN) {
       poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
     } else if (errno != EINTR) {
+      on_write_error(descriptor);
       return;
     }
   }

@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cstdio>
+#include <filesystem>
 #include <iostream>
 #include <optional>
 #include <utility>
@@ -161,6 +162,10 @@ void add_defaults(const Tool& tool, Arguments& arguments) {
 }
 
 }  // namespace
+
+std::string Arguments::program_name() const {
+  return std::filesystem::path(options.entry_path).stem();
+}
 
 bool parse_arguments(const Tool& tool, std::span<const std::string> words, Arguments& arguments,
                      Diagnostics& diagnostics) {

@@ -64,6 +64,9 @@ struct Arguments {
   MessageFormat message_format = MessageFormat::Human;
   bool color = false;
   std::vector<std::string> program_arguments;
+
+  // The entry's file name, without its extension.
+  std::string program_name() const;
 };
 
 // Reads the words after the program's name, with XO_PATH and NO_COLOR. Gives false if nothing is left to do,

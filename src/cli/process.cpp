@@ -48,14 +48,6 @@ void* run_guarded(void* work) {
   return nullptr;
 }
 
-std::vector<char*> words_of(std::vector<std::string>& command) {
-  std::vector<char*> words;
-  words.reserve(command.size() + 1);
-  for (std::string& word : command) words.push_back(word.data());
-  words.push_back(nullptr);
-  return words;
-}
-
 void drain(int descriptor, const std::function<void(std::string_view)>& take) {
   std::array<char, 4096> block;
   for (ssize_t count = 0; (count = read(descriptor, block.data(), block.size())) > 0;)
@@ -68,6 +60,20 @@ void drain(int descriptor, const std::function<void(std::string_view)>& take) {
 std::string environment_variable(const char* name) {
   const char* value = std::getenv(name);
   return value == nullptr ? "" : value;
+}
+
+std::vector<char*> words_of(std::vector<std::string>& command) {
+  std::vector<char*> words;
+  words.reserve(command.size() + 1);
+  for (std::string& word : command) words.push_back(word.data());
+  words.push_back(nullptr);
+  return words;
+}
+
+std::vector<std::string> environment() {
+  std::vector<std::string> variables;
+  for (char** each = environ; *each != nullptr; ++each) variables.emplace_back(*each);
+  return variables;
 }
 
 std::filesystem::path own_executable() {
@@ -144,7 +150,7 @@ std::expected<int, std::error_code> run_in_copy(const std::function<void()>& wor
 
 std::optional<Finished> run_to_end(std::vector<std::string> command, std::string variable) {
   std::vector<std::string> variables{std::move(variable)};
-  for (char** each = environ; *each != nullptr; ++each) variables.emplace_back(*each);
+  variables.append_range(environment());
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) return std::nullopt;
   posix_spawn_file_actions_t actions;

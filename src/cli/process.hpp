@@ -19,6 +19,12 @@ enum class ExitStatus : uint8_t { Success = 0, Errors = 1, Usage = 2, Bug = 70 }
 // Empty if it is not set.
 std::string environment_variable(const char* name);
 
+// Each `NAME=value`.
+std::vector<std::string> environment();
+
+// The list as C takes it: pointers into `command`, and then a null one.
+std::vector<char*> words_of(std::vector<std::string>& command);
+
 std::filesystem::path own_executable();
 
 // Tells this build of the compiler from any other.

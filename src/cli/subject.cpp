@@ -63,7 +63,7 @@ bool is_source(const fs::path& path) {
 bool settle_output(Context& context, const Tool& tool, Arguments& arguments) {
   std::error_code ignored;
   if (arguments.command == Command::Build && arguments.output_path.empty()) {
-    const std::string name = fs::path(arguments.options.entry_path).stem().string() + tool.output_extension;
+    const std::string name = arguments.program_name() + tool.output_extension;
     // `xo build app` cannot write a file `app`.
     arguments.output_path = has_config(name) ? concat(name, '/', name) : name;
   }

@@ -59,17 +59,17 @@ class Deriver : Builder {
 
   Function view() {
     const Type& type = program_.types[type_];
-    auto result_of = [&](Hook hook) { return program_.functions[program_.hooks[hook]].result; };
     if (is_sized(type_))
-      return finish("view", primitive(Primitive::View, result_of(Hook::RecordView), {widen(get(subject_))}));
+      return finish("view", primitive(Primitive::View, program_.result_of(Hook::RecordView), {widen(get(subject_))}));
     if (is_function()) return finish("view", call(Hook::FunctionView, {integer(std::ssize(type.arguments) - 1)}));
     if (wraps_reflected(program_, type_))
-      return finish("view", primitive(Primitive::View, result_of(Hook::RecordView), {read(subject_, 0, 0)}));
+      return finish("view", primitive(Primitive::View, program_.result_of(Hook::RecordView), {read(subject_, 0, 0)}));
     if (type.kind != TypeKind::Tuple &&
         (type.kind != TypeKind::Data || program_.types.definition(type_).variants.empty()))
       return finish("view", call(Hook::ExternalView, {string(program_.types.show(type_))}));
-    TypeId list_type = program_.types.intern(TypeKind::Data, {result_of(Hook::Reflect)}, list_definition.index);
-    return finish("view", for_each_variant(result_of(Hook::RecordView), [&](uint32_t variant) {
+    TypeId list_type =
+        program_.types.intern(TypeKind::Data, {program_.result_of(Hook::Reflect)}, list_definition.index);
+    return finish("view", for_each_variant(program_.result_of(Hook::RecordView), [&](uint32_t variant) {
                     NodeList fields;
                     for (uint32_t index = 0; index < variants_[variant].fields.size(); ++index) {
                       fields.push_back(call(Hook::Reflect, {read(subject_, variant, index)}));

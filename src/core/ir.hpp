@@ -203,6 +203,8 @@ struct Program {
   // A command's whole run, or what a library does when it is instantiated, if anything.
   FunctionId start;
   std::vector<Export> exports;
+
+  TypeId result_of(Hook hook) const { return functions[hooks[hook]].result; }
 };
 
 }  // namespace xo::core

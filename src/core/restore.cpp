@@ -13,22 +13,17 @@ namespace {
 constexpr std::array builders{Hook::ToInt,       Hook::ToFloat, Hook::ToBool, Hook::ToString,    Hook::ToBitArray,
                               Hook::ToCodepoint, Hook::ToList,  Hook::ToDict, Hook::ToStringTree};
 
-TypeId result_of(const Program& program, Hook hook) {
-  return program.functions[program.hooks[hook]].result;
-}
+// Each turns any function of its index's arity into one of another type.
+constexpr std::array adapters{Hook::Adapt0, Hook::Adapt1, Hook::Adapt2, Hook::Adapt3};
 
 bool is_external(const Types& types, TypeId type) {
   return types[type].kind == TypeKind::Data && types.definition(type).variants.empty();
 }
 
-// The runtime's function that turns any function of this type's arity into one of this type, if there is one.
 FunctionId adapter_for(const Program& program, TypeId type) {
   if (program.types[type].kind != TypeKind::Function) return {};
-  const std::string name = concat("xo/internal/cast.adapt_", program.types[type].arguments.size() - 1);
-  for (const FunctionId id : program.functions.ids()) {
-    if (program.functions[id].info.name == name) return id;
-  }
-  return {};
+  const size_t arity = program.types[type].arguments.size() - 1;
+  return arity < adapters.size() ? program.hooks[adapters[arity]] : FunctionId();
 }
 
 class Restorer : Builder {
@@ -38,7 +33,7 @@ class Restorer : Builder {
         program_(program),
         types_(program.types),
         type_(type),
-        reflected_(result_of(program, Hook::Reflect)),
+        reflected_(program.result_of(Hook::Reflect)),
         value_(parameter(reflected_)),
         site_(parameter(int_type)) {}
 
@@ -86,7 +81,7 @@ class Restorer : Builder {
   NodeId rebuild() {
     const Type& type = types_[type_];
     for (const Hook hook : builders) {
-      const Type& built = types_[result_of(program_, hook)];
+      const Type& built = types_[program_.result_of(hook)];
       if (built.kind == type.kind && built.identity == type.identity)
         return call(hook, {get(value_), get(site_)}, type_);
     }
@@ -134,19 +129,19 @@ Function derive_restore(Program& program, Symbols& symbols, TypeId type) {
 }
 
 TypeId reflection_closure(Program& program) {
-  return program.types.variants(result_of(program, Hook::Reflect))[0].fields[0];
+  return program.types.variants(program.result_of(Hook::Reflect))[0].fields[0];
 }
 
 bool open_to_casts(Program& program, TypeId type) {
   if (!is_external(program.types, type) || !program.types.variants(type).empty()) return false;
-  program.types.variants(type).push_back({program.types.definition(type).name, {result_of(program, Hook::Reflect)}});
+  program.types.variants(type).push_back({program.types.definition(type).name, {program.result_of(Hook::Reflect)}});
   return true;
 }
 
 bool wraps_reflected(Program& program, TypeId type) {
   if (program.types[type].kind != TypeKind::Data) return false;
   const std::vector<Variant>& variants = program.types.variants(type);
-  return variants.size() == 1 && variants[0].fields == TypeList{result_of(program, Hook::Reflect)};
+  return variants.size() == 1 && variants[0].fields == TypeList{program.result_of(Hook::Reflect)};
 }
 
 }  // namespace xo::core

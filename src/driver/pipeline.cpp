@@ -139,10 +139,9 @@ void check(const Compilation& compilation) {
 }
 
 Outcome compile(const Compilation& compilation) {
-  auto pipeline = std::make_shared<Pipeline>(compilation);
-  if (pipeline->analyse()) pipeline->translate();
-  compilation.discard(pipeline);
-  return pipeline->outcome;
+  Pipeline pipeline(compilation);
+  if (pipeline.analyse()) pipeline.translate();
+  return std::move(pipeline.outcome);
 }
 
 }  // namespace xo::driver

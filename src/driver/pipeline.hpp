@@ -30,7 +30,7 @@ struct Compilation {
   const FileSystem& files;
   const Options& options;
   PhaseListener phase_ended = [](std::string_view) {};
-  // Given large structures that are no longer needed. The shell knows whether they are worth freeing.
+  // Given what `check` leaves behind. The shell knows whether it is worth freeing.
   void (*discard)(const std::shared_ptr<void>&) = [](const std::shared_ptr<void>&) {};
 };
 

@@ -1,4 +1,4 @@
-// Both sides of each limit in docs/limits.md.
+// Both sides of each limit in docs/limits.md, but for those of engine_limits_test.ts.
 import assert from "node:assert/strict";
 import { assertStatus, group, type Scratch, splitMessages } from "../runner/harness.ts";
 import { assertOneError, assertPrints, repeat } from "./common.ts";
@@ -6,8 +6,9 @@ import { assertOneError, assertPrints, repeat } from "./common.ts";
 const test = group("commands/limits");
 
 function compile(scratch: Scratch, source: string, ...args: string[]) {
-  scratch.write("input.gleam", source);
-  return scratch.xo([...args, "input.gleam"]);
+  const file = source.startsWith("trait") ? "input.xo" : "input.gleam";
+  scratch.write(file, source);
+  return scratch.xo([...args, file]);
 }
 
 /** `make` gives a module with some amount of what is limited. */
@@ -38,6 +39,18 @@ limit("the size of a generic type", 9990, 10_000, /type-too-large[^]*10000 parts
 limit("the instances of one function", 14, 30, /used at more than 20000 types/, (length) => {
   const chain = repeat(length, (n) => `fn f${n}(x) { f${n + 1}([x]) + f${n + 1}(#(x)) }`);
   return `${chain}\nfn f${length}(_) { 1 }\npub fn count() { f0(Nil) }`;
+});
+
+// Each round takes one list off the fuel and puts two around the value, so it does end.
+limit("recursion at ever larger types", 39, 40, /polymorphic-recursion/, (rounds) => {
+  const nested = (inner: string) => `${"[".repeat(rounds)}${inner}${"]".repeat(rounds)}`;
+  return `trait Fuel(f) { fn burn(fuel: f, value: a) -> Int }
+    impl Fuel(Nil) { fn burn(_, _) { 0 } }
+    impl Fuel(List(f)) where Fuel(f) {
+      fn burn(fuel, value) { case fuel { [inner] -> grow(inner, [[value]])  _ -> 0 } }
+    }
+    fn grow(fuel: f, value: a) -> Int where Fuel(f) { burn(fuel, value) }
+    pub fn count() -> Int { grow(${nested("Nil")}, ${nested("0")}) }`;
 });
 
 // No two pigeons share a hole: these clauses are exhaustive, but only an exponential search shows it.

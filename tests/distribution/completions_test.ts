@@ -34,3 +34,14 @@ test("fish", (scratch) =>
     (tool, line) =>
       `HOME=$PWD fish --no-config -c '${tool} completions fish | source; complete -C "${line}"' | cut -f1`,
   ));
+
+// zsh runs the script for bash, through its own emulation of `complete` and `compgen`, and leaves it to `compadd` to pick
+// the words that fit.
+test("zsh", (scratch) =>
+  assertCompletes(
+    scratch,
+    (tool, line) =>
+      `HOME=$PWD zsh -fc 'autoload -Uz compinit && compinit -uD; source <(${tool} completions zsh)
+        compadd() { print -r -- \${(M)@[\${@[(I)-]}+1,-1]:#$words[-1]*} }; _default() {}
+        words=(${line}); CURRENT=$#words; eval $_comps[${tool}]'`,
+  ));

@@ -29,20 +29,35 @@ export interface Finding {
 /** The others are compared with it, because it shares no optimiser, layout or memory manager with them. */
 const BASELINE: Way = { tool: "xo", options: "--vm" };
 
+const RUNAWAY_SECONDS = 10;
+/** Half of it is the stack. */
+const RUNAWAY_KILOBYTES = 2_000_000;
+const STATUS_OF_TIMEOUT = 124;
+
 export function makeBatch(dialect: Dialect, first: number, count: number): Batch {
   const seeds = Array.from({ length: count }, (_, index) => first + index);
   return { dialect, programs: seeds.map((seed) => ({ seed, code: generate(seed, dialect) })) };
 }
 
-/** Every engine. Linear wasm runs both unoptimised and optimised; the seed picks the levels and the rarer options. */
-export function waysFor(seed: number): Way[] {
+const pickEach = (random: Random, ...choices: string[][]): string => choices.map((each) => random.pick(each)).join(" ");
+
+/** Every engine at -O0. The seed picks the rarer options. */
+export function plainWays(seed: number): Way[] {
   const random = new Random(seed);
-  const options = (...choices: string[][]): string => choices.map((each) => random.pick(each)).join(" ");
   return [
-    { tool: "xo-wasm", options: options(["-O0", "-O0", "-O0 -g", "-O0 --no-tail-calls"], ["--check-leaks"]) },
-    { tool: "xo-wasm", options: options(["-O1", "-O2", "-O2", "-O3", "-Oz"], ["--check-leaks"]) },
-    { tool: "xo-wasm", options: options(["-O0", "-O0", "-O1", "-O2", "-Oz"], ["--gc"]) },
-    { tool: "xo", options: options(["-O0", "-O0 -g", "-O0 --jit", "-O1", "-O2", "-Oz -g"], ["--check-leaks"]) },
+    { tool: "xo-wasm", options: pickEach(random, ["-O0", "-O0", "-O0 -g", "-O0 --no-tail-calls"], ["--check-leaks"]) },
+    { tool: "xo-wasm", options: "-O0 --gc" },
+    { tool: "xo", options: pickEach(random, ["-O0", "-O0 -g", "-O0 --jit"], ["--check-leaks"]) },
+  ];
+}
+
+/** Linear wasm, WasmGC and native. The seed picks the levels. */
+export function optimisedWays(seed: number): Way[] {
+  const random = new Random(seed);
+  return [
+    { tool: "xo-wasm", options: pickEach(random, ["-O1", "-O2", "-O2", "-O3", "-Oz"], ["--check-leaks"]) },
+    { tool: "xo-wasm", options: pickEach(random, ["-O1", "-O2", "-Oz"], ["--gc"]) },
+    { tool: "xo", options: pickEach(random, ["-O1", "-O2", "-Oz -g"], ["--check-leaks"]) },
   ];
 }
 
@@ -71,6 +86,19 @@ function run(scratch: Scratch, dialect: Dialect, { tool, options }: Way): Promis
   const args = ["run", "main.gleam", ...options.split(" "), "--verify", "--message-format", "json"];
   if (dialect === "wrapping") args.push("--overflow", "wrap");
   return tool === "xo" ? scratch.native(args) : scratch.xo(args);
+}
+
+/**
+ * A tree that holds another several times grows exponentially, so a rare program is too large to print. Gives the seed
+ * of the first that the VM cannot finish within bounds that are far above the usual needs of a whole batch.
+ */
+export async function findRunaway(scratch: Scratch, batch: Batch): Promise<number | undefined> {
+  writeBatch(scratch, batch);
+  const overflow = batch.dialect === "wrapping" ? "--overflow wrap" : "";
+  const run = `timeout ${RUNAWAY_SECONDS} "$NATIVE" run --vm main.gleam ${overflow}`;
+  const { status, stdout, stderr } = await scratch.shell(`ulimit -d ${RUNAWAY_KILOBYTES}; ${run} | grep -a '^== p'`);
+  if (status !== STATUS_OF_TIMEOUT && !/^out of memory$/m.test(stderr)) return undefined;
+  return batch.programs[stdout.split("\n").length - 2]?.seed;
 }
 
 function failure(way: Way, { status, stderr }: Outcome): Finding {

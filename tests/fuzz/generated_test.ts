@@ -2,7 +2,16 @@
 import assert from "node:assert/strict";
 import { group } from "../runner/harness.ts";
 import { nativeCompiler } from "../runner/process.ts";
-import { type Batch, checkBatch, describe, makeBatch, type Way, waysFor } from "./batch.ts";
+import {
+  type Batch,
+  checkBatch,
+  describe,
+  findRunaway,
+  makeBatch,
+  optimisedWays,
+  plainWays,
+  type Way,
+} from "./batch.ts";
 import { source } from "./generator/program.ts";
 import { DIALECTS } from "./generator/scope.ts";
 import { shrink } from "./shrink.ts";
@@ -14,8 +23,11 @@ const PROGRAMS = 30;
 for (const [index, dialect] of DIALECTS.entries()) {
   test(`${dialect} programs print the same on every engine`, async (scratch) => {
     const seed = index * 50;
-    const finding = await checkBatch(scratch, makeBatch(dialect, seed, PROGRAMS), waysFor(seed));
-    if (finding) assert.fail(`${describe(finding)}\nTo shrink it: ./dev fuzz --seed ${seed} --count ${PROGRAMS}`);
+    const ways = [...plainWays(seed), ...optimisedWays(seed)];
+    const finding = await checkBatch(scratch, makeBatch(dialect, seed, PROGRAMS), ways);
+    if (!finding) return;
+    const again = `./dev fuzz --seed ${seed} --count ${PROGRAMS} --way "${finding.way.tool} ${finding.way.options}"`;
+    assert.fail(`${describe(finding)}\nTo shrink it: ${again}`);
   });
 }
 
@@ -35,6 +47,15 @@ test("a reference that prints something else, or fails, is a finding", async (sc
   assert.equal(await symptom(`"${nativeCompiler}" run --vm main.gleam`), undefined);
   assert.equal(await symptom(`"${nativeCompiler}" run --vm main.gleam | sed '$d'`), "prints something else");
   assert.equal(await symptom("echo broken >&2; exit 3"), "ends with 3: broken");
+});
+
+test("a program that grows without bound is told from the others", async (scratch) => {
+  const batch = makeBatch("gleam", 5, 3);
+  assert.equal(await findRunaway(scratch, batch), undefined);
+  batch.programs[1].code = {
+    parts: ["pub fn run(n: Int, text: String, items: List(Int)) -> Nil { run(n, text <> text, items) }"],
+  };
+  assert.equal(await findRunaway(scratch, batch), 6);
 });
 
 test("shrinking leaves little but the fault", async (scratch) => {

@@ -4,7 +4,18 @@ import path from "node:path";
 import { parseArgs } from "node:util";
 import { Scratch } from "../runner/harness.ts";
 import { root } from "../runner/process.ts";
-import { type Batch, checkBatch, describe, type Finding, makeBatch, type Way, waysFor, writeBatch } from "./batch.ts";
+import {
+  type Batch,
+  checkBatch,
+  describe,
+  type Finding,
+  findRunaway,
+  makeBatch,
+  optimisedWays,
+  plainWays,
+  type Way,
+  writeBatch,
+} from "./batch.ts";
 import { source } from "./generator/program.ts";
 import { DIALECTS } from "./generator/scope.ts";
 import { shrink } from "./shrink.ts";
@@ -36,6 +47,12 @@ function parseWay(text: string): Way {
   return { tool, options: options.join(" ") || "-O0" };
 }
 
+/** Binaryen and LLVM take most of the time, and xo's optimiser is the same for all, so the engines take turns at it. */
+function waysFor(seed: number): Way[] {
+  const [linear, gc, native] = optimisedWays(seed);
+  return [...plainWays(seed), [linear, gc, linear, native][Math.floor(seed / BATCH_SIZE) % 4]];
+}
+
 /** Leaves the smallest batch with the same fault in `scratch`. */
 async function reduce(scratch: Scratch, batch: Batch, finding: Finding): Promise<void> {
   let last = finding;
@@ -52,15 +69,19 @@ async function reduce(scratch: Scratch, batch: Batch, finding: Finding): Promise
 
 const options = readOptions();
 const first = wholeNumber("seed", options.seed ?? "0");
-const end = first + wholeNumber("count", options.count ?? "20000");
+const count = wholeNumber("count", options.count ?? "20000");
 const chosen: Way[] = options.way ? [parseWay(options.way)] : [];
 if (options.reference) chosen.push({ tool: "reference", options: options.reference });
 
-for (let seed = first; seed < end; seed += BATCH_SIZE) {
+for (let seed = first, agreed = 0; agreed < count; seed += BATCH_SIZE) {
   const dialect = options.reference ? "gleam" : DIALECTS[Math.floor(seed / BATCH_SIZE) % DIALECTS.length];
-  const batch = makeBatch(dialect, seed, Math.min(BATCH_SIZE, end - seed));
+  const batch = makeBatch(dialect, seed, Math.min(BATCH_SIZE, count - agreed));
   const scratch = new Scratch(path.join(root, "build/fuzz/programs", `${dialect}-${seed}`));
   fs.mkdirSync(scratch.directory, { recursive: true });
+  // Only one: more in a batch would point to a fault of the VM.
+  const runaway = await findRunaway(scratch, batch);
+  if (runaway !== undefined) console.log(`The program of --seed ${runaway} is too large to run, and is left out`);
+  batch.programs = batch.programs.filter((program) => program.seed !== runaway);
   const finding = await checkBatch(scratch, batch, chosen.length > 0 ? chosen : waysFor(seed));
   if (finding) {
     console.log(`The batch of --seed ${seed} has a fault: ${describe(finding)}`);
@@ -69,5 +90,6 @@ for (let seed = first; seed < end; seed += BATCH_SIZE) {
     process.exit(1);
   }
   fs.rmSync(scratch.directory, { recursive: true });
-  console.log(`${seed + batch.programs.length - first} programs agree`);
+  agreed += batch.programs.length;
+  console.log(`${agreed} programs agree`);
 }

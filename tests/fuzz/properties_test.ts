@@ -32,3 +32,24 @@ property("floats", (output) => {
     assert.equal(read === "refused" ? Infinity : fromBits(read), Number(decimal), line);
   }
 });
+
+/** The two corners of runtime/xo/internal/grapheme_rules.gleam, in which the rules are not quite Unicode's. */
+const AS_ON_ERLANG = /[\p{ExtPict}\u0915\u0937].*(\u200C|\u0903|\u0E33)|\p{ExtPict}.*\u200D\P{ExtPict}/u;
+
+property("unicode", (output) => {
+  const segmenter = new Intl.Segmenter("en", { granularity: "grapheme" });
+  const codes = (text: string) => Array.from(text, (character) => character.codePointAt(0)).join();
+  const textOf = (line: string) => String.fromCodePoint(...line.split(" ")[0].split(",").map(Number));
+  const lines = output
+    .trimEnd()
+    .split("\n")
+    .filter((line) => !AS_ON_ERLANG.test(textOf(line)));
+  assert.ok(lines.length > 10_000);
+  for (const line of lines) {
+    const text = textOf(line);
+    const graphemes = Array.from(segmenter.segment(text), ({ segment }) => segment);
+    // As on Erlang, a sigma at the end of a word is like any other.
+    const lower = Array.from(text, (character) => character.toLowerCase()).join("");
+    assert.equal(line, [text, text.toUpperCase(), lower, ...graphemes].map(codes).join(" "));
+  }
+});

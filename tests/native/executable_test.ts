@@ -91,8 +91,20 @@ test("the two streams keep their order, and a closed pipe ends the program quiet
   scratch.write("both.gleam", program('io.println("1")\n  io.println_error("2")\n  io.print("3")'));
   assertPrints(await scratch.shell('"$NATIVE" run both.gleam 2>&1'), "1\n2\n3");
   scratch.write("flood.xo", 'import gleam/io\nloop { io.println("y") }\n');
-  const outcome = await scratch.shell('env --default-signal=PIPE "$NATIVE" run flood.xo | head -n 1');
-  assert.deepEqual(outcome, { status: 141, stdout: "y\n", stderr: "" });
+  for (const signal of ["--default-signal=PIPE", "--ignore-signal=PIPE"]) {
+    for (const engine of ["", "--vm"]) {
+      const outcome = await scratch.shell(`env ${signal} "$NATIVE" run ${engine} flood.xo | head -n 1`);
+      assert.deepEqual(outcome, { status: 141, stdout: "y\n", stderr: "" });
+    }
+  }
+});
+
+test("output to a full disk is a failure on every engine, and output to a closed stream is not", async (scratch) => {
+  const stderr = "error: cannot write to standard output: the disk is full\n";
+  for (const run of ['"$NATIVE" run', '"$NATIVE" run --jit', '"$NATIVE" run --vm', '"$XO" run', '"$XO" run --gc']) {
+    assert.deepEqual(await scratch.shell(`${run} ${HELLO} >/dev/full`), { status: 101, stdout: "", stderr }, run);
+  }
+  assertPrints(await scratch.shell(`"$NATIVE" build ${HELLO} -o hello && ./hello >&-`), "");
 });
 
 test("the linker is XO_CLANG, else clang, else cc; the JIT needs none", async (scratch) => {

@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import type { Options, Program } from "../../web/src/types.ts";
-import { type Case, findCases, group, type Scratch } from "../runner/harness.ts";
+import { LONG_PROGRAMS } from "../commands/long_programs.ts";
+import { type Case, findCases, group, Scratch } from "../runner/harness.ts";
 import { compiler, execute, root } from "../runner/process.ts";
 import { sharedCompiler } from "./support.ts";
 
@@ -55,6 +56,15 @@ for (const [options, flags] of VARIANTS) {
   test(`snake ${flags.join(" ")}`, async (scratch) => {
     const snake = { cwd: path.join(root, "examples/snake"), entry: "snake.gleam" };
     assert.ok(await compare(scratch, snake.cwd, programOf(snake, false), options, flags));
+  });
+}
+
+for (const { name, length, make } of LONG_PROGRAMS) {
+  test(name, async (scratch) => {
+    scratch.write("source/long.gleam", make(length).source);
+    const long = { cwd: scratch.path("source"), entry: "long.gleam" };
+    fs.mkdirSync(scratch.path("built"));
+    assert.ok(await compare(new Scratch(scratch.path("built")), long.cwd, programOf(long, true), {}, []));
   });
 }
 

@@ -11,7 +11,7 @@ Destination destination_of(const cli::Arguments& arguments) {
   const fs::path output = arguments.output_path;
   std::error_code ignored;
   if (arguments.options.split || !output.has_filename() || fs::is_directory(output, ignored))
-    return {output, fs::path(arguments.options.entry_path).stem().string()};
+    return {output, arguments.program_name()};
   const bool has_extension = output.extension() == ".wasm" || output.extension() == ".mjs";
   return {output.parent_path(), (has_extension ? output.stem() : output.filename()).string()};
 }

@@ -1,6 +1,5 @@
 // The `xo-wasm` program.
 
-#include <filesystem>
 #include <span>
 #include <string>
 #include <utility>
@@ -51,10 +50,6 @@ struct Flags {
   bool split = false;
 };
 
-std::string program_name(const cli::Arguments& arguments) {
-  return std::filesystem::path(arguments.options.entry_path).stem().string();
-}
-
 void apply_flags(const Flags& flags, cli::Arguments& arguments) {
   arguments.options.javascript = flags.javascript || flags.page || flags.split;
   arguments.options.gc = flags.gc;
@@ -63,7 +58,7 @@ void apply_flags(const Flags& flags, cli::Arguments& arguments) {
   arguments.options.library |= flags.page;
   arguments.options.stands_alone |= flags.page;
   if ((flags.page || flags.split) && arguments.command == cli::Command::Build && arguments.output_path.empty())
-    arguments.output_path = program_name(arguments);
+    arguments.output_path = arguments.program_name();
 }
 
 struct Built {
@@ -96,7 +91,7 @@ void build(Session& session, const EmitOptions& options) {
 }
 
 void build_page(Session& session, const EmitOptions& options) {
-  const Built built = build_files(session, {options, "game", program_name(session.arguments())});
+  const Built built = build_files(session, {options, "game", session.arguments().program_name()});
   if (!session.failed()) write_files(session, session.arguments().output_path, built.files);
   if (!session.failed()) copy_assets(session, session.arguments().output_path);
 }
@@ -122,13 +117,13 @@ void test(Session& session, const EmitOptions& options) {
 void print_stage(Session& session, EmitOptions options) {
   if (session.arguments().options.print_stage) return session.print_shared_stage();
   options.names = true;
-  const Built built = build_files(session, {options, program_name(session.arguments())});
+  const Built built = build_files(session, {options, session.arguments().program_name()});
   if (session.failed()) return;
   std::string listing;
   for (const auto& [name, content] : built.files) {
     if (!name.ends_with(extension)) continue;
     const Bytes bytes(content.begin(), content.end());
-    const auto text = options.gc ? binaryen::to_text(bytes, options) : to_text(bytes, options);
+    const auto text = to_text(bytes, options);
     if (!succeeded(session, text, "the module cannot be printed")) return;
     append(listing, options.split ? concat(";; ", name, '\n') : "", *text);
   }

@@ -1,5 +1,6 @@
 #include "wasm-backend/gc/gc_module.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/text.hpp"
@@ -85,6 +86,7 @@ GlobalRef GcModule::add_row(const mir::Constant& row) {
       if (box && (index + 1) % width == 0) initial.op(Opcode::StructNew, *box);
     }
     initial.op(Opcode::ArrayNewFixed, array).number(row.value);
+    module_.longest_constant_array = std::max(module_.longest_constant_array, static_cast<size_t>(row.value));
   }
   return module_.globals.add({unique_name("slots"), array, false, std::move(initial)});
 }

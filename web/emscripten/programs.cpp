@@ -6,7 +6,6 @@
 #include <array>
 #include <cerrno>
 #include <filesystem>
-#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -20,18 +19,11 @@ struct CopyStarted {};
 // The environment from before the copy's work, while that is under way.
 std::optional<std::vector<std::string>> original_environment;
 
-std::vector<char*> environment_list() {
-  std::vector<char*> variables;
-  for (char** each = environ; *each != nullptr; ++each) variables.push_back(*each);
-  return variables;
-}
-
 // Returns only if the program could not be started.
 int start_as_copy(char* const* words) {
-  std::vector<char*> added = environment_list();
+  std::vector<std::string> added = xo::cli::environment();
   std::erase_if(added, [](std::string_view each) { return std::ranges::contains(*original_environment, each); });
-  added.push_back(nullptr);
-  const int error = xo_host_start(words, added.data());
+  const int error = xo_host_start(words, xo::cli::words_of(added).data());
   if (error == 0) throw CopyStarted();
   return error;
 }
@@ -49,7 +41,7 @@ namespace xo::cli {
 std::expected<int, std::error_code> run_in_copy(const std::function<void()>& work,
                                                 const std::function<void(std::string_view)>& read) {
   // What one copy has set is still there for the next, so only the first sees the original.
-  static const std::vector<std::string> original = std::ranges::to<std::vector<std::string>>(environment_list());
+  static const std::vector<std::string> original = environment();
   const std::filesystem::path directory = std::filesystem::current_path();
   int status = std::to_underlying(ExitStatus::Errors);
   original_environment = original;

@@ -22,7 +22,8 @@ std::expected<void, std::string> validate(std::span<const uint8_t> bytes, const 
   return std::unexpected(reason.get());
 }
 
-std::expected<std::string, std::string> to_text(std::span<const uint8_t> bytes, const EmitOptions& /*options*/) {
+std::expected<std::string, std::string> to_text(std::span<const uint8_t> bytes, const EmitOptions& options) {
+  if (options.gc) return binaryen::to_text(bytes, options);
   return Text(xo_host_disassemble(bytes.data(), bytes.size()), std::free).get();
 }
 

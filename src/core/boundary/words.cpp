@@ -29,7 +29,7 @@ NodeId Boundary::unhold(Glue& glue, NodeId held, TypeId type) {
 }
 
 void Boundary::make_inhabited(TypeId external) {
-  TypeId host_value = program_.functions[program_.hooks[Hook::Adopt]].result;
+  TypeId host_value = program_.result_of(Hook::Adopt);
   std::vector<Variant>& variants = program_.types.variants(external);
   if (variants.empty()) variants.push_back({program_.types.definition(external).name, {host_value}});
 }

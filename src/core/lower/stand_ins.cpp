@@ -52,7 +52,7 @@ NodeId FunctionLowering::call_stand_in(check::FunctionId id) {
   const TypeId generic = convert(whole.checked.functions[stand_in].type);
   if (Substitution fixed; !is_instance_of(types, called, generic, fixed)) {
     fixed.clear();
-    called = types.substitute(generic, fixed, whole.program.functions[whole.program.hooks[Hook::Reflect]].result);
+    called = types.substitute(generic, fixed, whole.program.result_of(Hook::Reflect));
   }
   const auto cast_to = [&](TypeId type, NodeId value) {
     return type_of(value) == type ? value : call(Hook::Cast, {value, site(source.span)}, type);

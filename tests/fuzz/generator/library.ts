@@ -1,4 +1,5 @@
-// The operators and library functions that programs use. None of these can fail, or make a number or a value huge.
+// The operators and library functions that programs use. None of these can fail, or make a number or a value huge:
+// what could double a list, a string or a bit array in each round of a loop is cut short first.
 import type { Dialect } from "./scope.ts";
 import { parseTemplates, type Template } from "./templates.ts";
 import { SIZED_INTEGERS } from "./types.ts";
@@ -41,24 +42,25 @@ const GLEAM = `
   Bool = set.contains(@[Set(k)], @[k])
   Bool = { int.compare(@[Int], @[Int]) == @[Order] }
   Order = string.compare(@[String], @[String])
-  ${each("<> <> <> <>", (operator) => `String = { @[String] ${operator} @[String] }`)}
-  String = { @[String] <> "-" <> @[String] }
+  ${each("<> <> <> <>", (operator) => `String = { @[String] ${operator} support.short(@[String]) }`)}
+  String = { @[String] <> "-" <> support.short(@[String]) }
   String = int.to_string(@[Int])
   String = float.to_string(@[Float])
   String = string.slice(@[String], @[Int] % 5, support.small(@[Int]))
-  ${each("drop_start drop_end repeat", (name) => `String = string.${name}(@[String], support.small(@[Int]))`)}
+  ${each("drop_start drop_end", (name) => `String = string.${name}(@[String], support.small(@[Int]))`)}
+  String = string.repeat(support.short(@[String]), support.small(@[Int]))
   ${each("reverse uppercase lowercase trim", (name) => `String = string.${name}(@[String])`)}
-  String = string.join(list.take(@[List(String)], 4), @[String])
-  String = string.concat(@[List(String)])
+  String = support.short(string.join(list.take(@[List(String)], 4), @[String]))
+  String = support.short(string.concat(@[List(String)]))
   String = string.replace(@[String], "a", "bc")
   String = string.pad_start(@[String], @[Int] % 7, "xy")
-  String = bit_array.inspect(@[BitArray])
+  String = support.short(bit_array.inspect(@[BitArray]))
   BitArray = bit_array.from_string(@[String])
-  BitArray = bit_array.append(@[BitArray], @[BitArray])
-  BitArray = bit_array.concat(@[List(BitArray)])
+  BitArray = bit_array.append(@[BitArray], support.short_bits(@[BitArray]))
+  BitArray = support.short_bits(bit_array.concat(@[List(BitArray)]))
   BitArray = bit_array.pad_to_bytes(@[BitArray])
   BitArray = <<{ @[BitArray] }:bits, { @[Int] }>>
-  BitArray = <<{ @[BitArray] }:bits, { @[BitArray] }:bits>>
+  BitArray = <<{ @[BitArray] }:bits, support.short_bits(@[BitArray]):bits>>
   BitArray = <<{ @[Int] }:size(3), { @[BitArray] }:bits, { @[Int] }:13>>
   BitArray = <<{ @[Int] }:16-little, { @[String] }:utf8>>
   BitArray = { let width = support.small(@[Int]); <<{ @[Int] }:size(width)-unit(5)>> }
@@ -66,15 +68,15 @@ const GLEAM = `
   ${each("reverse reverse", (name) => `List(a) = list.${name}(@[List(a)])`)}
   ${each("take drop", (name) => `List(a) = list.${name}(@[List(a)], @[Int] % 4)`)}
   ${each("filter take_while drop_while", (name) => `List(a) = list.${name}(@[List(a)], @[fn(a) -> Bool])`)}
-  List(a) = list.append(@[List(a)], @[List(a)])
+  List(a) = list.append(@[List(a)], support.few(@[List(a)]))
   List(a) = list.repeat(@[a], support.small(@[Int]))
-  List(a) = list.flatten(@[List(List(a))])
-  List(a) = list.intersperse(@[List(a)], @[a])
+  List(a) = support.few(list.flatten(@[List(List(a))]))
+  List(a) = list.intersperse(support.few(@[List(a)]), @[a])
   List(a) = list.map(@[List(a)], @[fn(a) -> a])
   List(b) = list.map(@[List(a)], @[fn(a) -> b])
   List(b) = list.index_map(@[List(a)], @[fn(a, Int) -> b])
   List(b) = list.filter_map(@[List(a)], @[fn(a) -> Result(b, Nil)])
-  List(b) = list.flat_map(list.take(@[List(a)], 3), @[fn(a) -> List(b)])
+  List(b) = support.few(list.flat_map(list.take(@[List(a)], 3), @[fn(a) -> List(b)]))
   List(c) = list.map2(@[List(a)], @[List(b)], @[fn(a, b) -> c])
   List(a) = option.values(@[List(Option(a))])
   List(k) = list.unique(@[List(k)])
@@ -132,7 +134,7 @@ const XO = `
   F32 = { @[F32] /. F32(@[I8]) }
   Float = support.bounded(Float(@[F32]))
   Bool = { @[F32] <=. @[F32] }
-  String = string.inspect(@[k])
+  String = support.short(string.inspect(@[k]))
   List(k) = dict.keys(@[Dict(k, a)])
   List(a) = dict.values(@[Dict(k, a)])
   List(k) = set.to_list(@[Set(k)])

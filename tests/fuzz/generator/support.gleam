@@ -34,6 +34,29 @@ pub fn bounded(number: Float) -> Float {
   float.clamp(number, -1.0e6, 1.0e6)
 }
 
+// These three give a small value back as it is, so it stays unshared if it was.
+
+pub fn few(items: List(a)) -> List(a) {
+  case list.drop(items, 20) {
+    [] -> items
+    _ -> list.take(items, 20)
+  }
+}
+
+pub fn short(text: String) -> String {
+  case string.byte_size(text) > 100 {
+    True -> string.slice(text, 0, 20)
+    False -> text
+  }
+}
+
+pub fn short_bits(bits: BitArray) -> BitArray {
+  case bits {
+    <<start:bits-size(400), _:bits>> -> start
+    _ -> bits
+  }
+}
+
 pub fn group(title: String, parts: List(String)) -> String {
   title <> "(" <> string.join(parts, ", ") <> ")"
 }
