@@ -35,7 +35,7 @@ struct Emitted {
   // In a split build, the name that the others import it by.
   std::string name;
   std::vector<uint8_t> bytes;
-  // Whether some function is so long that an optimiser, which is not linear, would take many seconds over it.
+  // Whether some function is so long or deep that an optimiser, which is not linear, would take many seconds over it.
   bool has_huge_function = false;
   // Its constants share so much that following every path through them would not end.
   bool has_many_paths = false;

@@ -27,7 +27,7 @@ enum class Section : uint8_t {
   DataCount = 12,
 };
 
-constexpr size_t huge_function_size = 300000;
+constexpr size_t huge_function_size = 300'000;
 constexpr uint8_t recursion_group = 0x4E;
 constexpr uint8_t final_subtype = 0x4F;
 constexpr uint8_t open_subtype = 0x50;
@@ -82,7 +82,8 @@ class Encoder {
     if (with_names) write_names();
     Emitted emitted{.name = part_.name, .bytes = out_.bytes(), .marks = out_.marks()};
     for (Entity entity : of_kind(defined_, Kind::Function)) {
-      emitted.has_huge_function |= function(entity).body.bytes().size() > huge_function_size;
+      emitted.has_huge_function |=
+          function(entity).body.bytes().size() > huge_function_size || function(entity).is_huge;
       if (!emitted.marks.empty()) emitted.calls.push_back(function(entity).body.calls());
     }
     return emitted;

@@ -1,14 +1,27 @@
 #include "wasm-backend/function_writer.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace xo::wasm {
+namespace {
+
+// Each case of a switch is one more level of nesting.
+bool is_huge(const mir::Function& function) {
+  constexpr size_t most_values = 20'000;
+  constexpr size_t most_cases = 2000;
+  const auto is_wide = [](const mir::Block& block) { return block.terminator.cases.size() > most_cases; };
+  return function.locals.size() > most_values || std::ranges::any_of(function.blocks, is_wide);
+}
+
+}  // namespace
 
 using mir::Op;
 
 FunctionWriter::FunctionWriter(ModuleWriter& writer, const mir::Function& function)
     : program_(writer.program),
       function_(function),
+      is_huge_(is_huge(function)),
       writer_(writer),
       flow_(function),
       followers_(function.blocks.size()),
@@ -21,6 +34,7 @@ void FunctionWriter::write(Module::Function& target) {
   place_followers();
   write_blocks();
   target.locals.assign(locals_.types.begin() + std::ssize(function_.parameters()), locals_.types.end());
+  target.is_huge = is_huge_;
   target.body = std::move(code_);
 }
 

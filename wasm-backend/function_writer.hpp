@@ -51,6 +51,8 @@ class FunctionWriter {
 
   mir::Program& program_;
   const mir::Function& function_;
+  // See Emitted::has_huge_function.
+  const bool is_huge_;
   Code code_;
 
  private:

@@ -55,6 +55,7 @@ struct Module {
     std::vector<ValueType> locals;
     // Without the last `end`.
     Code body;
+    bool is_huge = false;
     // See core::FunctionInfo.
     std::string home;
     // The places in the table whose closures it makes.

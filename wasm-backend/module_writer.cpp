@@ -97,6 +97,7 @@ void ModuleWriter::write_function(mir::FunctionId id) {
   Module::Function& target = module_.functions[functions_[id]];
   target.locals = std::move(written.locals);
   target.body = std::move(written.body);
+  target.is_huge = written.is_huge;
   target.closures = std::move(written.closures);
 }
 

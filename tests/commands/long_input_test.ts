@@ -1,4 +1,5 @@
 // Code that is long but not nested, some of it enough to meet the limits of WebAssembly engines.
+import assert from "node:assert/strict";
 import { group } from "../runner/harness.ts";
 import { assertPrints, program, repeat } from "./common.ts";
 import { LONG_PROGRAMS, ONE } from "./long_programs.ts";
@@ -26,6 +27,7 @@ for (const { name, length, make } of LONG_PROGRAMS) {
     const { source, output } = make(length);
     scratch.write("long.gleam", source);
     assertPrints(await scratch.xo(["run", "long.gleam", ...CHECKS]), output);
+    assert.ok(WebAssembly.validate(await scratch.build("long.gleam", "-O2", ...CHECKS)));
     assertPrints(await scratch.native(["run", "long.gleam", "--vm"]), output);
   });
 }

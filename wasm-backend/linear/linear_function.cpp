@@ -77,9 +77,14 @@ void LinearFunction::call_closure(const mir::Instruction& apply, bool replaces_f
       .byte(0);
 }
 
+// A huge function is not worth more bytes, and with them might pass the limit of engines.
+bool LinearFunction::is_compact() const {
+  return module_.options.compact || is_huge_;
+}
+
 void LinearFunction::allocate(const CellLayout& layout, uint32_t cell) {
   uint32_t shape = module_.shape(layout);
-  if (module_.options.compact) {
+  if (is_compact()) {
     code_.i32(shape).call(module_.routine(Routine::Allocate)).set(cell);
   } else {
     write_allocate(module_, code_, [&] { code_.i32(shape); }, cell);
@@ -87,17 +92,17 @@ void LinearFunction::allocate(const CellLayout& layout, uint32_t cell) {
 }
 
 void LinearFunction::free(uint32_t cell) {
-  if (!module_.options.compact) return write_free(code_, cell, scratch(ValueType::I32));
+  if (!is_compact()) return write_free(code_, cell, scratch(ValueType::I32));
   code_.get(cell).call(module_.routine(Routine::Free));
 }
 
 void LinearFunction::retain(uint32_t cell) {
-  if (!module_.options.compact) return write_retain(module_, code_, cell);
+  if (!is_compact()) return write_retain(module_, code_, cell);
   code_.get(cell).call(module_.routine(Routine::Retain));
 }
 
 void LinearFunction::release(uint32_t cell) {
-  if (!module_.options.compact) return write_release(module_, code_, cell, scratch(ValueType::I32));
+  if (!is_compact()) return write_release(module_, code_, cell, scratch(ValueType::I32));
   code_.get(cell).call(module_.routine(Routine::Release));
 }
 

@@ -23,6 +23,7 @@ class LinearFunction : public FunctionWriter {
   void write_construct(const mir::Instruction& construct);
   void write_dismantle(const mir::Instruction& dismantle);
   void write_discard(mir::Value token);
+  bool is_compact() const;
   void allocate(const CellLayout& layout, uint32_t cell);
   void free(uint32_t cell);
   void retain(uint32_t cell);

@@ -32,12 +32,12 @@ ProgramLowering::ProgramLowering(Context& context, const project::Project& proje
 Program ProgramLowering::run() && {
   extend();
   add_entry_points(*this);
+  lower_wanted_functions();
   return std::move(program);
 }
 
 void ProgramLowering::extend() {
   const auto new_modules = project.modules.ids_from(initialisers.size());
-  const auto new_functions = checked.functions.ids_from(functions_.size());
   const auto new_constants = checked.constants.ids_from(constants_.size());
   unhandled_.clear();
   converted_.resize(checked.types.size());
@@ -63,15 +63,28 @@ void ProgramLowering::extend() {
       program.impls[{id_of(checked.traits[impl.head.trait].methods[index]), type}] = id_of(impl.methods[index]);
   }
 
-  for (check::FunctionId id : new_functions) {
-    Function function = FunctionLowering(*this, checked.functions[id].module).lower_function(id);
-    program.functions[id_of(id)] = std::move(function);
-  }
+  lower_wanted_functions();
   for (check::ConstantId id : new_constants) {
     Function function = FunctionLowering(*this, checked.constants[id].module).lower_constant(id);
     program.functions[id_of(id)] = std::move(function);
   }
   for (project::ModuleId module : new_modules) initialisers.add(FunctionLowering(*this, module).lower_top_level());
+  lower_wanted_functions();
+}
+
+FunctionId ProgramLowering::id_of(check::FunctionId function) {
+  if (!is_wanted_[function]) waiting_.push_back(function);
+  is_wanted_[function] = true;
+  return functions_[function];
+}
+
+void ProgramLowering::lower_wanted_functions() {
+  while (!waiting_.empty()) {
+    for (const check::FunctionId id : std::exchange(waiting_, {})) {
+      Function function = FunctionLowering(*this, checked.functions[id].module).lower_function(id);
+      program.functions[functions_[id]] = std::move(function);
+    }
+  }
 }
 
 std::string ProgramLowering::home_of(project::ModuleId module) const {
@@ -163,9 +176,10 @@ void ProgramLowering::define_types() {
 void ProgramLowering::declare_functions() {
   for (check::FunctionId id : checked.functions.ids_from(functions_.size())) {
     functions_.add(program.functions.add({}));
-    if (project.modules[checked.functions[id].module].origin == project::Origin::Runtime &&
-        syntax_of(id).owner == ast::Owner::Module)
-      find_runtime_functions(id);
+    const bool is_runtime = project.modules[checked.functions[id].module].origin == project::Origin::Runtime;
+    is_wanted_.add(!is_runtime);
+    if (!is_runtime) waiting_.push_back(id);
+    if (is_runtime && syntax_of(id).owner == ast::Owner::Module) find_runtime_functions(id);
   }
   while (constants_.size() < checked.constants.size()) constants_.add(program.functions.add({}));
 }

@@ -20,7 +20,8 @@ class ProgramLowering {
   void extend();
 
   TypeId convert(check::TypeId type);
-  FunctionId id_of(check::FunctionId function) const { return functions_[function]; }
+  // A program reaches little of the runtime, so a function of that is lowered only once its id has been asked for.
+  FunctionId id_of(check::FunctionId function);
   FunctionId id_of(check::ConstantId constant) const { return constants_[constant]; }
   std::string home_of(project::ModuleId module) const;
   const ast::Function& syntax_of(check::FunctionId function) const;
@@ -42,6 +43,7 @@ class ProgramLowering {
  private:
   void define_types();
   void declare_functions();
+  void lower_wanted_functions();
   void find_runtime_functions(check::FunctionId function);
   TypeId convert_named(check::DefinitionId definition, TypeList arguments);
 
@@ -49,6 +51,9 @@ class ProgramLowering {
   std::set<check::FunctionId> unhandled_;
   Table<check::FunctionId, FunctionId> functions_;
   Table<check::ConstantId, FunctionId> constants_;
+  Table<check::FunctionId, bool> is_wanted_;
+  // Wanted, and not yet lowered.
+  std::vector<check::FunctionId> waiting_;
 };
 
 // What the statements of an entry of the REPL give, unless they `return` an exit status.
