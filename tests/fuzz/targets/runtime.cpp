@@ -28,7 +28,7 @@ const char* parsers_failure() asm("parsers_xoFailure");
 namespace xo::fuzz {
 namespace {
 
-// With a back reference, a search may take exponential time.
+// With a back reference, the steps that a search may take grow with its subject.
 constexpr size_t longest_subject = 12;
 
 std::string answer(int status, const Text& text) {
@@ -127,7 +127,7 @@ void try_search(std::string_view text, int flags) {
   Text pieces{};
   const int status = parsers_search(pattern.data(), pattern.size(), subject.data(), subject.size(), flags, &pieces);
   const std::string given = answer(status, pieces);
-  expect(status == 0 && !find_invalid_utf8(given), given);
+  expect(status == 0 ? !find_invalid_utf8(given) : given.contains("back reference needs too many steps"), given);
 }
 
 }  // namespace

@@ -24,7 +24,8 @@ target_sources(xo-fuzz-bytecode PRIVATE "${PROJECT_SOURCE_DIR}/src/bytecode/seri
 set(xo "${XO_NATIVE_BUILD}/bin/xo")
 add_custom_command(OUTPUT parsers.o
   COMMAND "${xo}" ir --lib -O1 "${here}/parsers.xo" -I "${PROJECT_SOURCE_DIR}/tests/polyfills/packages" -o parsers.ll
-  COMMAND "${CMAKE_C_COMPILER}" --no-default-config -Wno-override-module -fPIC -fsanitize=fuzzer-no-link -c parsers.ll
+  COMMAND "${CMAKE_C_COMPILER}" --no-default-config -Wno-override-module -O1 -fPIC -fsanitize=fuzzer-no-link
+    -c parsers.ll
   DEPENDS "${xo}" "${here}/parsers.xo"
   VERBATIM)
 file(GLOB shim CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/runtime/native/*.c")
