@@ -161,3 +161,9 @@ test("a search with a back reference gives up only after millions of steps", asy
   assertStatus(outcome, 101);
   assertContains(outcome.stderr, "a regular expression with a back reference needs too many steps");
 });
+
+test("a reference to a group beyond 64 bits is refused like any other that is missing", async (scratch) => {
+  const patterns = ["9", "9".repeat(30), `-${"9".repeat(30)}`].map((group) => `(a)\\g{${group}}\taa`);
+  const found = await answers(scratch, LINEAR, "first_match", ["(a)\\g{-1}\taa", ...patterns]);
+  assert.deepEqual(found, ["<aa>", "refused", "refused", "refused"]);
+});
