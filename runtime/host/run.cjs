@@ -42,11 +42,13 @@ function writeAll(descriptor, bytes) {
       const { code } = /** @type {NodeJS.ErrnoException} */ (error);
       // A socket whose reader left data unread is reset, not closed.
       if (code === "EPIPE" || code === "ECONNRESET") process.exit(STATUS.closedPipe);
-      if (code === "EAGAIN") pause();
+      if (code === "EAGAIN") {
+        pause();
+        continue;
+      }
       // A stream that was closed beforehand is taken to be unwanted, and a failure of standard error cannot be told.
-      else if (descriptor !== STANDARD_OUTPUT || code === "EBADF") return ERRNO.io;
-      else
-        fail(STATUS.failure, `error: cannot write to standard output${code === "ENOSPC" ? ": the disk is full" : ""}`);
+      if (descriptor !== STANDARD_OUTPUT || code === "EBADF") return ERRNO.io;
+      fail(STATUS.failure, `error: cannot write to standard output${code === "ENOSPC" ? ": the disk is full" : ""}`);
     }
   }
   return ERRNO.success;

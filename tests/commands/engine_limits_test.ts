@@ -1,14 +1,12 @@
 // What xo accepts, Node's engine must too. tests/unit/engine_limits_test.cpp has the limits of a module that only a
 // huge program can reach.
 import assert from "node:assert/strict";
-import path from "node:path";
+import { PACKAGES } from "../polyfills/common.ts";
 import { group } from "../runner/harness.ts";
 import { assertOneError, assertPrints, program, repeat } from "./common.ts";
 import { ONE } from "./long_programs.ts";
 
 const test = group("commands/engine_limits");
-
-const PACKAGES = path.join(import.meta.dirname, "../polyfills/packages");
 
 interface Limit {
   within: number;
@@ -43,6 +41,12 @@ limit("the parameters of a function", {
   fault: /large\.xo:\d+:1[^]*1001 machine words of parameters/,
   make: (count) => `fn wide(${list(count, (n) => `p${n}`)}) { ${repeat(count, (n) => `p${n}`, " + ")} }
     fn measure(k) { wide(${list(count, () => "k")}) }`,
+});
+
+test("parameters are counted in machine words", async (scratch) => {
+  const wide = `fn wide(${list(250, (index) => `_p${index}`)}) { "done" }\n`;
+  scratch.write("wide.gleam", wide + program(`io.println(wide(${list(250, () => '#("a", "b")')}))`));
+  assertOneError(await scratch.xo(["build", "wide.gleam"]), 1, /too-large-for-wasm.*too large[^]*wide\.gleam:1:1/);
 });
 
 limit("the parameters of a type of function", {

@@ -1,10 +1,10 @@
 // `run` as a WASI host. The modules are in the text format, so that they can do what compiled Gleam does not.
 import assert from "node:assert/strict";
-import path from "node:path";
 import { once } from "node:events";
 import fs from "node:fs";
 import { assertStatus, group, type Scratch } from "../runner/harness.ts";
 import { compiler, start, succeed } from "../runner/process.ts";
+import { PLAIN_HOST } from "../runner/programs.ts";
 import { assertOneError, assertPrints } from "./common.ts";
 
 const test = group("commands/host");
@@ -127,7 +127,7 @@ test("Node is XO_NODE, or else is on PATH", async (scratch) => {
 test("a closed pipe ends a program quietly on other WASI hosts too", async (scratch) => {
   scratch.write("flood.xo", 'import gleam/io\nloop { io.println("y") }\n');
   await scratch.build("flood.xo", "--no-tail-calls");
-  const plainNode = `node --no-warnings ${path.join(import.meta.dirname, "../runner/plain-host.ts")}`;
+  const plainNode = `node --no-warnings ${PLAIN_HOST}`;
   for (const host of [plainNode, "WASMER_DIR=wasmer wasmer run --quiet"]) {
     assert.deepEqual(await scratch.shell(`${host} out.wasm | head -n 1`), { status: 141, stdout: "y\n", stderr: "" });
   }

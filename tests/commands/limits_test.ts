@@ -5,17 +5,23 @@ import { assertOneError, assertPrints, repeat } from "./common.ts";
 
 const test = group("commands/limits");
 
-function compile(scratch: Scratch, source: string, ...args: string[]) {
-  const file = source.startsWith("trait") ? "input.xo" : "input.gleam";
+function compile(scratch: Scratch, file: string, source: string, ...args: string[]) {
   scratch.write(file, source);
   return scratch.xo([...args, file]);
 }
 
 /** `make` gives a module with some amount of what is limited. */
-function limit(name: string, within: number, beyond: number, fault: RegExp, make: (amount: number) => string): void {
+function limit(
+  name: string,
+  within: number,
+  beyond: number,
+  fault: RegExp,
+  make: (amount: number) => string,
+  file = "input.gleam",
+): void {
   test(name, async (scratch) => {
-    assertPrints(await compile(scratch, make(within), "build", "--lib"), "");
-    assertOneError(await compile(scratch, make(beyond), "build", "--lib"), 1, fault);
+    assertPrints(await compile(scratch, file, make(within), "build", "--lib"), "");
+    assertOneError(await compile(scratch, file, make(beyond), "build", "--lib"), 1, fault);
   });
 }
 
@@ -42,7 +48,7 @@ limit("the instances of one function", 14, 30, /used at more than 20000 types/, 
 });
 
 // Each round takes one list off the fuel and puts two around the value, so it does end.
-limit("recursion at ever larger types", 39, 40, /polymorphic-recursion/, (rounds) => {
+function growingRecursion(rounds: number): string {
   const nested = (inner: string) => `${"[".repeat(rounds)}${inner}${"]".repeat(rounds)}`;
   return `trait Fuel(f) { fn burn(fuel: f, value: a) -> Int }
     impl Fuel(Nil) { fn burn(_, _) { 0 } }
@@ -51,7 +57,9 @@ limit("recursion at ever larger types", 39, 40, /polymorphic-recursion/, (rounds
     }
     fn grow(fuel: f, value: a) -> Int where Fuel(f) { burn(fuel, value) }
     pub fn count() -> Int { grow(${nested("Nil")}, ${nested("0")}) }`;
-});
+}
+
+limit("recursion at ever larger types", 39, 40, /polymorphic-recursion/, growingRecursion, "input.xo");
 
 // No two pigeons share a hole: these clauses are exhaustive, but only an exponential search shows it.
 limit("the work to check a `case`", 3, 11, /patterns-too-complex/, (holes) => {
@@ -71,7 +79,7 @@ limit("the work to check a `case`", 3, 11, /patterns-too-complex/, (holes) => {
 test("the errors shown", async (scratch) => {
   const codes = async (count: number) => {
     const source = repeat(count, (n) => `pub const c${n} = missing`);
-    const outcome = await compile(scratch, source, "check", "--message-format", "json");
+    const outcome = await compile(scratch, "input.gleam", source, "check", "--message-format", "json");
     assertStatus(outcome, 1);
     return splitMessages(outcome.stderr).messages.map(({ code }) => code);
   };

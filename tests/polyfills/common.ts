@@ -9,13 +9,15 @@ export interface Target {
   flags: string[];
 }
 
+export const PACKAGES = path.join(import.meta.dirname, "packages");
+
 export const LINEAR: Target = { name: "linear", compiler, flags: ["-O0"] };
 export const NATIVE: Target = { name: "native", compiler: nativeCompiler, flags: ["-O0"] };
 export const TARGETS = [LINEAR, { name: "gc", compiler, flags: ["--gc", "-O2"] }, NATIVE];
 
 function compileArguments(target: Target, program: string): string[] {
   const source = path.join(import.meta.dirname, "programs", `${program}.xo`);
-  return [source, "-I", path.join(import.meta.dirname, "packages"), "--check-leaks", ...target.flags];
+  return [source, "-I", PACKAGES, "--check-leaks", ...target.flags];
 }
 
 /** The words that run a program of programs/, up to its own arguments. */

@@ -10,7 +10,7 @@ type Judge = (program: Case, outcome: Outcome) => void;
 const CHECKS = ["--check-leaks", "--verify"];
 const JSON_MESSAGES = ["--message-format", "json"];
 const STACK_TRACE = /(^ {2}(at .*|\.\.\.)\n)+$/m;
-const PLAIN_HOST = path.join(import.meta.dirname, "plain-host.ts");
+export const PLAIN_HOST = path.join(import.meta.dirname, "plain-host.ts");
 
 function header(program: Case, pattern: RegExp): RegExpExecArray {
   return pattern.exec(program.firstLine) ?? assert.fail(`the first line must match ${pattern}`);

@@ -73,9 +73,13 @@ void ProgramLowering::extend() {
 }
 
 FunctionId ProgramLowering::id_of(check::FunctionId function) {
+  want(function);
+  return functions_[function];
+}
+
+void ProgramLowering::want(check::FunctionId function) {
   if (!is_wanted_[function]) waiting_.push_back(function);
   is_wanted_[function] = true;
-  return functions_[function];
 }
 
 void ProgramLowering::lower_wanted_functions() {
@@ -176,10 +180,12 @@ void ProgramLowering::define_types() {
 void ProgramLowering::declare_functions() {
   for (check::FunctionId id : checked.functions.ids_from(functions_.size())) {
     functions_.add(program.functions.add({}));
-    const bool is_runtime = project.modules[checked.functions[id].module].origin == project::Origin::Runtime;
-    is_wanted_.add(!is_runtime);
-    if (!is_runtime) waiting_.push_back(id);
-    if (is_runtime && syntax_of(id).owner == ast::Owner::Module) find_runtime_functions(id);
+    is_wanted_.add(false);
+    if (project.modules[checked.functions[id].module].origin != project::Origin::Runtime) {
+      want(id);
+    } else if (syntax_of(id).owner == ast::Owner::Module) {
+      find_runtime_functions(id);
+    }
   }
   while (constants_.size() < checked.constants.size()) constants_.add(program.functions.add({}));
 }

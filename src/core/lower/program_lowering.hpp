@@ -43,6 +43,7 @@ class ProgramLowering {
  private:
   void define_types();
   void declare_functions();
+  void want(check::FunctionId function);
   void lower_wanted_functions();
   void find_runtime_functions(check::FunctionId function);
   TypeId convert_named(check::DefinitionId definition, TypeList arguments);
