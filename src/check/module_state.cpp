@@ -171,7 +171,9 @@ Diagnostic& ModuleState::report_mismatch(Unified failure, TypeId expected, TypeI
     return error;
   }
   Diagnostic& error = report(Code::TypeMismatch, span, "type mismatch");
-  if (wanted.size() + given.size() <= inline_types_limit) {
+  if (types.is_any_number(expected) && given.size() <= inline_types_limit) {
+    error.label = concat("expected a number, found `", given, '`');
+  } else if (wanted.size() + given.size() <= inline_types_limit) {
     error.label = concat("expected `", wanted, "`, found `", given, '`');
   } else {
     error.notes.push_back(concat("expected: ", wanted, "\n   found: ", given));

@@ -97,6 +97,8 @@ class Types {
 
   bool is(TypeId type, DefinitionId named) const { return definition(resolve(type)) == named; }
   bool is_error(TypeId type) const { return resolve(type) == error; }
+  // Whether it could still become any integer or float.
+  bool is_any_number(TypeId type) const { return nodes_[resolve(type)].numeric == Numeric::Any; }
   // Whether it could still become any type.
   bool is_unknown(TypeId type) const { return is_open(resolve(type)) && !definition(resolve(type)); }
 
