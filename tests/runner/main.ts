@@ -33,8 +33,9 @@ const filter = positionals.join(" ");
 
 await addUnitTests();
 addSnapshotTests(values.update ?? false);
-for (const file of fs.globSync("*/*_test.ts", { cwd: path.join(root, "tests") }).sort()) await import(`../${file}`);
+// These start most of the processes, and a fork costs more once the other tests have grown this one's heap.
 addProgramTests();
+for (const file of fs.globSync("*/*_test.ts", { cwd: path.join(root, "tests") }).sort()) await import(`../${file}`);
 
 const queue = tests.filter((test) => test.name.includes(filter)).values();
 let passed = 0;
