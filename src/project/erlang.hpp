@@ -3,7 +3,6 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "syntax/ast.hpp"
 
@@ -14,8 +13,5 @@ const ast::External* erlang_external(const ast::Function& function);
 
 // The runtime's module that does the work of the external's Erlang module, if there is one.
 std::optional<std::string> stand_in_module(const ast::External& external);
-
-// Whether the only definition of the name in this Erlang source is `name(X) -> X.`
-bool defines_identity(std::string_view source, std::string_view name);
 
 }  // namespace xo::project

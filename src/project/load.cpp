@@ -7,8 +7,8 @@
 
 #include "base/bug.hpp"
 #include "base/text.hpp"
+#include "project/casts.hpp"
 #include "project/entry.hpp"
-#include "project/erlang.hpp"
 #include "project/locate.hpp"
 #include "project/paths.hpp"
 #include "project/project.hpp"
@@ -41,12 +41,6 @@ Location next_import_location(const Module& module) {
   return {module.syntax.file, next_import(module).path.span};
 }
 
-// A bundled polyfill is meant for a package that has foreign code, and not for any module of the same name.
-bool has_foreign_code(const ast::Module& module) {
-  return std::ranges::any_of(module.functions, [](const auto& each) { return !each.attributes.externals.empty(); }) ||
-         std::ranges::any_of(module.types, [](const ast::CustomType& type) { return type.variants.empty(); });
-}
-
 // A module whose imports, and then polyfills, are still being loaded.
 struct OpenModule : Module {
   const ListedFile* listed = nullptr;
@@ -61,10 +55,10 @@ class Loader {
  public:
   Loader(Context& context, const FileSystem& files, const LoadRequest& request, const Workspace* workspace)
       : context_(context),
-        files_(files),
         request_(request),
         workspace_(workspace),
         locator_(context.diagnostics, files, request, workspace),
+        foreign_code_(files, workspace),
         project_{.goal = request.goal, .directory = request.directory} {}
 
   std::optional<Project> run() {
@@ -180,28 +174,16 @@ class Loader {
     if (!is_polyfill && !is_internal_module(file.name)) {
       module.waiting_polyfills = locator_.polyfills(file.name);
       std::ranges::reverse(module.waiting_polyfills);
-      auto bundled = find_runtime_module(concat(polyfill_folder, file.name, polyfill_suffix));
-      if (bundled && has_foreign_code(module.syntax)) module.waiting_polyfills.push_back(std::move(*bundled));
+      if (is_from_bundled_package(file.name, module.syntax, file.provenance)) {
+        if (auto bundled = find_runtime_module(concat(polyfill_folder, file.name, polyfill_suffix)))
+          module.waiting_polyfills.push_back(std::move(*bundled));
+      }
     }
     const ast::Target official = workspace_ ? workspace_->config().target : ast::Target::Erlang;
     keep_only_target(module.syntax, is_runtime ? request_.target : official);
-    if (workspace_ != nullptr) find_identities(module.syntax);
+    foreign_code_.inspect(module.syntax, context_.sources[id].path(), official);
     if (!is_polyfill) ids_[module.name] = ModuleId();
     open_.push_back(std::move(module));
-  }
-
-  // Packages give many names to the Erlang function that returns its argument. Each becomes the standard library's.
-  void find_identities(ast::Module& module) const {
-    for (ast::Function& function : module.functions) {
-      if (function.body || function.parameters.size() != 1) continue;
-      for (ast::External& external : function.attributes.externals) {
-        const auto path = workspace_->erlang_file(external.module);
-        if (external.target != ast::Target::Erlang || !path) continue;
-        if (!defines_identity(files_.read(*path).value_or(""), external.name)) continue;
-        external.module = "gleam_stdlib";
-        external.name = "identity";
-      }
-    }
   }
 
   void close() {
@@ -280,10 +262,10 @@ class Loader {
   }
 
   Context& context_;
-  const FileSystem& files_;
   const LoadRequest& request_;
   const Workspace* workspace_;
   Locator locator_;
+  ForeignCode foreign_code_;
   Project project_;
   // The modules that were asked for.
   std::vector<ModuleId> roots_;

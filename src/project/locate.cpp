@@ -29,6 +29,11 @@ bool is_standard(std::string_view name) {
   return runtime_file(name) != nullptr && !is_internal_module(name) && !name.starts_with(polyfill_folder);
 }
 
+// The runtime imports these itself, so unlike the test frameworks they cannot give way to a project's modules.
+bool is_library_module(std::string_view name) {
+  return name.starts_with("gleam/") || name.starts_with("xo/");
+}
+
 // The standard module that was probably meant: one of a similar name, or with the same last part.
 std::optional<std::string_view> similar_standard_module(std::string_view name) {
   const std::vector<std::string_view> modules = standard_modules();
@@ -98,11 +103,12 @@ std::optional<ModuleFile> Locator::entry() {
 }
 
 std::optional<ModuleFile> Locator::find(std::string_view name, std::optional<Location> import) {
-  if (is_standard(name)) return find_runtime_module(name);
+  if (is_standard(name) && (is_library_module(name) || namesakes_of_built_in(name).empty()))
+    return find_runtime_module(name);
   Files found;
   for (size_t index = 0; index <= roots_.size() && found.empty(); ++index) {
     if (index == roots_before_project_) found = in_workspace(name);
-    if (index < roots_.size() && found.empty()) found = in_directory(roots_[index], name);
+    if (index < roots_.size() && found.empty()) found = in_root(index, name);
   }
   if (!found.empty()) return only_one(std::move(found), import.value_or(Location()));
   if (import) report_missing(name, *import);
@@ -117,7 +123,7 @@ std::vector<ModuleFile> Locator::polyfills(std::string_view module) {
     if (auto file = only_one(std::move(found), {})) polyfills.push_back(std::move(*file));
   };
   const auto add_roots = [&](size_t begin, size_t end) {
-    for (size_t index = end; index-- > begin;) add(in_directory(roots_[index], name));
+    for (size_t index = end; index-- > begin;) add(in_root(index, name));
   };
   add_roots(roots_before_project_, roots_.size());
   for (ModuleFile& file : in_workspace(name)) add({std::move(file)});
@@ -127,7 +133,16 @@ std::vector<ModuleFile> Locator::polyfills(std::string_view module) {
 
 bool Locator::allows(const ListedFile& importer, const std::string& name, Location import) {
   const std::span<const ListedFile> places = workspace_->find(name);
-  if (places.size() != 1 || importer.folder == Folder::Polyfills || is_standard(name)) return true;
+  if (is_standard(name)) {
+    if (const Files hidden = namesakes_of_built_in(name); is_library_module(name) && !hidden.empty()) {
+      diagnostics_
+          .report(Code::AmbiguousModule, import,
+                  concat("the module `", name, "` is both in the standard library and `", hidden.front().path, '`'))
+          .hint = "rename or remove the file";
+    }
+    return true;
+  }
+  if (places.size() != 1 || importer.folder == Folder::Polyfills) return true;
   const ListedFile& imported = places.front();
   const Package& package = workspace_->package_of(imported);
   const auto refuse = [&](std::string_view reason, std::string hint) {
@@ -153,11 +168,15 @@ bool Locator::allows(const ListedFile& importer, const std::string& name, Locati
 }
 
 ModuleFile Locator::describe(std::string_view name, const ListedFile& listed) const {
+  const Package& package = workspace_->package_of(listed);
+  const bool is_downloaded = package.directory.starts_with("build/packages/");
   return {.name = std::string(name),
           .path = workspace_->path_of(listed),
           .relative_path = listed.path,
           .origin = listed.is_own() ? Origin::User : Origin::Dependency,
-          .listed = &listed};
+          .listed = &listed,
+          .provenance = {is_downloaded ? Provenance::Kind::DownloadedPackage : Provenance::Kind::LocalPackage,
+                         package.config.name}};
 }
 
 Locator::Files Locator::in_workspace(std::string_view name) const {
@@ -168,14 +187,25 @@ Locator::Files Locator::in_workspace(std::string_view name) const {
 }
 
 // A file that exists but cannot be read comes without its text, so that `read` tries again and reports why.
-Locator::Files Locator::in_directory(const std::string& root, std::string_view name) const {
+Locator::Files Locator::in_root(size_t index, std::string_view name) const {
+  const std::string& root = roots_[index];
+  const Provenance provenance{index < roots_before_project_ ? Provenance::Kind::BesideEntry
+                                                            : Provenance::Kind::SearchPath};
   Files found;
   for (const FileType& type : file_types) {
     const std::string relative_path = concat(name, type.extension);
     auto text = files_.read(root + relative_path);
     if (text || !text.error().missing)
-      found.push_back({std::string(name), root + relative_path, relative_path, std::move(text).value_or("")});
+      found.push_back({std::string(name), root + relative_path, relative_path, std::move(text).value_or(""),
+                       Origin::User, nullptr, provenance});
   }
+  return found;
+}
+
+// A built-in module takes the place of only its own package's.
+Locator::Files Locator::namesakes_of_built_in(std::string_view name) const {
+  Files found = in_workspace(name);
+  std::erase_if(found, [&](const ModuleFile& file) { return is_built_in_package(name, file.provenance.package); });
   return found;
 }
 

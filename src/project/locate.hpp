@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "project/bundled.hpp"
 #include "project/project.hpp"
 #include "project/workspace.hpp"
 
@@ -23,6 +24,7 @@ struct ModuleFile {
   Origin origin = Origin::User;
   // Set for a file of a project.
   const ListedFile* listed = nullptr;
+  Provenance provenance;
 };
 
 std::optional<ModuleFile> find_runtime_module(std::string_view name);
@@ -51,7 +53,8 @@ class Locator {
 
   ModuleFile describe(std::string_view name, const ListedFile& listed) const;
   Files in_workspace(std::string_view name) const;
-  Files in_directory(const std::string& root, std::string_view name) const;
+  Files in_root(size_t index, std::string_view name) const;
+  Files namesakes_of_built_in(std::string_view name) const;
   std::optional<ModuleFile> only_one(Files found, Location import);
   std::optional<ModuleFile> read(ModuleFile file, Location import);
   void report_missing(std::string_view name, Location import);

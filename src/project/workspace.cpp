@@ -57,7 +57,8 @@ void Workspace::add_files(Diagnostics& diagnostics, const FileSystem& files, con
     if (name.ends_with('/')) {
       if (is_module_part(name.substr(0, name.size() - 1))) add_files(diagnostics, files, folder, concat(prefix, name));
     } else if (name.ends_with(".erl")) {
-      erlang_files_.emplace(without_extension(name), concat(directory, name));
+      erlang_files_.emplace(without_extension(name),
+                            ListedFile{concat(folder.path, prefix, name), folder.package, folder.folder});
     } else if (const std::string_view stem = without_extension(name);
                dialect_of(name) && is_module_part(stem.ends_with(polyfill_suffix) ? without_extension(stem) : stem)) {
       files_[concat(prefix, stem)].push_back({concat(folder.path, prefix, name), folder.package, folder.folder});
@@ -70,9 +71,9 @@ std::span<const ListedFile> Workspace::find(std::string_view name) const {
   return found == files_.end() ? std::span<const ListedFile>() : found->second;
 }
 
-std::optional<std::string> Workspace::erlang_file(std::string_view name) const {
+const ListedFile* Workspace::erlang_file(std::string_view name) const {
   const auto found = erlang_files_.find(name);
-  return found == erlang_files_.end() ? std::nullopt : std::optional(found->second);
+  return found == erlang_files_.end() ? nullptr : &found->second;
 }
 
 std::string Workspace::path_of(const ListedFile& file) const {

@@ -33,8 +33,8 @@ class Workspace {
   const std::map<std::string, std::vector<ListedFile>, std::less<>>& files() const { return files_; }
   // Those of dependencies come before the project's own.
   std::span<const ListedFile> find(std::string_view name) const;
-  // The path of a module that is written in Erlang.
-  std::optional<std::string> erlang_file(std::string_view name) const;
+  // A module that is written in Erlang, or null.
+  const ListedFile* erlang_file(std::string_view name) const;
   // As the user would name it.
   std::string path_of(const ListedFile& file) const;
   const Package& package_of(const ListedFile& file) const { return packages_.present[file.package]; }
@@ -55,7 +55,7 @@ class Workspace {
   std::string directory_;
   Packages packages_;
   std::map<std::string, std::vector<ListedFile>, std::less<>> files_;
-  std::map<std::string, std::string, std::less<>> erlang_files_;
+  std::map<std::string, ListedFile, std::less<>> erlang_files_;
 };
 
 }  // namespace xo::project

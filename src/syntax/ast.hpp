@@ -379,6 +379,8 @@ struct External {
   Target target;
   std::string module;
   std::string name;
+  // Set by the loader: the program has this Erlang module itself, so no stand-in is meant.
+  bool has_own_source = false;
 };
 
 // The operations that the compiler generates for each type, unless the runtime supplies an `@instance`.
@@ -389,6 +391,8 @@ struct Attributes {
   std::optional<Target> target;
   std::optional<std::string> deprecated;
   bool internal = false;
+  // Set by the loader: the function has no body, and its foreign code gives back its argument.
+  bool is_identity = false;
 
   // The rest are for functions of the runtime only.
 

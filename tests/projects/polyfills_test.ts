@@ -68,9 +68,9 @@ test("one beside a lone file may be .xo, and may supply a body that is left out"
 
 test("the project's wins over a bundled one, function by function", async (scratch) => {
   writeAll(scratch, {
-    "gleam.toml": 'name = "app"\n',
+    "gleam.toml": 'name = "app"\ndependencies.birdie = "1.0.0"\n',
     "src/app.gleam": program("io.print(birdie.system())\n  birdie.exit(3)", "birdie"),
-    "src/birdie.gleam": `@external(erlang, "a", "b")\nfn is_windows() -> Bool
+    "build/packages/birdie/src/birdie.gleam": `@external(erlang, "a", "b")\nfn is_windows() -> Bool
 @external(erlang, "a", "c")\npub fn exit(status: Int) -> Nil
 pub fn system() { case is_windows() { True -> "windows" False -> "other" } }\n`,
   });
@@ -80,10 +80,16 @@ pub fn system() { case is_windows() { True -> "windows" False -> "other" } }\n`,
 });
 
 test("a bundled one leaves alone what it does not fit", async (scratch) => {
-  scratch.write("gleave.gleam", '@external(erlang, "a", "b")\npub fn exit(why: String) -> String { why }\n');
+  scratch.write(
+    "lib/gleave.gleam",
+    '@external(erlang, "gleave_ffi", "b")\npub fn exit(why: String) -> String { why }\n',
+  );
   scratch.write("main.gleam", program('io.print(gleave.exit("own"))', "gleave"));
-  assertPrints(await scratch.xo(["run", "main.gleam"]), "own");
-  assertContains((await scratch.xo(["check", "main.gleam", "--polyfills"])).stderr, "does not fit the package");
+  assertPrints(await scratch.xo(["run", "main.gleam", "-Ilib"]), "own");
+  assertContains(
+    (await scratch.xo(["check", "main.gleam", "-Ilib", "--polyfills"])).stderr,
+    "does not fit the package",
+  );
 });
 
 const MISTAKES: [name: string, from: string, to: string, message: RegExp][] = [
@@ -126,35 +132,15 @@ test("processes are named as the obstacle", async (scratch) => {
   assertOneError(await scratch.xo(["build", "main.gleam"]), 1, /need Erlang's virtual machine/);
 });
 
-test("an Erlang function that returns its argument is a cast, whatever its name", async (scratch) => {
-  const declare = (name: string) => `@external(erlang, "app_ffi", "${name}")\nfn ${name}(x: Int) -> UtfCodepoint\n`;
-  const write = (name: string) =>
-    scratch.write(
-      "src/app.gleam",
-      program(`io.print(string.from_utf_codepoints([${name}(233)]))`, "gleam/string") + declare(name),
-    );
-  writeAll(scratch, {
-    "gleam.toml": 'name = "app"\n',
-    "src/app_ffi.erl":
-      "-module(app_ffi).\r\nsame(Value) ->\r\n\tValue.\r\nnext(X) -> X + 1.\nodd(0) -> 1;\nodd(X) -> X.\n",
-  });
-  write("same");
-  assertPrints(await scratch.xo(["run"]), "é");
-  for (const name of ["next", "odd"]) {
-    write(name);
-    assertOneError(await scratch.xo(["build"]), 1, /has no implementation/);
-  }
-});
-
 test("old versions of simplifile and gleam_json keep their own errors", async (scratch) => {
   writeAll(scratch, {
-    "simplifile.gleam": `pub type FileError { Enoent Eisdir Unknown }
+    "lib/simplifile.gleam": `pub type FileError { Enoent Eisdir Unknown }
 @external(erlang, "simplifile_erl", "read_file")
 pub fn do_read_bits(path: String) -> Result(BitArray, FileError)
 @external(erlang, "simplifile_erl", "write_file")
 pub fn do_write_bits(content: BitArray, path: String) -> Result(Nil, FileError)
 `,
-    "gleam/json.gleam": `import gleam/dynamic.{type Dynamic}
+    "lib/gleam/json.gleam": `import gleam/dynamic.{type Dynamic}
 pub type DecodeError { UnexpectedEndOfInput UnexpectedByte(String, Int) UnexpectedSequence(String, Int) }
 @external(erlang, "gleam_json_ffi", "decode")
 pub fn decode_to_dynamic(source: BitArray) -> Result(Dynamic, DecodeError)
@@ -166,16 +152,16 @@ pub fn decode_to_dynamic(source: BitArray) -> Result(Dynamic, DecodeError)
       ...["gleam/json", "gleam/string", "simplifile"],
     ),
   });
-  assertPrints(await scratch.xo(["run", "main.gleam"]), '#(Error(Enoent), Error(UnexpectedByte("0x7D", 4)))');
+  assertPrints(await scratch.xo(["run", "main.gleam", "-Ilib"]), '#(Error(Enoent), Error(UnexpectedByte("0x7D", 4)))');
 });
 
 test("logging shows the levels that it is asked for", async (scratch) => {
   writeAll(scratch, {
-    "logging.gleam": `pub type LogLevel { Emergency Alert Critical Error Warning Notice Info Debug }
-@external(erlang, "a", "b")\npub fn log(level: LogLevel, message: String) -> Nil
+    "lib/logging.gleam": `pub type LogLevel { Emergency Alert Critical Error Warning Notice Info Debug }
+@external(erlang, "logging_ffi", "b")\npub fn log(level: LogLevel, message: String) -> Nil
 @external(erlang, "a", "c")\npub fn set_level(level: LogLevel) -> Nil\n`,
     "main.xo": `import logging.{Alert, Debug, Info, Warning, log}
 log(Debug, "a")\nlog(Info, "b")\nlogging.set_level(Warning)\nlog(Info, "c")\nlog(Alert, "d")\n`,
   });
-  assertPrints(await scratch.xo(["run", "main.xo"]), "INFO b\nALRT d\n");
+  assertPrints(await scratch.xo(["run", "main.xo", "-Ilib"]), "INFO b\nALRT d\n");
 });

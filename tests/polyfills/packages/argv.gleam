@@ -1,2 +1,2 @@
-@external(erlang, "absent", "do")
+@external(erlang, "argv_ffi", "do")
 pub fn do() -> #(String, String, List(String))

@@ -1,2 +1,2 @@
-@external(erlang, "absent", "is_windows")
+@external(erlang, "filepath_ffi", "is_windows")
 pub fn is_windows() -> Bool

@@ -1,2 +1,2 @@
-@external(erlang, "absent", "escape")
+@external(erlang, "houdini_ffi", "escape")
 pub fn escape(text: String) -> String

@@ -61,65 +61,65 @@ pub type FileInfo {
 pub type Outcome(a) =
   Result(a, FileError)
 
-@external(erlang, "absent", "file_info")
+@external(erlang, "simplifile_erl", "file_info")
 pub fn file_info(path: String) -> Outcome(FileInfo)
 
-@external(erlang, "absent", "link_info")
+@external(erlang, "simplifile_erl", "link_info")
 pub fn link_info(path: String) -> Outcome(FileInfo)
 
-@external(erlang, "absent", "read_bits")
+@external(erlang, "simplifile_erl", "read_bits")
 pub fn read_bits(path: String) -> Outcome(BitArray)
 
-@external(erlang, "absent", "write_bits")
+@external(erlang, "simplifile_erl", "write_bits")
 pub fn write_bits(path: String, bytes: BitArray) -> Outcome(Nil)
 
-@external(erlang, "absent", "append_bits")
+@external(erlang, "simplifile_erl", "append_bits")
 pub fn append_bits(path: String, bytes: BitArray) -> Outcome(Nil)
 
-@external(erlang, "absent", "delete")
+@external(erlang, "simplifile_erl", "delete")
 pub fn delete(path: String) -> Outcome(Nil)
 
-@external(erlang, "absent", "delete_file")
+@external(erlang, "simplifile_erl", "delete_file")
 pub fn delete_file(path: String) -> Outcome(Nil)
 
-@external(erlang, "absent", "is_file")
+@external(erlang, "simplifile_erl", "is_file")
 pub fn is_file(path: String) -> Outcome(Bool)
 
-@external(erlang, "absent", "is_directory")
+@external(erlang, "simplifile_erl", "is_directory")
 pub fn is_directory(path: String) -> Outcome(Bool)
 
-@external(erlang, "absent", "is_symlink")
+@external(erlang, "simplifile_erl", "is_symlink")
 pub fn is_symlink(path: String) -> Outcome(Bool)
 
-@external(erlang, "absent", "create_directory")
+@external(erlang, "simplifile_erl", "create_directory")
 pub fn create_directory(path: String) -> Outcome(Nil)
 
-@external(erlang, "absent", "do_create_dir_all")
+@external(erlang, "simplifile_erl", "do_create_dir_all")
 pub fn do_create_dir_all(path: String) -> Outcome(Nil)
 
-@external(erlang, "absent", "create_symlink")
+@external(erlang, "simplifile_erl", "create_symlink")
 pub fn create_symlink(target: String, path: String) -> Outcome(Nil)
 
-@external(erlang, "absent", "create_link")
+@external(erlang, "simplifile_erl", "create_link")
 pub fn create_link(target: String, path: String) -> Outcome(Nil)
 
-@external(erlang, "absent", "read_directory")
+@external(erlang, "simplifile_erl", "read_directory")
 pub fn read_directory(path: String) -> Outcome(List(String))
 
-@external(erlang, "absent", "do_copy_file")
+@external(erlang, "simplifile_erl", "do_copy_file")
 pub fn do_copy_file(from: String, to: String) -> Outcome(Int)
 
-@external(erlang, "absent", "rename")
+@external(erlang, "simplifile_erl", "rename")
 pub fn rename(from: String, to: String) -> Outcome(Nil)
 
-@external(erlang, "absent", "set_permissions_octal")
+@external(erlang, "simplifile_erl", "set_permissions_octal")
 pub fn set_permissions_octal(path: String, mode: Int) -> Outcome(Nil)
 
-@external(erlang, "absent", "touch")
+@external(erlang, "simplifile_erl", "touch")
 pub fn touch(path: String) -> Outcome(Nil)
 
-@external(erlang, "absent", "erl_do_current_directory")
+@external(erlang, "simplifile_erl", "erl_do_current_directory")
 pub fn erl_do_current_directory() -> Outcome(List(UtfCodepoint))
 
-@external(erlang, "absent", "do_resolve")
+@external(erlang, "simplifile_erl", "do_resolve")
 pub fn do_resolve(path: String) -> String

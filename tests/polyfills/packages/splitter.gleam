@@ -1,16 +1,16 @@
 pub type Splitter
 
-@external(erlang, "absent", "make")
+@external(erlang, "splitter_ffi", "make")
 pub fn make(patterns: List(String)) -> Splitter
 
-@external(erlang, "absent", "split")
+@external(erlang, "splitter_ffi", "split")
 pub fn split(by: Splitter, text: String) -> #(String, String, String)
 
-@external(erlang, "absent", "split_before")
+@external(erlang, "splitter_ffi", "split_before")
 pub fn split_before(by: Splitter, text: String) -> #(String, String)
 
-@external(erlang, "absent", "split_after")
+@external(erlang, "splitter_ffi", "split_after")
 pub fn split_after(by: Splitter, text: String) -> #(String, String)
 
-@external(erlang, "absent", "would_split")
+@external(erlang, "splitter_ffi", "would_split")
 pub fn would_split(by: Splitter, text: String) -> Bool

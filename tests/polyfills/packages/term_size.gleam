@@ -1,2 +1,2 @@
-@external(erlang, "absent", "get")
+@external(erlang, "term_size_ffi", "get")
 pub fn get() -> Result(#(Int, Int), Nil)

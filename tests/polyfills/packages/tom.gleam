@@ -5,14 +5,14 @@ pub type Sign {
   Negative
 }
 
-@external(erlang, "absent", "nan_to_dynamic")
+@external(erlang, "tom_ffi", "nan_to_dynamic")
 pub fn nan_to_dynamic(sign: Sign) -> Dynamic
 
-@external(erlang, "absent", "nan_from_dynamic")
+@external(erlang, "tom_ffi", "nan_from_dynamic")
 pub fn nan_from_dynamic(data: Dynamic) -> Result(Sign, Sign)
 
-@external(erlang, "absent", "infinity_to_dynamic")
+@external(erlang, "tom_ffi", "infinity_to_dynamic")
 pub fn infinity_to_dynamic(sign: Sign) -> Dynamic
 
-@external(erlang, "absent", "infinity_from_dynamic")
+@external(erlang, "tom_ffi", "infinity_from_dynamic")
 pub fn infinity_from_dynamic(data: Dynamic) -> Result(Sign, Sign)

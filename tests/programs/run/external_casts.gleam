@@ -32,10 +32,10 @@ fn to_dynamic(value: a) -> Dynamic
 @external(erlang, "gleam@function", "identity")
 fn from_dynamic(value: Dynamic) -> a
 
-@external(javascript, "./ffi.mjs", "coerce")
+@external(javascript, "../gleam_stdlib/gleam/function.mjs", "identity")
 fn coerce(value: a) -> b
 
-@external(erlang, "ffi", "identity")
+@external(erlang, "gleam@dynamic", "unsafe_coerce")
 fn publish(document: Document(Draft)) -> Document(Final)
 
 fn show(value: a) -> Nil {

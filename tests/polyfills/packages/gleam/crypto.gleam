@@ -9,17 +9,17 @@ pub type HashAlgorithm {
   Sha512
 }
 
-@external(erlang, "absent", "new_hasher")
+@external(erlang, "gleam_crypto_ffi", "new_hasher")
 pub fn new_hasher(algorithm: HashAlgorithm) -> Hasher
 
-@external(erlang, "absent", "hash_chunk")
+@external(erlang, "gleam_crypto_ffi", "hash_chunk")
 pub fn hash_chunk(hasher: Hasher, bytes: BitArray) -> Hasher
 
-@external(erlang, "absent", "digest")
+@external(erlang, "gleam_crypto_ffi", "digest")
 pub fn digest(hasher: Hasher) -> BitArray
 
-@external(erlang, "absent", "hmac")
+@external(erlang, "gleam_crypto_ffi", "hmac")
 pub fn hmac(bytes: BitArray, kind: HashAlgorithm, key: BitArray) -> BitArray
 
-@external(erlang, "absent", "strong_random_bytes")
+@external(erlang, "gleam_crypto_ffi", "strong_random_bytes")
 pub fn strong_random_bytes(count: Int) -> BitArray

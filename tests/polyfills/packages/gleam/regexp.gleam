@@ -14,20 +14,20 @@ pub type CompileError {
   CompileError(message: String, index: Int)
 }
 
-@external(erlang, "absent", "do_compile")
+@external(erlang, "gleam_regexp_ffi", "do_compile")
 pub fn do_compile(source: String, how: Options) -> Result(Regexp, CompileError)
 
-@external(erlang, "absent", "do_check")
+@external(erlang, "gleam_regexp_ffi", "do_check")
 pub fn do_check(regexp: Regexp, text: String) -> Bool
 
-@external(erlang, "absent", "do_split")
+@external(erlang, "gleam_regexp_ffi", "do_split")
 pub fn do_split(regexp: Regexp, text: String) -> List(String)
 
-@external(erlang, "absent", "do_scan")
+@external(erlang, "gleam_regexp_ffi", "do_scan")
 pub fn do_scan(regexp: Regexp, text: String) -> List(Match)
 
-@external(erlang, "absent", "replace")
+@external(erlang, "gleam_regexp_ffi", "replace")
 pub fn replace(regexp: Regexp, text: String, template: String) -> String
 
-@external(erlang, "absent", "match_map")
+@external(erlang, "gleam_regexp_ffi", "match_map")
 pub fn match_map(regexp: Regexp, text: String, by: fn(Match) -> String) -> String

@@ -1,4 +1,4 @@
-@external(erlang, "absent", "do_sin")
+@external(javascript, "../maths.mjs", "do_sin")
 pub fn do_sin(x: Float) -> Float
 
 @external(erlang, "absent", "do_cos")

@@ -1,10 +1,10 @@
 pub type Seed
 
-@external(erlang, "absent", "new_seed")
+@external(erlang, "prng_ffi", "new_seed")
 pub fn new_seed(number: Int) -> Seed
 
-@external(erlang, "absent", "random_int")
+@external(erlang, "prng_ffi", "random_int")
 pub fn random_int(seed: Seed, least: Int, most: Int) -> #(Int, Seed)
 
-@external(erlang, "absent", "random_float")
+@external(erlang, "prng_ffi", "random_float")
 pub fn random_float(seed: Seed, least: Float, most: Float) -> #(Float, Seed)

@@ -11,8 +11,8 @@ pub fn new_subject() -> Subject(message) {
   Subject(mark())
 }
 
-@external(erlang, "foreign", "send")
+@external(erlang, "gleam_erlang_ffi", "send")
 pub fn send(subject: Subject(message), message: message) -> Nil
 
-@external(erlang, "foreign", "receive")
+@external(erlang, "gleam_erlang_ffi", "receive")
 pub fn receive(subject: Subject(message), timeout: Int) -> Result(message, Nil)

@@ -1,2 +1,2 @@
-@external(erlang, "absent", "local_time_offset_seconds")
+@external(erlang, "gleam_time_ffi", "local_time_offset_seconds")
 pub fn local_time_offset_seconds() -> Int

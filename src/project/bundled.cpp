@@ -1,0 +1,101 @@
+#include "project/bundled.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "project/paths.hpp"
+
+namespace xo::project {
+namespace {
+
+struct BundledPackage {
+  std::string_view name;
+  // Its modules are this one and those below it.
+  std::string_view module;
+  // Its Erlang modules and JavaScript files, without their folders or extensions.
+  std::array<std::string_view, 3> foreign;
+};
+
+constexpr std::array bundled_packages = std::to_array<BundledPackage>({
+    {"argv", "argv", {"argv_ffi"}},
+    {"birdie", "birdie", {"birdie_ffi"}},
+    {"birl", "birl", {"birl_ffi"}},
+    {"dot_env", "dot_env", {"dot_env_ffi"}},
+    {"envoy", "envoy", {"envoy_ffi"}},
+    {"exception", "exception", {"exception_ffi"}},
+    {"exercism_test_runner", "exercism", {"exercism_test_runner_ffi"}},
+    {"filepath", "filepath", {"filepath_ffi"}},
+    {"gleam_community_maths", "gleam_community/maths", {"maths"}},
+    {"gleam_crypto", "gleam/crypto", {"gleam_crypto_ffi"}},
+    {"gleam_erlang", "gleam/erlang", {"gleam_erlang_ffi"}},
+    {"gleam_json", "gleam/json", {"gleam_json_ffi"}},
+    {"gleam_regexp", "gleam/regexp", {"gleam_regexp_ffi"}},
+    {"gleam_time", "gleam/time", {"gleam_time_ffi"}},
+    {"gleam_stdlib", "gleam", {"gleam_stdlib"}},
+    {"glearray", "glearray", {"glearray_ffi"}},
+    {"gleave", "gleave", {"gleave_ffi"}},
+    {"gleeunit", "gleeunit", {"gleeunit_ffi"}},
+    {"glexer", "glexer", {"glexer_ffi", "glexer.ffi"}},
+    {"global_value", "global_value", {"global_value_ffi"}},
+    {"houdini", "houdini", {"houdini_ffi", "houdini.ffi"}},
+    {"logging", "logging", {"logging_ffi"}},
+    {"pprint", "pprint", {"pprint_ffi"}},
+    {"prng", "prng", {"prng_ffi"}},
+    {"simplifile", "simplifile", {"simplifile_erl"}},
+    {"splitter", "splitter", {"splitter_ffi"}},
+    {"term_size", "term_size", {"term_size_ffi"}},
+    {"tom", "tom", {"tom_ffi"}},
+    {"xo_game", "xo/game", {}},
+});
+
+// The first that fits, so `gleam` comes after the packages below it.
+const BundledPackage* owner_of(std::string_view module) {
+  const auto* found = std::ranges::find_if(bundled_packages, [&](const BundledPackage& package) {
+    return module == package.module || (module.starts_with(package.module) && module[package.module.size()] == '/');
+  });
+  return found == bundled_packages.end() ? nullptr : found;
+}
+
+bool names_foreign_code(const ast::Module& module, const BundledPackage& package) {
+  const auto is_its = [&](const ast::External& external) {
+    const std::string_view stem =
+        external.target == ast::Target::JavaScript ? without_extension(last_part(external.module)) : external.module;
+    return !stem.empty() && std::ranges::contains(package.foreign, stem);
+  };
+  return std::ranges::any_of(module.functions, [&](const ast::Function& function) {
+    return std::ranges::any_of(function.attributes.externals, is_its);
+  });
+}
+
+bool has_foreign_code(const ast::Module& module) {
+  return std::ranges::any_of(module.functions, [](const auto& each) { return !each.attributes.externals.empty(); }) ||
+         std::ranges::any_of(module.types, [](const ast::CustomType& type) { return type.variants.empty(); });
+}
+
+}  // namespace
+
+bool is_from_bundled_package(std::string_view name, const ast::Module& module, Provenance provenance) {
+  const BundledPackage* owner = owner_of(name);
+  if (owner == nullptr) return false;
+  switch (provenance.kind) {
+    case Provenance::Kind::BesideEntry: return false;
+    case Provenance::Kind::SearchPath: return names_foreign_code(module, *owner);
+    case Provenance::Kind::LocalPackage: return provenance.package == owner->name && names_foreign_code(module, *owner);
+    case Provenance::Kind::DownloadedPackage: return provenance.package == owner->name && has_foreign_code(module);
+  }
+  return false;
+}
+
+bool is_built_in_package(std::string_view module, std::string_view package) {
+  const BundledPackage* owner = owner_of(module);
+  return owner != nullptr && owner->name == package;
+}
+
+bool is_home_of_stand_in(std::string_view erlang_module, std::string_view package) {
+  // A downloaded package comes with its Gleam modules compiled to Erlang.
+  if (erlang_module.starts_with("gleam@")) return package == "gleam_stdlib";
+  const auto* found = std::ranges::find(bundled_packages, package, &BundledPackage::name);
+  return found != bundled_packages.end() && std::ranges::contains(found->foreign, erlang_module);
+}
+
+}  // namespace xo::project

@@ -1,0 +1,29 @@
+// The packages whose code xo has its own version of, and how a module is known to be theirs. Its name is not enough:
+// any project may have a module `logging`.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "syntax/ast.hpp"
+
+namespace xo::project {
+
+// Where a module was found.
+struct Provenance {
+  enum class Kind : uint8_t { BesideEntry, SearchPath, LocalPackage, DownloadedPackage };
+  Kind kind = Kind::BesideEntry;
+  std::string_view package;
+};
+
+// Whether the module is that of the package which xo's polyfill or built-in module of its name stands in for. Names
+// are unique only among downloaded packages, so any other module must also name the package's foreign code.
+bool is_from_bundled_package(std::string_view name, const ast::Module& module, Provenance provenance);
+
+// Whether the package is the one that the built-in module of this name stands in for.
+bool is_built_in_package(std::string_view module, std::string_view package);
+
+// Whether the package is the one that the stand-in for this Erlang module was written after.
+bool is_home_of_stand_in(std::string_view erlang_module, std::string_view package);
+
+}  // namespace xo::project

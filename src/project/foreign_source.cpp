@@ -1,0 +1,132 @@
+#include "project/foreign_source.hpp"
+
+#include <algorithm>
+#include <array>
+#include <initializer_list>
+#include <ranges>
+#include <span>
+#include <vector>
+
+namespace xo::project {
+namespace {
+
+using Words = std::span<const std::string_view>;
+
+// Text that is one word whatever it holds, or with `is_comment` none.
+struct Quotation {
+  std::string_view open;
+  std::string_view close;
+  bool is_comment = false;
+  bool has_escapes = true;
+};
+
+constexpr std::array erlang_quotations = std::to_array<Quotation>({
+    {"%", "\n", true, false},
+    {R"(""")", R"(""")", false, false},
+    {"\"", "\""},
+    {"'", "'"},
+});
+
+constexpr std::array javascript_quotations = std::to_array<Quotation>({
+    {"//", "\n", true, false},
+    {"/*", "*/", true, false},
+    {"\"", "\""},
+    {"'", "'"},
+    {"`", "`"},
+});
+
+bool is_word_part(char each) {
+  return each == '_' || each == '@' || (each >= '0' && each <= '9') || ((each | ' ') >= 'a' && (each | ' ') <= 'z');
+}
+
+size_t quoted_size(std::string_view text, const Quotation& quotation) {
+  size_t end = quotation.open.size();
+  while (end < text.size() && !text.substr(end).starts_with(quotation.close))
+    end += quotation.has_escapes && text[end] == '\\' ? 2 : 1;
+  return end + quotation.close.size();
+}
+
+// Names, quotations and single characters. In Erlang, `$` takes the next character with it.
+std::vector<std::string_view> words_of(std::string_view text, std::span<const Quotation> quotations, bool is_erlang) {
+  std::vector<std::string_view> words;
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  while (!text.empty()) {
+    const auto quotation =
+        std::ranges::find_if(quotations, [&](const auto& each) { return text.starts_with(each.open); });
+    const auto continues_word = [&](char each) { return is_word_part(each) || (!is_erlang && each == '$'); };
+    size_t size = std::max<size_t>(1, std::ranges::find_if_not(text, continues_word) - text.begin());
+    if (quotation != quotations.end()) size = quoted_size(text, *quotation);
+    if (is_erlang && text.starts_with('$')) size = text.starts_with("$\\") ? 3 : 2;
+    const bool is_comment = quotation != quotations.end() && quotation->is_comment;
+    if (!is_comment && static_cast<unsigned char>(text.front()) > ' ') words.push_back(text.substr(0, size));
+    text.remove_prefix(std::min(size, text.size()));
+  }
+  return words;
+}
+
+// Takes these words from the front, if they are there.
+bool take(Words& words, std::initializer_list<std::string_view> expected) {
+  if (words.size() < expected.size() || !std::ranges::equal(words.first(expected.size()), expected)) return false;
+  words = words.subspan(expected.size());
+  return true;
+}
+
+std::string_view word_at(Words words, size_t index) {
+  return index < words.size() ? words[index] : std::string_view();
+}
+
+bool is_identity_function(Words words) {
+  const std::string_view parameter = word_at(words, 1);
+  if (!take(words, {"(", parameter, ")", "{"})) return false;
+  const Words body = words;
+  if (!take(words, {"return", parameter})) return false;
+  take(words, {";"});
+  // A line break after `return` would end the statement.
+  return take(words, {"}"}) && !std::string_view(body[0].data(), body[1].data()).contains('\n');
+}
+
+bool is_identity_arrow(Words words) {
+  constexpr std::array<std::string_view, 7> ends{"", ";", "export", "import", "const", "let", "function"};
+  const std::string_view parameter = word_at(words, word_at(words, 0) == "(" ? 1 : 0);
+  return (take(words, {"(", parameter, ")"}) || take(words, {parameter})) && take(words, {"=", ">", parameter}) &&
+         std::ranges::contains(ends, word_at(words, 0));
+}
+
+}  // namespace
+
+bool is_erlang_identity(std::string_view source, std::string_view name) {
+  const std::vector<std::string_view> words = words_of(source, erlang_quotations, true);
+  bool is_identity = false;
+  for (const auto part : std::views::split(words, std::string_view("."))) {
+    Words form(part);
+    if (!take(form, {name, "("})) continue;
+    const std::string_view parameter = word_at(form, 0);
+    if (parameter == ")" || word_at(form, 1) == ",") continue;
+    // Under `-ifdef` there can be several, and then all must agree.
+    const bool is_variable =
+        !parameter.empty() && ((parameter[0] >= 'A' && parameter[0] <= 'Z') || parameter[0] == '_');
+    is_identity = is_variable && take(form, {parameter, ")", "-", ">", parameter}) && form.empty();
+    if (!is_identity) break;
+  }
+  return is_identity;
+}
+
+bool is_javascript_identity(std::string_view source, std::string_view name) {
+  const std::vector<std::string_view> words = words_of(source, javascript_quotations, false);
+  bool is_identity = false;
+  for (Words rest = words; !rest.empty();) {
+    if (take(rest, {"export", "function", name})) {
+      is_identity = is_identity_function(rest);
+    } else if (take(rest, {"export", "const", name, "="})) {
+      return is_identity_arrow(rest);
+    } else if (take(rest, {name, "="})) {
+      // A declared function can be replaced.
+      return false;
+    } else {
+      rest = rest.subspan(1);
+    }
+  }
+  return is_identity;
+}
+
+}  // namespace xo::project
