@@ -30,6 +30,7 @@ void infer_values(ModuleState& state, ValueEntities entities) {
 void finish(ModuleState& state) {
   if (state.wants_warnings && !state.has_unchecked_code) {
     warn_of_suspect_code(state);
+    warn_of_unreachable_code(state);
     warn_of_unused_variables(state);
     // A polyfill may use any of the module's names.
     if (state.module.polyfills.empty()) state.usage.report_unused(state);

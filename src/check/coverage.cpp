@@ -120,6 +120,7 @@ class Match {
     if (shapes_.has_error || std::ranges::any_of(subjects_, [&](TypeId type) { return state_.types.is_error(type); })) {
       return false;
     }
+    if (state_.wants_warnings) shapes_.find_bit_covers();
     coverage_ = search_coverage(state_.program, shapes_, rows_);
     if (!coverage_.is_too_complex) return true;
     Diagnostic& error = state_.report(Code::PatternsTooComplex, span, "these patterns are too complex to check");

@@ -229,6 +229,11 @@ class Search {
     for (auto prefix = branch.covered_by; prefix; prefix = split.branches[*prefix].covered_by) {
       add(rows_of(split.branches[*prefix]), false);
     }
+    const auto number_of = [&](const Branch& each) { return shapes_[head(split.testing[each.begin])].test.number; };
+    for (const uint64_t number : shapes_.bit_covers(shape)) {
+      const auto cover = std::ranges::lower_bound(split.branches, number, {}, number_of);
+      if (cover != split.branches.end() && number_of(*cover) == number) add(rows_of(*cover), false);
+    }
     add(is_broad ? split.broad_others : split.others, true);
     steps_.push_back({.like = like});
     enter(std::move(rows), seeks_gaps);

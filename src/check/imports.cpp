@@ -31,11 +31,14 @@ EntityId import_module(ModuleState& state, const ast::Import& import, const Name
     state.diagnostics.back().hint = "give one of the modules another name with `as`";
     return {};
   }
-  const bool tracks_alias = import.has_alias && !import.names.empty();
-  const EntityId entity = tracks_alias ? state.usage.add(EntityKind::ModuleAlias, name, import.local_name.span)
-                                       : state.usage.add(EntityKind::Module, import.path.symbol, import.span);
-  state.imports[name] = {.names = names, .span = import.span, .entity = entity};
-  return tracks_alias ? EntityId() : entity;
+  const EntityId module = state.usage.add(EntityKind::Module, import.path.symbol, import.span);
+  EntityId qualifier = module;
+  if (import.has_alias && !import.names.empty()) {
+    qualifier = state.usage.add(EntityKind::ModuleAlias, name, import.local_name.span);
+    state.usage.set_module(qualifier, module);
+  }
+  state.imports[name] = {.names = names, .span = import.span, .entity = qualifier};
+  return module;
 }
 
 const Namespace* namespace_of(const ModuleState& state, size_t import) {

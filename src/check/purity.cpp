@@ -86,32 +86,4 @@ void find_pure_functions(ModuleState& state, std::span<const Group> groups) {
   }
 }
 
-bool diverges(const ModuleState& state, ast::ExprId expr) {
-  const auto stops = [&](ast::ExprId part) { return diverges(state, part); };
-  return std::visit(
-      Overloaded{
-          [&](const ast::Block& block) {
-            const auto is_use = [&](ast::ExprId statement) { return state.as<ast::Use>(statement) != nullptr; };
-            return std::any_of(block.statements.begin(), std::ranges::find_if(block.statements, is_use), stops);
-          },
-          [&](const ast::Case& match) {
-            return std::ranges::any_of(match.subjects, stops) ||
-                   (!match.clauses.empty() && std::ranges::all_of(match.clauses, stops, &ast::Clause::body));
-          },
-          [&](const ast::If& choice) {
-            return choice.otherwise && stops(choice.otherwise) &&
-                   std::ranges::all_of(choice.branches, stops, &ast::IfBranch::body);
-          },
-          [&](const ast::Handle& handle) { return stops(handle.body); },
-          [&](const ast::Let& let) { return stops(let.value); },
-          [&](const ast::Operators& run) { return stops(run.first); },
-          [&]<typename Node>(const Node&) {
-            if (is_one_of<Node, ast::Panic, ast::Todo, ast::Break, ast::Continue, ast::Return>) return true;
-            return is_one_of<Node, ast::Call, ast::Pipeline, ast::Tuple, ast::List, ast::Echo, ast::Assign> &&
-                   std::ranges::any_of(children_of(state, expr), stops);
-          },
-      },
-      state.syntax.exprs[expr].node);
-}
-
 }  // namespace xo::check

@@ -14,7 +14,4 @@ void find_pure_functions(ModuleState& state, std::span<const Group> groups);
 // Whether the value is all that the expression is good for.
 bool is_pure(const ModuleState& state, ast::ExprId expr);
 
-// Whether the code after the expression is never run.
-bool diverges(const ModuleState& state, ast::ExprId expr);
-
 }  // namespace xo::check

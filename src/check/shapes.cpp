@@ -6,7 +6,6 @@
 
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
-#include "check/segments.hpp"
 
 namespace xo::check {
 
@@ -73,41 +72,10 @@ ShapeId Shapes::of_constructor(ast::PatternId id, const ast::ConstructorPattern&
   return add(std::move(shape));
 }
 
-// Segments that are described alike match alike.
-void Shapes::describe_segment(ast::SegmentId id, std::string& out) {
-  const SegmentLayout& layout = state_.typed.segments[id];
-  ast::PatternId pattern = state_.syntax.segments[id].pattern;
-  while (const auto* alias = state_.as<ast::AliasPattern>(pattern)) pattern = alias->pattern;
-  append(out, int{std::to_underlying(layout.kind)}, layout.is_signed ? 's' : 'u', layout.little_endian ? 'l' : 'b');
-  const std::optional<int64_t> width = constant_width(state_, layout);
-  if (width) {
-    append(out, *width);
-  } else if (layout.size) {
-    append(out, '?', id.index);
-  }
-  if (const auto* number = state_.as<ast::IntLiteral>(pattern)) {
-    append(out, '=', number->too_large ? concat('?', id.index) : concat(number->value));
-    if (width && !number->too_large && !fits_in(number->value, *width, layout.is_signed)) has_impossible_segment = true;
-  } else if (const auto* real = state_.as<ast::FloatLiteral>(pattern)) {
-    append(out, '=', std::bit_cast<uint64_t>(real->value));
-  } else if (const auto* string = state_.as<ast::StringLiteral>(pattern)) {
-    append(out, '=', string->value.size(), ':', string->value);
-  }
-  out += ',';
-}
-
-// As in the official compiler, only `<<rest:bits>>` matches every bit array: sizes are never added up.
 ShapeId Shapes::of_bit_array(const ast::BitArray& bits) {
-  Test test;
-  for (const ast::SegmentId segment : bits.segments) {
-    const SegmentLayout& layout = state_.typed.segments[segment];
-    if (layout.kind == SegmentKind::Bits && !layout.size) {
-      test.is_whole = false;
-    } else {
-      describe_segment(segment, test.text);
-    }
-  }
-  return test.text.empty() && !test.is_whole ? ShapeId() : add({.test = std::move(test)});
+  const auto [number, is_impossible] = bit_patterns_.add(bits);
+  has_impossible_segment |= is_impossible;
+  return number ? add({.test = {*number}, .is_bit_array = true}) : ShapeId();
 }
 
 }  // namespace xo::check

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "check/bit_patterns.hpp"
 #include "check/module_state.hpp"
 
 namespace xo::check {
@@ -17,9 +18,9 @@ using ShapeId = Id<struct ShapeTag>;
 
 // The test that a pattern makes first. Those of one type are ordered so that a prefix is just before what it covers.
 struct Test {
-  // A variant, or the bits of a number.
+  // A variant, the bits of a number, or the number of a bit array's pattern.
   uint64_t number = 0;
-  // A string, or a description of a bit array's segments.
+  // A string, or its prefix.
   std::string text;
   bool is_whole = true;
 
@@ -32,6 +33,7 @@ struct Shape {
   // Set for a variant, which a list is too.
   DefinitionId definition;
   bool is_tuple = false;
+  bool is_bit_array = false;
   // Set if variant inference has ruled out the type's other variants.
   bool is_only_variant = false;
   std::vector<ShapeId> parts;
@@ -41,10 +43,16 @@ struct Shape {
 
 class Shapes {
  public:
-  explicit Shapes(const ModuleState& state) : state_(state) {}
+  explicit Shapes(const ModuleState& state) : state_(state), bit_patterns_(state) {}
 
   const Shape& operator[](ShapeId shape) const { return shapes_[shape]; }
   ShapeId of(ast::PatternId pattern);
+  // For when all the patterns have been added.
+  void find_bit_covers() { bit_covers_ = bit_patterns_.find_covers(); }
+  // The numbers of the other tests that pass every bit array that the shape's does.
+  std::span<const uint32_t> bit_covers(const Shape& shape) const {
+    return shape.is_bit_array && !bit_covers_.empty() ? bit_covers_[shape.test.number] : std::span<const uint32_t>();
+  }
 
   // These tell of the patterns since the flag was last cleared.
   // One has an error that was reported elsewhere.
@@ -60,10 +68,11 @@ class Shapes {
   ShapeId of_tuple(const ast::TuplePattern& tuple);
   ShapeId of_constructor(ast::PatternId id, const ast::ConstructorPattern& pattern);
   ShapeId of_bit_array(const ast::BitArray& bits);
-  void describe_segment(ast::SegmentId id, std::string& out);
 
   const ModuleState& state_;
   Table<ShapeId, Shape> shapes_;
+  BitPatterns bit_patterns_;
+  std::vector<std::vector<uint32_t>> bit_covers_;
 };
 
 }  // namespace xo::check

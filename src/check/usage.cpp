@@ -44,9 +44,18 @@ EntityId Usage::add(EntityKind kind, Symbol name, Span span, bool is_public) {
 }
 
 void Usage::mention(EntityId entity) {
-  if (!entity || std::exchange(entities_[entity].last_mentioned_by, current_) == current_) return;
+  if (!entity) return;
+  Entity& mentioned = entities_[entity];
+  // As in the official compiler, a module's name counts even in unused code.
+  if (mentioned.kind >= EntityKind::Module) return entities_[root].mentions.push_back(entity);
+  if (std::exchange(mentioned.last_mentioned_by, current_) == current_) return;
   entities_[current_].mentions.push_back(entity);
-  mention(entities_[entity].module);
+  if (mentioned.module) entities_[mentioned.module].last_mentioned_by = current_;
+}
+
+void Usage::set_module(EntityId imported_name, EntityId module) {
+  entities_[imported_name].module = module;
+  if (module) entities_[imported_name].mentions.push_back(module);
 }
 
 Table<EntityId, uint8_t> Usage::reachable() const {
@@ -66,9 +75,8 @@ void Usage::report_unused(ModuleState& state) const {
   for (const EntityId id : entities_.ids()) {
     if (reached[id] != 0) continue;
     const Entity& entity = entities_[id];
-    // Removing an import that unused code mentions would break that code. An unused module stands for its names.
-    if (entity.kind >= EntityKind::ImportedName && entity.last_mentioned_by) continue;
-    if (entity.module && !entities_[entity.module].last_mentioned_by) continue;
+    // An unused module stands for its names.
+    if (entity.module && reached[entity.module] == 0) continue;
     const auto [code, what, hint] = wording(entity.kind);
     const bool has_dead_user = entity.last_mentioned_by && entity.last_mentioned_by != id;
     Diagnostic& warning =

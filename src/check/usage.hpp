@@ -36,7 +36,7 @@ class Usage {
   // Ignores none, which a name of the prelude has.
   void mention(EntityId entity);
   // Says that using the name is a use of its module too.
-  void set_module(EntityId imported_name, EntityId module) { entities_[imported_name].module = module; }
+  void set_module(EntityId imported_name, EntityId module);
   void report_unused(ModuleState& state) const;
 
  private:

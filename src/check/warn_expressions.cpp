@@ -1,8 +1,8 @@
-// Code that is unfinished, unreachable or of no use. Each warning looks at one node, so the nodes are taken as they
-// lie.
+// Code that is unfinished or of no use. Each warning looks at one node, so the nodes are taken as they lie.
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "check/children.hpp"
 #include "check/purity.hpp"
 #include "check/segments.hpp"
 #include "check/warnings.hpp"
@@ -15,9 +15,10 @@ class Inspector {
   explicit Inspector(ModuleState& state) : state_(state), typed_(state.typed) {}
 
   void run() {
+    const Table<ast::ExprId, uint8_t> in_guard = find_guards();
     for (const ast::ExprId expr : state_.syntax.exprs.ids()) {
       // Code for another target has no types.
-      if (typed_.expr_types[expr])
+      if (typed_.expr_types[expr] && in_guard[expr] == 0)
         std::visit([&](const auto& node) { inspect(expr, node); }, state_.syntax.exprs[expr].node);
     }
     for (const ast::PatternId pattern : state_.syntax.patterns.ids()) {
@@ -32,6 +33,26 @@ class Inspector {
   }
 
  private:
+  // The official compiler finds no fault with a guard.
+  Table<ast::ExprId, uint8_t> find_guards() const {
+    std::vector<ast::ExprId> pending;
+    for (const ast::Expr& expr : state_.syntax.exprs) {
+      const auto* match = std::get_if<ast::Case>(&expr.node);
+      if (match == nullptr || state_.is_xo()) continue;
+      for (const ast::Clause& clause : match->clauses) {
+        if (clause.guard) pending.push_back(clause.guard);
+      }
+    }
+    Table<ast::ExprId, uint8_t> in_guard(state_.syntax.exprs.size(), 0);
+    while (!pending.empty()) {
+      const ast::ExprId expr = pending.back();
+      pending.pop_back();
+      in_guard[expr] = 1;
+      add_children(state_.syntax, expr, pending);
+    }
+    return in_guard;
+  }
+
   void inspect(ast::ExprId /*id*/, const auto& /*node*/) {}
 
   // Unfinished code
@@ -64,12 +85,6 @@ class Inspector {
     if (statements.empty()) return;
     for (const ast::ExprId statement : std::span(statements).first(statements.size() - (has_value ? 1 : 0)))
       inspect_dropped(statement);
-    const auto stop = std::find_if(statements.begin(), statements.end() - 1,
-                                   [&](ast::ExprId statement) { return diverges(state_, statement); });
-    if (stop != statements.end() - 1) {
-      Diagnostic& warning = state_.report(Code::UnreachableCode, state_.span(stop[1]), "this code is never run");
-      state_.relate(warning, state_.span(*stop), "nothing runs after this");
-    }
     if (state_.as<ast::Use>(statements.back()) != nullptr) {
       report_unfinished(state_.span(statements.back()), "nothing follows this `use`", {});
     }
@@ -87,7 +102,19 @@ class Inspector {
     } else if (is_pure(state_, statement)) {
       state_.report(Code::UnusedValue, state_.span(statement), "this value is not used, and computing it has no effect")
           .hint = "values do not change in place: bind the new one with `let`, or remove this";
+    } else if (only_combines_its_parts(statement)) {
+      state_.report(Code::UnusedValue, state_.span(statement), "this value is not used").hint =
+          "write `let _ =` before it if only the effects of its parts are wanted";
     }
+  }
+
+  bool only_combines_its_parts(ast::ExprId expr) const {
+    // In `.xo`, `done || return` is a way to write a condition.
+    if (const auto* run = state_.as<ast::Operators>(expr))
+      return !state_.is_xo() || run->rest.front().op > ast::BinaryOperator::And;
+    return state_.as<ast::Tuple>(expr) != nullptr || state_.as<ast::List>(expr) != nullptr ||
+           state_.as<ast::BitArray>(expr) != nullptr || state_.as<ast::RecordUpdate>(expr) != nullptr ||
+           state_.as<ast::FieldAccess>(expr) != nullptr || state_.as<ast::TupleIndex>(expr) != nullptr;
   }
 
   // Operators
@@ -111,59 +138,31 @@ class Inspector {
     return std::get_if<Constructor>(&typed_.references[call != nullptr ? call->callee : expr]);
   }
 
+  // Whether it is written out, and has no parts.
   bool is_literal(ast::ExprId expr) const {
+    if (const auto* tuple = state_.as<ast::Tuple>(expr)) return tuple->elements.empty();
+    if (const auto* list = state_.as<ast::List>(expr)) return list->elements.empty() && !list->tail;
+    if (const auto* bits = state_.as<ast::BitArray>(expr)) return bits->segments.empty();
     const Constructor* constructor = constructor_of(expr);
     return state_.as<ast::IntLiteral>(expr) != nullptr || state_.as<ast::FloatLiteral>(expr) != nullptr ||
            state_.as<ast::StringLiteral>(expr) != nullptr ||
            (constructor != nullptr && state_.environment.details(*constructor).labels.empty());
   }
 
-  bool is_decided(ast::ExprId left, ast::ExprId right) const {
-    const auto* one = std::get_if<LocalId>(&typed_.references[left]);
-    const auto* other = std::get_if<LocalId>(&typed_.references[right]);
-    if (one != nullptr && other != nullptr && *one == *other) {
-      // A float that is not a number differs from itself.
-      const auto format =
-          prelude::number_format(state_.types.definition(state_.types.resolve(typed_.expr_types[left])));
-      return !format || !number_formats[*format].is_float;
-    }
-    const std::optional<uint32_t> left_variant = state_.types.variant(typed_.expr_types[left]);
-    const std::optional<uint32_t> right_variant = state_.types.variant(typed_.expr_types[right]);
-    return (is_literal(left) && is_literal(right)) || (left_variant && right_variant && left_variant != right_variant);
+  bool is_known_bool(ast::ExprId expr) const {
+    if (const auto* unary = state_.as<ast::Unary>(expr)) return is_known_bool(unary->operand);
+    const auto* run = state_.as<ast::Operators>(expr);
+    if (run == nullptr) return is_literal(expr);
+    return run->rest.front().op <= ast::BinaryOperator::And && is_known_bool(run->first) &&
+           std::ranges::all_of(run->rest, [&](const ast::Operation& each) { return is_known_bool(each.operand); });
   }
 
-  bool is_list_length(ast::ExprId expr) const {
-    const auto* call = state_.as<ast::Call>(expr);
-    const auto* id = call == nullptr ? nullptr : std::get_if<FunctionId>(&typed_.references[call->callee]);
-    if (id == nullptr) return false;
-    const Function& function = state_.program.functions[*id];
-    const project::Module& module = state_.environment.project.modules[function.module];
-    return state_.text(module.name) == "gleam/list" &&
-           state_.text(module.syntax.functions[function.index].name.symbol) == "length";
-  }
-
-  bool is_zero(ast::ExprId expr) const {
-    const auto* number = state_.as<ast::IntLiteral>(expr);
-    return number != nullptr && number->value == 0;
-  }
-
-  void inspect(ast::ExprId id, const ast::Operators& run) {
-    const ast::BinaryOperator op = run.rest.front().op;
-    if (op < ast::BinaryOperator::Equal || op > ast::BinaryOperator::GreaterEqualFloat || state_.error_count > 0)
-      return;
-    const ast::ExprId left = run.first;
-    const ast::ExprId right = run.rest.front().operand;
-    if (is_decided(left, right)) {
-      state_.report(Code::RedundantComparison, state_.span(id), "this comparison always has the same outcome");
-    } else if ((is_list_length(left) && is_zero(right)) || (is_zero(left) && is_list_length(right))) {
-      state_
-          .report(Code::InefficientLengthCheck, state_.span(id), "this walks the whole list to see whether it is empty")
-          .hint = "compare the list with `[]`";
-    }
+  void inspect(ast::ExprId /*id*/, const ast::Operators& run) {
+    if (state_.error_count == 0) warn_of_needless_comparison(state_, run);
   }
 
   void inspect(ast::ExprId /*id*/, const ast::Assert& assertion) {
-    if (!is_literal(assertion.condition) || state_.error_count > 0) return;
+    if (!is_known_bool(assertion.condition) || state_.error_count > 0) return;
     state_.report(Code::RedundantAssert, state_.span(assertion.condition), "this assertion always has the same outcome")
         .hint = "remove it, or use `panic` to fail";
   }
@@ -200,15 +199,18 @@ class Inspector {
 
   void inspect(ast::ExprId /*id*/, const ast::Case& match) {
     // `case Nil { _ if .. }` is the usual way to write a chain of conditions.
-    const bool has_guard =
-        std::ranges::any_of(match.clauses, [](const ast::Clause& each) { return static_cast<bool>(each.guard); });
+    const auto has_guard = [](const ast::Clause& clause) { return static_cast<bool>(clause.guard); };
+    const auto discards_all = [&](const ast::Clause& clause) {
+      return std::ranges::all_of(clause.alternatives.front(),
+                                 [&](ast::PatternId each) { return state_.as<ast::DiscardPattern>(each) != nullptr; });
+    };
+    const bool is_chain =
+        std::ranges::any_of(match.clauses, has_guard) && std::ranges::all_of(match.clauses, discards_all);
     for (const ast::ExprId subject : match.subjects) {
-      const auto* tuple = state_.as<ast::Tuple>(subject);
-      const auto* list = state_.as<ast::List>(subject);
       if (is_literal(subject)) {
-        if (!has_guard)
+        if (!is_chain)
           state_.report(Code::LiteralSubject, state_.span(subject), "matching a literal always takes the same clause");
-      } else if ((tuple != nullptr && !tuple->elements.empty()) || (list != nullptr && !list->elements.empty()) ||
+      } else if (state_.as<ast::Tuple>(subject) != nullptr || state_.as<ast::List>(subject) != nullptr ||
                  constructor_of(subject) != nullptr) {
         state_.report(Code::LiteralSubject, state_.span(subject), "this value is built only to be taken apart").hint =
             "match on its parts, as in `case a, b`";

@@ -7,5 +7,8 @@ namespace xo::check {
 
 void warn_of_unused_variables(ModuleState& state);
 void warn_of_suspect_code(ModuleState& state);
+void warn_of_unreachable_code(ModuleState& state);
+// The module has no errors.
+void warn_of_needless_comparison(ModuleState& state, const ast::Operators& run);
 
 }  // namespace xo::check
