@@ -71,7 +71,7 @@ TypeId Annotations::resolve_named(const ast::NamedType& named, Span span) {
                                                        join(declared->parameters, ", ", parameter_name), ")`");
     return Types::error;
   }
-  return state_.types.substitute(declared->type, declared->parameters, arguments);
+  return state_.types.substitute(state_.as_seen(declared->type), declared->parameters, arguments);
 }
 
 TypeId Annotations::resolve_variable(Symbol name, Span span) {

@@ -62,7 +62,7 @@ bool ConstraintSolver::settle(Use& use) {
   const Reference& used = state_.typed.references[use.expr];
   const std::vector<Constraint>& constraints = *constraints_of(used);
   if (use.settled == constraints.size() || types_.is_error(type_of(used))) return false;
-  const auto wanted = instantiate_at(types_, type_of(used), std::span(constraints).subspan(use.settled),
+  const auto wanted = instantiate_at(types_, state_.as_seen(type_of(used)), std::span(constraints).subspan(use.settled),
                                      state_.typed.expr_types[use.expr]);
   use.settled = constraints.size();
   if (!wanted) return true;
@@ -91,11 +91,13 @@ void ConstraintSolver::solve(const Use& use, Constraint whole) {
     }
     const Impl& impl = state_.program.impls[found->second];
     if (impl.module == state_.id) impl_uses_.push_back({use.group, found->second});
-    if (const auto parts = instantiate_at(types_, impl.head.type, impl.constraints, wanted.type)) {
+    if (const auto parts = instantiate_at(types_, state_.as_seen(impl.head.type), impl.constraints, wanted.type)) {
       pending.append_range(*parts);
     } else {
-      report_missing(use, wanted, whole)
-          .notes.push_back(concat("There is only `impl ", show_constraint(state_, impl.head), "`."));
+      TypePrinter names = state_.printer(impl.head.type, wanted.type);
+      Diagnostic& error = report_missing(use, wanted, whole);
+      error.message = concat("there is no `impl ", show_constraint(state_, wanted, names), '`');
+      error.notes.push_back(concat("There is only `impl ", show_constraint(state_, impl.head, names), "`."));
     }
   }
 }

@@ -25,7 +25,7 @@ std::string DeclarationPrinter::variant(const Variant& variant) {
 }
 
 std::string DeclarationPrinter::custom_type(size_t index) {
-  names_.forget_variables();
+  names_.forget_names();
   const ast::CustomType& type = syntax_.types[index];
   std::string out = concat(type.is_opaque ? "opaque type " : "type ", type_head(type.name, type.parameters));
   if (type.is_opaque || type.variants.empty()) return out;
@@ -34,19 +34,19 @@ std::string DeclarationPrinter::custom_type(size_t index) {
 }
 
 std::string DeclarationPrinter::alias(size_t index) {
-  names_.forget_variables();
+  names_.forget_names();
   const ast::TypeAlias& alias = syntax_.aliases[index];
   return concat("type ", type_head(alias.name, alias.parameters), " = ", names_.print(typed_.aliases[index]));
 }
 
 std::string DeclarationPrinter::constant(size_t index) {
-  names_.forget_variables();
+  names_.forget_names();
   return concat("const ", text(syntax_.constants[index].name.symbol), ": ",
                 names_.print(program_.constants[typed_.constants[index]].type));
 }
 
 std::string DeclarationPrinter::function(size_t index) {
-  names_.forget_variables();
+  names_.forget_names();
   const ast::Function& function = syntax_.functions[index];
   const TypeId type = program_.types.resolve(program_.functions[typed_.functions[index]].type);
   const std::span<const TypeId> signature = program_.types.arguments(type);
@@ -87,7 +87,7 @@ std::string DeclarationPrinter::effect(size_t index) {
 }
 
 std::string DeclarationPrinter::impl(const Impl& impl) {
-  names_.forget_variables();
+  names_.forget_names();
   const std::string head = constraint(impl.head);
   return concat("impl ", head, where(impl.constraints));
 }

@@ -58,7 +58,8 @@ EntityId declare_custom_type(ModuleState& state, const ast::CustomType& type) {
   std::vector<TypeId> parameters = declare_parameters(state, type.parameters);
   const DefinitionId definition = environment.define_type(type.name.symbol, state.id, parameters);
   state.typed.types.push_back(definition);
-  // The module's public functions may come to mention it.
+  state.program.definitions[definition].declaration = {state.syntax.file, type.span};
+  // Other polyfills may come to see it.
   const bool is_in_polyfill = static_cast<bool>(state.module.subject);
   environment.definitions[definition].is_public = type.is_public || is_in_polyfill;
   environment.definitions[definition].is_opaque = type.is_opaque || is_in_polyfill;

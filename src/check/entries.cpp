@@ -38,6 +38,7 @@ bool could_receive(const ModuleState& state, TypeId root) {
     if (state.types.kind(type) != TypeKind::Named) return;
     const TypeDefinition& definition = state.program.definitions[state.types.definition(type)];
     found |= definition.module && state.text(state.environment.project.modules[definition.module].name) == "xo/array";
+    if (definition.representation) pending.push_back(definition.representation);
     for (const Variant& variant : definition.variants) {
       for (const Field& field : variant.fields) pending.push_back(field.type);
     }

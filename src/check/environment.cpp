@@ -1,5 +1,6 @@
 #include "check/environment.hpp"
 
+#include <unordered_map>
 #include <utility>
 
 namespace xo::check {
@@ -60,6 +61,25 @@ void declare_numbers(Environment& environment) {
   }
 }
 
+bool is_represented(const Program& program, TypeId type) {
+  const DefinitionId definition = program.types.definition(program.types.resolve(type));
+  return definition && program.definitions[definition].representation;
+}
+
+TypeId reveal(Program& program, TypeId type, std::unordered_map<TypeId, TypeId>& known) {
+  Types& types = program.types;
+  type = types.resolve(type);
+  if (const auto found = known.find(type); found != known.end()) return found->second;
+  if (is_represented(program, type)) {
+    const TypeDefinition& definition = program.definitions[types.definition(type)];
+    const TypeId inside = types.substitute(definition.representation, definition.parameters, types.arguments(type));
+    return known[type] = reveal(program, inside, known);
+  }
+  std::vector<TypeId> arguments;
+  for (const TypeId argument : types.arguments(type)) arguments.push_back(reveal(program, argument, known));
+  return known[type] = types.with_arguments(type, arguments);
+}
+
 }  // namespace
 
 static_assert(prelude::number_format(prelude::u64_type).transform([](uint32_t format) {
@@ -96,7 +116,9 @@ Constructor Environment::define_variant(DefinitionId definition, Variant variant
 
 ImplKey Environment::key_of(Constraint constraint) const {
   const Types& types = program.types;
-  const TypeId type = types.resolve(constraint.type);
+  // Later stages choose an impl by the representation.
+  const TypeId type =
+      types.resolve(is_represented(program, constraint.type) ? revealed(constraint.type) : constraint.type);
   return {constraint.trait, types.kind(type), types.definition(type), types.arguments(type).size()};
 }
 
@@ -110,6 +132,11 @@ TypeId Environment::field_type(TypeId record, const Field& field) const {
   record = types.resolve(record);
   return types.substitute(field.type, program.definitions[types.definition(record)].parameters,
                           types.arguments(record));
+}
+
+TypeId Environment::revealed(TypeId type) const {
+  std::unordered_map<TypeId, TypeId> known;
+  return reveal(program, type, known);
 }
 
 }  // namespace xo::check

@@ -112,6 +112,8 @@ struct Environment {
   const ast::Function& syntax_of(FunctionId function) const;
   // The type of a field, in a value of the given type.
   TypeId field_type(TypeId record, const Field& field) const;
+  // The type with its representation in place of each external type that a polyfill replaces.
+  TypeId revealed(TypeId type) const;
 
   Context& context;
   const project::Project& project;

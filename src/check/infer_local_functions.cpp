@@ -81,7 +81,7 @@ void Inference::infer_handler(const ast::Handler& handler, EffectId effect) {
     if (const std::optional<size_t> place = members ? members->give(written) : std::nullopt) {
       const FunctionId operation = state_.program.effects[effect].operations[*place];
       typed_.pattern_references[name] = operation;
-      expected = state_.program.functions[operation].type;
+      expected = state_.as_seen(state_.program.functions[operation].type);
     }
     if (Diagnostic* error = state_.require(expected, infer_argument(lambda, expected), written.span))
       error->message = "this function has another type than its effect gives it";

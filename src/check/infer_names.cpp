@@ -46,7 +46,7 @@ TypeId Inference::use_declared(ExprId id, const DeclaredValue* value) {
   typed_.references[id] = value->reference;
   if (const auto* conversion = std::get_if<Conversion>(&value->reference)) return infer_conversion(*conversion);
   if (!is_guessing_) solver_.note_use(id, item_, *group_);
-  const TypeId declared = declared_type(value->reference);
+  const TypeId declared = state_.as_seen(declared_type(value->reference));
   if (const auto* global = std::get_if<GlobalId>(&value->reference)) {
     if (!check_global_use(id, *global)) return Types::error;
     // Only that of an earlier entry of the REPL can be generic.
@@ -116,7 +116,7 @@ bool Inference::is_module_access(const ast::FieldAccess& access) {
   if (const Binding* binding = scope_.find(subject->name)) {
     type = binding->type;
   } else if (const DeclaredValue* value = peek_value(state_, subject->name)) {
-    type = declared_type(value->reference);
+    type = state_.as_seen(declared_type(value->reference));
   } else {
     return true;
   }

@@ -250,8 +250,7 @@ void Inference::check_node(PatternId id, const ast::ConstructorPattern& pattern,
   const Variant& variant = state_.program.definitions[constructor->definition].variants[constructor->variant];
   for (size_t index = 0; index < order->size(); ++index) {
     if ((*order)[index] == omitted_argument) continue;
-    check_pattern(pattern.arguments[(*order)[index]].pattern,
-                  state_.environment.field_type(type, variant.fields[index]));
+    check_pattern(pattern.arguments[(*order)[index]].pattern, state_.field_type(type, variant.fields[index]));
   }
   typed_.pattern_orders[id] = std::move(*order);
 }

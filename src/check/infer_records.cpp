@@ -99,7 +99,7 @@ TypeId Inference::infer_node(ExprId id, const ast::FieldAccess& access) {
   typed_.references[id] = *field;
   const std::vector<Variant>& variants = state_.program.definitions[types_.definition(record)].variants;
   const Variant& variant = field->variant == RecordField::any_variant ? variants.front() : variants[field->variant];
-  return state_.environment.field_type(record, variant.fields[field->index]);
+  return state_.field_type(record, variant.fields[field->index]);
 }
 
 std::optional<Constructor> Inference::updated_constructor(ExprId expr) {
@@ -144,7 +144,7 @@ bool Inference::check_updated_record(ExprId record, Constructor constructor) {
 
 // An update may change the type's arguments, but not those that a field which it keeps depends on.
 void Inference::check_kept_field(ExprId record, const Field& field, TypeId wanted) {
-  const TypeId kept = state_.environment.field_type(typed_.expr_types[record], field);
+  const TypeId kept = state_.field_type(typed_.expr_types[record], field);
   Diagnostic* error = state_.require(wanted, kept, state_.span(record));
   if (error == nullptr) return;
   error->message = concat("the update changes the type of ",

@@ -10,49 +10,8 @@ namespace xo::check {
 namespace {
 
 constexpr size_t type_text_limit = 400;
-// Longer types get a line each.
-constexpr size_t inline_types_limit = 60;
 // A suggestion looks at every name in scope, which must not make a file full of errors quadratic.
 constexpr size_t errors_with_suggestions = 100;
-
-bool is_rigid(const Types& types, TypeId type) {
-  return types.kind(types.resolve(type)) == TypeKind::Variable && !types.is_unknown(type) &&
-         !types.definition(types.resolve(type));
-}
-
-// Whether both are number types, and one of them is sized.
-bool mixes_widths(const Types& types, TypeId left, TypeId right) {
-  const std::optional<uint32_t> one = prelude::number_format(types.definition(types.resolve(left)));
-  const std::optional<uint32_t> other = prelude::number_format(types.definition(types.resolve(right)));
-  return one && other && std::max(*one, *other) >= first_sized_format;
-}
-
-// The fix for a value that is one step from what is wanted.
-std::string mismatch_hint(Types& types, TypeId expected, TypeId found) {
-  expected = types.resolve(expected);
-  found = types.resolve(found);
-  const std::span<const TypeId> wanted = types.arguments(expected);
-  const std::span<const TypeId> given = types.arguments(found);
-  if (types.is(expected, prelude::result_type)) {
-    if (types.same(wanted[0], found)) return "wrap it in `Ok`";
-    if (types.same(wanted[1], found)) return "wrap it in `Error`";
-  }
-  if (types.is(found, prelude::result_type) && types.same(given[0], expected)) {
-    return "take the value out of the result, with `case` or `result.try`";
-  }
-  if (types.kind(found) == TypeKind::Function && types.same(given.back(), expected)) {
-    return "this is a function: call it to get its result";
-  }
-  if (types.is(found, prelude::int_type)) {
-    if (types.is(expected, prelude::float_type)) return "`int.to_float` converts an Int; a Float literal has a `.`";
-    if (types.is(expected, prelude::string_type)) return "`int.to_string` converts an Int";
-  }
-  if (types.is(found, prelude::float_type)) {
-    if (types.is(expected, prelude::int_type)) return "`float.round` and `float.truncate` convert a Float";
-    if (types.is(expected, prelude::string_type)) return "`float.to_string` converts a Float";
-  }
-  return {};
-}
 
 }  // namespace
 
@@ -96,6 +55,13 @@ TypePrinter ModuleState::printer() const {
   return {environment.context, environment.project, program, id, type_text_limit};
 }
 
+TypePrinter ModuleState::printer(TypeId expected, TypeId found) const {
+  TypePrinter shared = printer();
+  shared.reserve_names(found);
+  shared.reserve_names(expected);
+  return shared;
+}
+
 ast::ExprId ModuleState::last_statement(std::span<const ast::ExprId> statements) const {
   const auto use = std::ranges::find_if(statements, [&](ast::ExprId each) { return as<ast::Use>(each) != nullptr; });
   if (use != statements.end()) return *use;
@@ -114,6 +80,10 @@ bool ModuleState::sees_inside(DefinitionId definition) const {
   const ModuleId home = program.definitions[definition].module;
   if (home && module.is_entry() && environment.project.modules[home].is_entry()) return true;
   return home == id || (home && home == module.subject) || (details.is_public && !details.is_opaque);
+}
+
+TypeId ModuleState::field_type(TypeId record, const Field& field) const {
+  return environment.field_type(record, {field.label, as_seen(field.type)});
 }
 
 Diagnostic& ModuleState::report(Code code, Span span, std::string message) {
@@ -145,45 +115,6 @@ bool ModuleState::suggest(Diagnostic& diagnostic, Symbol name, std::span<const S
 Diagnostic* ModuleState::require(TypeId expected, TypeId found, Span span) {
   const Unified result = types.unify(expected, found);
   return result == Unified::Yes ? nullptr : &report_mismatch(result, expected, found, span);
-}
-
-Diagnostic& ModuleState::report_mismatch(Unified failure, TypeId expected, TypeId found, Span span) {
-  TypePrinter names_in_message = printer();
-  names_in_message.reserve_names(found);
-  const std::string wanted = names_in_message.print(expected);
-  const std::string given = names_in_message.print(found);
-  if (failure == Unified::Infinite) {
-    Diagnostic& error = report(Code::InfiniteType, span, "the type of this value would have to contain itself");
-    error.notes.push_back(concat("It would have to be both `", wanted, "` and `", given, "`."));
-    error.hint = "only a custom type can be recursive";
-    return error;
-  }
-  if (failure == Unified::GenericGlobal) {
-    Diagnostic& error = report(Code::GenericGlobal, span, "a module variable cannot hold values of a generic type");
-    error.notes.push_back(concat("This would make `", wanted, "` the same type as `", given, "`."));
-    return error;
-  }
-  if (mixes_widths(types, expected, found)) {
-    Diagnostic& error = report(Code::MixedWidths, span, "these are different number types");
-    error.label = concat("expected `", wanted, "`, found `", given, '`');
-    error.hint =
-        is_xo() ? concat("convert it with `", wanted, "(...)`") : "only an `.xo` file can convert between them";
-    return error;
-  }
-  Diagnostic& error = report(Code::TypeMismatch, span, "type mismatch");
-  if (types.is_any_number(expected) && given.size() <= inline_types_limit) {
-    error.label = concat("expected a number, found `", given, '`');
-  } else if (wanted.size() + given.size() <= inline_types_limit) {
-    error.label = concat("expected `", wanted, "`, found `", given, '`');
-  } else {
-    error.notes.push_back(concat("expected: ", wanted, "\n   found: ", given));
-  }
-  if (is_rigid(types, expected) || is_rigid(types, found)) {
-    error.notes.push_back(concat("The type variable `", is_rigid(types, expected) ? wanted : given,
-                                 "` stands for any type that a caller chooses, so it matches only itself."));
-  }
-  error.hint = mismatch_hint(types, expected, found);
-  return error;
 }
 
 void ModuleState::report_unknown_subject(Span span, std::string_view action) {

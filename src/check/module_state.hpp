@@ -29,6 +29,8 @@ struct ModuleState {
   std::string quote(Symbol symbol) const;
   std::string quote(TypeId type) const;
   TypePrinter printer() const;
+  // For a message that shows both types, and must tell them apart.
+  TypePrinter printer(TypeId expected, TypeId found) const;
   Span span(ast::ExprId expr) const { return syntax.exprs[expr].span; }
   Span span(ast::PatternId pattern) const { return syntax.patterns[pattern].span; }
   // The node of an expression if it has that form, or else null.
@@ -47,6 +49,10 @@ struct ModuleState {
 
   // Whether the module can use the type's constructors and fields.
   bool sees_inside(DefinitionId definition) const;
+  // A type from a declaration, as this module may use it. To a polyfill, an external type is its representation.
+  TypeId as_seen(TypeId declared) const { return module.subject ? environment.revealed(declared) : declared; }
+  // The type of a field, in a value of the given type.
+  TypeId field_type(TypeId record, const Field& field) const;
 
   // The caller may fill in the rest through the result.
   Diagnostic& report(Code code, Span span, std::string message);
@@ -56,6 +62,7 @@ struct ModuleState {
   bool suggest(Diagnostic& diagnostic, Symbol name, std::span<const Symbol> candidates) const;
   // Unifies the types. If they differ, gives the error that it reported.
   Diagnostic* require(TypeId expected, TypeId found, Span span);
+  // In mismatches.cpp.
   Diagnostic& report_mismatch(Unified failure, TypeId expected, TypeId found, Span span);
   // For a value whose type must be known by now, in order to `action` it.
   void report_unknown_subject(Span span, std::string_view action);

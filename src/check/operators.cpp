@@ -64,7 +64,8 @@ TypeId apply_operator(ModuleState& state, const ast::Operation& operation, Opera
   const TypeId result = state.environment.simple_type(op.result);
   if (!op.operand) {
     if (Diagnostic* error = state.require(left.type, right.type, right.span)) {
-      state.relate(*error, left.span, concat("compared with this ", state.quote(left.type)));
+      state.relate(*error, left.span,
+                   concat("compared with this `", state.printer(left.type, right.type).print(left.type), '`'));
     }
     return result;
   }

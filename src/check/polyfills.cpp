@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "check/mismatches.hpp"
 
 namespace xo::check {
 namespace {
@@ -53,13 +54,15 @@ void replace_type(ModuleState& polyfill, const ast::Declaration& declaration, Mo
     return refuse(concat(polyfill.quote(name), " must have ", count_of(custom->parameters.size(), "parameter")));
   if (std::exchange(replaced[name], true)) return;
 
-  DeclaredType& declared = module.names.types[name];
-  declared.parameters = replacement.parameters;
-  declared.type = replacement.type;
+  DefinitionId& external = module.typed.types[custom - module.syntax.types.data()];
+  if (std::ranges::contains(module.types.definitions_in(replacement.type), external))
+    return refuse(concat("this and a stronger polyfill define ", polyfill.quote(name), " in terms of itself"));
+  TypeDefinition& definition = module.program.definitions[external];
+  definition.representation = module.types.substitute(replacement.type, replacement.parameters, definition.parameters);
+  // To later stages, a custom type is the module's own.
   if (const ast::CustomType* own = named(polyfill.syntax.types, name)) {
-    const DefinitionId definition = polyfill.typed.types[own - polyfill.syntax.types.data()];
-    module.program.definitions[definition].module = module.id;
-    module.typed.types[custom - module.syntax.types.data()] = definition;
+    external = polyfill.typed.types[own - polyfill.syntax.types.data()];
+    module.program.definitions[external].module = module.id;
   }
 }
 
@@ -67,15 +70,13 @@ void check_signature(ModuleState& polyfill, FunctionId own, const ModuleState& m
   const Program& program = polyfill.program;
   const ast::Function& function = polyfill.syntax.functions[program.functions[own].index];
   const ast::Function& original = module.syntax.functions[program.functions[replaced].index];
-  const TypeId wanted = program.functions[replaced].type;
+  const TypeId wanted = polyfill.as_seen(program.functions[replaced].type);
   const TypeId given = program.functions[own].type;
   if (polyfill.types.unify(wanted, polyfill.types.instantiate(given)) != Unified::Yes) {
-    report_against(polyfill, Code::TypeMismatch, function.span,
-                   concat("this polyfill of ", polyfill.quote(function.name.symbol), " has another type"), module,
-                   original)
-        .notes.push_back(
-            concat("expected: ", polyfill.printer().print(wanted), "\n   found: ", polyfill.printer().print(given)));
-    return;
+    Diagnostic& error = report_against(
+        polyfill, Code::TypeMismatch, function.span,
+        concat("this polyfill of ", polyfill.quote(function.name.symbol), " has another type"), module, original);
+    return note_mismatch(polyfill, error, wanted, given);
   }
   // Arguments are passed by position, so a label in another place would swap them without a word.
   for (size_t index = 0; index < std::min(function.parameters.size(), original.parameters.size()); ++index) {

@@ -1,5 +1,8 @@
 // A polyfill is a module of its own that has another module's scope behind its own. What it declares under the name of
 // one of that module's functions or external types takes its place.
+//
+// Outside polyfills a replaced type stays external, so no program depends on its representation and no message shows
+// it.
 #pragma once
 
 #include "check/module_state.hpp"

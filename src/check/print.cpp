@@ -53,7 +53,7 @@ std::string print_typed(const Context& context, const project::Project& project,
   TypePrinter names(context, project, program, module, listed_type_limit);
   return syntax::print_ast(context, syntax, [&](ast::ExprId expr) {
     if (const auto body = signatures.find(expr); body != signatures.end()) {
-      names.forget_variables();
+      names.forget_names();
       names.print(body->second);
     }
     return typed.expr_types[expr] ? names.print(typed.expr_types[expr]) : std::string();

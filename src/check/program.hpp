@@ -38,6 +38,10 @@ struct TypeDefinition {
   std::vector<TypeId> parameters;
   // Empty for an external type, and for Int, Float, String, BitArray and UtfCodepoint.
   std::vector<Variant> variants;
+  // What a polyfill makes of an external type, written in its parameters. Only polyfills and later stages see it.
+  TypeId representation;
+  // None for a type of the prelude.
+  Location declaration;
 };
 
 // The type must have an `impl` of the trait.

@@ -69,7 +69,7 @@ bool is_own(const ModuleState& state, ModuleId module) {
 void register_impl(ModuleState& state, ImplId id) {
   const Impl& impl = state.program.impls[id];
   const TypeId type = state.types.resolve(impl.head.type);
-  if (state.types.kind(type) == TypeKind::Variable) {
+  if (state.types.kind(state.environment.revealed(type)) == TypeKind::Variable) {
     state.report(Code::InvalidImpl, impl.span, "an `impl` cannot be for every type").hint =
         "name a type, such as `Int` or `List(a)`";
     return;
@@ -89,6 +89,8 @@ void register_impl(ModuleState& state, ImplId id) {
                                    concat("there is already an `impl ", show_constraint(state, earlier.head), '`'));
   error.related.push_back(
       {{state.environment.project.modules[earlier.module].syntax.file, earlier.span}, "the first is here"});
+  if (state.types.definition(state.types.resolve(earlier.head.type)) != definition)
+    error.notes.emplace_back("A polyfill gives the two types one representation, so they cannot have an `impl` each.");
 }
 
 // The method's type is the trait's, with the impl's type put in. Its own annotations can only agree with that.
@@ -104,7 +106,7 @@ void fit_method(ModuleState& state, const Impl& impl, FunctionId declared, Funct
   Function& method = state.program.functions[given];
   for (const auto [trait, type] : std::span(wanted.constraints).subspan(1))
     method.constraints.push_back({trait, types.substitute(type, variables, replacements)});
-  const TypeId expected = types.substitute(wanted.type, variables, replacements);
+  const TypeId expected = types.substitute(state.as_seen(wanted.type), variables, replacements);
   if (Diagnostic* error = state.require(expected, method.type, state.syntax.functions[method.index].span)) {
     error->message = "this method has another type than its trait gives it";
     types.unify(method.type, Types::error);
@@ -205,9 +207,13 @@ std::vector<Constraint> resolve_constraints(ModuleState& state, std::span<const 
   return constraints;
 }
 
+std::string show_constraint(const ModuleState& state, Constraint constraint, TypePrinter& names) {
+  return concat(state.text(state.program.traits[constraint.trait].name), '(', names.print(constraint.type), ')');
+}
+
 std::string show_constraint(const ModuleState& state, Constraint constraint) {
-  return concat(state.text(state.program.traits[constraint.trait].name), '(', state.printer().print(constraint.type),
-                ')');
+  TypePrinter names = state.printer();
+  return show_constraint(state, constraint, names);
 }
 
 std::optional<size_t> Members::give(ast::Name name) {

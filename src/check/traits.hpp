@@ -19,6 +19,7 @@ std::vector<Constraint> resolve_constraints(ModuleState& state, std::span<const 
 
 // `Show(List(a))`
 std::string show_constraint(const ModuleState& state, Constraint constraint);
+std::string show_constraint(const ModuleState& state, Constraint constraint, TypePrinter& names);
 
 // The functions that an `impl` or a handler gives for those that a trait or an effect declares.
 class Members {

@@ -1,6 +1,7 @@
 #include "check/type_printer.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "base/text.hpp"
 
@@ -80,6 +81,7 @@ void TypePrinter::reserve_names(TypeId type) {
   for (size_t next = 0; next < pending.size() && next < limit_; ++next) {
     const TypeId part = types.resolve(pending[next]);
     if (types.kind(part) == TypeKind::Variable && types.name(part)) variable_name(part);
+    if (types.definition(part)) definition_name(types.definition(part));
     pending.insert(pending.end(), types.arguments(part).begin(), types.arguments(part).end());
   }
 }
@@ -96,7 +98,36 @@ const std::string& TypePrinter::variable_name(TypeId variable) {
   return name;
 }
 
-void TypePrinter::forget_variables() {
+const std::string& TypePrinter::definition_name(DefinitionId definition) {
+  std::string& usual = usual_names_[definition];
+  if (usual.empty()) {
+    usual = qualified_name(program_.definitions[definition].module, program_.definitions[definition].name, true);
+    std::vector<DefinitionId>& sharers = definitions_by_name_[usual];
+    sharers.push_back(definition);
+    if (sharers.size() > 1) tell_apart(sharers);
+  }
+  const auto other = namesakes_.find(definition);
+  return other == namesakes_.end() ? usual : other->second;
+}
+
+// Each gets the whole name of its module. Where that is the same too, as in the REPL, all but the newest get a number.
+void TypePrinter::tell_apart(std::vector<DefinitionId> definitions) {
+  std::ranges::sort(definitions, std::greater());
+  std::unordered_map<std::string, size_t> counts;
+  for (const DefinitionId id : definitions) {
+    const TypeDefinition& definition = program_.definitions[id];
+    const project::Module* home = definition.module ? &project_.modules[definition.module] : nullptr;
+    std::string name(context_.symbols[definition.name]);
+    if (home == nullptr || !home->is_entry()) name = concat(home ? context_.symbols[home->name] : "gleam", '.', name);
+    if (const size_t newer = counts[name]++; newer > 0) append(name, '/', newer + 1);
+    namesakes_[id] = std::move(name);
+  }
+}
+
+void TypePrinter::forget_names() {
+  usual_names_.clear();
+  definitions_by_name_.clear();
+  namesakes_.clear();
   variable_names_.clear();
   used_names_.clear();
   generated_names_ = 0;
@@ -131,12 +162,10 @@ void TypePrinter::write(std::string& out, TypeId type, size_t depth) {
   switch (types.definition(type) ? TypeKind::Named : types.kind(type)) {
     case TypeKind::Error: out += '_'; break;
     case TypeKind::Variable: out += variable_name(type); break;
-    case TypeKind::Named: {
-      const TypeDefinition& definition = program_.definitions[types.definition(type)];
-      out += qualified_name(definition.module, definition.name, true);
+    case TypeKind::Named:
+      out += definition_name(types.definition(type));
       if (!arguments.empty()) write_list(out, arguments, depth);
       break;
-    }
     case TypeKind::Tuple:
       out += '#';
       write_list(out, arguments, depth);

@@ -83,6 +83,13 @@ TypeId Types::function(std::span<const TypeId> signature) {
   return compound(TypeKind::Function, {}, signature);
 }
 
+TypeId Types::with_arguments(TypeId type, std::span<const TypeId> replacements) {
+  if (std::ranges::equal(arguments(type), replacements, {}, [&](TypeId each) { return resolve(each); })) return type;
+  const TypeId rebuilt = compound(kind(type), definition(type), replacements);
+  const std::optional<uint32_t> known = variant(type);
+  return known ? with_variant(rebuilt, *known) : rebuilt;
+}
+
 TypeId Types::with_variant(TypeId named, uint32_t variant) {
   Node node = nodes_[resolve(named)];
   node.variant = variant;
@@ -143,16 +150,11 @@ void Types::walk_open(TypeId type, Visit visit) {
 // The type with the images of its arguments, or itself if they are unchanged.
 TypeId Types::rebuild(TypeId type) {
   images_.clear();
-  bool changed = false;
   for (TypeId argument : arguments(type)) {
     argument = resolve(argument);
     images_.push_back(nodes_[argument].is_closed ? argument : nodes_[argument].image);
-    changed = changed || images_.back() != argument;
   }
-  if (!changed) return type;
-  const TypeId rebuilt = compound(kind(type), definition(type), images_);
-  const std::optional<uint32_t> known = variant(type);
-  return known ? with_variant(rebuilt, *known) : rebuilt;
+  return with_arguments(type, images_);
 }
 
 template <typename Replace>

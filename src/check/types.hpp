@@ -108,6 +108,8 @@ class Types {
   TypeId tuple(std::span<const TypeId> elements);
   // The parameters, then the result.
   TypeId function(std::span<const TypeId> signature);
+  // The resolved type with other arguments, or itself if they are the ones that it has.
+  TypeId with_arguments(TypeId type, std::span<const TypeId> replacements);
   void set_role(TypeId variable, Role role);
 
   // Variant inference. A named type can record which variant its value is. The record survives in tuples and function

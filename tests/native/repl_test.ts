@@ -19,6 +19,21 @@ async function follow(scratch: Scratch, transcript: string, args: string[] = [])
   return outcome;
 }
 
+test("a type that is declared again is told apart from the earlier one", async (scratch) => {
+  await follow(
+    scratch,
+    `
+> type Coin { Heads }
+> let old = Heads
+old = Heads : Coin
+> type Coin { Tails }
+> [Tails, old]
+! expected \`Coin\`, found \`Coin/2\`
+! this is \`Coin/2\`
+`,
+  );
+});
+
 test("entries bind names, and show values with their types", async (scratch) => {
   await follow(
     scratch,

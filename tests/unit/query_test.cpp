@@ -48,6 +48,11 @@ class Editor {
     files_.texts[path] = text.erase(cursor, 1);
   }
 
+  Editor& with(const std::string& path, const std::string& text) {
+    files_.texts[path] = text;
+    return *this;
+  }
+
   query::Request request() const { return {files_, "main.gleam", {}, path_, position_}; }
 
   std::string signature() const { return query::hover(request()).value_or({.signature = "none"}).signature; }
@@ -101,6 +106,17 @@ TEST_CASE("hover shows a declaration with its inferred types", "[query]") {
   CHECK(Editor("import shapes\nfn f(x: shapes.Sec$ret) { x }").signature() == "opaque type Secret");
   CHECK(Editor("fn f(x: Li$st(Int)) { x }").signature() == "type List(a)");
   CHECK(in_main("1  $  2").signature() == "none");
+}
+
+TEST_CASE("hover shows an external type by its own name, whatever a polyfill makes of it", "[query]") {
+  const auto signature = [](const std::string& text) {
+    return Editor(text)
+        .with("pile.gleam", "pub type Pile(a)\npub fn one(item: a) -> Pile(a)")
+        .with("pile.polyfill.gleam", "pub type Pile(a) = List(a)\npub fn one(item) { [item] }")
+        .signature();
+  };
+  CHECK(signature("import pile\npub fn f() { let $x = pile.one(1) x }") == "x: pile.Pile(Int)");
+  CHECK(signature("import pile\npub fn f() { pile.$one(1) }") == "fn one(item: a) -> Pile(a)");
 }
 
 TEST_CASE("hover shows documentation", "[query]") {

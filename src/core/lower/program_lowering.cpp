@@ -133,6 +133,12 @@ TypeId ProgramLowering::convert(check::TypeId type) {
 TypeId ProgramLowering::convert_named(check::DefinitionId definition, TypeList arguments) {
   if (const std::optional<uint32_t> format = check::prelude::number_format(definition)) return TypeId(*format);
   const check::TypeDefinition& source = checked.definitions[definition];
+  if (source.representation) {
+    Substitution substitution;
+    for (size_t index = 0; index < arguments.size(); ++index)
+      substitution[convert(source.parameters[index])] = arguments[index];
+    return program.types.substitute(convert(source.representation), substitution);
+  }
   if (source.module && context.symbols[project.modules[source.module].name] == "xo/internal/primitive") {
     std::string_view name = context.symbols[source.name];
     if (name == "U32") return u32_type;

@@ -1,0 +1,6 @@
+pub type Crate {
+  Crate(Int)
+}
+
+@external(erlang, "crates", "empty")
+pub fn empty() -> Crate

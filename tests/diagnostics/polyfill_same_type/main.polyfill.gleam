@@ -1,0 +1,7 @@
+pub type Crate {
+  Empty
+}
+
+pub fn empty() -> Crate {
+  Empty
+}

@@ -1,0 +1,3 @@
+pub type Place {
+  Place
+}
