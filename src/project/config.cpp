@@ -32,14 +32,8 @@ class TomlFile {
     add_requirements(root, "dependencies", config.dependencies);
     add_requirements(root, "dev_dependencies", config.dev_dependencies);
     add_requirements(root, "dev-dependencies", config.dev_dependencies);
-    if (const auto* patterns = field<toml::array>(root, "internal_modules", "an array")) {
-      for (const toml::node& each : *patterns) {
-        if (const auto* pattern = as<std::string>(&each, "a pattern", "a string"))
-          config.internal_modules.push_back(pattern->get());
-      }
-    } else {
-      config.internal_modules = {config.name + "/internal", config.name + "/internal/*"};
-    }
+    if (const auto* patterns = field<toml::array>(root, "internal_modules", "an array"))
+      config.internal_modules = globs(*patterns);
     return is_valid_ ? std::optional(std::move(config)) : std::nullopt;
   }
 
@@ -111,9 +105,25 @@ class TomlFile {
     for (const auto& [name, value] : *entries) {
       const auto* details =
           value.is_string() ? nullptr : as<toml::table>(&value, "a dependency", "a string or a table");
-      requirements.push_back(
-          {std::string(name.str()), details ? text(*details, "path") : std::nullopt, locate(value.source())});
+      // The `path` beside a `git` is a place in that repository.
+      const bool is_from_git = details != nullptr && text(*details, "git");
+      requirements.push_back({std::string(name.str()), details && !is_from_git ? text(*details, "path") : std::nullopt,
+                              locate(value.source()), is_from_git});
     }
+  }
+
+  std::vector<Glob> globs(const toml::array& patterns) {
+    std::vector<Glob> parsed;
+    for (const toml::node& each : patterns) {
+      const auto* pattern = as<std::string>(&each, "a pattern", "a string");
+      if (!pattern) continue;
+      if (auto glob = Glob::parse(pattern->get())) {
+        parsed.push_back(std::move(*glob));
+      } else {
+        report(each.source(), concat("this pattern is not valid: ", glob.error()));
+      }
+    }
+    return parsed;
   }
 
   Context& context_;
@@ -124,6 +134,11 @@ class TomlFile {
 };
 
 }  // namespace
+
+bool Config::is_internal(std::string_view module) const {
+  if (!internal_modules) return concat(module, '/').starts_with(name + "/internal/");
+  return std::ranges::any_of(*internal_modules, [&](const Glob& glob) { return glob.matches(module); });
+}
 
 std::optional<Config> parse_config(Context& context, FileId file) {
   return TomlFile(context, file).config();

@@ -3,9 +3,11 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/context.hpp"
+#include "project/glob.hpp"
 #include "syntax/target.hpp"
 
 namespace xo::project {
@@ -15,6 +17,7 @@ struct Requirement {
   // Set for a package that is not downloaded. Relative to the file that names it.
   std::optional<std::string> path;
   Location location;
+  bool is_from_git = false;
 };
 
 struct Config {
@@ -23,8 +26,11 @@ struct Config {
   ast::Target target = ast::Target::Erlang;
   std::vector<Requirement> dependencies;
   std::vector<Requirement> dev_dependencies;
-  // Patterns of module names, in which `*` also matches a slash.
-  std::vector<std::string> internal_modules;
+  // None if it is not given.
+  std::optional<std::vector<Glob>> internal_modules;
+
+  // Whether the package keeps the module out of its public interface.
+  bool is_internal(std::string_view module) const;
 };
 
 // When these give nothing, they have reported why.

@@ -13,6 +13,7 @@
 namespace xo::project {
 namespace {
 
+constexpr std::string_view download_directory = "build/packages/";
 constexpr std::array<std::string_view, 2> built_in_packages{"gleam_stdlib", "gleeunit"};
 
 class PackageFinder {
@@ -60,18 +61,27 @@ class PackageFinder {
       if (!package) continue;
       package->is_for_development = is_for_development;
       for (Requirement next : package->config.dependencies) {
-        if (next.path) next.path = below(package->directory, *next.path);
+        if (next.path) next.path = place_of(next, *package);
         pending.push_back(std::move(next));
       }
       packages_.present.push_back(std::move(*package));
     }
   }
 
+  // A git package's `path` leads to another part of its repository, which is downloaded as a package of its own.
+  std::optional<std::string> place_of(const Requirement& wanted, const Package& user) const {
+    std::string path = below(user.directory, *wanted.path);
+    if (!user.directory.starts_with(download_directory)) return path;
+    const bool is_separate = std::ranges::contains(manifest_, wanted.name, &Requirement::name) ||
+                             exists(concat(download_directory, wanted.name, '/')) || !exists(as_prefix(path));
+    return is_separate ? std::nullopt : std::optional(std::move(path));
+  }
+
   std::optional<Package> open(const Requirement& wanted) {
     std::optional<std::string> path = wanted.path;
     const auto listed = std::ranges::find(manifest_, wanted.name, &Requirement::name);
-    if (!path && listed != manifest_.end()) path = listed->path;
-    Package package{{.name = wanted.name}, as_prefix(path.value_or("build/packages/" + wanted.name))};
+    if (!path && !wanted.is_from_git && listed != manifest_.end()) path = listed->path;
+    Package package{{.name = wanted.name}, as_prefix(path.value_or(concat(download_directory, wanted.name)))};
     if (const FileId file = read(package.directory + "gleam.toml", false)) {
       package.config = parse_config(context_, file).value_or(package.config);
       return package;

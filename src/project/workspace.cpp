@@ -87,9 +87,7 @@ bool Workspace::has_old_dynamic() const {
 }
 
 bool Workspace::is_internal(const std::string& name, const ListedFile& file) const {
-  return std::ranges::any_of(package_of(file).config.internal_modules, [&](const std::string& pattern) {
-    return fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
-  });
+  return package_of(file).config.is_internal(name);
 }
 
 std::optional<std::string> Workspace::entry_path(Diagnostics& diagnostics, const std::string& module) const {

@@ -79,6 +79,7 @@ const FAULTS: [name: string, file: string, text: string, message: RegExp][] = [
   ["a broken manifest", "manifest.toml", "packages = [\n  { name = 1 },\n]\n", /app\/manifest.toml:2:12/],
   ["no name", "gleam.toml", 'version = "1.0.0"\n', /`name` is missing/],
   ["an unknown target", "gleam.toml", 'name = "app"\ntarget = "wasm"\n', /unknown target `wasm`/],
+  ["an open brace in a pattern", "gleam.toml", 'name = "app"\ninternal_modules = ["{a"]\n', /not closed[^]*toml:2:21/],
   ["a wrong path", "gleam.toml", 'name = "app"\n[dependencies]\nnear = { path = "x" }\n', /no package `near` at/],
   ["a package that was not downloaded", "gleam.toml", 'name = "app"\ndependencies.lost = "1"\n', /gleam deps download/],
   ["two modules of one name", "src/near.gleam", "", /`near` is both/],
@@ -98,6 +99,52 @@ test("another package's internal module gives a warning", async (scratch) => {
   const outcome = await scratch.xo(["check", "app"]);
   assertStatus(outcome, 0);
   assertContains(outcome.stderr, "warning[internal-import]");
+});
+
+test("internal modules may be chosen with braces", async (scratch) => {
+  writeApp(scratch);
+  const modules = ["raw", "impl/deep/er", "open", "internal"].map((name) => `near/${name}`);
+  for (const module of modules) scratch.write(`near/src/${module}.gleam`, "pub const value = 1\n");
+  scratch.write("near/gleam.toml", 'name = "near"\ninternal_modules = ["near/{raw,impl/**}"]\n');
+  scratch.write("app/src/app.gleam", `${modules.map((module) => `import ${module} as _\n`).join("")}pub const a = 1\n`);
+  const { stderr } = await scratch.xo(["check", "app"]);
+  assert.deepEqual(stderr.match(/(?<=internal-import\]: `)[^`]+/g), ["near/raw", "near/impl/deep/er"]);
+});
+
+/** `widget` lies inside a repository, and needs `base` from beside it. Each is downloaded as a package of its own. */
+function writeRepository(scratch: Scratch): void {
+  writeAll(scratch, {
+    "gleam.toml": `name = "app"
+[dependencies]
+widget = { git = "https://example.com/all", ref = "main", path = "packages/widget" }\n`,
+    "src/app.gleam": program("io.print(widget.name())", "widget"),
+    "build/packages/widget/gleam.toml": 'name = "widget"\ndependencies.base = { path = "../../libraries/core" }\n',
+    "build/packages/widget/src/widget.gleam": 'import base\npub fn name() { "widget on " <> base.name() }\n',
+  });
+  writeAll(scratch, namedPackage("base"), "build/packages/base/");
+}
+
+test("a git package's path is a place in its repository, and so are those of its dependencies", async (scratch) => {
+  writeRepository(scratch);
+  // The same paths lead to other packages from the project.
+  writeAll(scratch, namedPackage("widget"), "packages/widget/");
+  writeAll(scratch, { "gleam.toml": 'name = "base"\n', "src/base.gleam": "(" }, "build/libraries/core/");
+  assertPrints(await scratch.xo(["run"]), "widget on base");
+  const entry = (name: string, source: string, path: string) =>
+    `{ name = "${name}", version = "1.0.0", source = "${source}", path = "${path}" }`;
+  for (const source of ["git", "local"]) {
+    const entries = [entry("widget", source, "packages/widget"), entry("base", "git", "libraries/core")];
+    scratch.write("manifest.toml", `packages = [${entries.join(", ")}]\n`);
+    assertPrints(await scratch.xo(["run"]), "widget on base");
+  }
+});
+
+test("a git package with a path that was not downloaded asks for the download", async (scratch) => {
+  writeAll(scratch, {
+    "gleam.toml": 'name = "app"\ndependencies.widget = { git = "https://example.com/all", ref = "v1", path = "w" }\n',
+    "src/app.gleam": program("io.print(widget.name())", "widget"),
+  });
+  assertOneError(await scratch.xo(["build"]), 1, /gleam deps download/);
 });
 
 test("the project's target chooses declarations, with CRLF and a byte-order mark too", async (scratch) => {
