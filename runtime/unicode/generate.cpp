@@ -1,7 +1,4 @@
-// Writes the module `xo/internal/unicode_tables` from utf8proc's data.
-//
-// A table is a list of numbers, in rows. It is written as a string literal, which
-// is the cheapest constant to compile, and `xo/internal/table` reads it.
+// Writes the modules `xo/internal/unicode_tables`, from utf8proc's data, and `xo/internal/regexp/tables`.
 
 #include <utf8proc.h>
 
@@ -10,16 +7,15 @@
 #include <cstdio>
 #include <fstream>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "regexp_tables.hpp"
+#include "table.hpp"
+
+namespace xo::unicode {
 namespace {
 
-using Codepoint = utf8proc_int32_t;
 using Codepoints = std::vector<Codepoint>;
-using Table = std::vector<int32_t>;
-
-constexpr Codepoint codepoint_limit = 0x110000;
 
 // In the order of `class_of` in `xo/internal/grapheme_rules`, which also tells CR and LF from other controls, and the
 // two kinds of Hangul syllable apart.
@@ -81,24 +77,6 @@ ClassTables class_tables() {
     if (changes.size() == 1 && changes[0] == tables.changes.back() % 16) continue;
     tables.changes.insert(tables.changes.end(), changes.begin(), changes.end());
     tables.pages.push_back(page * 4096 + static_cast<int32_t>(tables.changes.size()));
-  }
-  return tables;
-}
-
-// Runs of code points with one general category. The two tables have a row for each run.
-struct CategoryTables {
-  Table starts;
-  // As utf8proc numbers them, which is the order of the names in `xo/internal/regexp/character_set`.
-  Table categories;
-};
-
-CategoryTables category_tables() {
-  CategoryTables tables;
-  for (Codepoint codepoint = 0; codepoint < codepoint_limit; ++codepoint) {
-    const int32_t category = utf8proc_category(codepoint);
-    if (codepoint > 0 && tables.categories.back() == category) continue;
-    tables.starts.push_back(codepoint);
-    tables.categories.push_back(category);
   }
   return tables;
 }
@@ -167,37 +145,32 @@ CaseTables case_tables(Codepoints (*map)(Codepoint)) {
   return tables;
 }
 
-// Each number is a fixed count of digits in base 64, least significant first, counted from '0'.
-std::string constant(std::string_view name, const Table& table, int digits = 4) {
-  std::string source = "\npub const " + std::string(name) + " = \"";
-  for (const int32_t number : table) {
-    for (int shift = 0; shift < 6 * digits; shift += 6) {
-      const auto digit = static_cast<char>('0' + ((number >> shift) & 63));
-      source.append(digit == '\\' ? 2 : 1, digit);
-    }
-  }
-  return source + "\"\n";
+std::string string_tables() {
+  const ClassTables classes = class_tables();
+  const CaseTables lower = case_tables(lowercase);
+  const CaseTables upper = case_tables(uppercase);
+  return heading(utf8proc_unicode_version()) + constant("class_pages", classes.pages) +
+         constant("class_changes", classes.changes, 2) + constant("lowercase_runs", lower.runs) +
+         constant("lowercase_expansions", lower.expansions) + constant("uppercase_runs", upper.runs) +
+         constant("uppercase_expansions", upper.expansions);
+}
+
+bool write_module(const char* path, const std::string& source) {
+  std::ofstream output(path, std::ios::binary);
+  output << source;
+  output.close();
+  if (!output) std::perror(path);
+  return output.good();
 }
 
 }  // namespace
+}  // namespace xo::unicode
 
 int main(int argc, char** argv) {
-  if (argc != 2) {
-    std::fputs("usage: xo-unicode-tables OUTPUT\n", stderr);
+  using namespace xo::unicode;
+  if (argc != 3) {
+    std::fputs("usage: xo-unicode-tables STRING_TABLES REGEXP_TABLES\n", stderr);
     return 2;
   }
-  const ClassTables classes = class_tables();
-  const CategoryTables general = category_tables();
-  const CaseTables lower = case_tables(lowercase);
-  const CaseTables upper = case_tables(uppercase);
-
-  std::ofstream output(argv[1], std::ios::binary);
-  output << "//// Unicode " << utf8proc_unicode_version() << ", written by runtime/unicode/generate.cpp.\n"
-         << constant("class_pages", classes.pages) << constant("class_changes", classes.changes, 2)
-         << constant("category_starts", general.starts) << constant("categories", general.categories, 1)
-         << constant("lowercase_runs", lower.runs) << constant("lowercase_expansions", lower.expansions)
-         << constant("uppercase_runs", upper.runs) << constant("uppercase_expansions", upper.expansions);
-  output.close();
-  if (!output) std::perror(argv[1]);
-  return output ? 0 : 1;
+  return write_module(argv[1], string_tables()) && write_module(argv[2], regexp_tables()) ? 0 : 1;
 }

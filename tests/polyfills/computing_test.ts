@@ -1,8 +1,8 @@
 // The polyfills that only compute. Node is the reference for hashes, JSON, patterns and mathematics.
 import assert from "node:assert/strict";
 import { createHash, createHmac } from "node:crypto";
-import { assertContains, assertStatus, group } from "../runner/harness.ts";
-import { answers, Chooser, command, inScratch, LINEAR, TARGETS } from "./common.ts";
+import { group } from "../runner/harness.ts";
+import { answers, Chooser, LINEAR, TARGETS } from "./common.ts";
 
 const test = group("polyfills");
 
@@ -152,14 +152,6 @@ test("dates", async (scratch) => {
     return `#(#(#(${day.join(", ")}), #(${clock.join(", ")})), ${(date.getUTCDay() + 6) % 7})`;
   });
   assert.deepEqual(await answers(scratch, LINEAR, "dates", times.map(String)), expected);
-});
-
-test("a search with a back reference gives up only after millions of steps", async (scratch) => {
-  const search = (length: number) => `^(a|a)+\\1b\t${"a".repeat(length)}cb`;
-  assert.deepEqual(await answers(scratch, LINEAR, "first_match", [search(20)]), ["none"]);
-  const outcome = await inScratch(scratch, command(LINEAR, "first_match"), { input: `${search(60)}\n` });
-  assertStatus(outcome, 101);
-  assertContains(outcome.stderr, "a regular expression with a back reference needs too many steps");
 });
 
 test("a reference to a group beyond 64 bits is refused like any other that is missing", async (scratch) => {

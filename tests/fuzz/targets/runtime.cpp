@@ -127,7 +127,8 @@ void try_search(std::string_view text, int flags) {
   Text pieces{};
   const int status = parsers_search(pattern.data(), pattern.size(), subject.data(), subject.size(), flags, &pieces);
   const std::string given = answer(status, pieces);
-  expect(status == 0 ? !find_invalid_utf8(given) : given.contains("back reference needs too many steps"), given);
+  const bool fails_by_design = given.contains("needs too many steps") || given.contains("expression overlap");
+  expect(status == 0 ? !find_invalid_utf8(given) : fails_by_design, given);
 }
 
 }  // namespace

@@ -1,10 +1,14 @@
-//// A parsed regular expression, and what can be told from it without a text.
+//// A parsed regular expression.
 
 import gleam/list
 import xo/internal/regexp/character_set.{type Set}
 
 /// The upper bound of a repetition that has none.
 pub const unbounded = 0x1_0000_0000
+
+pub const nothing = Sequence([])
+
+pub const failure = Choice([])
 
 pub type Node {
   Literal(codepoint: Int)
@@ -15,9 +19,24 @@ pub type Node {
   Capture(group: Int, body: Node)
   /// Once the body has matched, no other way of matching it is tried.
   Atomic(body: Node)
-  Look(body: Node, is_behind: Bool, must_match: Bool)
+  /// A look-ahead, or with a body that is `Behind`, a look-behind.
+  Look(body: Node, must_match: Bool)
+  /// Matches text that ends here. `index` is its place in the pattern.
+  Behind(options: List(Node), index: Int)
   At(Anchor)
+  /// The text that a group has matched, again.
   Reference(group: Int, ignores_case: Bool)
+  /// The pattern of a group, again.
+  Call(group: Int)
+  /// The condition is a `Look`, a `HasMatched` or an `IsInCall`.
+  If(condition: Node, yes: Node, no: Node)
+  HasMatched(group: Int)
+  /// Whether the latest call is to a group, or with 0, whether there is any.
+  IsInCall(group: Int)
+  /// Leaves the text so far out of the match.
+  Keep
+  /// Backtracking to here ends the attempt. If it `skips`, the next starts here.
+  Prune(skips: Bool)
 }
 
 pub type Anchor {
@@ -29,21 +48,7 @@ pub type Anchor {
   LineEnd
   WordEdge
   NotWordEdge
-}
-
-pub type Flags {
-  Flags(
-    ignores_case: Bool,
-    multi_line: Bool,
-    dot_matches_all: Bool,
-    ignores_space: Bool,
-    prefers_lazy: Bool,
-  )
-}
-
-/// `groups` counts the whole match, which is group 0.
-pub type Pattern {
-  Pattern(root: Node, groups: Int)
+  SearchStart
 }
 
 /// `index` counts bytes of the pattern.
@@ -51,42 +56,16 @@ pub type Problem {
   Problem(message: String, index: Int)
 }
 
-pub fn can_be_empty(node: Node) -> Bool {
-  case node {
-    Literal(_) | OneOf(_) -> False
-    Sequence(items) -> list.all(items, can_be_empty)
-    Choice(options) -> list.any(options, can_be_empty)
-    Repeat(body:, least:, ..) -> least == 0 || can_be_empty(body)
-    Capture(body:, ..) | Atomic(body:) -> can_be_empty(body)
-    Look(..) | At(_) | Reference(..) -> True
-  }
+/// Whether a node, or any that is written inside it, is wanted.
+pub fn contains(node: Node, is_wanted: fn(Node) -> Bool) -> Bool {
+  is_wanted(node) || list.any(children(node), contains(_, is_wanted))
 }
 
-/// True only if every match starts at the start of the text.
-pub fn is_anchored(node: Node) -> Bool {
+pub fn children(node: Node) -> List(Node) {
   case node {
-    At(TextStart) -> True
-    Sequence([Sequence([]), ..rest]) -> is_anchored(Sequence(rest))
-    Sequence([body, ..]) | Capture(body:, ..) | Atomic(body:) ->
-      is_anchored(body)
-    Choice(options) -> list.all(options, is_anchored)
-    _ -> False
-  }
-}
-
-/// At least the characters that a match can start with.
-pub fn first_characters(node: Node) -> Set {
-  case node {
-    Literal(codepoint) -> character_set.only(codepoint)
-    OneOf(set) -> set
-    Sequence(items) -> {
-      let #(optional, rest) = list.split_while(items, can_be_empty)
-      first_characters(Choice(list.append(optional, list.take(rest, 1))))
-    }
-    Choice(options) -> character_set.Union(list.map(options, first_characters))
-    Repeat(body:, ..) | Capture(body:, ..) | Atomic(body:) ->
-      first_characters(body)
-    Look(..) | At(_) -> character_set.Union([])
-    Reference(..) -> character_set.any
+    Sequence(nodes) | Choice(nodes) | Behind(options: nodes, ..) -> nodes
+    Repeat(body:, ..) | Capture(body:, ..) | Atomic(body:) | Look(body:, ..) -> [body]
+    If(condition, yes, no) -> [condition, yes, no]
+    _ -> []
   }
 }
