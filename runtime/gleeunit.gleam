@@ -1,10 +1,10 @@
-//// Stands in for the package of this name. `xo test` finds and runs the tests
-//// itself.
+//// Stands in for the package of this name. `xo test` finds the tests.
 
 import xo/internal/testing
 
-/// Does nothing under `xo test`, and otherwise fails to say how tests are run.
+/// Runs the tests under `xo test`, and otherwise fails to say how they are run.
+/// Unlike the package's, it returns, so that `main` can clean up after them.
 @blame_caller
 pub fn main() -> Nil {
-  testing.require_runner()
+  testing.run_waiting()
 }

@@ -19,7 +19,7 @@ void run_tests(Session& session, const std::function<void()>& run) {
     // Tests name their data files as `gleam test` would see them.
     const std::string directory = session.arguments().options.project_directory.value_or("");
     if (!directory.empty()) std::ignore = chdir(directory.c_str());
-    setenv(first_test_variable, concat(report.next()).c_str(), 1);
+    setenv(resume_variable, report.failed_path().c_str(), 1);
     run();
     session.flush();
   };

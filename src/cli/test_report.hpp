@@ -1,10 +1,9 @@
 // Follows a test program through what it prints, and tells the user how it goes. It knows no engine and does no I/O.
 //
-// A test program is an ordinary command, which xo/internal/testing.xo drives. It starts at the test that its
-// environment names, and announces each before it runs it. A failure ends the program, so an engine starts it again
-// for the tests that are left:
+// A test program is an ordinary command, which xo/internal/testing.xo drives. It announces each step before it takes
+// it. A failure ends the program, so an engine starts it again, and its environment says which step to go on after:
 //
-//   do run(first_test_variable = report.next(), report.read) while (report.program_ended(status));
+//   do run(resume_variable = report.failed_path(), report.read) while (report.program_ended(status));
 #pragma once
 
 #include <cstddef>
@@ -17,7 +16,7 @@
 
 namespace xo::cli {
 
-inline constexpr auto first_test_variable = "XO_FIRST_TEST";
+inline constexpr auto resume_variable = "XO_TESTS_AFTER";
 
 class TestReport {
  public:
@@ -27,7 +26,7 @@ class TestReport {
   TestReport(Progress progress, std::function<void(std::string_view)> show)
       : progress_(progress), show_(std::move(show)) {}
 
-  size_t next() const { return passed_ + failed_.size(); }
+  const std::string& failed_path() const { return failed_path_; }
   // Takes standard output and standard error together, in pieces of any size.
   void read(std::string_view output);
   // Says whether to start the program again. If not, the report is complete. A signal is a negative status.
@@ -35,13 +34,31 @@ class TestReport {
   bool succeeded() const { return failed_.empty(); }
 
  private:
-  struct Test {
-    std::string name;
+  enum class Kind : uint8_t {
+    // The `main` that calls `gleeunit.main`, before and after that call. No test runs if the first fails.
+    SetUp,
+    TearDown,
+    Test,
+    // A `main` with a framework of its own. It is a test that may also pass by exiting with 0.
+    Program,
+    // A generator, or its set-up or clean-up. It counts only if it fails.
+    Fixture,
+    End,
+  };
+
+  struct Step {
+    Kind kind = Kind::End;
+    // In the tree of tests, as indices that each end with a dot.
+    std::string path;
+    std::string count;
     std::string place;
+    std::string name;
     bool has_output = false;
   };
 
-  void read_announcement(std::string_view text);
+  static Step parse(std::string_view announcement);
+  void begin(Step step);
+  void end_step();
   void show_output(std::string_view text);
   void show(std::string_view text);
   void start_line();
@@ -51,9 +68,10 @@ class TestReport {
   std::function<void(std::string_view)> show_;
   // What may be the start of an announcement.
   std::string unread_;
-  std::optional<Test> running_;
-  size_t count_ = 0;
-  bool has_run_all_ = false;
+  std::optional<Step> running_;
+  std::string failed_path_;
+  // A program that starts again repeats its set-up. What that prints is kept back, and shown only if it fails.
+  std::optional<std::string> repeated_;
   size_t passed_ = 0;
   std::vector<std::string> failed_;
   bool is_line_open_ = false;

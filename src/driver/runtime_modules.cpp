@@ -42,6 +42,11 @@ std::vector<std::string> implied_imports(const Symbols& symbols, const Options& 
   std::vector<std::string> modules;
   if (has_form<ast::BitArray>(module.exprs) || has_form<ast::BitArray>(module.patterns))
     modules.emplace_back("xo/internal/bits");
+  if (has_form<ast::BitArray>(module.patterns)) modules.emplace_back("xo/internal/bit_guards");
+  if (std::ranges::any_of(project.tests, [&](const project::Test& test) {
+        return test.module == id && test.kind == project::Test::Kind::Generator;
+      }))
+    modules.emplace_back("xo/internal/eunit");
   if (has_form<ast::Echo>(module.exprs) || may_use(symbols, module, "debug"))
     modules.emplace_back("xo/internal/inspect");
   if (has_form<ast::Index>(module.exprs)) modules.emplace_back("xo/internal/list_index");

@@ -111,6 +111,17 @@ bool is_erlang_identity(std::string_view source, std::string_view name) {
   return is_identity;
 }
 
+std::vector<std::string_view> erlang_functions_without_parameters(std::string_view source) {
+  const std::vector<std::string_view> words = words_of(source, erlang_quotations, true);
+  std::vector<std::string_view> names;
+  for (const auto part : std::views::split(words, std::string_view("."))) {
+    Words form(part);
+    const std::string_view name = word_at(form, 0);
+    if (take(form, {name, "(", ")", "-", ">"})) names.push_back(name);
+  }
+  return names;
+}
+
 bool is_javascript_identity(std::string_view source, std::string_view name) {
   const std::vector<std::string_view> words = words_of(source, javascript_quotations, false);
   bool is_identity = false;

@@ -55,6 +55,7 @@ class Loader {
  public:
   Loader(Context& context, const FileSystem& files, const LoadRequest& request, const Workspace* workspace)
       : context_(context),
+        files_(files),
         request_(request),
         workspace_(workspace),
         locator_(context.diagnostics, files, request, workspace),
@@ -66,7 +67,7 @@ class Loader {
     if (!(request_.entry_path.empty() && workspace_ ? load_own_modules() : load_entry())) return std::nullopt;
     if (project_.entry && request_.goal != Goal::Tests)
       project_.is_library = request_.library || !is_command(context_.symbols, project_.modules[project_.entry].syntax);
-    if (request_.goal == Goal::Tests) select_tests(context_, project_, roots_, test_runner(), request_.test_filter);
+    if (request_.goal == Goal::Tests && !find_tests()) return std::nullopt;
     if (!load_implied(ModuleId(0))) return std::nullopt;
     return std::move(project_);
   }
@@ -127,10 +128,22 @@ class Loader {
     return true;
   }
 
-  ModuleId test_runner() const {
-    if (!workspace_) return {};
-    const auto found = ids_.find(context_.symbols.intern(workspace_->config().name + "_test"));
-    return found != ids_.end() && std::ranges::contains(roots_, found->second) ? found->second : ModuleId();
+  // The project's `main` sets up for its tests, even if only those of another module are to run.
+  bool find_tests() {
+    TestSearch search{roots_, project_.entry, workspace_, request_.test_filter};
+    if (workspace_ != nullptr && (!project_.entry || locator_.has_listed_entry())) {
+      const std::string name = workspace_->config().name + "_test";
+      const Symbol symbol = context_.symbols.intern(name);
+      if (!ids_.contains(symbol) && !workspace_->find(name).empty()) {
+        auto file = locator_.find(name, Location());
+        if (file && !load_with_imports(std::move(*file))) return false;
+      }
+      search.runner = ids_.contains(symbol) ? ids_[symbol] : ModuleId();
+    } else {
+      search.workspace = nullptr;
+    }
+    select_tests(context_, files_, project_, search);
+    return true;
   }
 
   bool load_runtime(const std::vector<std::string>& names) {
@@ -262,6 +275,7 @@ class Loader {
   }
 
   Context& context_;
+  const FileSystem& files_;
   const LoadRequest& request_;
   const Workspace* workspace_;
   Locator locator_;

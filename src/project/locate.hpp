@@ -40,6 +40,8 @@ class Locator {
   Locator(Diagnostics& diagnostics, const FileSystem& files, const LoadRequest& request, const Workspace* workspace);
 
   std::optional<ModuleFile> entry();
+  // Whether the entry is one of the project's modules.
+  bool has_listed_entry() const { return listed_entry_.has_value(); }
   // Looks in the standard library, beside an entry that is not one of a project's modules, in the project, and on the
   // search path. Without `import`, a module that does not exist is no fault.
   std::optional<ModuleFile> find(std::string_view name, std::optional<Location> import);

@@ -45,6 +45,20 @@ struct Module {
 };
 
 struct Test {
+  enum class Kind : uint8_t {
+    Function,
+    // EUnit's `_test_`, which gives tests.
+    Generator,
+    // The `main` that `gleam test` would run.
+    Program,
+    // xo cannot run these, so they fail: startest's `_tests`, and a test in an Erlang file, which has no module.
+    Suite,
+    Erlang,
+  };
+  Kind kind = Kind::Function;
+  // `module.function`, and `path:line`.
+  std::string name;
+  std::string place;
   ModuleId module;
   // In the module's `syntax.functions`.
   uint32_t index = 0;
@@ -57,6 +71,8 @@ struct Project {
   bool is_library = false;
   Goal goal = Goal::Entry;
   std::vector<Test> tests;
+  // The `main` that runs them, by calling `gleeunit.main`.
+  std::optional<Test> test_main;
   // As in the request.
   std::optional<std::string> directory;
   // Warnings about the parts of bundled polyfills that checking has removed.

@@ -1,57 +1,136 @@
 #include "project/tests.hpp"
 
 #include <algorithm>
+#include <unordered_set>
+#include <utility>
 
 #include "base/text.hpp"
 #include "project/entry.hpp"
+#include "project/foreign_source.hpp"
 
 namespace xo::project {
 namespace {
 
-bool is_test(const Symbols& symbols, const ast::Function& function) {
-  return function.is_public && function.parameters.empty() && function.name &&
-         symbols[function.name.symbol].ends_with("_test");
-}
+class TestFinder {
+ public:
+  TestFinder(Context& context, const FileSystem& files, Project& project, const TestSearch& search)
+      : context_(context),
+        files_(files),
+        project_(project),
+        search_(search),
+        uses_gleeunit_(runner_imports("gleeunit")),
+        uses_startest_(runner_imports("startest")),
+        is_for_erlang_(search.workspace == nullptr || search.workspace->config().target == ast::Target::Erlang) {}
 
-// `gleam test` only runs a `main`. It counts as a test if it does more than call gleeunit, or if it has a framework of
-// its own and there are no other tests.
-bool main_is_test(const Symbols& symbols, const ast::Module& module, const ast::Function& main, bool has_tests) {
-  const auto is_gleeunit = [&](const ast::Import& import) { return symbols[import.path.symbol] == "gleeunit"; };
-  if (!main.body || !main.parameters.empty()) return false;
-  if (std::ranges::none_of(module.imports, is_gleeunit)) return !has_tests;
-  const auto* body = std::get_if<ast::Block>(&module.exprs[main.body].node);
-  return body && body->statements.size() > 1;
-}
+  void run() {
+    if (search_.runner) add_main();
+    for (const ModuleId id : search_.modules) add_functions(id);
+    if (uses_gleeunit_ && is_for_erlang_ && search_.workspace != nullptr && !project_.entry) add_erlang_tests();
+    std::erase_if(project_.tests, [&](const Test& test) { return !test.name.contains(search_.filter); });
+    if (!project_.tests.empty() || context_.diagnostics.has_errors()) return;
+    const std::string message =
+        search_.filter.empty() ? "there are no tests" : concat("no test's name contains `", search_.filter, '`');
+    context_.diagnostics.report(Code::NoTests, {}, message).hint =
+        "a test is a public function in `test/` whose name ends in `_test`, and goes by `module.function`";
+  }
+
+ private:
+  // Whether directly or not.
+  bool runner_imports(std::string_view name) const {
+    std::unordered_set<ModuleId> seen{ModuleId()};
+    for (std::vector<ModuleId> pending{search_.runner}; !pending.empty();) {
+      const ModuleId id = pending.back();
+      pending.pop_back();
+      if (!seen.insert(id).second) continue;
+      const Module& module = project_.modules[id];
+      if (context_.symbols[module.name] == name && module.origin != Origin::User) return true;
+      pending.append_range(module.imports);
+    }
+    return false;
+  }
+
+  Test describe(Test::Kind kind, ModuleId id, size_t index) const {
+    const Module& module = project_.modules[id];
+    const ast::Function& function = module.syntax.functions[index];
+    return {kind, concat(context_.symbols[module.name], '.', context_.symbols[function.name.symbol]),
+            concat(module.relative_path, ':', context_.sources[module.syntax.file].line_of(function.span.begin)), id,
+            static_cast<uint32_t>(index)};
+  }
+
+  void add_main() {
+    const ast::Module& syntax = project_.modules[search_.runner].syntax;
+    const std::optional<size_t> index = find_main(context_.symbols, syntax);
+    if (!index || !syntax.functions[*index].parameters.empty()) return;
+    Test main = describe(Test::Kind::Program, search_.runner, *index);
+    if (uses_gleeunit_) {
+      project_.test_main = std::move(main);
+    } else if (search_.workspace != nullptr && std::ranges::contains(search_.modules, search_.runner)) {
+      project_.tests.push_back(std::move(main));
+    }
+  }
+
+  void add_functions(ModuleId id) {
+    const std::vector<ast::Function>& functions = project_.modules[id].syntax.functions;
+    for (size_t index = 0; index < functions.size(); ++index) {
+      const ast::Function& function = functions[index];
+      if (!function.is_public || !function.parameters.empty() || !function.name) continue;
+      const std::string_view name = context_.symbols[function.name.symbol];
+      if (name.ends_with("_test")) {
+        project_.tests.push_back(describe(Test::Kind::Function, id, index));
+      } else if (name.ends_with("_test_") && is_for_erlang_) {
+        project_.tests.push_back(describe(Test::Kind::Generator, id, index));
+      } else if (name.ends_with("_tests") && is_left_out(function.name.symbol)) {
+        project_.tests.push_back(describe(Test::Kind::Suite, id, index));
+      }
+    }
+  }
+
+  // Under gleeunit a `_tests` is an ordinary function, and so is one that the tests call themselves.
+  bool is_left_out(Symbol suite) {
+    if (uses_startest_ || uses_gleeunit_) return uses_startest_;
+    if (mentioned_.empty()) collect_mentions();
+    return !mentioned_.contains(suite);
+  }
+
+  void collect_mentions() {
+    mentioned_.insert(Symbol());
+    for (const Module& module : project_.modules) {
+      if (module.origin != Origin::User) continue;
+      for (const ast::Expr& expr : module.syntax.exprs) {
+        if (const auto* access = std::get_if<ast::FieldAccess>(&expr.node)) mentioned_.insert(access->field.symbol);
+        if (const auto* variable = std::get_if<ast::Variable>(&expr.node)) mentioned_.insert(variable->name);
+      }
+    }
+  }
+
+  void add_erlang_tests() {
+    for (const auto& [module, file] : search_.workspace->erlang_files()) {
+      if (file.folder != Folder::Test) continue;
+      const std::string source = files_.read(search_.workspace->path_of(file)).value_or("");
+      for (const std::string_view name : erlang_functions_without_parameters(source)) {
+        if (!name.ends_with("_test") && !name.ends_with("_test_")) continue;
+        const auto line = std::count(source.data(), name.data(), '\n') + 1;
+        project_.tests.push_back({Test::Kind::Erlang, concat(module, '.', name), concat(file.path, ':', line)});
+      }
+    }
+  }
+
+  Context& context_;
+  const FileSystem& files_;
+  Project& project_;
+  const TestSearch& search_;
+  bool uses_gleeunit_;
+  bool uses_startest_;
+  // EUnit is Erlang's.
+  bool is_for_erlang_;
+  // The names that the project's expressions use.
+  std::unordered_set<Symbol> mentioned_;
+};
 
 }  // namespace
 
-std::string name_of(const Symbols& symbols, const Project& project, Test test) {
-  const Module& module = project.modules[test.module];
-  return concat(symbols[module.name], '.', symbols[module.syntax.functions[test.index].name.symbol]);
-}
-
-void select_tests(Context& context, Project& project, std::span<const ModuleId> modules, ModuleId runner,
-                  std::string_view filter) {
-  const Symbols& symbols = context.symbols;
-  std::vector<Test>& tests = project.tests;
-  for (const ModuleId id : modules) {
-    const std::vector<ast::Function>& functions = project.modules[id].syntax.functions;
-    for (uint32_t index = 0; index < functions.size(); ++index) {
-      if (is_test(symbols, functions[index])) tests.push_back({id, index});
-    }
-  }
-  const bool has_tests = !tests.empty();
-  std::erase_if(tests, [&](Test test) { return !name_of(symbols, project, test).contains(filter); });
-  if (tests.empty() && !filter.empty() && !context.diagnostics.has_errors()) {
-    context.diagnostics.report(Code::NoTests, {}, concat("no test's name contains `", filter, '`')).hint =
-        "a test is a public function whose name ends in `_test`, and goes by `module.function`";
-  }
-  if (!runner) return;
-  const ast::Module& syntax = project.modules[runner].syntax;
-  // It may prepare for the others, so it comes first whatever the filter.
-  if (const auto main = find_main(symbols, syntax);
-      main && main_is_test(symbols, syntax, syntax.functions[*main], has_tests))
-    tests.insert(tests.begin(), {runner, static_cast<uint32_t>(*main)});
+void select_tests(Context& context, const FileSystem& files, Project& project, const TestSearch& search) {
+  TestFinder(context, files, project, search).run();
 }
 
 }  // namespace xo::project

@@ -33,6 +33,7 @@ class Workspace {
   const std::map<std::string, std::vector<ListedFile>, std::less<>>& files() const { return files_; }
   // Those of dependencies come before the project's own.
   std::span<const ListedFile> find(std::string_view name) const;
+  const std::map<std::string, ListedFile, std::less<>>& erlang_files() const { return erlang_files_; }
   // A module that is written in Erlang, or null.
   const ListedFile* erlang_file(std::string_view name) const;
   // As the user would name it.

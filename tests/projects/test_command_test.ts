@@ -1,11 +1,9 @@
 import assert from "node:assert/strict";
 import { assertOneError, assertPrints } from "../commands/common.ts";
-import { assertContains, assertStatus, group, type Scratch } from "../runner/harness.ts";
-import { writeAll } from "./common.ts";
+import { assertContains, assertStatus, group } from "../runner/harness.ts";
+import { writeApp } from "./common.ts";
 
 const test = group("projects/test");
-
-const RUNNER = "import gleeunit\n\npub fn main() {\n  gleeunit.main()\n}\n";
 
 const SUMS = `import app
 import gleam/io
@@ -79,15 +77,6 @@ FAIL app/sums_test.pattern_test (test/app/sums_test.gleam:22)
 2 passed, 4 failed
 `;
 
-function writeApp(scratch: Scratch, tests: string, runner = RUNNER): void {
-  writeAll(scratch, {
-    "app/gleam.toml": 'name = "app"\n[dev_dependencies]\ngleeunit = "~> 1.0"\n',
-    "app/src/app.gleam": "pub fn double(x) { x * 2 }\npub fn source_test() { panic }\n",
-    "app/test/app_test.gleam": runner,
-    "app/test/app/sums_test.gleam": tests,
-  });
-}
-
 const TROUBLE = `import xo/process
 
 @external(erlang, "erlang", "node")
@@ -129,18 +118,9 @@ test("a filter, a module or a file picks tests", async (scratch) => {
     await scratch.xo(["test", "app", "--filter", "sums_test.pass", "--check-leaks"]),
     ".\n1 passed, 0 failed\n",
   );
-  assertPrints(await scratch.xo(["test", "app", "--module", "app_test"]), "0 passed, 0 failed\n");
+  assertOneError(await scratch.xo(["test", "app", "--module", "app_test"]), 1, /there are no tests/);
   assert.equal((await scratch.xo(["test", "app/test/app/sums_test.gleam"])).stdout, REPORT);
   assertOneError(await scratch.xo(["test", "app", "--filter", "absent"]), 1, /no test's name contains `absent`/);
-});
-
-test("a main that does more than call gleeunit runs first", async (scratch) => {
-  const runner = 'import gleam/io\nimport gleeunit\npub fn main() {\n  io.println("ready")\n  gleeunit.main()\n}\n';
-  writeApp(scratch, "pub fn only_test() { Nil }\n", runner);
-  assertPrints(await scratch.xo(["test", "app"]), "--- app_test.main\nready\n..\n2 passed, 0 failed\n");
-  const outcome = await scratch.xo(["run", "app", "--module", "app_test"]);
-  assertStatus(outcome, 101);
-  assertContains(outcome.stderr, "run tests with `xo test`");
 });
 
 test("a failure before the first test is reported once", async (scratch) => {

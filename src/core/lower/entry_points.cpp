@@ -1,11 +1,9 @@
 // Decides what a module offers its host: `_start` for a command, and public functions and constants for a library.
 #include <utility>
 
-#include "base/text.hpp"
 #include "core/builder.hpp"
 #include "core/lower/program_lowering.hpp"
 #include "project/entry.hpp"
-#include "project/tests.hpp"
 
 namespace xo::core {
 namespace {
@@ -43,24 +41,6 @@ void call_main(ProgramLowering& lowering, Builder& builder, NodeList& steps) {
   steps.push_back(builder.call(id, main.result, {}));
 }
 
-void call_tests(ProgramLowering& lowering, Builder& builder, NodeList& steps) {
-  const std::vector<project::Test>& tests = lowering.project.tests;
-  for (size_t index = 0; index < tests.size(); ++index) {
-    const FunctionId id = lowering.id_of(lowering.checked.modules[tests[index].module].functions[tests[index].index]);
-    Function& test = lowering.program.functions[id];
-    test.info.inlining = Inlining::Never;
-    const auto [file, span] = test.info.location;
-    const std::string announcement =
-        concat(tests.size(), ' ', project::name_of(lowering.context.symbols, lowering.project, tests[index]), ' ',
-               lowering.program.paths[file], ':', lowering.context.sources[file].line_of(span.begin));
-    NodeId is_due =
-        builder.call(Hook::BeginTest, {builder.integer(static_cast<int64_t>(index)), builder.string(announcement)});
-    steps.push_back(
-        builder.branch(is_due, builder.sequence({builder.call(id, test.result, {})}, builder.nil()), builder.nil()));
-  }
-  steps.push_back(builder.call(Hook::EndTests, {}));
-}
-
 // What a global holds is no leak, so the globals let go first.
 void check_leaks(const Program& program, Builder& builder, NodeList& steps) {
   for (GlobalId global : program.globals.ids()) {
@@ -87,7 +67,7 @@ void add_entry_points(ProgramLowering& lowering) {
     add_library_exports(lowering);
     if (steps.empty()) return;
   } else {
-    if (program.is_test) call_tests(lowering, builder, steps);
+    if (program.is_test) steps.push_back(call_tests(lowering, builder));
     if (lowering.project.goal == project::Goal::Entry) call_main(lowering, builder, steps);
     if (lowering.options.check_leaks) check_leaks(program, builder, steps);
     if (status) steps.push_back(builder.call(Hook::Exit, {builder.get(status)}));

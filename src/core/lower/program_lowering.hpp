@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "check/program.hpp"
+#include "core/builder.hpp"
 #include "core/lower/literals.hpp"
 #include "core/passes.hpp"
 
@@ -62,5 +63,7 @@ inline constexpr int64_t entry_finished = INT64_MIN;
 
 // Adds `start` and the exports.
 void add_entry_points(ProgramLowering& lowering);
+// What `start` does under `test`.
+NodeId call_tests(ProgramLowering& lowering, Builder& start);
 
 }  // namespace xo::core

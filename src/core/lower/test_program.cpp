@@ -1,0 +1,78 @@
+// The program that `test` runs. xo/internal/testing drives it.
+//
+//   run_inside(main, fn() { if begin("test", 0, ...) { one_test() }; generate(1, ..., more_test_) })
+#include <utility>
+
+#include "base/text.hpp"
+#include "core/builder.hpp"
+#include "core/lower/program_lowering.hpp"
+
+namespace xo::core {
+namespace {
+
+class TestProgram {
+ public:
+  explicit TestProgram(ProgramLowering& lowering)
+      : lowering_(lowering), program_(lowering.program), list_(program_, lowering.context.symbols) {}
+
+  NodeId call_from(Builder& start) {
+    const std::vector<project::Test>& tests = lowering_.project.tests;
+    NodeList steps;
+    for (size_t index = 0; index < tests.size(); ++index) steps.push_back(run(tests[index], index));
+    list_.function.info.name = "tests";
+    list_.function.result = nil_type;
+    list_.function.body = list_.sequence(std::move(steps), list_.nil());
+    const NodeId all = value_of(start, program_.functions.add(std::move(list_.function)));
+    const std::optional<project::Test>& main = lowering_.project.test_main;
+    if (!main) return start.call(Hook::RunTests, {all});
+    return start.call(Hook::RunTestsInside, {value_of(start, function_of(*main)), start.string(about(*main)), all});
+  }
+
+ private:
+  std::string about(const project::Test& test) const {
+    return concat(lowering_.project.tests.size(), '\t', test.place, '\t', test.name);
+  }
+
+  FunctionId function_of(const project::Test& test) {
+    const FunctionId id = lowering_.entry_of(lowering_.checked.modules[test.module].functions[test.index]);
+    program_.functions[id].info.inlining = Inlining::Never;
+    return id;
+  }
+
+  NodeId value_of(Builder& builder, FunctionId id) {
+    return builder.add({Op::FunctionValue, signature_of(program_.types, program_.functions[id]), id.index});
+  }
+
+  NodeId run(const project::Test& test, size_t index) {
+    const NodeId position = list_.integer(static_cast<int64_t>(index));
+    const NodeId text = list_.string(about(test));
+    if (test.kind == project::Test::Kind::Generator)
+      return list_.call(Hook::GenerateTests, {position, text, value_of(list_, function_of(test))});
+    const NodeId kind = list_.string(test.kind == project::Test::Kind::Program ? "program" : "test");
+    return list_.branch(list_.call(Hook::BeginTest, {kind, position, text}),
+                        list_.sequence({body_of(test)}, list_.nil()), list_.nil());
+  }
+
+  NodeId body_of(const project::Test& test) {
+    if (test.kind == project::Test::Kind::Function || test.kind == project::Test::Kind::Program) {
+      const FunctionId id = function_of(test);
+      return list_.call(id, program_.functions[id].result, {});
+    }
+    const std::string_view what = test.kind == project::Test::Kind::Suite
+                                      ? "the suites of startest or another such framework"
+                                      : "tests written in Erlang";
+    return list_.call(Hook::Fail, {list_.integer(0), list_.string(concat(test.place, ": xo cannot run ", what))});
+  }
+
+  ProgramLowering& lowering_;
+  Program& program_;
+  Builder list_;
+};
+
+}  // namespace
+
+NodeId call_tests(ProgramLowering& lowering, Builder& start) {
+  return TestProgram(lowering).call_from(start);
+}
+
+}  // namespace xo::core
