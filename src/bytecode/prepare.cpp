@@ -166,6 +166,9 @@ class Preparer : TermBuilder {
     if (node.op == Op::Join) return convert_join(node);
     TermList children;
     for (const NodeId child : node.children) children.push_back(convert(child));
+    // Its binding was left out with a branch that is never taken, such as the match of a `let assert` that must fail.
+    if ((node.op == Op::Variable || node.op == Op::Assign) && !scope_->values[node.variable()])
+      return stop(Ending::Trapped);
     switch (node.op) {
       case Op::Number: return constant(node.value);
       case Op::Bytes:

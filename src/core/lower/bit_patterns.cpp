@@ -83,7 +83,7 @@ class BitMatcher {
     const check::SegmentLayout& layout = lowering_.typed.segments[segment];
     if (layout.size) {
       // Compared in units and without a sign, so that no size can overflow or be negative.
-      VariableId units = bind(lowering_.lower(layout.size));
+      VariableId units = bind(lowering_.lower_pattern_size(layout.size));
       NodeId available = compute(Primitive::UnsignedQuotient, remaining(), lowering_.integer(layout.unit));
       require(Primitive::UnsignedLess, lowering_.get(units), compute(Primitive::Add, available, lowering_.integer(1)));
       match_value(segment,
@@ -127,8 +127,25 @@ class BitMatcher {
     std::vector<ast::PatternId> names;
     const ast::Pattern& pattern = lowering_.syntax.patterns[peel(segment, names)];
     check_value(segment, pattern, size);
-    for (ast::PatternId name : names) steps_.bind(name, value_of(segment, pattern, size));
+    for (ast::PatternId name : names) {
+      if (!put_off(segment, name, size)) steps_.bind(name, value_of(segment, pattern, size));
+    }
     offset_.add(lowering_, steps_.nodes, size);
+  }
+
+  // Says whether the segment is an integer that could fail to be read, and so has been left for later.
+  bool put_off(ast::SegmentId segment, ast::PatternId name, BitCount size) {
+    const check::SegmentLayout& layout = lowering_.typed.segments[segment];
+    if (layout.kind != SegmentKind::Int || (!size.varying && size.fixed < (layout.is_signed ? 65 : 64))) return false;
+    const WideInt wide{lowering_.syntax.segments[segment].span,
+                       subject_,
+                       bind(offset_.node(lowering_)),
+                       bind(size.node(lowering_)),
+                       layout.is_signed,
+                       layout.little_endian};
+    if (!lowering_.put_off_reading(name, wide)) return false;
+    steps_.unread.push_back(name);
+    return true;
   }
 
   void check_value(ast::SegmentId segment, const ast::Pattern& pattern, BitCount size) {

@@ -106,9 +106,9 @@ NodeId FunctionLowering::call_primitive(std::string_view name, Span span, TypeId
   bug(concat("there is no primitive called ", name));
 }
 
-NodeId FunctionLowering::eta_expand(ast::ExprId callee) {
+NodeId FunctionLowering::eta_expand(ast::ExprId callee, Source source, uint32_t identity) {
   TypeId type = type_of(callee);
-  return closure(type, [&](std::vector<VariableId>& parameters) {
+  const NodeId expanded = closure(type, [&](std::vector<VariableId>& parameters) {
     const TypeList& signature = whole.program.types[type].arguments;
     NodeList arguments;
     for (size_t index = 0; index + 1 < signature.size(); ++index) {
@@ -116,6 +116,7 @@ NodeId FunctionLowering::eta_expand(ast::ExprId callee) {
     }
     return invoke(callee, syntax.exprs[callee].span, std::move(arguments));
   });
+  return identify(expanded, source, identity);
 }
 
 bool FunctionLowering::has_place_for(ast::ExprId target, uint32_t marker) const {
@@ -147,10 +148,11 @@ NodeId FunctionLowering::lower_node(ast::ExprId, const ast::Pipeline& node) {
 }
 
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Capture& node) {
-  return closure(type_of(expr), [&](std::vector<VariableId>& parameters) {
+  const NodeId made = closure(type_of(expr), [&](std::vector<VariableId>& parameters) {
     holes_[node.hole] = parameters.emplace_back(variable(type_of(node.hole)));
     return lower(node.call);
   });
+  return identify(made, Source::Expression, expr.index);
 }
 
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Hole&) {

@@ -50,7 +50,7 @@ NodeId FunctionLowering::lower_reference(ast::ExprId expr) {
   return std::visit(
       Overloaded{
           [&](check::LocalId local) {
-            if (typed.locals[local].function) return eta_expand(expr);
+            if (typed.locals[local].function) return eta_expand(expr, Source::NestedFunction, local.index);
             return typed.locals[local].is_generic ? copy_generic_lambda(local, type) : read_local(local);
           },
           [&](check::GlobalId global) { return named(Op::Global, global.index); },
@@ -66,14 +66,15 @@ NodeId FunctionLowering::lower_reference(ast::ExprId expr) {
             if (source.owner == ast::Owner::Effect) return handler_for(callee, callee, syntax.exprs[expr].span);
             if (source.attributes.primitive || source.attributes.blame_caller ||
                 !whole.checked.functions[callee].needs.empty())
-              return eta_expand(expr);
+              return eta_expand(expr, Source::Function, callee.index);
             return named(Op::FunctionValue, whole.id_of(callee).index);
           },
           [&](check::Constructor constructor) {
-            if (whole.program.types[type].kind == TypeKind::Function) return eta_expand(expr);
+            if (whole.program.types[type].kind == TypeKind::Function)
+              return eta_expand(expr, Source::Constructor, constructor.variant);
             return construct(type, constructor.variant, {});
           },
-          [&](check::Conversion) { return eta_expand(expr); },
+          [&](check::Conversion) { return eta_expand(expr, Source::Conversion, 0); },
           [&](const auto&) -> NodeId { bug(concat("a name in ", function.info.name, " was not resolved")); },
       },
       typed.references[expr]);
@@ -132,6 +133,7 @@ NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Unary& node) {
 
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Operators& node) {
   if (node.rest[0].op == Operator::And || node.rest[0].op == Operator::Or) return short_circuit(node);
+  if (const NodeId comparison = compare_unread(node)) return comparison;
   Literals::Value value = whole.literals.evaluate(module, expr);
   if (const auto* text = std::get_if<std::string>(&value)) return string(*text);
 
@@ -184,7 +186,8 @@ NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::RecordUpdate& n
 }
 
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Lambda& node) {
-  return lambda(type_of(expr), node.parameters, [&] { return lower(node.body); });
+  return identify(lambda(type_of(expr), node.parameters, [&] { return lower(node.body); }), Source::Expression,
+                  expr.index);
 }
 
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Case& node) {

@@ -133,6 +133,7 @@ Function FunctionLowering::lower_entry(check::FunctionId id) {
 
 Function FunctionLowering::finish(NodeId body) {
   function.body = body;
+  excuse_unused_reads();
   return hoist(whole.program, std::move(function), nested_);
 }
 
@@ -271,6 +272,9 @@ NodeId FunctionLowering::copy_generic_lambda(check::LocalId local, TypeId type) 
 }
 
 NodeId FunctionLowering::read_local(check::LocalId local) {
+  if (const auto wide = unread_ints_.find(local); wide != unread_ints_.end())
+    return call_at(wide->second.span, Hook::GetInt, place_of(wide->second));
+  unused_reads_.erase(local);
   NodeId stored = use_variable(variable_of(local));
   if (!needs_cell(typed.locals[local])) return stored;
   return primitive(Primitive::SlotsGet, convert(typed.locals[local].type), {stored, integer(0)});
@@ -291,6 +295,13 @@ NodeId FunctionLowering::closure(TypeId type, const std::function<NodeId(std::ve
   for (VariableId captured : closures_.back().captures) children.push_back(get(captured));
   closures_.pop_back();
   return add({.op = Op::Lambda, .type = type, .children = std::move(children)});
+}
+
+NodeId FunctionLowering::identify(NodeId closure, Source source, uint32_t index) {
+  const bool is_numbered_by_module = source == Source::Expression || source == Source::NestedFunction;
+  const int64_t scope = is_numbered_by_module ? module.index : 0;
+  function.nodes[closure].value = (int64_t{std::to_underlying(source)} << 56) | (scope << 32) | index;
+  return closure;
 }
 
 NodeId FunctionLowering::lambda(TypeId type, std::span<const ast::Parameter> parameters,

@@ -1,6 +1,6 @@
 // Lowers one function from the typed AST to Core. Its parts are in function_lowering.cpp (variables, closures and
-// failures), expressions.cpp, numbers.cpp, calls.cpp, local_functions.cpp, statements.cpp and assertions.cpp. Patterns
-// and bit arrays have classes of their own.
+// failures), expressions.cpp, numbers.cpp, calls.cpp, local_functions.cpp, statements.cpp, assertions.cpp and
+// wide_ints.cpp. Patterns and bit arrays have classes of their own.
 #pragma once
 
 #include <functional>
@@ -16,6 +16,16 @@
 #include "core/lower/program_lowering.hpp"
 
 namespace xo::core {
+
+// Where a bit array has an integer that may not fit in an Int.
+struct WideInt {
+  Span span;
+  VariableId subject;
+  VariableId offset;
+  VariableId size;
+  bool is_signed = false;
+  bool little_endian = false;
+};
 
 class FunctionLowering : public Builder {
  public:
@@ -44,6 +54,12 @@ class FunctionLowering : public Builder {
   NodeId number(const ast::FloatLiteral& literal, TypeId type) { return narrow(real(literal.value), type); }
   // Calls a hook that may be `@blame_caller`.
   NodeId call_at(Span span, Hook hook, NodeList arguments, TypeId type = {});
+
+  // Has the name stand for the segment until `read_now` gives its value. Says whether it could: a global's cannot.
+  bool put_off_reading(ast::PatternId name, const WideInt& wide);
+  NodeId read_now(ast::PatternId name);
+  // A size that is beyond an Int is the largest or the smallest one, and no failure.
+  NodeId lower_pattern_size(ast::ExprId size);
 
   ProgramLowering& whole;
   const project::ModuleId module;
@@ -89,6 +105,9 @@ class FunctionLowering : public Builder {
   // `make_body` creates the parameters too.
   NodeId closure(TypeId type, const std::function<NodeId(std::vector<VariableId>& parameters)>& make_body);
   NodeId lambda(TypeId type, std::span<const ast::Parameter> parameters, const std::function<NodeId()>& make_body);
+  // Closures with the same source, and equal captures, are equal.
+  enum class Source : uint8_t { Expression = 1, Function, NestedFunction, Constructor, Conversion };
+  NodeId identify(NodeId closure, Source source, uint32_t index);
   NodeId failure(Span span, TypeId type, std::string_view kind, ast::ExprId message);
 
   // expressions.cpp
@@ -143,7 +162,7 @@ class FunctionLowering : public Builder {
   // The body of a function that is written in Erlang. None if the runtime has no stand-in for it.
   NodeId call_stand_in(check::FunctionId id);
   NodeId call_primitive(std::string_view name, Span span, TypeId type, NodeList arguments);
-  NodeId eta_expand(ast::ExprId callee);
+  NodeId eta_expand(ast::ExprId callee, Source source, uint32_t identity);
 
   // statements.cpp
   NodeId lower_statements(std::span<const ast::ExprId> statements);
@@ -178,7 +197,18 @@ class FunctionLowering : public Builder {
   NodeId lower_condition(ast::ExprId condition, NodeList& steps, std::vector<Evidence>& evidence);
   NodeId failed_assertion(Span span, std::string_view kind, ast::ExprId message, std::span<const Evidence> evidence);
 
+  // wide_ints.cpp
+  NodeList place_of(const WideInt& wide);
+  // Null unless the expression names one.
+  const WideInt* unread_int(ast::ExprId expr) const;
+  // None unless the run is a comparison of one.
+  NodeId compare_unread(const ast::Operators& run);
+  void excuse_unused_reads();
+
   bool wraps_overflow_;
+  std::unordered_map<check::LocalId, WideInt> unread_ints_;
+  // What `read_now` gave, for the names that nothing has used since.
+  std::unordered_map<check::LocalId, std::vector<NodeId>> unused_reads_;
   std::unordered_map<check::LocalId, VariableId> locals_;
   std::unordered_map<ast::ExprId, VariableId> holes_;
   // The lambdas of generic locals, and what their type variables stand for in the copies being made.

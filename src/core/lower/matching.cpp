@@ -239,8 +239,9 @@ class Matcher {
   NodeId compile_leaf(const Row& row, Label mismatch) {
     PatternSteps steps{lowering_, mismatch};
     for (const Test& test : row.finish) finish(steps, test);
+    if (row.clause && row.clause->guard) steps.require(lowering_.lower(row.clause->guard));
+    steps.bind_unread();
     if (!row.clause) return lowering_.sequence(std::move(steps.nodes), lowering_.nil());
-    if (row.clause->guard) steps.require(lowering_.lower(row.clause->guard));
 
     auto [entry, is_new] = targets_.try_emplace(row.clause);
     ClauseTarget& target = entry->second;

@@ -13,6 +13,8 @@ struct PatternSteps {
   Label mismatch;
   NodeList nodes;
   std::vector<ast::PatternId> names;
+  // Those that are bound only once nothing can jump away.
+  std::vector<ast::PatternId> unread;
 
   void require(NodeId condition) { nodes.push_back(lowering.require(condition, mismatch)); }
 
@@ -23,6 +25,10 @@ struct PatternSteps {
   void bind(ast::PatternId name, NodeId value) {
     nodes.push_back(lowering.bind_name(name, value));
     names.push_back(name);
+  }
+
+  void bind_unread() {
+    for (const ast::PatternId name : unread) bind(name, lowering.read_now(name));
   }
 };
 

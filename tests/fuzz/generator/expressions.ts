@@ -1,5 +1,6 @@
 // Expressions of a wanted type. `size` is about how many nodes one may have.
 import { type Code, code, flatten, joined, optional, type Part } from "./code.ts";
+import { impossibleAssert, wideMatch } from "./hazards.ts";
 import { LIBRARY } from "./library.ts";
 import { construct, literal, simplest } from "./literals.ts";
 import { alternative, binder, covering, guard, pattern } from "./patterns.ts";
@@ -233,6 +234,7 @@ function compound(scope: Scope, type: Type, size: number): Part {
     [25, () => recursion(scope, type, size)],
     [5, () => recordUpdate(scope, type, size)],
     [size > 4 ? 9 : 0, () => match(scope, type, size)],
+    [size > 4 ? 1 : 0, () => random.pick([wideMatch, impossibleAssert])(scope, type, size)],
     [size > 4 ? 2 : 0, () => conditional(scope, type, size)],
     [size > 4 ? 4 : 0, () => block(scope, type, size)],
     [scope.isPure ? 0 : 2, () => code`support.trace("${fresh(scope, "t")}", ${expression(scope, type, size - 1)})`],
