@@ -35,7 +35,7 @@ pub fn byte_size(string: String) -> Int {
 
 /// Orders two strings by their code points.
 pub fn compare(a: String, b: String) -> Order {
-  case search.compare(a, b) {
+  case text.compare(a, b) {
     0 -> order.Eq
     difference if difference < 0 -> order.Lt
     _ -> order.Gt

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <ranges>
 #include <utility>
 
@@ -23,13 +24,14 @@ class Deriver : Builder {
 
   Function equal() {
     VariableId other = parameter(type_);
-    if (is_floating(type_)) {
-      auto bits = [&](VariableId value) { return primitive(Primitive::FloatToBits, int_type, {widen(get(value))}); };
-      return finish("equal", primitive(Primitive::Identical, bool_type, {bits(subject_), bits(other)}));
-    }
+    if (is_floating(type_)) return finish("equal", equal_floats(other));
+    if (is_function()) return finish("equal", equal_closures(other));
     Label differ = label();
     NodeId body = for_each_variant(bool_type, [&](uint32_t variant) {
-      NodeId same_fields = equal_fields(other, variant, differ);
+      const auto reader = [&](VariableId record) {
+        return [=, this](uint32_t index) { return read(record, variant, index); };
+      };
+      NodeId same_fields = equal_fields(variant, reader(subject_), reader(other), differ);
       if (variants_.size() == 1) return same_fields;
       return switch_on(get(other), bool_type, NodeList{when(variant, same_fields), jump(differ, bool_type)});
     });
@@ -55,6 +57,28 @@ class Deriver : Builder {
                     }
                     return sequence(std::move(steps), state);
                   }));
+  }
+
+  Function order() {
+    const VariableId other = parameter(type_);
+    const auto order_by = [&](const auto& key) {
+      return finish("order", primitive(Primitive::Order, int_type, {key(subject_), key(other)}));
+    };
+    if (is_sized(type_)) return order_by([&](VariableId value) { return widen(get(value)); });
+    // Where the runtime has its own `==`, equal values can differ inside.
+    if (const Type& type = program_.types[type_];
+        program_.instances.contains({Derivable::Equal, type.kind, type.identity}))
+      return order_by([&](VariableId value) { return primitive(Primitive::Hash, int_type, {get(value), integer(0)}); });
+    if (is_function() || !program_.types.has_variants(type_) || variants_.empty()) return finish("order", integer(0));
+    if (variants_.size() == 1) return finish("order", order_fields(other, 0));
+    const NodeId by_rank = primitive(Primitive::Subtract, int_type, {rank_of(subject_), rank_of(other)});
+    if (program_.types.is_enumeration(type_)) return finish("order", by_rank);
+    const Label differ = label();
+    const NodeId body = for_each_variant(int_type, [&](uint32_t variant) {
+      return switch_on(get(other), int_type,
+                       NodeList{when(variant, order_fields(other, variant)), jump(differ, int_type)});
+    });
+    return finish("order", join(body, int_type, NodeList{handler(differ, {}, by_rank)}));
   }
 
   Function view() {
@@ -115,14 +139,111 @@ class Deriver : Builder {
     return order;
   }
 
-  NodeId equal_fields(VariableId other, uint32_t variant, Label differ) {
+  using FieldReader = std::function<NodeId(uint32_t index)>;
+
+  NodeId equal_fields(uint32_t variant, const FieldReader& left, const FieldReader& right, Label differ) {
     NodeList steps;
     NodeId last;
     for (uint32_t index : visiting_order(variant)) {
       if (last) steps.push_back(require(last, differ));
-      last = primitive(Primitive::Equal, bool_type, {read(subject_, variant, index), read(other, variant, index)});
+      last = primitive(Primitive::Equal, bool_type, {left(index), right(index)});
     }
     return sequence(std::move(steps), last ? last : boolean(true));
+  }
+
+  // By their bits, as on Erlang, except that all NaNs are one value: engines and optimisers give them different bits.
+  NodeId equal_floats(VariableId other) {
+    const auto bits = [&](VariableId value) {
+      return primitive(Primitive::FloatToBits, int_type, {widen(get(value))});
+    };
+    const auto is_number = [&](VariableId value) {
+      return primitive(Primitive::FloatLessEqual, bool_type, {widen(get(value)), widen(get(value))});
+    };
+    const NodeId are_nan =
+        branch(is_number(other), boolean(false), primitive(Primitive::Not, bool_type, {is_number(subject_)}));
+    return branch(primitive(Primitive::Identical, bool_type, {bits(subject_), bits(other)}), boolean(true), are_nan);
+  }
+
+  // One function of the source can be several variants: each mention of `int.add` is one, to blame its own line.
+  NodeId equal_closures(VariableId other) {
+    std::map<std::pair<int64_t, std::vector<TypeId>>, size_t> known;
+    std::vector<std::vector<uint32_t>> groups;
+    std::vector<size_t> group_of;
+    for (const Variant& closure : variants_) {
+      size_t group = groups.size();
+      if (closure.identity != 0)
+        group =
+            known.try_emplace({closure.identity, {closure.fields.begin(), closure.fields.end()}}, group).first->second;
+      if (group == groups.size()) groups.emplace_back();
+      groups[group].push_back(group_of.size());
+      group_of.push_back(group);
+    }
+    const Label differ = label();
+    NodeList handlers;
+    std::vector<Label> labels;
+    for (const std::vector<uint32_t>& group : groups)
+      handlers.push_back(compare_captures(labels.emplace_back(label()), group, other, differ));
+    handlers.push_back(handler(differ, {}, boolean(false)));
+    const NodeId body = for_each_variant(
+        bool_type, [&](uint32_t variant) { return jump_with_fields(labels[group_of[variant]], subject_, variant); });
+    return join(body, bool_type, handlers);
+  }
+
+  NodeId jump_with_fields(Label target, VariableId record, uint32_t variant) {
+    NodeList fields;
+    for (uint32_t index = 0; index < variants_[variant].fields.size(); ++index)
+      fields.push_back(read(record, variant, index));
+    return jump(target, bool_type, std::move(fields));
+  }
+
+  // A handler that takes the captures of one of the group's closures.
+  NodeId compare_captures(Label name, std::span<const uint32_t> group, VariableId other, Label differ) {
+    std::vector<VariableId> left;
+    std::vector<VariableId> right;
+    for (const TypeId type : variants_[group[0]].fields) {
+      left.push_back(variable(type));
+      right.push_back(variable(type));
+    }
+    const Label same = label();
+    NodeList outcomes;
+    for (const uint32_t variant : group) outcomes.push_back(when(variant, jump_with_fields(same, other, variant)));
+    outcomes.push_back(jump(differ, bool_type));
+    const NodeId choice =
+        variants_.size() == 1 ? jump_with_fields(same, other, 0) : switch_on(get(other), bool_type, outcomes);
+    const NodeId compared = equal_fields(
+        group[0], [&](uint32_t index) { return get(left[index]); }, [&](uint32_t index) { return get(right[index]); },
+        differ);
+    return handler(name, left, join(choice, bool_type, NodeList{handler(same, right, compared)}));
+  }
+
+  // To Erlang a variant is an atom or a tuple. Atoms come first, tuples go by size, and then both go by name.
+  NodeId rank_of(VariableId value) {
+    auto sorted = std::ranges::to<std::vector>(std::views::iota(0U, static_cast<uint32_t>(variants_.size())));
+    std::ranges::stable_sort(sorted, {}, [&](uint32_t variant) {
+      return std::pair(variants_[variant].fields.size(), std::string_view(variants_[variant].name));
+    });
+    NodeList outcomes;
+    for (size_t rank = 0; rank + 1 < sorted.size(); ++rank)
+      outcomes.push_back(when(sorted[rank], integer(static_cast<int64_t>(rank))));
+    outcomes.push_back(integer(std::ssize(sorted) - 1));
+    return switch_on(get(value), int_type, outcomes);
+  }
+
+  NodeId order_fields(VariableId other, uint32_t variant) {
+    const Label decided = label();
+    NodeList steps;
+    NodeId last;
+    for (uint32_t index = 0; index < variants_[variant].fields.size(); ++index) {
+      if (last) {
+        const VariableId order = bind(steps, last);
+        steps.push_back(
+            switch_on(get(order), nil_type, NodeList{when(0, nil()), jump(decided, nil_type, {get(order)})}));
+      }
+      last = primitive(Primitive::Order, int_type, {read(subject_, variant, index), read(other, variant, index)});
+    }
+    const VariableId result = variable(int_type);
+    return join(sequence(std::move(steps), last ? last : integer(0)), int_type,
+                NodeList{handler(decided, {&result, 1}, get(result))});
   }
 
   Program& program_;
@@ -138,6 +259,7 @@ Function derive(Program& program, Symbols& symbols, Derivable operation, TypeId 
   switch (operation) {
     case Derivable::Equal: return deriver.equal();
     case Derivable::Hash: return deriver.hash();
+    case Derivable::Order: return deriver.order();
     case Derivable::View: return deriver.view();
     case Derivable::Restore: return derive_restore(program, symbols, type);
   }

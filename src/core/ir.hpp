@@ -45,7 +45,7 @@ enum class Op : uint8_t {
   Constant,
   Call,
   FunctionValue,
-  // Children: a Handler, then a Variable for each that it captures.
+  // Children: a Handler, then a Variable for each that it captures. `value` is its Variant's `identity`.
   Lambda,
   // Children: the closure, then the arguments.
   Apply,
@@ -176,7 +176,7 @@ struct Export {
 // What will call the program. JavaScript is wasm with generated bindings.
 enum class Host : uint8_t { Wasm, JavaScript, C };
 
-enum class Derivable : uint8_t { Equal, Hash, View, Restore };
+enum class Derivable : uint8_t { Equal, Hash, Order, View, Restore };
 
 struct Program {
   Types types;

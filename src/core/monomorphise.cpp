@@ -38,7 +38,9 @@ struct Instance {
   // For a derived operation, how many variants its body knows. Function types and external types gain more.
   size_t known_variants = 0;
 
-  uint32_t origin() const { return generic ? generic.index + 4 : std::to_underlying(operation); }
+  uint32_t origin() const {
+    return generic ? generic.index + std::to_underlying(Derivable::Restore) + 1 : std::to_underlying(operation);
+  }
 };
 
 }  // namespace
@@ -214,6 +216,12 @@ class Monomorphiser {
         resolve_derivable(function, node, Derivable::Equal);
       else if (node.primitive() == Primitive::Hash)
         resolve_derivable(function, node, Derivable::Hash);
+      else if (node.primitive() == Primitive::Order)
+        resolve_derivable(function, node, Derivable::Order);
+      else if (node.primitive() == Primitive::IsInt)
+        node = {.op = Op::Construct,
+                .type = bool_type,
+                .variant = function.nodes[node.children[0]].type == int_type ? true_variant : false_variant};
       else if (node.primitive() == Primitive::View)
         resolve_derivable(function, node, Derivable::View);
       else if (node.primitive() == Primitive::Restore)
@@ -227,7 +235,8 @@ class Monomorphiser {
       node.target = code.index;
       node.variant = entry->second;
     } else if (node.op == Op::Lambda) {
-      node.variant = add_closure(node.type, {.fields = types_of(function, node.children.from(1))});
+      node.variant =
+          add_closure(node.type, {.fields = types_of(function, node.children.from(1)), .identity = node.value});
     }
   }
 
@@ -312,7 +321,8 @@ class Monomorphiser {
   std::string describe(const Instance& instance) const {
     if (instance.generic)
       return concat(program_.functions[instance.generic].info.name, ": ", types_.show(instance.type));
-    constexpr std::array<std::string_view, 4> names{"comparing ", "hashing ", "inspecting ", "casting to "};
+    constexpr std::array<std::string_view, 5> names{"comparing ", "hashing ", "ordering ", "inspecting ",
+                                                    "casting to "};
     return concat(names[std::to_underlying(instance.operation)], types_.show(instance.type));
   }
 

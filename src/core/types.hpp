@@ -69,6 +69,8 @@ struct Variant {
   FunctionId entry;
   // Of a custom type's fields. Empty for one that has none.
   std::vector<std::string> labels;
+  // Unless it is 0, closures that share it are copies of one function of the source.
+  int64_t identity = 0;
 };
 
 struct Definition {

@@ -384,7 +384,7 @@ struct External {
 };
 
 // The operations that the compiler generates for each type, unless the runtime supplies an `@instance`.
-enum class Derivable : uint8_t { Equal, Hash, View };
+enum class Derivable : uint8_t { Equal, Hash, Order, View };
 
 struct Attributes {
   std::vector<External> externals;
@@ -403,7 +403,7 @@ struct Attributes {
   // `@inline` and `@never_inline` overrule the optimiser's estimate.
   bool always_inline = false;
   bool never_inline = false;
-  // `@instance(equal)`, `@instance(hash)` or `@instance(view)`, for the type of the first parameter.
+  // `@instance(equal)`, or `hash`, `order` or `view`, for the type of the first parameter.
   std::optional<Derivable> instance;
 };
 

@@ -11,7 +11,7 @@ namespace xo::syntax {
 
 // In the order of ast::Target and of ast::Derivable.
 inline constexpr std::array<std::string_view, 4> target_names{"erlang", "javascript", "wasm", "c"};
-inline constexpr std::array<std::string_view, 3> derivable_names{"equal", "hash", "view"};
+inline constexpr std::array<std::string_view, 4> derivable_names{"equal", "hash", "order", "view"};
 
 constexpr std::string_view spelling(ast::Target target) {
   return target_names[std::to_underlying(target)];
