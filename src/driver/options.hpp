@@ -24,6 +24,8 @@ struct Options {
   Overflow overflow = Overflow::Trap;
   // Builds a library even if the entry has a `main`.
   bool library = false;
+  // A page will call its hooks, so they must have the types of a game's.
+  bool game = false;
   // The module will have JavaScript bindings, so `javascript` externals apply too.
   bool javascript = false;
   // The engine collects garbage, so references are not counted.

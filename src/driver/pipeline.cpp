@@ -4,6 +4,7 @@
 #include "bytecode/compiler.hpp"
 #include "bytecode/constants.hpp"
 #include "check/print.hpp"
+#include "core/boundary/game.hpp"
 #include "core/passes.hpp"
 #include "driver/runtime_modules.hpp"
 #include "mir/passes.hpp"
@@ -41,6 +42,7 @@ class Pipeline {
 
   bool translate() {
     core::Program core = lower();
+    if (options_.game && !context_.diagnostics.has_errors()) core::check_hooks(context_, core);
     // Later stages reuse this memory, which is quicker than touching more.
     checked_ = {};
     project_.reset();

@@ -56,6 +56,7 @@ void apply_flags(const Flags& flags, cli::Arguments& arguments) {
   arguments.options.split = flags.split;
   arguments.options.check_leaks &= !flags.gc;
   arguments.options.library |= flags.page;
+  arguments.options.game = flags.page;
   arguments.options.stands_alone |= flags.page;
   if ((flags.page || flags.split) && arguments.command == cli::Command::Build && arguments.output_path.empty())
     arguments.output_path = arguments.program_name();

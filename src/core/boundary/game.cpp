@@ -5,8 +5,9 @@
 //                                        global = update(state, seconds)
 //
 // The global lets go first, so that the state is not shared and is updated in place. A failure therefore loses it.
+#include "core/boundary/game.hpp"
+
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <utility>
 
@@ -36,39 +37,71 @@ struct GameHooks {
   const Export* draw = nullptr;
 };
 
-// Whether a hook is missing or can have this type.
-bool has_type(Program& program, const Export* hook, TypeList parameters, TypeId result) {
-  if (hook == nullptr) return true;
-  Types& types = program.types;
-  const Function& function = program.functions[hook->function];
-  Substitution substitution;
-  return !function.is_constant &&
-         fits(types, signature_of(types, function), types.function(std::move(parameters), result), substitution);
+GameHooks find_hooks(const std::vector<Export>& exports) {
+  auto find = [&](std::string_view name) {
+    auto found = std::ranges::find(exports, name, &Export::name);
+    return found == exports.end() ? nullptr : &*found;
+  };
+  return {find("init"), find("update"), find("draw")};
 }
 
-// Such a game keeps all of its state in module variables.
-bool passes_no_state(Program& program, const GameHooks& hooks) {
-  return has_type(program, hooks.init, {}, nil_type) && has_type(program, hooks.update, {float_type}, nil_type) &&
-         has_type(program, hooks.draw, {}, nil_type);
+struct Misfit {
+  const Export* hook;
+  TypeId expected;
+};
+
+// One way to read the hooks, and those of them that do not agree with it.
+struct HookShape {
+  // None if the game keeps all of its state in module variables.
+  TypeId state;
+  std::vector<Misfit> misfits;
+};
+
+HookShape shape_with(Program& program, const GameHooks& hooks, TypeId state) {
+  Types& types = program.types;
+  HookShape shape{state};
+  auto expect = [&](const Export* hook, TypeList parameters, TypeId result) {
+    if (hook == nullptr) return;
+    const Function& function = program.functions[hook->function];
+    const TypeId expected = types.function(std::move(parameters), result);
+    Substitution substitution;
+    if (function.is_constant || !fits(types, signature_of(types, function), expected, substitution))
+      shape.misfits.emplace_back(hook, expected);
+  };
+  const TypeId result = state ? state : nil_type;
+  expect(hooks.init, {}, result);
+  expect(hooks.update, state ? TypeList{state, float_type} : TypeList{float_type}, result);
+  expect(hooks.draw, state ? TypeList{state} : TypeList{}, nil_type);
+  return shape;
 }
 
-// None unless all the hooks that there are share a state.
-TypeId state_of(Program& program, const GameHooks& hooks) {
-  Types& types = program.types;
+// The first that most of the hooks agree with.
+HookShape closest_shape(Program& program, const GameHooks& hooks) {
+  std::vector<HookShape> shapes;
+  const TypeId first = program.functions[hooks.init->function].result;
+  // An `init` that never returns can give anything.
+  if (first == nil_type || program.types[first].kind == TypeKind::Parameter)
+    shapes.push_back(shape_with(program, hooks, {}));
   // Any of them may be generic where another is not, as `init` is if it starts with an empty list.
-  TypeList candidates{program.functions[hooks.init->function].result};
-  for (const Export* hook : {hooks.update, hooks.draw}) {
-    if (hook) candidates.push_back(types[signature_of(types, program.functions[hook->function])].arguments[0]);
-  }
-  for (TypeId candidate : candidates) {
+  for (const Export* hook : {hooks.init, hooks.update, hooks.draw}) {
+    if (hook == nullptr) continue;
+    const Function& function = program.functions[hook->function];
+    const bool takes_state = hook != hooks.init && !function.parameters.empty();
+    const TypeId state = takes_state ? function.variables[function.parameters[0]].type : function.result;
     Substitution nothing;
-    TypeId state = types.substitute(candidate, nothing);
-    if (has_type(program, hooks.init, {}, state) && has_type(program, hooks.update, {state, float_type}, state) &&
-        has_type(program, hooks.draw, {state}, nil_type)) {
-      return state;
-    }
+    shapes.push_back(shape_with(program, hooks, program.types.substitute(state, nothing)));
   }
-  return {};
+  return std::ranges::min(shapes, {}, [](const HookShape& shape) { return shape.misfits.size(); });
+}
+
+// Core numbers its type parameters, as in `t12`, which means nothing to a reader.
+std::string show_declared(Types& types, const Function& function) {
+  std::string text = types.show(function.is_constant ? function.result : signature_of(types, function));
+  for (size_t at = 0; (at = text.find('t', at)) != std::string::npos; ++at) {
+    if (at == 0 || text[at - 1] == ' ' || text[at - 1] == '(')
+      text.replace(at, text.find_first_not_of("0123456789", at + 1) - at, "_");
+  }
+  return text;
 }
 
 std::string hexadecimal(uint64_t number) {
@@ -79,17 +112,27 @@ std::string hexadecimal(uint64_t number) {
 
 }  // namespace
 
+void check_hooks(Context& context, Program& program) {
+  const GameHooks hooks = find_hooks(program.exports);
+  if (hooks.init == nullptr || hooks.update == nullptr || hooks.draw == nullptr) return;
+  for (const auto [hook, expected] : closest_shape(program, hooks).misfits) {
+    const Function& function = program.functions[hook->function];
+    Diagnostic& error = context.diagnostics.report(Code::NotAGame, function.info.location,
+                                                   concat("the game's hook `", hook->name, "` has the wrong type"));
+    error.notes.push_back(
+        concat("expected: ", program.types.show(expected), "\n   found: ", show_declared(program.types, function)));
+    error.hint = "a game has `init() -> State`, `update(State, Float) -> State` and `draw(State) -> Nil`";
+  }
+}
+
 // Takes the hooks out of `offered`, if they have a state.
 void Boundary::wrap_hooks(std::vector<Export>& offered) {
-  auto find = [&](std::string_view name) {
-    auto found = std::ranges::find(offered, name, &Export::name);
-    return found == offered.end() ? nullptr : &*found;
-  };
-  GameHooks hooks{find("init"), find("update"), find("draw")};
+  const GameHooks hooks = find_hooks(offered);
   if (hooks.init == nullptr || (hooks.update == nullptr && hooks.draw == nullptr)) return;
-  const bool passes_state = !passes_no_state(program_, hooks);
-  const TypeId state = passes_state ? state_of(program_, hooks) : nil_type;
-  if (!state) return;
+  const HookShape shape = closest_shape(program_, hooks);
+  if (!shape.misfits.empty()) return;
+  const bool passes_state = static_cast<bool>(shape.state);
+  const TypeId state = passes_state ? shape.state : nil_type;
 
   GlobalId kept = program_.globals.add({"game state", state});
   GlobalId is_kept = program_.globals.add({"game has state", bool_type});
