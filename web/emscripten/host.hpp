@@ -12,6 +12,8 @@ char* xo_host_validate(const uint8_t* bytes, size_t size);
 char* xo_host_disassemble(const uint8_t* bytes, size_t size);
 // The text of a module that cmake/emscripten.cmake defers, from `malloc`.
 char* xo_host_runtime_text(const char* path);
+// Says that an entry of the REPL is still running.
+void xo_host_pulse();
 // The descriptor of an empty file in memory.
 int xo_host_temporary_file();
 int xo_host_process_id();

@@ -15,6 +15,7 @@
 #include "bytecode/machine.hpp"
 #include "cli/disk.hpp"
 #include "cli/report.hpp"
+#include "host.hpp"
 
 namespace xo::repl {
 namespace {
@@ -35,6 +36,11 @@ class ConfinedHost final : public bytecode::Host {
   // The runtime keeps some records just below the heap.
   Word heap_start() override { return reserved_size; }
   void* locate(Word address) override { return memory_.data() + address; }
+
+  bool is_interrupted() override {
+    xo_host_pulse();
+    return false;
+  }
 
  private:
   using Words = std::span<const Word>;

@@ -25,6 +25,6 @@ export async function createCompiler(): Promise<Compiler> {
 }
 
 /** Starts a session of the REPL. Only ending its worker stops an entry. */
-export async function createRepl(print: Print): Promise<Repl> {
-  return replOf(await fetchParts(), print);
+export async function createRepl(print: Print, pulse?: () => void): Promise<Repl> {
+  return replOf(await fetchParts(), print, pulse);
 }

@@ -28,6 +28,8 @@ export interface System {
 }
 
 export class Machine {
+  /** Called again and again while an entry of the REPL runs. */
+  pulse?: () => void;
   #instance!: Instance;
   #system?: System;
   #parts!: Parts;
@@ -137,6 +139,8 @@ export class Machine {
         const [text] = WebAssembly.Module.customSections(this.#parts.rest(), instance.UTF8ToString(values[0]));
         return instance.stringToNewUTF8(new TextDecoder().decode(text));
       }
+      case "xo_host_pulse":
+        return void this.pulse?.();
       case "xo_host_temporary_file":
         return this.files.open(`/dev/shm/${this.files.streams.length}`, "w+").fd;
       case "xo_host_process_id":

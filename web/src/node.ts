@@ -12,6 +12,6 @@ export async function createCompiler(): Promise<Compiler> {
 }
 
 /** Starts a session of the REPL. */
-export async function createRepl(print: Print): Promise<Repl> {
-  return replOf(loadParts(), print);
+export async function createRepl(print: Print, pulse?: () => void): Promise<Repl> {
+  return replOf(loadParts(), print, pulse);
 }

@@ -5,10 +5,11 @@ import { checkPath, withFiles } from "./memory.ts";
 import { withTools } from "./tools.ts";
 import type { Answer, Print, Repl, Words } from "./types.ts";
 
-export async function replOf(parts: Parts, print: Print): Promise<Repl> {
+export async function replOf(parts: Parts, print: Print, pulse?: () => void): Promise<Repl> {
   // An entry cannot be abandoned and made again.
   await withTools(() => Promise.resolve(parts.rest()));
   const machine = await Machine.start(parts);
+  machine.pulse = pulse;
   const decoders = { 1: new TextDecoder(), 2: new TextDecoder() };
   machine.redirect((stream, bytes) => print(stream, decoders[stream].decode(bytes, { stream: true })));
   return {
