@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { defineConfig, type Rolldown } from "vite";
 
 const rolldownOptions: Rolldown.RolldownOptions = {
@@ -6,9 +7,12 @@ const rolldownOptions: Rolldown.RolldownOptions = {
   checks: { bundlerTimings: false },
 };
 
+const runtimeFiles = fs.globSync("{gleam,xo}/**/*.{gleam,xo}", { cwd: `${import.meta.dirname}/../runtime` });
+
 export default defineConfig({
   // The site works under any path.
   base: "./",
+  define: { STANDARD_FILES: JSON.stringify(runtimeFiles.filter((path) => !path.startsWith("xo/internal/")).sort()) },
   worker: { format: "es", rolldownOptions },
   // The page uses the package as any project would, through its name.
   resolve: { alias: { "xo-wasm": `${import.meta.dirname}/../build/npm/browser.js` } },

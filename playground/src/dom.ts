@@ -18,10 +18,10 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Shows a message across the page, until it is dismissed. */
-export function notify(message: string): void {
-  const notice = byId("notice");
-  notice.hidden = false;
-  notice.querySelector("p")!.textContent = message;
-  notice.querySelector("button")!.onclick = () => (notice.hidden = true);
+/** One of the symbols of index.html. */
+export function icon(name: string): SVGElement {
+  const [svg, use] = ["svg", "use"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  use.setAttribute("href", `#${name}-icon`);
+  svg.append(use);
+  return svg;
 }

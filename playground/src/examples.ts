@@ -1,29 +1,40 @@
-import type { Project } from "./project.ts";
+import type { Project, SourceFile } from "./project.ts";
 
 export interface Example {
   name: string;
   group: "Gleam" | "Beyond Gleam" | "Games";
+  title: string;
   summary: string;
-  project: Project;
 }
 
-const sources = import.meta.glob<string>(
-  ["../examples/*/*.{gleam,xo}", "../../examples/{breakout,snake}/*.{gleam,xo}"],
-  {
-    query: "?raw",
-    import: "default",
-    eager: true,
-  },
-);
+const texts = import.meta.glob<string>("../examples/*/*.{gleam,xo}", { query: "?raw", import: "default", eager: true });
+/** The large ones are not part of the first download. */
+const addresses = import.meta.glob<string>("../../examples/{breakout,snake}/*.{gleam,xo}", {
+  query: "?url&no-inline",
+  import: "default",
+  eager: true,
+});
+
+async function read(path: string): Promise<SourceFile> {
+  const name = path.split("/").at(-1)!;
+  if (path in texts) return { name, text: texts[path] };
+  const response = await fetch(addresses[path]);
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return { name, text: await response.text() };
+}
 
 /** The files of the directory `name`. The entry is called `main`, or after the directory. */
-function example(group: Example["group"], name: string, title: string, summary: string): Example {
+export async function loadExample({ name, title }: Example): Promise<Project> {
   const isEntry = (file: string) => Number(file.startsWith("main.") || file.startsWith(`${name}.`));
-  const files = Object.entries(sources)
-    .filter(([path]) => path.split("/").at(-2) === name)
-    .map(([path, text]) => ({ name: path.split("/").at(-1)!, text }))
-    .sort((first, second) => isEntry(second.name) - isEntry(first.name));
-  return { name, group, summary, project: { title, files, level: "0", memory: "linear" } };
+  const paths = Object.keys({ ...texts, ...addresses }).filter((path) => path.split("/").at(-2) === name);
+  const files = (await Promise.all(paths.map(read))).sort(
+    (first, second) => isEntry(second.name) - isEntry(first.name),
+  );
+  return { title, files, assets: [], level: "0", memory: "linear" };
+}
+
+function example(group: Example["group"], name: string, title: string, summary: string): Example {
+  return { name, group, title, summary };
 }
 
 export const EXAMPLES = [

@@ -1,69 +1,23 @@
 // The menus and dialogs of the header.
-import type { BuildOptions } from "xo-wasm";
-import { byId, element, messageOf, notify } from "./dom.ts";
-import { download } from "./download.ts";
-import { EXAMPLES } from "./examples.ts";
+import { byId } from "./dom.ts";
+import { setUpMenu } from "./menu.ts";
+import { notify, withdraw } from "./notices.ts";
 import type { Project } from "./project.ts";
-import { encodeFragment } from "./share.ts";
-import { readSetting, remove, type Stored, storedProjects, writeSetting } from "./storage.ts";
-import type { Workspace } from "./workspace.ts";
-
-const MARGIN = 8;
-
-const complain = (error: unknown) => notify(messageOf(error));
-
-/** A menu opens under its button, closes on a choice, and follows the arrow keys. */
-function setUpMenu(menu: HTMLElement): void {
-  const button = document.querySelector(`[popovertarget="${menu.id}"]`)!;
-  menu.addEventListener("beforetoggle", () => {
-    const { left, bottom } = button.getBoundingClientRect();
-    menu.style.setProperty("--left", `${left}px`);
-    menu.style.setProperty("--top", `${bottom + MARGIN}px`);
-  });
-  menu.addEventListener("toggle", () => menu.querySelector("button")?.focus());
-  menu.addEventListener("click", ({ target }) => (target as Element).closest("button") && menu.hidePopover());
-  menu.addEventListener("keydown", (event) => {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (!step) return;
-    event.preventDefault();
-    const items = [...menu.querySelectorAll<HTMLElement>("button:enabled")];
-    items.at((items.indexOf(event.target as HTMLElement) + step) % items.length)?.focus();
-  });
-}
-
-function menuItem(title: string, summary: string, onclick: () => void): HTMLElement {
-  return element("button", { onclick }, element("b", {}, title), element("small", {}, summary));
-}
-
-function storedItem(workspace: Workspace, stored: Stored): HTMLElement {
-  const { id, project } = stored;
-  const started = new Date(parseInt(id)).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  function discard(): void {
-    if (!confirm(`Delete your work on “${project.title}”, from ${started}?`)) return;
-    remove(id);
-    if (id === workspace.id) workspace.openExample(EXAMPLES[0]);
-  }
-  return element(
-    "div",
-    { className: "stored" },
-    menuItem(project.title, `Started ${started}`, () => workspace.openStored(stored)),
-    element("button", { onclick: discard, ariaLabel: `Delete ${project.title}`, title: "Delete" }, "✕"),
-  );
-}
-
-function projectItems(workspace: Workspace): HTMLElement[] {
-  const stored = storedProjects().map((each) => storedItem(workspace, each));
-  const examples = [...Map.groupBy(EXAMPLES, ({ group }) => group)].flatMap(([group, members]) => [
-    element("h2", {}, group),
-    ...members.map((example) => menuItem(example.project.title, example.summary, () => workspace.openExample(example))),
-  ]);
-  return [...examples, ...(stored.length > 0 ? [element("h2", {}, "Your work"), ...stored] : [])];
-}
+import { download, KINDS } from "./transfer/download.ts";
+import { setUpProjectsMenu } from "./work/menu.ts";
+import { encodeFragment } from "./work/share.ts";
+import { readSetting, writeSetting } from "./work/storage.ts";
+import type { Workspace } from "./work/workspace.ts";
 
 async function share(project: Project): Promise<void> {
+  const whole = await encodeFragment(project);
+  const fragment = whole ?? (await encodeFragment({ ...project, assets: [] }));
+  if (!fragment) return notify("download", "This project is too large for a link. Download it as a project instead.");
+  withdraw("download");
   const link = byId<HTMLInputElement>("link");
   const copy = byId("copy");
-  link.value = new URL(`#${await encodeFragment(project)}`, location.href).href;
+  link.value = new URL(`#${fragment}`, location.href).href;
+  byId("share-lacks-assets").hidden = whole !== undefined;
   copy.textContent = "Copy link";
   copy.onclick = async () => {
     link.select();
@@ -92,15 +46,17 @@ function setUpTheme(): void {
 
 export function setUpHeader(workspace: Workspace): void {
   setUpTheme();
-  const projects = byId("projects");
-  projects.addEventListener("beforetoggle", ({ newState }) => {
-    if (newState === "open") projects.replaceChildren(...projectItems(workspace));
-  });
-  [projects, byId("downloads")].forEach(setUpMenu);
-  const downloads: Record<string, BuildOptions> = { module: {}, bindings: { js: true }, page: { html: true } };
-  for (const [name, options] of Object.entries(downloads)) {
-    byId(`download-${name}`).onclick = () => download(workspace.project, options).catch(complain);
-  }
+  setUpProjectsMenu(workspace);
+  setUpMenu(byId("downloads"));
+  for (const kind of KINDS) byId(`download-${kind}`).onclick = () => void download(workspace.project, kind);
   byId("show-keys").onclick = () => byId<HTMLDialogElement>("keys").showModal();
-  byId("share").onclick = () => share(workspace.project).catch(complain);
+  byId("share").onclick = () => void share(workspace.project);
+}
+
+export function showProject(workspace: Workspace): void {
+  const { title } = workspace.project;
+  byId("project-title").textContent = title;
+  byId("unsaved").hidden = workspace.isSaved();
+  // It tells tabs apart, and the entries of the browser's history.
+  document.title = `${title} · xo playground`;
 }

@@ -1,19 +1,23 @@
 // Joins the parts of the page. Each edit is stored, compiled and run.
-import type { Diagnostic } from "xo-wasm";
-import { compiler, optionsOf, programOf } from "./compiler.ts";
+import { Assets } from "./assets.ts";
+import { buildProject, type Runnable } from "./compile/build.ts";
+import { checkUnreached } from "./compile/unreached.ts";
 import { setUpDivider } from "./divider.ts";
-import { byId, messageOf, notify } from "./dom.ts";
-import { setUpHeader } from "./header.ts";
+import { byId, messageOf } from "./dom.ts";
+import { setUpHeader, showProject } from "./header.ts";
 import { Listings } from "./listings.ts";
+import { notify, withdraw } from "./notices.ts";
 import type { Project } from "./project.ts";
 import { ReplPanel } from "./repl/panel.ts";
-import type { Links } from "./run/links.ts";
-import { executableOf, Runner } from "./run/runner.ts";
+import type { Links } from "./run/output/links.ts";
+import { Runner } from "./run/runner.ts";
 import { Sources } from "./sources.ts";
 import { showBuild, showBusy } from "./status.ts";
 import { stopAll } from "./stop.ts";
+import { setUpDrop } from "./transfer/drop.ts";
 import { Views } from "./views.ts";
-import { Workspace } from "./workspace.ts";
+import { hasCrashed, markRunning } from "./work/crashes.ts";
+import { Workspace } from "./work/workspace.ts";
 
 /** Half-typed code is nearly always wrong, so errors wait for a pause. Success does not wait. */
 const ERROR_DELAY_MILLISECONDS = 250;
@@ -21,14 +25,15 @@ const ERROR_DELAY_MILLISECONDS = 250;
 const options = byId<HTMLFormElement>("options");
 const choice = (name: string) => options.elements.namedItem(name) as RadioNodeList;
 
-const workspace = new Workspace(opened);
+const workspace: Workspace = new Workspace({ opened, described: () => showProject(workspace) });
 const listings = new Listings(() => workspace.project);
 const sources = new Sources(edited, (focus) => listings.follow(focus));
+const assets = new Assets(edited);
 const links: Links = {
   has: (file) => sources.has(file),
   reveal: (file, line) => sources.reveal({ range: { file, line, column: 1, endLine: line, endColumn: Infinity } }),
 };
-const runner = new Runner(links);
+const runner = new Runner(links, (isRunning) => markRunning(isRunning ? workspace.place : undefined));
 let repl: ReplPanel | undefined;
 const views = new Views([
   { name: "Output", panel: byId("output") },
@@ -37,85 +42,98 @@ const views = new Views([
   ...listings.views,
 ]);
 
-/** Counts the changes, so that the result of an earlier one is not shown. */
-let revision = 0;
+type Cause = "opening" | "edit" | "Run";
+
+/** The last reason to build. Each is a new object, so that the result of an earlier one is not shown. */
+let latest: { cause: Cause };
 let isBuilding = false;
 
 function opened(): void {
   const { project } = workspace;
-  byId("project-title").textContent = project.title;
   choice("level").value = project.level;
   choice("memory").value = project.memory;
   sources.open(project);
+  assets.open(project);
   runner.reset(true);
-  void rebuild();
+  repl?.reset();
+  showBusy(latest ? "Compiling…" : "Loading the compiler…");
+  void rebuild("opening");
 }
 
 function edited(): void {
-  void rebuild();
   workspace.store();
+  void rebuild("edit");
 }
 
 function restart(): void {
   runner.reset(false);
   views.select("Output");
-  void rebuild();
+  void rebuild("Run");
 }
 
 /** One build runs at a time, and the changes made meanwhile share the next. */
-async function rebuild(): Promise<void> {
-  revision++;
+async function rebuild(cause: Cause): Promise<void> {
+  latest = { cause };
   if (isBuilding) return;
   isBuilding = true;
-  try {
-    for (let built; built !== revision;) {
-      const current = (built = revision);
-      await build(workspace.project, () => current === revision);
+  for (let built; built !== latest;) {
+    const current = (built = latest);
+    try {
+      await build(workspace.project, current.cause, () => current === latest);
+    } catch (error) {
+      showBusy("The compiler failed");
+      runner.markStale("Not compiled");
+      const remedy = { name: "Try again", apply: () => void rebuild(latest.cause) };
+      notify("compiler", `The compiler failed: ${messageOf(error).replace(/\.$/, "")}.`, remedy);
     }
-  } catch (error) {
-    showBusy("The compiler failed");
-    notify(`The compiler failed: ${messageOf(error)}`);
   }
   isBuilding = false;
 }
 
-async function build(project: Project, isCurrent: () => boolean): Promise<void> {
-  const built = await compiler.build(programOf(project), { ...optionsOf(project), js: true });
+async function build(project: Project, cause: Cause, isCurrent: () => boolean): Promise<void> {
+  const [built, isUnsafe] = await Promise.all([
+    buildProject(project),
+    cause === "opening" && hasCrashed(workspace.place),
+  ]);
+  withdraw("compiler");
   if (!isCurrent()) return;
-  const executable = built.ok ? executableOf(built.files) : undefined;
-  if (executable) {
-    runner.run(executable);
-    showBuild(built, executable.module);
+  const { runnable } = built;
+  if (runnable) {
+    if (isUnsafe)
+      runner.withhold(
+        "The page closed unexpectedly while this project was last running. Edit it, or press Run to run it as it is.",
+      );
+    else runner.run(runnable, cause !== "Run");
+    showBuild(built, runnable.executable.module);
+    withdraw("download");
   }
-  const diagnostics = [...built.diagnostics, ...(await checkShownFile(project, built.diagnostics))];
+  offerToCallMain(runnable);
+  const diagnostics = [...built.diagnostics, ...(await checkUnreached(project, isCurrent))];
   const report = () => {
     if (!isCurrent()) return;
     sources.report(diagnostics);
-    if (executable) return;
-    runner.markStale();
-    showBuild(built);
+    if (runnable) return;
+    runner.markStale("Errors");
+    showBuild({ ...built, diagnostics });
   };
-  if (executable) report();
+  if (runnable) report();
   else setTimeout(report, ERROR_DELAY_MILLISECONDS);
   if (isCurrent()) await views.refresh();
 }
 
-/** The file that is being edited may be one that nothing imports yet. */
-async function checkShownFile(project: Project, known: Diagnostic[]): Promise<Diagnostic[]> {
-  const { name } = sources.shown;
-  const isOfFile = ({ range }: Diagnostic) => range?.file === name;
-  if (name === project.files[0].name || !sources.has(name) || known.some(isOfFile)) return [];
-  const { diagnostics } = await compiler.check(programOf(project, name));
-  return diagnostics.filter(isOfFile);
+function offerToCallMain(runnable?: Runnable): void {
+  if (!runnable?.hasIdleMain) return withdraw("idle main");
+  const message = "An .xo file runs its top-level statements. Nothing calls main here, so this builds as a library.";
+  notify("idle main", message, { name: "Call main", apply: () => sources.appendToEntry("main()") });
 }
 
 options.onchange = () => {
   const { project } = workspace;
   project.level = choice("level").value as Project["level"];
   project.memory = choice("memory").value as Project["memory"];
-  if (workspace.id) workspace.store();
+  if (workspace.isOwn) workspace.store();
   showBusy(project.level === "0" ? "Compiling…" : "Optimising with Binaryen…");
-  void rebuild();
+  void rebuild("edit");
 };
 byId("run").onclick = restart;
 byId("stop").onclick = stopAll;
@@ -134,4 +152,5 @@ addEventListener(
 
 setUpDivider();
 setUpHeader(workspace);
+setUpDrop({ open: (project) => workspace.adopt(project), addAssets: (added) => assets.add(added) });
 await workspace.start();

@@ -13,18 +13,51 @@ export type Remote<Served> = {
     : never;
 };
 
-export function connect<Served>(worker: Worker): Remote<Served> {
-  const call = (method: string, ...values: unknown[]) =>
-    new Promise((resolve, reject) => {
+export function remoteOf<Served>(call: (method: string, values: unknown[]) => Promise<unknown>): Remote<Served> {
+  const get =
+    (_: object, method: string) =>
+    (...values: unknown[]) =>
+      call(method, values);
+  return new Proxy({}, { get }) as Remote<Served>;
+}
+
+export class Connection {
+  readonly #worker: Worker;
+  /** How to answer each call that is waiting. */
+  readonly #waiting = new Set<(reply: Reply) => void>();
+  #failure?: Reply;
+  #isClosing = false;
+
+  constructor(worker: Worker) {
+    this.#worker = worker;
+    worker.onerror = () => {
+      this.#failure = { error: "its script could not be loaded" };
+      for (const answer of this.#waiting) answer(this.#failure);
+    };
+  }
+
+  call(method: string, values: unknown[]): Promise<unknown> {
+    return new Promise((resolve, reject) => {
       const { port1, port2 } = new MessageChannel();
-      port1.onmessage = ({ data }: MessageEvent<Reply>) => {
+      const answer = (reply: Reply) => {
         port1.close();
-        if ("error" in data) reject(new Error(data.error));
-        else resolve(data.value);
+        this.#waiting.delete(answer);
+        if (this.#isClosing) this.close();
+        if ("error" in reply) reject(new Error(reply.error));
+        else resolve(reply.value);
       };
-      worker.postMessage({ method, values } satisfies Call, [port2]);
+      if (this.#failure) return answer(this.#failure);
+      this.#waiting.add(answer);
+      port1.onmessage = ({ data }: MessageEvent<Reply>) => answer(data);
+      this.#worker.postMessage({ method, values } satisfies Call, [port2]);
     });
-  return new Proxy({}, { get: (_, method: string) => call.bind(null, method) }) as Remote<Served>;
+  }
+
+  /** Ends the worker, once it has answered every call. */
+  close(): void {
+    this.#isClosing = true;
+    if (this.#waiting.size === 0) this.#worker.terminate();
+  }
 }
 
 /** The worker's side. */
@@ -38,4 +71,6 @@ export function serve(loading: Promise<object>): void {
     }
     port.close();
   };
+  // Each call reports a failure to load.
+  loading.catch(() => {});
 }

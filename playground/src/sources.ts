@@ -1,48 +1,35 @@
 // The left half of the page: the files, the editor, and the list of errors and warnings.
-import type { Definition, Diagnostic } from "xo-wasm";
-import { programOf } from "./compiler.ts";
-import { byId, element, notify } from "./dom.ts";
+import type { Definition, Diagnostic, Position } from "xo-wasm";
+import { askForName } from "./ask.ts";
+import { programOf } from "./compile/compiler.ts";
+import { byId } from "./dom.ts";
 import { Editor } from "./editor/editor.ts";
-import { diagnosticCard } from "./editor/prose.ts";
 import type { Focus } from "./listings.ts";
+import { notify, withdraw } from "./notices.ts";
+import { problemBeyond, showProblems } from "./problems.ts";
 import { faultOfName, MOST_FILES, type Project, type SourceFile } from "./project.ts";
-import { showTabs, type Tab } from "./tabs.ts";
-
-/** Gives nothing if the user cancels. */
-function askForName(title: string, suggestion: string, others: SourceFile[]): Promise<string | undefined> {
-  const dialog = byId<HTMLDialogElement>("name-dialog");
-  const input = byId<HTMLInputElement>("file-name");
-  const taken = others.map(({ name }) => name);
-  const validate = () => input.setCustomValidity(faultOfName(input.value, taken));
-  byId("name-title").textContent = title;
-  input.value = suggestion;
-  input.oninput = validate;
-  validate();
-  dialog.returnValue = "";
-  dialog.showModal();
-  input.setSelectionRange(0, suggestion.lastIndexOf("."));
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue ? input.value : undefined)));
-}
+import { type Tab, Tabs } from "./tabs.ts";
 
 export class Sources {
   /** The file in the editor. */
-  shown!: SourceFile;
+  #shown!: SourceFile;
   #project!: Project;
   /** The file of the standard library that a definition last led to. */
   #library?: SourceFile;
   #diagnostics: Diagnostic[] = [];
+  readonly #tabs = new Tabs(byId("files"));
   readonly #editor: Editor;
   readonly #edited: () => void;
 
   constructor(edited: () => void, focused: (focus: Focus) => void) {
     this.#edited = edited;
-    const surroundings = {
+    this.#editor = new Editor(byId("editor"), {
       program: () => programOf(this.#project),
-      file: () => this.shown.name,
-      reveal: (definition: Definition) => this.reveal(definition),
-    };
-    this.#editor = new Editor(byId("editor"), surroundings, edited, (name) => {
-      if (this.shown !== this.#library) focused({ file: this.shown.name, name });
+      file: () => this.#shown.name,
+      reveal: (definition) => this.reveal(definition),
+      edited,
+      moved: (name) => this.#shown !== this.#library && focused({ file: this.#shown.name, name }),
+      seekProblem: (cursor, step) => this.#seekProblem(cursor, step),
     });
     byId("add-file").onclick = () => void this.#add();
     byId("rename-file").onclick = () => void this.#rename();
@@ -70,23 +57,30 @@ export class Sources {
     this.#editor.select(range);
   }
 
+  /** An edit like any other, which can be undone. */
+  appendToEntry(line: string): void {
+    this.#show(this.#project.files[0]);
+    this.#editor.append(`${this.#shown.text.endsWith("\n") ? "" : "\n"}\n${line}\n`);
+  }
+
   report(diagnostics: Diagnostic[]): void {
     if (diagnostics.length + this.#diagnostics.length === 0) return;
-    this.#diagnostics = diagnostics;
+    // There may be room for only the first.
+    this.#diagnostics = diagnostics.toSorted(
+      (one, other) => +(one.severity !== "error") - +(other.severity !== "error"),
+    );
     this.#editor.mark(diagnostics);
     this.#showTabs();
-    const rows = diagnostics.map((diagnostic) => {
-      const { range, severity } = diagnostic;
-      const place = element("span", { className: "place" }, range ? `${range.file}:${range.line}` : "");
-      const onclick = () => range && this.reveal({ range });
-      const kind = element("b", {}, severity);
-      return element(
-        "li",
-        { className: severity },
-        element("button", { onclick }, kind, diagnosticCard(diagnostic), place),
-      );
-    });
-    byId("problems").replaceChildren(...rows);
+    showProblems(this.#diagnostics, (range) => this.reveal({ range }));
+  }
+
+  #seekProblem(cursor: Position, step: 1 | -1): void {
+    const names = this.#project.files.map(({ name }) => name);
+    const range = problemBeyond(cursor, step, this.#diagnostics, names);
+    if (!range) return;
+    this.reveal({ range });
+    const index = this.#diagnostics.findIndex((each) => each.range === range);
+    byId("problems").children[index].scrollIntoView({ block: "nearest" });
   }
 
   #named(name: string): SourceFile | undefined {
@@ -94,7 +88,7 @@ export class Sources {
   }
 
   #show(file: SourceFile): void {
-    this.shown = file;
+    this.#shown = file;
     const isLibrary = file === this.#library;
     this.#editor.show(file, isLibrary);
     this.#editor.mark(this.#diagnostics);
@@ -111,32 +105,46 @@ export class Sources {
     });
     if (this.#library)
       tabs.push({ name: this.#library.name, title: "Standard library, read-only", className: "library" });
-    showTabs(byId("files"), tabs, this.shown.name, (name) => this.#show(this.#named(name)!));
+    this.#tabs.show(tabs, this.#shown.name, (name) => this.#show(this.#named(name)!));
   }
 
-  #changeFiles(start: number, removed: number, added?: SourceFile): void {
-    const { files } = this.#project;
-    files.splice(start, removed, ...(added ? [added] : []));
-    this.#show(added ?? files[start - 1]);
+  #filesChanged(shown: SourceFile): void {
+    withdraw("files");
+    this.#show(shown);
     this.#editor.focus();
     this.#edited();
   }
 
+  /** Gives nothing if the user cancels, or another project has been opened meanwhile. */
+  async #askForName(title: string, suggestion: string, renamed?: SourceFile): Promise<string | undefined> {
+    const project = this.#project;
+    const taken = project.files.filter((file) => file !== renamed).map(({ name }) => name);
+    const name = await askForName({ title, label: "File name", suggestion, faultOf: (it) => faultOfName(it, taken) });
+    return project === this.#project ? name : undefined;
+  }
+
   async #add(): Promise<void> {
     const { files } = this.#project;
-    if (files.length >= MOST_FILES) return notify(`A project can have at most ${MOST_FILES} files.`);
-    const name = await askForName("New file", "module.gleam", files);
-    if (name) this.#changeFiles(files.length, 0, { name, text: "" });
+    if (files.length >= MOST_FILES) return notify("files", `A project can have at most ${MOST_FILES} files.`);
+    const name = await this.#askForName("New file", "module.gleam");
+    if (!name) return;
+    files.push({ name, text: "" });
+    this.#filesChanged(files.at(-1)!);
   }
 
   async #rename(): Promise<void> {
-    const index = this.#project.files.indexOf(this.shown);
-    const name = await askForName("Rename file", this.shown.name, this.#project.files.toSpliced(index, 1));
-    if (name) this.#changeFiles(index, 1, { name, text: this.shown.text });
+    const file = this.#shown;
+    const name = await this.#askForName("Rename file", file.name, file);
+    if (!name) return;
+    file.name = name;
+    this.#filesChanged(file);
   }
 
   #delete(): void {
-    if (this.shown.text.trim() && !confirm(`Delete ${this.shown.name}?`)) return;
-    this.#changeFiles(this.#project.files.indexOf(this.shown), 1);
+    if (this.#shown.text.trim() && !confirm(`Delete ${this.#shown.name}?`)) return;
+    const { files } = this.#project;
+    const index = files.indexOf(this.#shown);
+    files.splice(index, 1);
+    this.#filesChanged(files[index - 1]);
   }
 }

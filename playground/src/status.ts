@@ -20,7 +20,7 @@ export function showBusy(message: string): void {
   byId("phases").replaceChildren();
 }
 
-export function showBuild({ timings, diagnostics }: Checked, module?: Uint8Array): void {
+export function showBuild({ timings, diagnostics }: Omit<Checked, "ok">, module?: Uint8Array): void {
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
   if (!module) return showBusy(errors === 1 ? "1 error" : `${errors} errors`);
   byId("size").replaceChildren(element("b", {}, module.length.toLocaleString("en")), " bytes");

@@ -1,6 +1,6 @@
 // The tabs of the right half of the page. Several views may share a panel.
 import { byId } from "./dom.ts";
-import { showTabs } from "./tabs.ts";
+import { Tabs } from "./tabs.ts";
 
 export interface View {
   name: string;
@@ -11,6 +11,7 @@ export interface View {
 
 export class Views {
   readonly #views: View[];
+  readonly #tabs = new Tabs(byId("views"));
   #selected!: View;
 
   constructor(views: View[]) {
@@ -21,7 +22,7 @@ export class Views {
   select(name: string): void {
     this.#selected = this.#views.find((view) => view.name === name)!;
     for (const { panel } of this.#views) panel.hidden = panel !== this.#selected.panel;
-    showTabs(byId("views"), this.#views, name, (next) => this.select(next));
+    this.#tabs.show(this.#views, name, (next) => this.select(next));
     void this.refresh();
   }
 

@@ -4,7 +4,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
+import { unzipSync } from "fflate";
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
+import type { Scratch } from "../runner/harness.ts";
 import { buildWeb, SITE } from "../web/support.ts";
 import { launch, serve, type Site } from "./chromium.ts";
 
@@ -60,6 +62,7 @@ export class Playground implements AsyncDisposable {
   readonly fetched: string[] = [];
   readonly #errors: string[] = [];
   readonly #site: Site;
+  #visits = 0;
 
   private constructor(site: Site, page: Page) {
     [this.#site, this.page, this.url] = [site, page, site.url];
@@ -77,8 +80,8 @@ export class Playground implements AsyncDisposable {
     return playground;
   }
 
-  static with(files: Record<string, string>): Promise<Playground> {
-    return Playground.open(fragmentOf(files));
+  static with(files: Record<string, string>, settings: object = {}): Promise<Playground> {
+    return Playground.open(fragmentOf(files, settings));
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
@@ -105,6 +108,11 @@ export class Playground implements AsyncDisposable {
     return this.page.getByRole("tab", { name, exact: true });
   }
 
+  /** Matches all the notices, a line for each. */
+  notifies(expected: string | RegExp): Promise<void> {
+    return shows(this.page.locator("#notice p"), expected);
+  }
+
   prints(expected: string | RegExp): Promise<void> {
     return shows(this.lines("console"), expected);
   }
@@ -120,13 +128,58 @@ export class Playground implements AsyncDisposable {
 
   async choose(title: string): Promise<void> {
     await this.button(/^Examples and your work/).click();
-    await this.page.locator("#projects b").getByText(title, { exact: true }).last().click();
+    await this.page.locator("#projects b").getByText(title, { exact: true }).first().click();
+    await shows(this.page.locator("#project-title"), title);
+  }
+
+  /** Answers the dialog that asks for a name. */
+  async name(text: string): Promise<void> {
+    await this.page.locator("#name").fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** Goes to a share link of these files, in the same page. */
+  async visit(files: Record<string, string>, settings: object = {}): Promise<void> {
+    const title = `Visit ${++this.#visits}`;
+    await this.page.goto(this.url + fragmentOf(files, { title, ...settings }));
+    await shows(this.page.locator("#project-title"), "title" in settings ? String(settings.title) : title);
+  }
+
+  /** Drops files and folders from the disk onto the editor. */
+  async drop(...files: string[]): Promise<void> {
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+      const data = { items: [], files, dragOperationsMask: 1 };
+      await session.send("Input.dispatchDragEvent", { type, x: 200, y: 300, data });
+    }
+    await session.detach();
+  }
+
+  /** Gives the name of what is saved in the scratch directory. A zip is also unpacked there. */
+  async download(scratch: Scratch, item: RegExp): Promise<string> {
+    await this.button("Download").click();
+    const [saved] = await Promise.all([this.page.waitForEvent("download"), this.button(item).click()]);
+    const name = saved.suggestedFilename();
+    await saved.saveAs(scratch.path(name));
+    const unpacked = name.endsWith(".zip") ? unzipSync(scratch.read(name)) : {};
+    for (const [file, bytes] of Object.entries(unpacked)) scratch.write(file, bytes);
+    return name;
   }
 
   /** The bytes of each file that has been fetched, by its path. */
   gzippedSizes(): Map<string, number> {
     const files = this.fetched.map((address) => address.slice(this.url.length) || "index.html");
     return new Map(files.map((file) => [file, gzipSync(fs.readFileSync(path.join(SITE, file))).length]));
+  }
+
+  /** The red, green and blue at the middle of the game's screen. */
+  colour(): Promise<number[]> {
+    const canvas = this.page.frameLocator("iframe").locator("canvas");
+    return canvas.evaluate((element: HTMLCanvasElement) => {
+      const context = new OffscreenCanvas(1, 1).getContext("2d")!;
+      context.drawImage(element, -(element.width >> 1), -(element.height >> 1));
+      return [...context.getImageData(0, 0, 1, 1).data.subarray(0, 3)];
+    });
   }
 
   /** A picture of the game's screen. */

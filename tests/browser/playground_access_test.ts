@@ -1,7 +1,7 @@
 // Themes, the keyboard, and phones.
 import assert from "node:assert/strict";
 import { group } from "../runner/harness.ts";
-import { Playground, shows } from "./playground.ts";
+import { eventually, Playground, shows } from "./playground.ts";
 
 const test = group("playground/access");
 
@@ -62,7 +62,7 @@ test("needs no pointer", async () => {
 });
 
 test("fits a phone, and plays by touch", async () => {
-  const viewport = { width: 360, height: 700 };
+  const viewport = { width: 320, height: 640 };
   await using playground = await Playground.open("", { viewport, isMobile: true, hasTouch: true });
   const { page } = playground;
   await playground.choose("Bounce");
@@ -83,4 +83,22 @@ test("fits a phone, and plays by touch", async () => {
   await playground.prints(/started again/);
   await page.getByRole("application").tap();
   await playground.prints(/\n1\n$/);
+});
+
+test("every view has room, and tabs that do not fit have an arrow", async () => {
+  const names = Array.from({ length: 8 }, (_, index) => `a_rather_long_name_${index}.gleam`);
+  await using playground = await Playground.with(Object.fromEntries(names.map((name) => [name, ""])));
+  const { page } = playground;
+  await playground.reaches("Library");
+  const overflow = (selector: string) => page.locator(selector).evaluate((row) => row.scrollWidth - row.clientWidth);
+  for (const width of [320, 760, 820, 1080, 1280]) {
+    await page.setViewportSize({ width, height: 800 });
+    for (const row of ["#views", "header", "footer"]) assert.equal(await overflow(row), 0, `${row} at ${width}`);
+  }
+  const [earlier, more] = ["Earlier tabs", "More tabs"].map((title) => page.locator("#source").getByTitle(title));
+  assert.deepEqual([await earlier.isVisible(), await more.isVisible()], [false, true]);
+  await eventually(async () => {
+    await more.dispatchEvent("click");
+    assert.deepEqual([await earlier.isVisible(), await more.isVisible()], [true, false]);
+  });
 });

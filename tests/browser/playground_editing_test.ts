@@ -34,26 +34,32 @@ test("highlights both languages", async () => {
 test("adds, renames and deletes files", async () => {
   await using playground = await Playground.with({ "main.gleam": FILES["main.gleam"] });
   const { page } = playground;
-  await shows(page.locator("#problems"), /there is no module words/);
-  const name = async (text: string) => {
-    await page.getByLabel("File name").fill(text);
-    await page.keyboard.press("Enter");
-  };
+  await shows(page.locator("#problems"), /there is no module words.*Hint: add a file words\.gleam to the project/s);
   await playground.button("New file").click();
-  for (const bad of ["words", "<img>.xo", "main.xo"]) {
-    await name(bad);
+  for (const bad of [
+    "words",
+    "<img>.xo",
+    "main.xo",
+    "type.gleam",
+    "a/if/b.xo",
+    "gleam/io.gleam",
+    "gleam/list.gleam",
+    "xo/game.xo",
+    "gleam.xo",
+  ]) {
+    await playground.name(bad);
     assert.notEqual(
       await page.getByLabel("File name").evaluate((input: HTMLInputElement) => input.validationMessage),
       "",
     );
   }
-  await name("other.xo");
+  await playground.name("other.xo");
   await playground.tab("other.xo").waitFor();
   await playground.write("pub fn greet(_) { missing }");
   await shows(page.locator("#problems .place"), "main.gleam:2\nother.xo:1");
   await playground.write(FILES["words.xo"]);
   await playground.button("Rename file").click();
-  await name("words.xo");
+  await playground.name("words.xo");
   await playground.prints("hello you\n");
   page.once("dialog", (dialog) => void dialog.accept());
   await playground.button("Delete file").click();
@@ -94,6 +100,8 @@ test("hovers, and goes to definitions", async () => {
   await page.keyboard.type("read-only");
   await page.keyboard.press("Control+i");
   await shows(page.locator(".card pre"), /^fn println\(/);
+  await page.keyboard.press("Escape");
+  await shows(page.locator(".card"), "");
 });
 
 test("explains traits and effects, and reports a constant that cannot be computed", async () => {
@@ -191,4 +199,92 @@ test("a listing follows the cursor", async () => {
   }
   await playground.editor.getByText("unused").click();
   await shows(page.locator("#stage-caption"), /unused was inlined, or is never reached/);
+  await page.getByRole("radio", { name: "O2" }).check();
+  await playground.tab("main.gleam").click();
+  await shows(page.locator("#stage-caption"), /main is now part of start/);
+  await shows(marked, /func \$start/);
+});
+
+test("Enter ends the line when a word is whole, and completes one that is begun", async () => {
+  await using playground = await Playground.with({ "main.xo": "" });
+  const { page } = playground;
+  await playground.reaches("Library");
+  await playground.editor.click();
+  for (const line of [
+    "import gleam/list",
+    "import gleam/int",
+    "let total = 1 let sum = total",
+    "let size = list.len",
+  ]) {
+    await page.keyboard.type(line);
+    await page.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)").waitFor();
+    // A list that has only just opened ignores keys.
+    await page.waitForTimeout(200);
+    await page.keyboard.press("Enter");
+  }
+  await shows(
+    playground.lines("editor"),
+    "import gleam/list\nimport gleam/int\nlet total = 1 let sum = total\nlet size = list.length",
+  );
+});
+
+test("errors leave the line being typed in sight, and a renamed file keeps its history", async () => {
+  await using playground = await Playground.with({ "main.gleam": `${"\n".repeat(80)}pub fn main() { 1 }` });
+  const { page } = playground;
+  await playground.reaches("Finished");
+  await playground.editor.press("Control+End");
+  await page.keyboard.insertText(" fn a() { b } fn c() { d }");
+  await shows(page.locator("#problems .error .place"), "main.gleam:81\nmain.gleam:81");
+  await eventually(async () => {
+    const [line, list] = await Promise.all(
+      ["#editor .cm-activeLine", "#problems"].map((it) => page.locator(it).boundingBox()),
+    );
+    assert.ok(line!.y + line!.height <= list!.y + 1);
+  });
+  await playground.button("Rename file").click();
+  await playground.name("other.gleam");
+  await page.getByRole("textbox", { name: "other.gleam" }).press("Control+z");
+  await shows(page.locator("#editor .cm-activeLine"), "pub fn main() { 1 }");
+});
+
+test("shows the errors of files that nothing imports, and F8 goes through them all", async () => {
+  await using playground = await Playground.with({
+    "main.gleam": "pub fn main(argument: Int) { argument }",
+    "a.gleam": "pub fn a() { first }\npub fn b() { second }",
+    "b.gleam": "pub fn c() { third }",
+  });
+  const { page } = playground;
+  await shows(page.locator("#problems .place"), "main.gleam:1\na.gleam:1\na.gleam:2\nb.gleam:1");
+  await shows(page.locator("#problems small").first(), "Hint: remove the parameters");
+  await playground.editor.press("Control+End");
+  for (const [key, word] of [
+    ["F8", "first"],
+    ["F8", "second"],
+    ["F8", "third"],
+    ["F8", "main"],
+    ["Shift+F8", "third"],
+  ]) {
+    await page.keyboard.press(key);
+    await eventually(async () => assert.match(await page.evaluate(() => String(getSelection())), new RegExp(word)));
+  }
+  await playground.tab("a.gleam").click();
+  await playground.write("");
+  await shows(page.locator("#problems .place"), "main.gleam:1\nb.gleam:1");
+});
+
+test("a part of the compiler that fails to load is reported, until it loads", async () => {
+  await using playground = await Playground.with({ "main.gleam": "pub fn main() { 1 }" });
+  const { page } = playground;
+  await playground.tab("Core").click();
+  await shows(playground.lines("listing"), /fn main\.main/);
+  await page.context().route(/wabt|binaryen/, (route) => route.abort());
+  await playground.tab("WAT").click();
+  await shows(page.locator("#stage-caption"), /^WAT could not be shown/);
+  await shows(playground.lines("listing"), "");
+  await page.getByRole("radio", { name: "O1" }).check();
+  await playground.notifies(/^The compiler failed/);
+  await page.context().unrouteAll();
+  await page.getByRole("radio", { name: "O0" }).check();
+  await playground.notifies("");
+  await shows(playground.lines("listing"), /\(func /);
 });

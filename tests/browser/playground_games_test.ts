@@ -28,16 +28,9 @@ pub fn draw(state: State) {
 `;
 }
 
-function colourOf(playground: Playground): Promise<{ presses: number; seconds: number; blue: number }> {
-  return playground.page
-    .frameLocator("iframe")
-    .locator("canvas")
-    .evaluate((canvas: HTMLCanvasElement) => {
-      const context = new OffscreenCanvas(1, 1).getContext("2d")!;
-      context.drawImage(canvas, 0, 0);
-      const [presses, seconds, blue] = context.getImageData(0, 0, 1, 1).data;
-      return { presses, seconds, blue };
-    });
+async function colourOf(playground: Playground): Promise<{ presses: number; seconds: number; blue: number }> {
+  const [presses, seconds, blue] = await playground.colour();
+  return { presses, seconds, blue };
 }
 
 function draws(playground: Playground, expected: object): Promise<void> {
@@ -119,6 +112,10 @@ test("a state that holds a function plays without rewinding", async () => {
   await draws(playground, { blue: 10 });
   await press(playground, 1);
   await shows(playground.page.locator("#moment"), "no rewind");
+  await playground.button("Stop").click();
+  await playground.reaches("Stopped");
+  await playground.button("Pause").click();
+  await press(playground, 2);
 });
 
 test("rewinds and keeps the particles, whose state is in module variables", async () => {
@@ -152,4 +149,48 @@ test("rewinds and keeps the particles, whose state is in module variables", asyn
   const darker = await settled(first);
   await playground.write(source);
   assert.ok((await settled(darker)) === first);
+});
+
+test("a game that is stuck says so, and one that is stuck or stopped rewinds and goes on", async () => {
+  const source = counter(10).replace("assert presses <= 200", "case presses { 2 -> spin() _ -> Nil }");
+  await using playground = await Playground.with({ "main.gleam": `${source}fn spin() { spin() }` });
+  const { page } = playground;
+  await draws(playground, { blue: 10 });
+  await press(playground, 1);
+  await page.getByRole("application").press("Space");
+  await playground.reaches("Not responding");
+  await page.getByText("has not returned").waitFor();
+  await page.getByRole("slider").press("Home");
+  await draws(playground, { presses: 0 });
+  await playground.reaches("Paused");
+  await page.getByRole("slider").press("End");
+  await playground.button("Pause").click();
+  await draws(playground, { presses: 1 });
+
+  await playground.button("Stop").click();
+  await playground.reaches("Stopped");
+  const { seconds } = await colourOf(playground);
+  await playground.button("Pause").click();
+  await playground.reaches("Playing");
+  await eventually(async () => assert.ok((await colourOf(playground)).seconds > seconds));
+  await draws(playground, { presses: 1 });
+});
+
+test("a hook of the wrong type is an error at the hook, and the last good build plays on", async () => {
+  await using playground = await Playground.with({ "main.gleam": counter(10) });
+  const { page } = playground;
+  await draws(playground, { blue: 10 });
+  const hooks = ["pub fn init() { 0 }", "pub fn update(s: Int, _: Float) { s }", "pub fn draw(_) { Nil }"];
+  for (const [index, hook] of [
+    "pub fn init(s: Int) { s }",
+    "pub fn update(s: Int) { s }",
+    "pub fn draw(_) { 1 }",
+  ].entries()) {
+    await playground.write(hooks.with(index, hook).join("\n"));
+    await shows(page.locator("#problems .place"), `main.gleam:${index + 1}`);
+    await shows(page.locator("#problems .error"), /hook \w+ has the wrong type.*expected: fn\(/s);
+  }
+  await press(playground, 1);
+  await playground.write("pub fn draw(sides: Int) { sides }\npub fn update(s: Int) { s }");
+  await playground.prints(/As a library, it exports draw, update/);
 });

@@ -1,8 +1,10 @@
 // Stored work and share links.
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import type { Page } from "playwright-core";
 import { program } from "../commands/common.ts";
 import { group } from "../runner/harness.ts";
-import { fragmentOf, Playground, shows } from "./playground.ts";
+import { eventually, fragmentOf, Playground, shows } from "./playground.ts";
 
 const test = group("playground/keeping");
 
@@ -56,6 +58,14 @@ test("two tabs do not overwrite each other", async () => {
   await playground.write(printing("third"));
   const stored = await playground.page.evaluate(() => Object.values(localStorage).join());
   assert.deepEqual(stored.match(/first|second|third/g)?.sort(), ["second", "third"]);
+  await playground.notifies(
+    /^Another tab changed “Welcome”, so your edits here are now a new project, “Welcome \(copy\)”/,
+  );
+  await shows(playground.page.locator("#project-title"), "Welcome (copy)");
+  await Promise.all([other.reload(), playground.page.reload()]);
+  await shows(other.locator("#console .cm-line"), "second\n");
+  await playground.prints("third\n");
+  await playground.notifies("");
 });
 
 test("a link carries the files and the options", async () => {
@@ -99,6 +109,8 @@ test("a damaged link says so and loses nothing", async () => {
   await page.reload();
   await shows(page.locator("#notice:visible p"), /newer playground/);
   await playground.prints("mine\n");
+  await playground.choose("Hello, world");
+  await playground.notifies("");
 });
 
 test("stored work of version 1 opens, and damaged work is left alone", async () => {
@@ -117,7 +129,7 @@ test("stored work of version 1 opens, and damaged work is left alone", async () 
   assert.equal(await page.evaluate(() => getComputedStyle(document.body).colorScheme), "dark");
 });
 
-test("full storage is reported, and the page works on", async () => {
+test("full storage is reported at each edit, and nothing is lost while the page is open", async () => {
   await using playground = await Playground.open();
   await playground.reaches("Finished");
   await playground.page.evaluate(() => {
@@ -131,11 +143,120 @@ test("full storage is reported, and the page works on", async () => {
   });
   await playground.write(printing("unsaved"));
   await playground.prints("unsaved\n");
-  await shows(playground.page.locator("#notice p"), /cannot be saved/);
+  await playground.notifies(/cannot be saved/);
+  await playground.button("Dismiss").click();
+  await playground.write(printing("still unsaved"));
+  await playground.notifies(/cannot be saved/);
+  const warning = playground.page.locator("footer").getByText("Not saved");
+  await warning.waitFor();
+  await playground.choose("Hello, world");
+  await playground.prints("Hello, world!\n");
+  await playground.choose("Welcome");
+  await playground.prints("still unsaved\n");
+
+  await playground.page.evaluate(() => localStorage.clear());
+  await playground.write(printing("saved"));
+  await playground.notifies("");
+  await warning.waitFor({ state: "hidden" });
+  await playground.page.reload();
+  await playground.prints("saved\n");
 });
 
 test("CRLF and a byte-order mark change nothing", async () => {
   await using playground = await Playground.with({ "main.xo": '\uFEFFlet a = 1 + "b"\r\necho a\r\n' });
   await shows(playground.page.locator(".cm-lintRange-error"), '"b"');
   await shows(playground.lines("editor"), 'let a = 1 + "b"\necho a\n');
+});
+
+test("each tab keeps its own project, and Back returns to the one before", async () => {
+  await using playground = await Playground.open();
+  const { page } = playground;
+  await playground.reaches("Finished");
+  const other = await page.context().newPage();
+  await other.goto(playground.url + fragmentOf({ "main.gleam": printing("theirs") }));
+  await shows(other.locator("#state"), "Finished");
+  await other.locator("#editor .cm-content").press("Enter");
+  await eventually(async () => assert.ok(await page.evaluate(() => history.state as unknown)));
+  await page.reload();
+  await playground.prints(/●/);
+
+  await playground.write(printing("mine"));
+  await playground.choose("Hello, world");
+  await playground.visit({ "main.gleam": printing("linked") });
+  await playground.choose("Shared");
+  await playground.prints("theirs\n");
+  for (const output of ["linked\n", "Hello, world!\n", "mine\n"]) {
+    await page.goBack();
+    await playground.prints(output);
+  }
+  await page.goForward();
+  await playground.prints("Hello, world!\n");
+});
+
+test("the user's work comes first in the menu, and can be renamed", async () => {
+  await using playground = await Playground.open();
+  const { page } = playground;
+  const fromMenu = async (name: string) => {
+    await playground.button(/^Examples and your work/).click();
+    await playground.button(name).click();
+  };
+  await fromMenu("Rename");
+  await playground.name("First");
+  await shows(page.locator("#project-title"), "First");
+  await playground.choose("Hello, world");
+  await fromMenu("Rename First");
+  await playground.name("Zweites Stück");
+  await page.reload();
+  await playground.button(/^Examples and your work/).click();
+  await shows(page.locator("#projects :is(h2, b)"), /^Your work\nZweites Stück\nGleam\nWelcome\n/);
+});
+
+interface Expected {
+  title: string;
+  files: { name: string; text: string }[];
+  level: string;
+  memory: string;
+}
+
+async function holds(page: Page, { title, files, level, memory }: Expected, output: string): Promise<void> {
+  await shows(page.locator("#project-title"), title);
+  await shows(page.locator("#console .cm-line"), output);
+  await shows(page.locator("#files button"), files.map(({ name }) => name).join("\n"));
+  for (const { name, text } of files) {
+    await page.getByRole("tab", { name, exact: true }).click();
+    await shows(page.locator("#editor .cm-line"), text);
+  }
+  const checked = page.locator("#options :checked");
+  assert.deepEqual(await checked.evaluateAll((all: HTMLInputElement[]) => all.map(({ value }) => value)), [
+    memory,
+    level,
+  ]);
+}
+
+test("all that the first release stored or shared opens whole", async () => {
+  const { share, storage } = JSON.parse(
+    fs.readFileSync(`${import.meta.dirname}/stored/playground-v1.json`, "utf8"),
+  ) as {
+    share: { fragment: string; expected: Expected; expectedOutput: string };
+    storage: Record<"localStorage" | "expectedOutput", Record<string, string>> & {
+      expectedOpen: string;
+      expected: Record<string, Expected>;
+    };
+  };
+  await using playground = await Playground.open(`#${share.fragment}`);
+  const { page } = playground;
+  await holds(page, share.expected, share.expectedOutput);
+
+  await page.evaluate((items) => void Object.assign(localStorage, items), storage.localStorage);
+  await page.goto(playground.url);
+  await holds(page, storage.expected[storage.expectedOpen], storage.expectedOutput[storage.expectedOpen]);
+  for (const [key, expected] of Object.entries(storage.expected)) {
+    await playground.choose(expected.title);
+    await holds(page, expected, storage.expectedOutput[key]);
+  }
+  assert.deepEqual(await page.evaluate(() => ({ ...localStorage })), storage.localStorage);
+
+  // That release allowed these names.
+  await playground.visit({ "main.xo": "echo 1", "type.gleam": "", "gleam/io.gleam": "" });
+  await playground.prints("main.xo:1\n1\n");
 });

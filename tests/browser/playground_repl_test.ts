@@ -62,3 +62,26 @@ test("Stop ends an endless entry, however much it prints", async () => {
   await enter("1 + 1", /\n2 : Int\n$/);
   assert.ok(await playground.button("Stop").isDisabled());
 });
+
+test("answers from the open project's files as they now are", async () => {
+  await using playground = await Playground.with(FILES);
+  const { ends, enter } = await promptOf(playground);
+  await enter("import shapes let side = 3", /side = 3 : Int\n$/);
+  await enter("shapes.square(side)", /\n9 : Int\n$/);
+  await playground.tab("shapes.xo").click();
+  await playground.write("pub fn square(n) { n * 100 }");
+  await enter("shapes.square(side)", /shapes\.xo changed.*\n.*\n300 : Int\n$/);
+
+  await playground.visit({ ...FILES, "shapes.xo": "pub fn square(n) { 0 - n }" });
+  await ends(/^$/);
+  await enter("import shapes shapes.square(3)", /\n-3 : Int\n$/);
+  await enter("import absent", /hint: add a file `absent\.gleam` to the project\n$/);
+});
+
+test("shows the end of a long value, and all that an endless entry printed", async () => {
+  await using playground = await Playground.with(FILES);
+  const { enter } = await promptOf(playground);
+  await enter('import gleam/string string.repeat("x", 300_000) <> "END"', /xEND" : String\n$/);
+  await playground.page.locator("#repl").getByText("Only the end of the output is kept.").waitFor();
+  await enter('for n in 1..5000 { echo n } echo "DONE" loop { }', /\n5000\n.*\n"DONE"\n$/);
+});

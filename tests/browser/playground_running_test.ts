@@ -1,25 +1,10 @@
 import assert from "node:assert/strict";
-import fs from "node:fs";
-import path from "node:path";
-import { unzipSync } from "fflate";
-import { assertPrints, program } from "../commands/common.ts";
-import { group, type Scratch } from "../runner/harness.ts";
-import { root, succeed } from "../runner/process.ts";
-import { serve } from "./chromium.ts";
+import type { Route } from "playwright-core";
+import { program } from "../commands/common.ts";
+import { group } from "../runner/harness.ts";
 import { eventually, fragmentOf, Playground, shows } from "./playground.ts";
 
 const test = group("playground/running");
-
-/** Gives the path of what is saved. A zip is also unpacked there. */
-async function download(playground: Playground, scratch: Scratch, item: RegExp): Promise<string> {
-  await playground.button("Download").click();
-  const [saved] = await Promise.all([playground.page.waitForEvent("download"), playground.button(item).click()]);
-  const name = saved.suggestedFilename();
-  await saved.saveAs(scratch.path(name));
-  const unpacked = name.endsWith(".zip") ? unzipSync(scratch.read(name)) : {};
-  for (const [file, bytes] of Object.entries(unpacked)) scratch.write(file, bytes);
-  return name;
-}
 
 const OUTPUTS: Record<string, RegExp> = {
   Welcome: /^●{3} 3\n●{12} 12\n●{20} 20\n$/,
@@ -94,67 +79,6 @@ test("streams output from an endless loop, which Stop or an edit ends", async ()
   await playground.reaches("Status 3");
 });
 
-test("outlasts a flood, and keeps its end", async () => {
-  const flood = (loop: string) =>
-    `import gleam/int\nimport gleam/io\nlet mut n = 0\n${loop} {\n n = n + 1\n io.print_error("e")\n io.println(int.to_string(n))\n}`;
-  await using playground = await Playground.with({ "main.xo": flood("loop") });
-  await playground.prints(/e\d{6}/);
-  await playground.page.getByText("Only the end of the output is kept.").waitFor();
-  await playground.button("Stop").click();
-  await playground.reaches("Stopped");
-  await playground.write(flood("while n < 100_000"));
-  await playground.prints(/\ne99999\ne100000\n$/);
-  await playground.write('import gleam/io\nloop { io.print("no line ever ends ") }');
-  await playground.prints(/no line ever ends/);
-  await playground.button("Stop").click();
-  await playground.reaches("Stopped");
-});
-
-test("links a panic to its line", async () => {
-  await using playground = await Playground.with({
-    "main.gleam": program("boiler.heat()", "boiler"),
-    "boiler.gleam": 'pub fn heat() {\n  panic as "too hot"\n}\n',
-  });
-  await playground.prints("boiler.gleam:2: panic: too hot\n");
-  await playground.reaches("Failed");
-  await playground.page.locator("#console").getByRole("button", { name: "boiler.gleam:2" }).click();
-  await eventually(async () =>
-    assert.equal(await playground.page.evaluate("String(getSelection())"), '  panic as "too hot"'),
-  );
-  await playground.write("pub fn heat() -> Int {\n  1 + heat()\n}\n");
-  await playground.prints(/^stack overflow/);
-});
-
-test("downloads the module, and its bindings", async (scratch) => {
-  const source = program('io.println("saved")');
-  await using playground = await Playground.with({ "app.gleam": source });
-  await playground.reaches("Finished");
-  assert.equal(await download(playground, scratch, /^Module One/), "app.wasm");
-  scratch.write("app.gleam", source);
-  assert.deepEqual(scratch.read("app.wasm"), await scratch.build("app.gleam"));
-  assertPrints(await scratch.xo(["run", "app.wasm"]), "saved\n");
-
-  await playground.write('pub fn greet(name: String) { "hi " <> name }');
-  assert.equal(await download(playground, scratch, /^Module and bindings/), "app.zip");
-  const script = 'console.log((await (await import("./app.mjs")).default()).greet("you"))';
-  assert.equal(await succeed(process.execPath, ["--eval", script], { cwd: scratch.directory }), "hi you\n");
-});
-
-test("downloads a game as a page", async (scratch) => {
-  const source = fs.readFileSync(path.join(root, "playground/examples/bounce/main.gleam"), "utf8");
-  await using playground = await Playground.with({ "bounce.gleam": source });
-  await playground.reaches("Playing");
-  await download(playground, scratch, /^Game as a page/);
-  await using site = await serve(scratch.path("bounce"));
-  await using page = await playground.page.context().browser()!.newPage();
-  await page.goto(site.url);
-  const corner = () =>
-    page
-      .locator("canvas")
-      .evaluate((canvas: HTMLCanvasElement) => [...canvas.getContext("2d")!.getImageData(0, 0, 1, 1).data]);
-  await eventually(async () => assert.deepEqual(await corner(), [0x1b, 0x17, 0x33, 255]));
-});
-
 test("shows what others wrote as text", async () => {
   const markup = "<img src=x onerror=alert(1)>";
   const files = { "main.gleam": program(`io.println("${markup}")\n  panic as "${markup}"`) };
@@ -190,4 +114,82 @@ test("keeps a program from the page, its storage and the network", async () => {
   });
   assert.deepEqual(found, ["null", "undefined", "undefined", "rejected", "rejected"]);
   assert.ok(!playground.fetched.includes(target));
+});
+
+/** What an endless list is made of. */
+const HOARDED = {
+  rows: 'string.repeat("*", n)',
+  blocks: 'string.repeat("*", 50_000_000)',
+  cells: "#(n, n, n, n, n, n, n, n, n, n, n, string.is_empty)",
+};
+
+test("a run that an edit started cannot use up the memory", async () => {
+  await using playground = await Playground.with({ "main.xo": "echo 1" }, { memory: "gc" });
+  async function hoard(name: keyof typeof HOARDED): Promise<void> {
+    const hoarder = `fn hoard(n, all) { if n < 0 { all } else { hoard(n + 1, [${HOARDED[name]}, ..all]) } }`;
+    await playground.write(
+      `import gleam/io\nimport gleam/string\n${hoarder}\nio.println("${name}")\necho hoard(0, [])`,
+    );
+    await playground.prints(new RegExp(`^${name}\nStopped after allocating 1 GB.*Press Run`));
+    await playground.reaches("Stopped");
+  }
+  for (const name of ["rows", "blocks", "cells"] as const) await hoard(name);
+  await playground.page.getByRole("radio", { name: "Linear" }).check();
+  await hoard("blocks");
+
+  // This keeps nothing, but only the engine knows that.
+  await playground.page.getByRole("radio", { name: "GC" }).check();
+  await playground.write(
+    'import gleam/string\nlet mut kept = ""\nfor n in 1..30 { kept = string.repeat("*", 50_000_000 + n) }\necho "whole"',
+  );
+  await playground.prints(/^Stopped after/);
+  await playground.button("Run").click();
+  await playground.prints(/whole/);
+});
+
+test("a project whose last run took the page down opens without running", async () => {
+  await using playground = await Playground.open();
+  const { page, url } = playground;
+  await playground.reaches("Finished");
+  const first = await page.context().newPage();
+  await first.goto(url + fragmentOf({ "main.xo": "" }));
+  await shows(first.locator("#state"), "Library");
+  await first.locator("#editor .cm-content").click();
+  await first.keyboard.insertText('echo "looping"\nloop { }');
+  await shows(first.locator("#state"), "Running");
+  // Neither a reload nor a second tab is a crash.
+  await first.reload();
+  await shows(first.locator("#console"), /looping/);
+  const second = await page.context().newPage();
+  await second.goto(url);
+  await shows(second.locator("#console"), /looping/);
+  await second.goto("about:blank");
+  await first.getByRole("button", { name: "Run" }).click();
+  await shows(first.locator("#state"), "Running");
+
+  const session = await page.context().newCDPSession(first);
+  await Promise.race([first.waitForEvent("crash"), session.send("Page.crash").catch(() => {})]);
+  for (const visit of [() => second.goto(url), () => second.reload()]) {
+    await visit();
+    await shows(second.locator("#state"), "Not run");
+    await shows(second.locator("#console .cm-line"), /^The page closed unexpectedly.*Run to run it as it is\.\n$/);
+  }
+  await second.getByRole("button", { name: "Run" }).click();
+  await shows(second.locator("#console"), /looping/);
+});
+
+test("a sandbox that cannot be loaded, or that dies, is reported and replaced", async () => {
+  await using playground = await Playground.with({ "main.xo": 'echo "looping"\nloop { }' });
+  const { page } = playground;
+  await playground.reaches("Running");
+  // To the page, a frame whose process has crashed is one that no longer answers.
+  await page.frames()[1].evaluate(() => (onmessage = null));
+  await playground.prints(/The browser ended the program/);
+  const refuse = (route: Route) => (route.request().resourceType() === "fetch" ? route.abort() : route.continue());
+  await page.route("**/worker-*.js", refuse);
+  await playground.button("Run").click();
+  await playground.prints(/^The sandbox could not be loaded/);
+  await page.unrouteAll();
+  await playground.button("Run").click();
+  await playground.prints(/looping/);
 });

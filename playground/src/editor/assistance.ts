@@ -1,10 +1,19 @@
 // Hover, completion and go-to-definition, from the compiler's answers.
 import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
-import type { EditorState, Extension } from "@codemirror/state";
-import { activateHover, EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
+import { type EditorState, type Extension, Prec } from "@codemirror/state";
+import {
+  activateHover,
+  closeHoverTooltips,
+  EditorView,
+  hasHoverTooltips,
+  hoverTooltip,
+  keymap,
+  type Tooltip,
+} from "@codemirror/view";
 import type { Completion, Definition, Program } from "xo-wasm";
-import { compiler } from "../compiler.ts";
+import { compiler } from "../compile/compiler.ts";
 import { element } from "../dom.ts";
+import { completionKeys } from "./enter.ts";
 import { offsetOf, positionOf, spanOf } from "./positions.ts";
 import { documentationCard } from "./prose.ts";
 
@@ -22,6 +31,22 @@ const FAVOURED: Completion["kind"][] = ["keyword", "field", "variable", "label"]
 function detailOf({ name, kind, signature }: Completion): string {
   if (kind === "module") return signature.replace("import ", "");
   return kind === "type" || kind === "label" ? "" : signature.replace(/^(fn |const |mut )/, "").replace(name, "");
+}
+
+/** The editor works on without this help, as when the part of the compiler that gives it cannot be fetched. */
+const nothing = () => null;
+
+export function hoverAtCursor(view: EditorView): boolean {
+  activateHover(view, view.state.selection.main.from, 1, {
+    until: (change) => change.docChanged || !!change.selection,
+  });
+  return true;
+}
+
+/** Esc goes on to its other uses, such as closing the list of completions. */
+function closeHover(view: EditorView): boolean {
+  if (hasHoverTooltips(view.state)) view.dispatch({ effects: closeHoverTooltips });
+  return false;
 }
 
 export function assistance({ program, file, reveal }: Surroundings): Extension {
@@ -59,20 +84,19 @@ export function assistance({ program, file, reveal }: Surroundings): Extension {
   }
 
   function goToDefinition({ state }: EditorView, offset = state.selection.main.head): boolean {
-    void compiler.definition(...ask(state, offset)).then((definition) => definition && reveal(definition));
-    return true;
-  }
-
-  function hoverAtCursor(view: EditorView): boolean {
-    activateHover(view, view.state.selection.main.head, 1, {
-      until: (change) => change.docChanged || !!change.selection,
-    });
+    void compiler.definition(...ask(state, offset)).then((definition) => definition && reveal(definition), nothing);
     return true;
   }
 
   return [
-    hoverTooltip(hover, { hideOnChange: true }),
-    autocompletion({ override: [complete], activateOnTypingDelay: 30 }),
+    hoverTooltip((view, offset) => hover(view, offset).catch(nothing), { hideOnChange: true }),
+    autocompletion({
+      override: [(context) => complete(context).catch(nothing)],
+      activateOnTypingDelay: 30,
+      defaultKeymap: false,
+    }),
+    Prec.highest(keymap.of([{ key: "Escape", run: closeHover }])),
+    completionKeys,
     keymap.of([
       { key: "F12", run: goToDefinition },
       { key: "Mod-i", run: hoverAtCursor },

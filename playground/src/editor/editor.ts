@@ -2,9 +2,9 @@
 import { acceptCompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
-import { type Diagnostic as Mark, nextDiagnostic, setDiagnostics } from "@codemirror/lint";
+import { type Diagnostic as Mark, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension, type StateEffect } from "@codemirror/state";
+import { Compartment, EditorState, type Extension, type StateEffect } from "@codemirror/state";
 import {
   drawSelection,
   EditorView,
@@ -14,12 +14,12 @@ import {
   keymap,
   lineNumbers,
 } from "@codemirror/view";
-import type { Diagnostic, Range } from "xo-wasm";
+import type { Diagnostic, Position, Range } from "xo-wasm";
 import type { SourceFile } from "../project.ts";
-import { assistance, type Surroundings } from "./assistance.ts";
+import { assistance, hoverAtCursor, type Surroundings } from "./assistance.ts";
 import { highlighting } from "./highlight.ts";
 import { gleam, xo } from "./languages.ts";
-import { spanOf } from "./positions.ts";
+import { positionOf, spanOf } from "./positions.ts";
 import { diagnosticCard } from "./prose.ts";
 
 const EDITING: Extension = [
@@ -41,7 +41,6 @@ const EDITING: Extension = [
     ...defaultKeymap,
     ...historyKeymap,
     ...searchKeymap,
-    { key: "F8", run: nextDiagnostic },
     { key: "Tab", run: acceptCompletion },
     indentWithTab,
   ]),
@@ -55,25 +54,43 @@ function functionAtCursor({ doc, selection }: EditorState): string | undefined {
   }
 }
 
+export interface Listener extends Surroundings {
+  /** An edit has changed the `text` of the file that is shown. */
+  edited: () => void;
+  /** With the name of the function that the cursor is in. */
+  moved: (name?: string) => void;
+  seekProblem: (cursor: Position, step: 1 | -1) => void;
+}
+
+/** What depends on a file's name, which can change. */
+const byName = new Compartment();
+
 export class Editor {
   readonly #view: EditorView;
   readonly #extensions: Extension;
   readonly #hidden = new WeakMap<SourceFile, { state: EditorState; scroll: StateEffect<unknown> }>();
   #file?: SourceFile;
 
-  /**
-   * An edit changes the `text` of the file that is shown, and is then reported. `moved` gets the name of the function
-   * that the cursor is in.
-   */
-  constructor(parent: HTMLElement, surroundings: Surroundings, edited: () => void, moved: (name?: string) => void) {
-    this.#view = new EditorView({ parent });
-    const listener = EditorView.updateListener.of(({ docChanged, state }) => {
-      moved(functionAtCursor(state));
+  constructor(parent: HTMLElement, listener: Listener) {
+    const view = (this.#view = new EditorView({ parent }));
+    const watcher = EditorView.updateListener.of(({ docChanged, state }) => {
+      listener.moved(functionAtCursor(state));
       if (!docChanged) return;
       this.#file!.text = state.doc.toString();
-      edited();
+      listener.edited();
     });
-    this.#extensions = [assistance(surroundings), EDITING, listener];
+    const seek = (step: 1 | -1) => () => {
+      const { doc, selection } = view.state;
+      listener.seekProblem({ file: listener.file(), ...positionOf(doc, selection.main.from) }, step);
+      return view.state.selection === selection || hoverAtCursor(view);
+    };
+    this.#extensions = [
+      assistance(listener),
+      EDITING,
+      keymap.of([{ key: "F8", run: seek(1), shift: seek(-1) }]),
+      watcher,
+    ];
+    this.#keepCursorInSight();
   }
 
   show(file: SourceFile, isReadOnly: boolean): void {
@@ -81,14 +98,23 @@ export class Editor {
     if (this.#file) this.#hidden.set(this.#file, { state: view.state, scroll: view.scrollSnapshot() });
     this.#file = file;
     const known = this.#hidden.get(file);
-    const extensions = [
-      this.#extensions,
+    const extensions = [this.#extensions, byName.of([]), EditorState.readOnly.of(isReadOnly)];
+    view.setState(known?.state ?? EditorState.create({ doc: file.text, extensions }));
+    const named = [
       file.name.endsWith(".xo") ? xo : gleam,
-      EditorState.readOnly.of(isReadOnly),
       EditorView.contentAttributes.of({ "aria-label": file.name }),
     ];
-    view.setState(known?.state ?? EditorState.create({ doc: file.text, extensions }));
-    view.dispatch({ effects: known?.scroll ?? EditorView.scrollIntoView(0) });
+    view.dispatch({ effects: [byName.reconfigure(named), known?.scroll ?? EditorView.scrollIntoView(0)] });
+  }
+
+  append(text: string): void {
+    const { length } = this.#view.state.doc;
+    this.#view.dispatch({
+      changes: { from: length, insert: text },
+      selection: { anchor: length + text.length },
+      scrollIntoView: true,
+    });
+    this.focus();
   }
 
   select(range: Range): void {
@@ -113,5 +139,19 @@ export class Editor {
       return [{ ...spanOf(state.doc, range), severity, message, renderMessage: () => diagnosticCard(diagnostic) }];
     });
     this.#view.dispatch(setDiagnostics(state, marks));
+  }
+
+  /** The list of errors takes its room from the editor, as do a notice and a phone's keyboard. */
+  #keepCursorInSight(): void {
+    const view = this.#view;
+    let height = 0;
+    new ResizeObserver(() => {
+      const { clientHeight, scrollTop } = view.scrollDOM;
+      const { head } = view.state.selection.main;
+      const depth = view.lineBlockAt(head).top - scrollTop;
+      if (clientHeight < height && depth >= 0 && depth < height)
+        view.dispatch({ effects: EditorView.scrollIntoView(head) });
+      height = clientHeight;
+    }).observe(view.scrollDOM);
   }
 }

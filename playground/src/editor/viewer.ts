@@ -1,6 +1,6 @@
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
-import { EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
+import { EditorView, keymap } from "@codemirror/view";
 
 /** Shows text of any length, because it draws only the lines in sight. */
 export function createViewer(parent: HTMLElement, label: string, extensions: Extension): EditorView {
@@ -9,7 +9,6 @@ export function createViewer(parent: HTMLElement, label: string, extensions: Ext
     extensions: [
       EditorState.readOnly.of(true),
       EditorView.contentAttributes.of({ "aria-label": label, inputmode: "none" }),
-      highlightSpecialChars(),
       keymap.of(searchKeymap),
       extensions,
     ],

@@ -9,19 +9,30 @@ function show({ data: picture }) {
   canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(picture);
 }
 
-/** @type {Map<number, Worker>} */
-const workers = new Map();
+/** @type {Map<number, () => void>} */
+const endings = new Map();
 
-/** @param {MessageEvent<{ id: number, script?: string }>} event With a script it starts a worker, and else ends one. */
+/** @param {string} script */
+const addressOf = (script) => URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+
+/**
+ * With a script it starts a worker, and else ends one. It answers each message, to show that it is alive.
+ * @param {MessageEvent<{ id: number, script?: string }>} event
+ */
 onmessage = ({ source, data: { id, script }, ports }) => {
   if (source !== parent) return;
-  workers.get(id)?.terminate();
-  workers.delete(id);
+  parent.postMessage(null, "*");
+  endings.get(id)?.();
+  endings.delete(id);
   if (!script) return;
-  const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  const [address, lease] = [script, ""].map(addressOf);
   const worker = new Worker(address);
   URL.revokeObjectURL(address);
   worker.onmessage = show;
-  worker.postMessage(null, [...ports]);
-  workers.set(id, worker);
+  worker.postMessage(lease, [...ports]);
+  endings.set(id, () => {
+    URL.revokeObjectURL(lease);
+    worker.onmessage = null;
+    worker.terminate();
+  });
 };

@@ -1,13 +1,15 @@
 // What the page and a program's worker say to each other.
 import type { Input, Sounds } from "../../../runtime/host/page-types.ts";
+import type { Output } from "./output/tail.ts";
 
-/** How much of the output is kept, in UTF-16 units. */
-export const OUTPUT_LIMIT = 200_000;
+/** How many bytes a run may allocate, unless the user asked for it with Run. */
+export const MEMORY_LIMIT = 1 << 30;
 
 export interface Executable {
   /** The source of the module's bindings. */
   script: string;
   module: Uint8Array<ArrayBuffer>;
+  isCommand: boolean;
 }
 
 export interface Snapshot {
@@ -18,6 +20,7 @@ export interface Snapshot {
 
 export interface Start extends Executable {
   kind: "start";
+  isLimited: boolean;
   /** A game goes on from here, if its state has the same type. */
   snapshot?: Snapshot;
   score: bigint;
@@ -31,17 +34,27 @@ export interface Frame {
   input: Input;
   width: number;
   height: number;
+  /** Those that this worker has not had yet. */
+  images: [file: string, image: ImageBitmap][];
 }
 
-export interface Piece {
-  stream: number;
-  text: string;
+export interface Drawn {
+  kind: "drawn";
+  snapshot?: Snapshot;
+  score: bigint;
+  tones: Parameters<Sounds["tone"]>[];
+  sounds: Parameters<Sounds["sound"]>[];
+  /** The images that were drawn for the first time, and that the worker lacks. */
+  wanted: string[];
 }
 
 export type Report =
-  | { kind: "output"; pieces: Piece[]; followsGap: boolean }
+  | { kind: "output"; output: Output }
   | { kind: "exited"; status: number }
   | { kind: "library"; exports: string[] }
   | { kind: "game"; isRestored: boolean }
-  | { kind: "drawn"; snapshot?: Snapshot; score: bigint; tones: Parameters<Sounds["tone"]>[] }
-  | { kind: "failed"; message: string };
+  | Drawn
+  | { kind: "failed"; message: string }
+  | { kind: "over limit" }
+  /** With the offsets in the module of the innermost calls. */
+  | { kind: "overflowed"; calls: number[] };

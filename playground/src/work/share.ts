@@ -1,9 +1,16 @@
 // A share link's fragment is `v1.` and then a project, as JSON, gzipped, in base64url. The checksum of gzip tells a
 // damaged link. Every later release must open these.
-import { parseProject, type Project } from "./project.ts";
+import { type Asset, isAssetName, jsonOf, MOST_ASSETS, parseProject, type Project } from "../project.ts";
 
 const VERSION = 1;
 const MOST_MEGABYTES = 4;
+/** Chrome opens no address of more than 2 MiB. */
+const LONGEST_FRAGMENT = 2_000_000;
+
+interface LinkedAsset {
+  name: string;
+  base64: string;
+}
 
 class TooLarge extends Error {}
 
@@ -18,11 +25,20 @@ function limitSize(): TransformStream<Uint8Array, Uint8Array> {
   });
 }
 
-export async function encodeFragment(project: Project): Promise<string> {
-  const json = new Blob([JSON.stringify(project)]);
-  if (json.size > MOST_MEGABYTES << 20) throw new Error(`A link can hold at most ${MOST_MEGABYTES} MB of source.`);
+/** Gives nothing if the project is too large for a link. */
+export async function encodeFragment(project: Project): Promise<string | undefined> {
+  if (project.assets.reduce((total, { bytes }) => total + bytes.length, 0) > MOST_MEGABYTES << 20) return;
+  const assets = project.assets.map(({ name, bytes }): LinkedAsset => ({ name, base64: bytes.toBase64() }));
+  const json = new Blob([jsonOf(project, assets.length > 0 ? assets : undefined)]);
+  if (json.size > MOST_MEGABYTES << 20) return;
   const bytes = await new Response(json.stream().pipeThrough(new CompressionStream("gzip"))).bytes();
-  return `v${VERSION}.${bytes.toBase64({ alphabet: "base64url", omitPadding: true })}`;
+  const fragment = `v${VERSION}.${bytes.toBase64({ alphabet: "base64url", omitPadding: true })}`;
+  return fragment.length > LONGEST_FRAGMENT ? undefined : fragment;
+}
+
+function assetsOf(linked: LinkedAsset[] = []): Asset[] {
+  if (linked.length > MOST_ASSETS || !linked.every(({ name }) => isAssetName(name))) throw new Error("bad assets");
+  return linked.map(({ name, base64 }) => ({ name, bytes: Uint8Array.fromBase64(base64) }));
 }
 
 /** Its errors are for the user to read. */
@@ -36,7 +52,8 @@ export async function decodeFragment(fragment: string): Promise<Project> {
       .pipeThrough(new DecompressionStream("gzip"))
       .pipeThrough(limitSize())
       .pipeTo(new WritableStream({ write: (chunk: Uint8Array<ArrayBuffer>) => void unpacked.push(chunk) }));
-    return parseProject(await new Blob(unpacked).text());
+    const { project, assets } = parseProject(await new Blob(unpacked).text());
+    return { ...project, assets: assetsOf(assets as LinkedAsset[] | undefined) };
   } catch (cause) {
     if (cause instanceof TooLarge)
       throw new Error(`This link holds more than ${MOST_MEGABYTES} MB of source.`, { cause });

@@ -1,7 +1,7 @@
 // Turns `main.gleam:7`, as a failure or `echo` prints it, into a link to that line.
 import type { Extension } from "@codemirror/state";
 import { Decoration, MatchDecorator, ViewPlugin, type ViewUpdate, WidgetType } from "@codemirror/view";
-import { element } from "../dom.ts";
+import { element } from "../../dom.ts";
 
 export interface Links {
   has: (file: string) => boolean;
@@ -29,7 +29,7 @@ class Link extends WidgetType {
 
 export function linkPlaces({ has, reveal }: Links): Extension {
   const places = new MatchDecorator({
-    regexp: /([\w/]{1,200}\.(?:gleam|xo)):(\d{1,9})/g,
+    regexp: /([\w/]{1,200}(?:\.polyfill)?\.(?:gleam|xo)):(\d{1,9})/g,
     decoration: ([text, file, line]) =>
       has(file) ? Decoration.replace({ widget: new Link(text, () => reveal(file, Number(line))) }) : null,
   });
