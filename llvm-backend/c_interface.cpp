@@ -84,13 +84,17 @@ void CInterface::add_import(const std::string& module, const std::string& name, 
   imports_.push_back(std::move(declaration));
 }
 
-// Beside other C code, output goes through stdio, so that it keeps its order. A library also has a heap of its own.
+// A library prints through its host's stdio, and has a heap of its own.
 std::string CInterface::import_symbol(const std::string& module, const std::string& name) const {
   if (auto found = import_symbols_.find({module, name}); found != import_symbols_.end()) return found->second;
-  if (module != runtime_module || (!program_.is_library && interface_.imports.empty())) return name;
+  if (module != runtime_module || !program_.is_library) return name;
   if (name == "xo_write") return "xo_write_to_stdio";
   if (name == "xo_exit") return "exit";
-  return name == "xo_make_room" && program_.is_library ? "xo_make_room_in_library" : name;
+  return name == "xo_claim" ? "xo_claim_in_library" : name;
+}
+
+bool CInterface::is_runtime(const std::string& module) {
+  return module == runtime_module;
 }
 
 std::vector<std::string> CInterface::libraries(const Sources& sources) const {

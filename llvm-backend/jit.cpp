@@ -6,13 +6,13 @@
 #include <llvm-c/LLJIT.h>
 #include <llvm-c/Target.h>
 
-#include <array>
 #include <bit>
+#include <vector>
 
 extern "C" {
-#include "runtime/native/library.h"
 #include "runtime/native/os.h"
 #include "runtime/native/shim.h"
+#include "runtime/native/streams.h"
 }
 
 namespace xo::native {
@@ -27,32 +27,17 @@ std::unexpected<std::string> failure(LLVMErrorRef error) {
 
 // The C library is found in the process, but the shim is not among this program's dynamic symbols.
 LLVMErrorRef define_shim(LLVMOrcLLJITRef jit) {
-  auto symbol = [&](const char* name, auto* function) {
-    LLVMJITSymbolFlags flags{LLVMJITSymbolGenericFlagsExported | LLVMJITSymbolGenericFlagsCallable, 0};
-    return LLVMOrcCSymbolMapPair{LLVMOrcLLJITMangleAndIntern(jit, name), {std::bit_cast<uint64_t>(function), flags}};
+  std::vector<LLVMOrcCSymbolMapPair> symbols;
+  const auto define = [&](const char* name, auto* address) {
+    symbols.push_back({LLVMOrcLLJITMangleAndIntern(jit, name),
+                       {std::bit_cast<uint64_t>(address), {LLVMJITSymbolGenericFlagsExported, 0}}});
   };
-  std::array symbols{symbol("xo_run_v1", xo_run_v1),
-                     symbol("xo_write", xo_write),
-                     symbol("xo_write_to_stdio", xo_write_to_stdio),
-                     symbol("xo_exit", xo_exit),
-                     symbol("xo_exit_after_failure", xo_exit_after_failure),
-                     symbol("xo_random_bits", xo_random_bits),
-                     symbol("xo_set_arguments", xo_set_arguments),
-                     symbol("xo_arguments", xo_arguments),
-                     symbol("xo_environment", xo_environment),
-                     symbol("xo_list_directory", xo_list_directory),
-                     symbol("xo_terminal_size", xo_terminal_size),
-                     symbol("xo_status", xo_status),
-                     symbol("xo_working_directory", xo_working_directory),
-                     symbol("xo_clock", xo_clock),
-                     symbol("xo_utc_offset", xo_utc_offset),
-                     symbol("xo_pause", xo_pause),
-                     symbol("xo_read", xo_read),
-                     symbol("xo_write_some", xo_write_some),
-                     symbol("xo_open", xo_open),
-                     symbol("xo_close", xo_close),
-                     symbol("xo_change_path", xo_change_path),
-                     symbol("xo_make_room", xo_make_room)};
+  define("xo_run_v2", xo_run_v2);
+  define("xo_set_arguments", xo_set_arguments);
+  define("xo_unwritten", &xo_unwritten);
+  define("xo_flush", xo_flush);
+#define XO_FUNCTION(function) define(#function, function);
+#include "llvm-backend/shim_functions.def"
   return LLVMOrcJITDylibDefine(LLVMOrcLLJITGetMainJITDylib(jit),
                                LLVMOrcAbsoluteSymbols(symbols.data(), symbols.size()));
 }

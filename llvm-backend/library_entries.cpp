@@ -1,6 +1,6 @@
 // Each export runs under runtime/native/library.c, to which a failure jumps back. Its arguments wait in a record.
 //
-//   int maths_add(int64_t a, int64_t b, int64_t* result) { return xo_call_v1(&library, body, &(record){a, b, result});
+//   int maths_add(int64_t a, int64_t b, int64_t* result) { return xo_call_v2(&library, body, &(record){a, b, result});
 //   } void body(record* r) { *r->result = add(r->a, r->b); }
 #include "llvm-backend/library_entries.hpp"
 
@@ -64,7 +64,7 @@ class EntryWriter {
     for (llvm::Argument& argument : entry->args())
       builder_.CreateStore(&argument, builder_.CreateStructGEP(record, arguments, argument.getArgNo()));
     llvm::FunctionCallee call =
-        module_.getOrInsertFunction("xo_call_v1", builder_.getInt32Ty(), pointer_, pointer_, pointer_);
+        module_.getOrInsertFunction("xo_call_v2", builder_.getInt32Ty(), pointer_, pointer_, pointer_);
     builder_.CreateRet(builder_.CreateCall(call, {library_, body, arguments}));
   }
 

@@ -43,6 +43,20 @@ Table<mir::FunctionId, bool> find_tail_callers(mir::Program& program) {
   return found;
 }
 
+// C code may print, start another program, or end this one. See runtime/native/streams.h.
+void flush_output(llvm::IRBuilder<>& builder, llvm::Module& module) {
+  llvm::Function* function = builder.GetInsertBlock()->getParent();
+  auto* flush = llvm::BasicBlock::Create(module.getContext(), "", function);
+  auto* flushed = llvm::BasicBlock::Create(module.getContext(), "", function);
+  llvm::Value* unwritten =
+      builder.CreateLoad(builder.getInt64Ty(), module.getOrInsertGlobal("xo_unwritten", builder.getInt64Ty()));
+  builder.CreateCondBr(builder.CreateIsNotNull(unwritten), flush, flushed);
+  builder.SetInsertPoint(flush);
+  builder.CreateCall(module.getOrInsertFunction("xo_flush", builder.getVoidTy()))->addFnAttr(llvm::Attribute::Cold);
+  builder.CreateBr(flushed);
+  builder.SetInsertPoint(flushed);
+}
+
 }  // namespace
 
 ModuleWriter::ModuleWriter(const Context& context, mir::Program& program, const CInterface& symbols,
@@ -111,7 +125,7 @@ void ModuleWriter::write_main(llvm::Function* start) {
   };
   llvm::Type* pointer = builder.getPtrTy();
   builder.CreateRet(
-      builder.CreateCall(module.getOrInsertFunction("xo_run_v1", builder.getInt32Ty(), pointer, pointer, pointer),
+      builder.CreateCall(module.getOrInsertFunction("xo_run_v2", builder.getInt32Ty(), pointer, pointer, pointer),
                          {start, end_of_calls(first_call_symbol), end_of_calls(last_call_symbol)}));
 }
 
@@ -167,20 +181,23 @@ void ModuleWriter::free_symbol(const std::string& symbol) const {
   if (holder && holder->hasLocalLinkage()) holder->setName(symbol + ".own");
 }
 
-// A symbol has one type in LLVM, so a second declaration at another type is reached through a function of that type.
+// A symbol has one type in LLVM, and may be imported at several, so each import is a function that calls it.
 llvm::Function* ModuleWriter::declare_import(const core::Import& import, llvm::FunctionType* type) {
   const std::string symbol = symbols.import_symbol(import.module, import.name);
   free_symbol(symbol);
-  llvm::FunctionCallee callee = module.getOrInsertFunction(symbol, type);
-  auto* declared = llvm::dyn_cast<llvm::Function>(callee.getCallee());
-  if (declared && declared->getFunctionType() == type) {
+  llvm::Value* callee = module.getOrInsertFunction(symbol, type).getCallee();
+  if (auto* declared = llvm::dyn_cast<llvm::Function>(callee); declared && declared->getFunctionType() == type) {
     if (CInterface::is_optional(import.module)) declared->setLinkage(llvm::Function::ExternalWeakLinkage);
-    return declared;
+    if (CInterface::is_optional(import.module) || CInterface::is_runtime(import.module)) return declared;
   }
   auto* adapter = llvm::Function::Create(type, llvm::Function::InternalLinkage, symbol + ".as", module);
   llvm::IRBuilder<> builder(llvm::BasicBlock::Create(module.getContext(), "", adapter));
+  if (!program.is_library) flush_output(builder, module);
+  // Nothing says whether the function is variadic. On Linux, such a call suits every function: it differs only in
+  // that x86-64 counts the floats in a spare register.
+  auto* variadic = llvm::FunctionType::get(type->getReturnType(), type->params(), true);
   llvm::CallInst* call =
-      builder.CreateCall(callee, llvm::to_vector_of<llvm::Value*>(llvm::make_pointer_range(adapter->args())));
+      builder.CreateCall(variadic, callee, llvm::to_vector_of<llvm::Value*>(llvm::make_pointer_range(adapter->args())));
   builder.CreateRet(call->getType()->isVoidTy() ? nullptr : call);
   return adapter;
 }

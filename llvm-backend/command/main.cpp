@@ -2,7 +2,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <filesystem>
 
 #include "base/text.hpp"
@@ -46,7 +45,8 @@ bool is_runnable(Session& session, Products& products) {
     session
         .report(Code::CannotRun,
                 concat('`', session.arguments().options.entry_path, "` is a library, so there is nothing to run"))
-        .hint = "a command has a `pub fn main()`, and is built without `--lib`";
+        .hint = products.is_game() ? "play a game with `xo-wasm run --html`"
+                                   : "a command has a `pub fn main()`, and is built without `--lib`";
   }
   return !session.failed();
 }
@@ -84,11 +84,7 @@ void run_in_process(Session& session, Products& products) {
     return;
   }
   std::vector<std::string> command = command_line(session);
-  run_or_test(session, [&] {
-    const int status = (*main)(static_cast<int>(command.size()), cli::words_of(command).data());
-    std::fflush(nullptr);
-    _exit(status);
-  });
+  run_or_test(session, [&] { (*main)(static_cast<int>(command.size()), cli::words_of(command).data()); });
 }
 
 std::shared_ptr<bytecode::Image> find_bytecode(Session& session) {

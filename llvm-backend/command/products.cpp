@@ -78,6 +78,7 @@ NativeModule* Products::compile() {
   if (session_.failed()) return nullptr;
   const CInterface symbols(*outcome.interface, *outcome.program, session_.arguments().program_name());
   header_ = outcome.program->is_library ? symbols.header() : "";
+  is_game_ = outcome.interface->game.has_value();
   libraries_ = symbols.libraries(session_.context().sources);
   module_ = std::make_unique<NativeModule>(settings_.target, options.level);
   module_->emit(session_.context(), *outcome.program, symbols);
@@ -113,6 +114,7 @@ bool Products::recall_ir() {
   }
   ir_ = record["ir"];
   header_ = record["header"];
+  is_game_ = record["game"];
   libraries_ = record["libraries"];
   std::ignore = cli::write_all(STDERR_FILENO, record["warnings"].get<std::string>());
   session_.end_phase("cache");
@@ -128,6 +130,7 @@ bool Products::find_ir() {
   cache_.store(request_key(), encode({{"inputs", inputs_},
                                       {"ir", ir_},
                                       {"header", header_},
+                                      {"game", is_game_},
                                       {"libraries", libraries_},
                                       {"warnings", session_.pending_messages()}}));
   session_.end_phase("cache");

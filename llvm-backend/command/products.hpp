@@ -27,10 +27,11 @@ class Products {
   std::optional<std::string> object();
   std::optional<std::string> executable();
   std::optional<std::string> archive();
-  // Compiles, unless the cache has the IR. The next two are known from then on.
+  // Compiles, unless the cache has the IR. The next three are known from then on.
   bool find_ir();
   // Empty for a command.
   const std::string& header() const { return header_; }
+  bool is_game() const { return is_game_; }
   // Those that `c` externals name.
   const std::vector<std::string>& libraries() const { return libraries_; }
 
@@ -47,6 +48,7 @@ class Products {
   // The digest of the optimised IR.
   std::string ir_;
   std::string header_;
+  bool is_game_ = false;
   std::vector<std::string> libraries_;
   // The digest of each file and directory that compiling read, or nothing if it was not there.
   std::map<std::string, std::string> inputs_;

@@ -2,21 +2,18 @@
 
 #include <unistd.h>
 
-#include <csignal>
 #include <utility>
 
 extern "C" {
 #include "runtime/native/os.h"
 #include "runtime/native/shim.h"
+#include "runtime/native/streams.h"
 }
 
 namespace xo::native {
 namespace {
 
 using bytecode::Word;
-
-// The shim has one heap for the process.
-int64_t heap_address = 0;
 
 template <typename Result, typename... Parameters>
 bytecode::Host::Function adapt(Result (*function)(Parameters...)) {
@@ -34,15 +31,10 @@ bytecode::Host::Function adapt(Result (*function)(Parameters...)) {
 
 }  // namespace
 
-SystemHost::SystemHost(std::vector<std::string> words) : words_(std::move(words)) {
+SystemHost::SystemHost(std::vector<std::string> words) : words_(std::move(words)), heap_start_(xo_set_up()) {
   for (std::string& word : words_) addresses_.push_back(word.data());
   addresses_.push_back(nullptr);
   xo_set_arguments(addresses_.data());
-  // What the shim sets up for a program outlasts it. A crash is still xo's own, though.
-  struct sigaction on_crash{};
-  sigaction(SIGSEGV, nullptr, &on_crash);
-  xo_run_v1([](int64_t heap) { heap_address = heap; }, nullptr, nullptr);
-  sigaction(SIGSEGV, &on_crash, nullptr);
 }
 
 bytecode::Host::Function SystemHost::find(std::string_view name) {
@@ -53,13 +45,12 @@ bytecode::Host::Function SystemHost::find(std::string_view name) {
 }
 
 Word SystemHost::heap_start() {
-  return heap_address;
+  return heap_start_;
 }
 
 void SystemHost::write(int descriptor, std::string_view text) {
   xo_write(descriptor, std::bit_cast<int64_t>(text.data()), std::ssize(text), 0);
-  // A write to another stream empties the buffer.
-  xo_write(STDERR_FILENO, std::bit_cast<int64_t>(text.data()), 0, 0);
+  xo_flush();
 }
 
 void SystemHost::exit(int64_t status) {

@@ -25,6 +25,7 @@ class SystemHost : public bytecode::Host {
  private:
   std::vector<std::string> words_;
   std::vector<char*> addresses_;
+  bytecode::Word heap_start_;
 };
 
 }  // namespace xo::native

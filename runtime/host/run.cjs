@@ -23,9 +23,15 @@ const STANDARD_ERROR = 2;
 
 /** @import { SystemCalls } from "./bindings/types.ts" */
 
-// Another process may have made a shared pipe non-blocking, and Node has no synchronous way to wait for one.
-function pause() {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+// The most that Node writes in one call.
+const LONGEST_WRITE = 2 ** 31 - 1;
+
+/**
+ * Another process may have made a shared pipe non-blocking, and Node has no synchronous way to wait for one.
+ * @param {number} attempts How many have failed in a row.
+ */
+function pause(attempts) {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.min(attempts, 16));
 }
 
 /**
@@ -35,15 +41,16 @@ function pause() {
  * @returns {number}
  */
 function writeAll(descriptor, bytes) {
-  for (let written = 0; written < bytes.length;) {
+  for (let written = 0, attempts = 0; written < bytes.length;) {
     try {
-      written += fs.writeSync(descriptor, bytes, written);
+      written += fs.writeSync(descriptor, bytes, written, Math.min(bytes.length - written, LONGEST_WRITE));
+      attempts = 0;
     } catch (error) {
       const { code } = /** @type {NodeJS.ErrnoException} */ (error);
       // A socket whose reader left data unread is reset, not closed.
       if (code === "EPIPE" || code === "ECONNRESET") process.exit(STATUS.closedPipe);
       if (code === "EAGAIN") {
-        pause();
+        pause(++attempts);
         continue;
       }
       // A stream that was closed beforehand is taken to be unwanted, and a failure of standard error cannot be told.
@@ -74,7 +81,7 @@ function blockingStreams(system, memory) {
   const { fd_read: read, fd_write: write } = system;
   return {
     fd_read(descriptor, vectors, count, result) {
-      for (; ; pause()) {
+      for (let attempts = 0; ; pause(++attempts)) {
         const errno = read(descriptor, vectors, count, result);
         if (errno !== ERRNO.again || descriptor !== STANDARD_INPUT) return errno;
       }
@@ -96,9 +103,62 @@ function newWasi(args) {
   return new WASI({ version: "preview1", args, env: process.env, preopens: { "/": "/" }, returnOnExit: true });
 }
 
-/** @type {(wasi: WASI, memory: () => WebAssembly.Memory) => SystemCalls} */
-function systemCalls({ wasiImport }, memory) {
-  return { ...wasiImport, ...blockingStreams(wasiImport, memory), ...nativeAccess(wasiImport, memory) };
+/**
+ * An address above 2 GiB leaves the module as a negative number, which Node's WASI refuses.
+ * @param {SystemCalls} system
+ * @returns {SystemCalls}
+ */
+function withUnsignedWords(system) {
+  /** @type {(word: number | bigint) => number} */
+  const unsigned = (word) => /** @type {number} */ (typeof word === "number" ? word >>> 0 : word);
+  /** @type {SystemCalls} */
+  const calls = {};
+  for (const [name, call] of Object.entries(system)) calls[name] = (...words) => call(...words.map(unsigned));
+  return calls;
+}
+
+/**
+ * Node has replaced each byte that is not UTF-8 in the arguments and the environment, but Linux still has them.
+ * @param {string[]} args
+ * @param {() => WebAssembly.Memory} memory
+ * @returns {SystemCalls}
+ */
+function exactStrings(args, memory) {
+  /** @type {SystemCalls} */
+  const calls = {};
+  /** @type {(call: string, decoded: unknown[], file: string, first: number) => void} */
+  const restore = (call, decoded, file, first) => {
+    if (!decoded.join().includes("\ufffd") || !fs.existsSync(file)) return;
+    const strings = fs
+      .readFileSync(file, "latin1")
+      .split(/(?<=\0)/)
+      .slice(first);
+    calls[`${call}_sizes_get`] = (count, size) => {
+      const bytes = Buffer.from(memory().buffer);
+      bytes.writeUInt32LE(strings.length, count >>> 0);
+      bytes.writeUInt32LE(strings.join("").length, size >>> 0);
+      return ERRNO.success;
+    };
+    calls[`${call}_get`] = (table, start) => {
+      const bytes = Buffer.from(memory().buffer);
+      let at = start >>> 0;
+      strings.forEach((string, index) => {
+        bytes.writeUInt32LE(at, (table >>> 0) + 4 * index);
+        at += Buffer.from(string, "latin1").copy(bytes, at);
+      });
+      return ERRNO.success;
+    };
+  };
+  restore("args", args, "/proc/self/cmdline", -args.length);
+  restore("environ", Object.values(process.env), "/proc/self/environ", 0);
+  return calls;
+}
+
+/** @type {(wasi: WASI, args: string[], memory: () => WebAssembly.Memory) => SystemCalls} */
+function systemCalls({ wasiImport }, args, memory) {
+  const system = withUnsignedWords(wasiImport);
+  const exact = exactStrings(args, memory);
+  return { ...system, ...exact, ...blockingStreams(system, memory), ...nativeAccess(system, memory) };
 }
 
 /**
@@ -118,31 +178,36 @@ function gather(view, vectors, count) {
 
 /**
  * @param {string} name
+ * @param {string[]} exported
  * @returns {never}
  */
-function refuseLibrary(name) {
+function refuseLibrary(name, exported) {
+  const isGame = exported.includes("init") && (exported.includes("update") || exported.includes("draw"));
   fail(
     STATUS.cannotRun,
     `error[cannot-run]: \`${name}\` is a library, so there is nothing to run`,
-    "hint: a command has a `pub fn main()`, and is built without `--lib`",
+    isGame
+      ? "hint: play a game with `xo-wasm run --html`"
+      : "hint: a command has a `pub fn main()`, and is built without `--lib`",
   );
 }
 
 /**
  * @param {number} descriptor
- * @param {string} name
+ * @param {string[]} args The program's name, then its arguments.
  * @param {WASI} wasi
  * @returns {WebAssembly.Instance}
  */
-function instantiate(descriptor, name, wasi) {
+function instantiate(descriptor, args, wasi) {
+  const [name] = args;
   const bytes = fs.readFileSync(descriptor);
   fs.closeSync(descriptor);
   try {
     const module = new WebAssembly.Module(bytes);
     const exported = WebAssembly.Module.exports(module).map((item) => item.name);
-    if (!exported.includes("_start")) refuseLibrary(name);
+    if (!exported.includes("_start")) refuseLibrary(name, exported);
     if (!exported.includes("memory")) throw new Error("it exports no memory");
-    const calls = systemCalls(wasi, () => /** @type {WebAssembly.Memory} */ (instance.exports.memory));
+    const calls = systemCalls(wasi, args, () => /** @type {WebAssembly.Memory} */ (instance.exports.memory));
     modules.push(module);
     /** @param {number} status */
     const proc_exit = (status) => {
@@ -191,7 +256,7 @@ function reportTrap(error) {
  */
 function run(descriptor, args) {
   const wasi = newWasi(args);
-  const instance = instantiate(descriptor, args[0], wasi);
+  const instance = instantiate(descriptor, args, wasi);
   try {
     process.exit(wasi.start(instance));
   } catch (error) {
@@ -200,7 +265,24 @@ function run(descriptor, args) {
 }
 
 /**
- * Writes a bundle's files into a directory that goes when the process ends. FFI files there find the packages that are
+ * A directory that goes when the process ends. Node cannot handle a signal while a module runs, so a shell waits for
+ * this process's end too.
+ */
+function temporaryDirectory() {
+  const directory = require("node:path").resolve(require("node:os").tmpdir(), `xo-run-${crypto.randomUUID()}`);
+  const script = 'read -r _; command -p rm -rf "$0"';
+  const shell = require("node:child_process").spawn("/bin/sh", ["-c", script, directory], {
+    detached: true,
+    stdio: ["pipe", "ignore", STANDARD_ERROR],
+  });
+  shell.on("error", () => {}).unref();
+  fs.mkdirSync(directory, 0o700);
+  process.on("exit", () => fs.rmSync(directory, { recursive: true, force: true }));
+  return directory;
+}
+
+/**
+ * Writes a bundle's files into a temporary directory. FFI files there find the packages that are
  * installed for the program.
  * @param {number} descriptor
  * @param {string} entry
@@ -210,8 +292,7 @@ function unpack(descriptor, entry) {
   const path = require("node:path");
   const bytes = fs.readFileSync(descriptor);
   fs.closeSync(descriptor);
-  const directory = fs.mkdtempSync(path.join(require("node:os").tmpdir(), "xo-run-"));
-  process.on("exit", () => fs.rmSync(directory, { recursive: true, force: true }));
+  const directory = temporaryDirectory();
   let at = bytes.indexOf("\n") + 1;
   /** @type {unknown} */
   const files = JSON.parse(bytes.toString("utf8", 0, at));
@@ -239,7 +320,7 @@ async function runBundle(descriptor, args) {
   const system = (memory) => {
     const wasi = newWasi(args);
     wasi.initialize({ exports: { memory } });
-    return systemCalls(wasi, () => memory);
+    return systemCalls(wasi, args, () => memory);
   };
   let program;
   try {
@@ -249,7 +330,7 @@ async function runBundle(descriptor, args) {
   } catch (error) {
     fail(STATUS.cannotRun, `error[cannot-run]: cannot load \`${args[0]}\`: ${/** @type {Error} */ (error).message}`);
   }
-  if (!program.main) refuseLibrary(args[0]);
+  if (!program.main) refuseLibrary(args[0], Object.keys(program));
   process.on("uncaughtException", (/** @type {Error & { exitStatus?: number }} */ error) => {
     if (error?.exitStatus !== undefined) process.exit(error.exitStatus);
     if (error instanceof WebAssembly.RuntimeError || /call stack/.test(error?.message)) reportTrap(error);

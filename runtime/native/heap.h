@@ -1,26 +1,17 @@
-// Reserves address space, which costs nothing until it is used.
+// Maps the heap a piece at a time, so that a program takes the same address space whatever its limit is.
 #pragma once
 
 #include <stddef.h>
 #include <stdint.h>
 
-struct XoRegion {
-  // Null if the system gave none.
-  char* start;
-  size_t size;
-};
-
+// What is left of the newest piece. It starts as zeros.
 struct XoHeap {
-  struct XoRegion region;
-  size_t usable;
+  char* next;
+  size_t left;
 };
 
-// Under a limit on address space, takes what there is.
-struct XoRegion xo_reserve(size_t size, int protection);
+// Gives the address that the program knows as the heap's start, or 0.
+int64_t xo_open_heap(struct XoHeap* heap);
 
-// These two say whether they could.
-bool xo_open_heap(struct XoHeap* heap);
-bool xo_grow_heap(struct XoHeap* heap, int64_t end);
-
-// The address that the program knows as the heap's start.
-int64_t xo_first_page(const struct XoHeap* heap);
+// As `claim` in runtime/xo/internal/system.xo.
+int64_t xo_claim_from(struct XoHeap* heap, size_t size);

@@ -1,5 +1,6 @@
 #include "library.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <setjmp.h>
 #include <stdio.h>
@@ -11,6 +12,7 @@
 
 struct XoInstance {
   struct XoHeap heap;
+  int64_t heap_start;
   // Null if there has been no failure, or no memory for its text.
   char* failure;
   bool has_failed;
@@ -41,7 +43,8 @@ static thread_local struct Call* current;
 
 static struct XoInstance* new_instance(void) {
   struct XoInstance* instance = calloc(1, sizeof *instance);
-  if (instance && xo_open_heap(&instance->heap)) return instance;
+  if (instance) instance->heap_start = xo_open_heap(&instance->heap);
+  if (instance && instance->heap_start != 0) return instance;
   free(instance);
   return nullptr;
 }
@@ -55,14 +58,14 @@ static int run(struct XoLibrary* library, bool is_first, void (*body)(void*), vo
     current = outer;
     return 1;
   }
-  if (is_first) library->start(xo_first_page(&call.instance->heap));
+  if (is_first) library->start(call.instance->heap_start);
   call.instance->is_ready = true;
   body(arguments);
   current = outer;
   return 0;
 }
 
-int xo_call_v1(struct XoLibrary* library, void (*body)(void* arguments), void* arguments) {
+int xo_call_v2(struct XoLibrary* library, void (*body)(void* arguments), void* arguments) {
   const bool is_first = !library->instance;
   if (is_first) library->instance = new_instance();
   if (!library->instance || !(is_first || library->instance->is_ready)) return 1;
@@ -102,13 +105,20 @@ void xo_abandon_call(int64_t record) {
   longjmp(current->landing, 1);
 }
 
-int32_t xo_make_room_in_library(int64_t end) {
-  return xo_grow_heap(&current->instance->heap, end);
+int64_t xo_claim_in_library(int64_t size) {
+  return xo_claim_from(&current->instance->heap, size);
+}
+
+// The signal of a closed pipe is the host's to handle, and a stream that is closed is taken to be unwanted.
+static void check_output(bool is_written) {
+  if (is_written || errno == EPIPE || errno == EBADF) return;
+  static const char kind[] = "cannot write to standard output";
+  xo_abandon_call((int64_t)&(struct Failure){.kind = {kind, sizeof kind - 1}, .message = {"", 0}});
 }
 
 void xo_write_to_stdio(int64_t descriptor, int64_t address, int64_t size, int64_t line_feeds) {
   FILE* stream = descriptor == STDOUT_FILENO ? stdout : stderr;
-  if (stream == stderr) fflush(stdout);
-  fwrite((const char*)address, 1, size, stream);
-  fwrite("\n", 1, line_feeds, stream);
+  if (stream == stderr) check_output(fflush(stdout) == 0);
+  const size_t count = fwrite((const char*)address, 1, size, stream) + fwrite("\n", 1, line_feeds, stream);
+  if (stream == stdout) check_output(count == (size_t)(size + line_feeds));
 }

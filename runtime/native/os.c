@@ -99,17 +99,41 @@ int64_t xo_working_directory(int64_t address, int64_t capacity) {
   return size;
 }
 
-int64_t xo_clock(void) {
+int64_t xo_read_link(int64_t path, int64_t address, int64_t capacity) {
+  return checked(readlink((const char*)path, (char*)address, capacity));
+}
+
+static int64_t nanoseconds_of(clockid_t clock) {
   struct timespec now;
-  clock_gettime(CLOCK_REALTIME, &now);
+  clock_gettime(clock, &now);
   return (now.tv_sec * 1000000000) + now.tv_nsec;
+}
+
+int64_t xo_clock(void) {
+  return nanoseconds_of(CLOCK_REALTIME);
+}
+
+int64_t xo_monotonic_clock(void) {
+  return nanoseconds_of(CLOCK_MONOTONIC);
+}
+
+// As on Erlang, the zone is the one that the program was started in.
+static void settle_zone(void) {
+  static bool is_settled;
+  if (!is_settled) tzset();
+  is_settled = true;
 }
 
 int64_t xo_utc_offset(void) {
   const time_t now = time(nullptr);
   struct tm local;
-  tzset();
+  settle_zone();
   return localtime_r(&now, &local) ? local.tm_gmtoff : 0;
+}
+
+int64_t xo_set_variable(int64_t name, int64_t value) {
+  settle_zone();
+  return checked(value == 0 ? unsetenv((const char*)name) : setenv((const char*)name, (const char*)value, 1));
 }
 
 int64_t xo_pause(int64_t nanoseconds) {
@@ -142,7 +166,12 @@ int64_t xo_open(int64_t path, int64_t opening) {
   static const int flags[] = {[XO_TO_READ] = O_RDONLY,
                               [XO_TO_REPLACE] = O_WRONLY | O_CREAT | O_TRUNC,
                               [XO_TO_APPEND] = O_WRONLY | O_CREAT | O_APPEND};
-  return checked(open((const char*)path, flags[opening] | O_CLOEXEC, 0666));
+  const int descriptor = open((const char*)path, flags[opening] | O_CLOEXEC, 0666);
+  if (descriptor < 0 || descriptor > STDERR_FILENO) return checked(descriptor);
+  // C code has closed a standard stream, whose output must not go into this file.
+  const int64_t moved = checked(fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+  close(descriptor);
+  return moved;
 }
 
 int64_t xo_close(int64_t descriptor) {

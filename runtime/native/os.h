@@ -33,8 +33,13 @@ int64_t xo_terminal_size(int64_t address, int64_t capacity);
 int64_t xo_status(int64_t path, int64_t follows_link, int64_t address, int64_t capacity);
 
 int64_t xo_working_directory(int64_t address, int64_t capacity);
+// If the target does not fit, this gives the capacity.
+int64_t xo_read_link(int64_t path, int64_t address, int64_t capacity);
 int64_t xo_clock(void);
+int64_t xo_monotonic_clock(void);
 int64_t xo_utc_offset(void);
+// A value of 0 removes the variable.
+int64_t xo_set_variable(int64_t name, int64_t value);
 // A signal may end it early.
 int64_t xo_pause(int64_t nanoseconds);
 

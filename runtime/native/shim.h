@@ -11,13 +11,14 @@ struct XoCall {
   int32_t lines;
 };
 
-// Reserves the heap and a large guarded stack, and runs `start` there with the heap's address. The name carries a
-// version, so that a program cannot be linked with an archive that it does not fit.
-int xo_run_v1(void (*start)(int64_t heap), const struct XoCall* calls, const struct XoCall* calls_end);
+// Opens the streams and the heap, and gives the heap's address.
+int64_t xo_set_up(void);
+
+// Sets up, runs `start` with the heap's address on a large guarded stack, and exits. The name carries a version, so
+// that a program cannot be linked with an archive that it does not fit.
+int xo_run_v2(void (*start)(int64_t heap), const struct XoCall* calls, const struct XoCall* calls_end);
 
 // runtime/xo/internal/system.xo documents these.
-void xo_write(int64_t descriptor, int64_t address, int64_t size, int64_t line_feeds);
-[[noreturn]] void xo_exit(int64_t status);
 [[noreturn]] void xo_exit_after_failure(void);
 int64_t xo_random_bits(void);
-int32_t xo_make_room(int64_t end);
+int64_t xo_claim(int64_t size);

@@ -1,19 +1,26 @@
 //// Times and offsets are in microseconds.
 
+import gleam/list
 import gleam/option.{type Option}
+import gleam/result
+import gleam/string
 import xo/internal/calendar
-import xo/internal/erlang/erlang
 import xo/internal/os
+import xo/internal/os/files
+import xo/internal/search
+import xo/internal/utf8
 import xo/internal/variables
 
 const microseconds_in_a_day = 86_400_000_000
+
+const zone_regions = "Africa America Antarctica Arctic Asia Atlantic Australia Brazil Canada Chile Etc Europe Indian Mexico Pacific US"
 
 fn ffi_now() -> Int {
   os.clock() / 1000
 }
 
 fn ffi_monotonic_now() -> Int {
-  erlang.monotonic_time() / 1000
+  os.monotonic_clock() / 1000
 }
 
 /// In minutes.
@@ -22,7 +29,24 @@ fn ffi_local_offset() -> Int {
 }
 
 fn local_timezone() -> Option(String) {
-  option.from_result(variables.get("TZ"))
+  option.from_result({
+    use <- result.lazy_or(result.try(variables.get("TZ"), zone_in))
+    case files.read("/etc/timezone"), files.read_link("/etc/localtime") {
+      Ok(line), _ -> Ok(search.trim_end(utf8.repair(line)))
+      _, Ok(path) -> zone_in(utf8.repair(path))
+      _, _ -> Error(Nil)
+    }
+  })
+}
+
+/// The end of a path, from the name of a region on.
+fn zone_in(path: String) -> Result(String, Nil) {
+  let regions = search.split(zone_regions, " ")
+  let parts = list.flat_map(search.split(path, ":"), search.split(_, "/"))
+  case list.drop_while(parts, fn(part) { !list.contains(regions, part) }) {
+    [] -> Error(Nil)
+    parts -> Ok(string.join(parts, "/"))
+  }
 }
 
 fn ffi_weekday(time: Int, offset: Int) -> Int {

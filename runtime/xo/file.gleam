@@ -63,8 +63,11 @@ pub fn write_bytes(path: String, bytes: BitArray) -> Result(Nil, Error) {
   write(path, bits.to_bytes(bytes))
 }
 
-/// The names in a directory, sorted. Those that are not UTF-8 are left out.
+/// The names in a directory, sorted. If one is not UTF-8, the error is `NotUtf8`.
 pub fn list_directory(path: String) -> Result(List(String), Error) {
-  use names <- result.map(explain(files.list_directory(path)))
-  list.filter(names, utf8.is_valid)
+  use names <- result.try(explain(files.list_directory(path)))
+  case list.all(names, utf8.is_valid) {
+    True -> Ok(names)
+    False -> Error(NotUtf8)
+  }
 }

@@ -59,7 +59,7 @@ for (const level of ["-O0", "-O2", "-Oz"]) {
     assert.deepEqual([...new Set(imports.map((item) => item.module))], ["wasi_snapshot_preview1"]);
     assert.deepEqual(
       names(imports).filter((name) => name !== "proc_exit"),
-      ["fd_write"],
+      ["fd_write", "poll_oneoff"],
     );
   });
 

@@ -43,8 +43,8 @@ export async function answers(scratch: Scratch, target: Target, program: string,
 }
 
 /** Builds `out.wasm`, for any WASI host. */
-export function buildModule(scratch: Scratch, program: string): Promise<Buffer<ArrayBuffer>> {
-  return scratch.build(...compileArguments(LINEAR, program), "--no-tail-calls");
+export function buildModule(scratch: Scratch, program: string, ...flags: string[]): Promise<Buffer<ArrayBuffer>> {
+  return scratch.build(...compileArguments(LINEAR, program), "--no-tail-calls", ...flags);
 }
 
 /** The same choices on every run. */

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import fs from "node:fs";
 import { text } from "node:stream/consumers";
+import { WASI } from "node:wasi";
 import { assertContains, assertStatus, group } from "../runner/harness.ts";
 import { type Outcome, start } from "../runner/process.ts";
 import { buildModule, command, inScratch, inShell, LINEAR, NATIVE, TARGETS } from "./common.ts";
@@ -11,10 +12,38 @@ const test = group("polyfills");
 
 const BINDINGS = { ...LINEAR, name: "bindings", flags: ["--js"] };
 const JIT = { ...NATIVE, name: "jit", flags: ["--jit"] };
+const VM = { ...NATIVE, name: "vm", flags: ["--vm"] };
 
 function assertLines(outcome: Outcome, ...lines: string[]): void {
   assertStatus(outcome, 0);
   assert.deepEqual(outcome.stdout.split("\n"), [...lines, ""]);
+}
+
+/** Of an offset such as `-03:30:00`. */
+function secondsIn(offset: string): number {
+  const [hours, minutes, seconds] = offset.slice(1).split(":").map(Number);
+  return (offset.startsWith("-") ? -1 : 1) * (hours * 3600 + minutes * 60 + seconds);
+}
+
+/** What programs/zones.xo prints on a host that has only an environment and a clock. */
+function offsetAt(compiled: WebAssembly.Module, TZ: string, seconds: number): number {
+  const wasi = new WASI({ version: "preview1", env: { TZ } });
+  const memory = () => Buffer.from((instance.exports.memory as WebAssembly.Memory).buffer);
+  let printed = "";
+  const calls = {
+    ...wasi.wasiImport,
+    clock_time_get(_clock: number, _precision: bigint, result: number): void {
+      memory().writeBigInt64LE(BigInt(seconds) * 1_000_000_000n, result);
+    },
+    fd_write(_stream: number, parts: number, _count: number, result: number): void {
+      const [start, size] = [memory().readUInt32LE(parts), memory().readUInt32LE(parts + 4)];
+      printed = memory().toString("utf8", start, start + size);
+      memory().writeUInt32LE(size + 1, result);
+    },
+  };
+  const instance = new WebAssembly.Instance(compiled, { wasi_snapshot_preview1: calls });
+  wasi.start(instance);
+  return Number(printed);
 }
 
 for (const target of [...TARGETS, BINDINGS, JIT]) {
@@ -44,11 +73,13 @@ for (const target of TARGETS) {
     assertLines(outcome, `inode ${fs.statSync(scratch.path("twin"), { bigint: true }).ino}`);
   });
 
-  test(`a terminal, and an argument that is not UTF-8 ${target.name}`, async (scratch) => {
-    const script = `script -qec "stty rows 31 cols 97; $(printf '%q ' "$@") $'a\\\\377'" /dev/null`;
-    const { stdout } = await inShell(scratch, `SHELL=bash ${script}`, command(target, "surroundings"));
-    assertContains(stdout, '["a\ufffd"]');
-    assertContains(stdout, "Ok(#(31, 97))");
+  test(`a terminal, and bytes that are not UTF-8 ${target.name}`, async (scratch) => {
+    const words = command(target, "surroundings");
+    const script = `script -qec "stty rows 31 cols 97; GREETING=$'a\\351' $(printf '%q ' "$@") \ufffd" /dev/null`;
+    const { stdout } = await inShell(scratch, `SHELL=bash ${script}`, words);
+    assertContains(stdout, '["\ufffd"]\r\nOk("aé")\r\nOk(#(31, 97))');
+    const stderr = "error: an argument of the program is not UTF-8\n";
+    assert.deepEqual(await inShell(scratch, `"$@" $'a\\377'`, words), { status: 101, stdout: "", stderr });
   });
 
   test(`standard input ${target.name}`, async (scratch) => {
@@ -75,6 +106,100 @@ for (const target of TARGETS) {
     assert.equal(await text(child.stdout), 'Ok("twö")\n');
   });
 }
+
+for (const target of [...TARGETS, VM]) {
+  test(`odd paths ${target.name}`, async (scratch) => {
+    fs.mkdirSync(scratch.path("work"));
+    assertLines(await inScratch(scratch, [...command(target, "paths"), "work", "whole"]), "done");
+  });
+
+  test(`get_line ${target.name}`, async (scratch) => {
+    const script = `printf '\\357\\273\\277a\\r\\n\\nb\\351\\nc\\r' | "$@"`;
+    const words = command(target, "lines");
+    const outcome = await inShell(scratch, script, words);
+    assertLines(outcome, "[\ufeffa", "][", "][bé", "][c\r]Eof");
+    assert.match((await inShell(scratch, '"$@" < .', words)).stdout, /^Error\(E\w+\)\n$/);
+  });
+}
+
+test("odd paths on another host", async (scratch) => {
+  await buildModule(scratch, "paths");
+  fs.mkdirSync(scratch.path("work"));
+  const words = ["wasmer", "run", "--quiet", "--volume", "work:/granted", "out.wasm", "--", "/granted", "part"];
+  assertLines(await inScratch(scratch, words), "done");
+});
+
+test("a name that is not UTF-8 is not passed over by xo/file", async (scratch) => {
+  scratch.write("main.xo", 'import xo/file\nassert file.list_directory(".") == Error(file.NotUtf8)');
+  assertStatus(await scratch.shell(`touch $'caf\\351' && "$XO" run main.xo`), 0);
+});
+
+test("a zone's rule gives what the C library makes of it, all through a year", async (scratch) => {
+  await buildModule(scratch, "zones");
+  const rules = [
+    ...["IST-5:30", "GMT+3", "<-0330>3:30:15", "CET-1CEST,M3.5.0,M10.5.0/3", "AEST-10AEDT,M10.1.0,M4.1.0/3"],
+    ...["AAA3BBB1:30,J60/0,300/-2", "IST-2IDT,M3.4.4/26,M10.5.0"],
+  ];
+  const times = Array.from({ length: 366 * 24 }, (_, hour) => Date.UTC(2028, 0, 1, hour) / 1000);
+  scratch.write("times", times.map((time) => `@${time}\n`).join(""));
+  const compiled = new WebAssembly.Module(scratch.read("out.wasm"));
+  for (const TZ of rules) {
+    const { stdout } = await inScratch(scratch, ["date", "-f", "times", "+%::z"], { env: { TZ } });
+    const offsets = stdout.trim().split("\n").map(secondsIn);
+    // Only the hours on each side of a change are worth an instance.
+    const telling = times.keys().filter((at) => offsets[at] !== offsets[at - 1] || offsets[at] !== offsets[at + 1]);
+    for (const at of telling) assert.equal(offsetAt(compiled, TZ, times[at]), offsets[at], `${TZ} at ${times[at]}`);
+  }
+});
+
+test("run finds a zone by its name, or in a file", async (scratch) => {
+  await buildModule(scratch, "zones");
+  // With no changes and one type, so that only the rule at its end counts.
+  const block = Buffer.concat([
+    Buffer.from("TZif2"),
+    Buffer.alloc(31),
+    Buffer.from([0, 0, 0, 1, 0, 0, 0, 1]),
+    Buffer.alloc(7),
+  ]);
+  scratch.write("zones/Own", Buffer.concat([block, block, Buffer.from("\nOWN-1:15\n")]));
+  const zones = {
+    ":Asia/Tokyo": 32_400,
+    "Etc/GMT+5": -18_000,
+    "UTC+3": -10_800,
+    "": 0,
+    [scratch.path("zones/Own")]: 4500,
+  };
+  for (const [TZ, offset] of Object.entries(zones))
+    assertLines(await scratch.xo(["run", "out.wasm"], { env: { TZ } }), `${offset}`);
+  assertLines(await scratch.xo(["run", "out.wasm"], { env: { TZ: "Own", TZDIR: "zones" } }), "4500");
+});
+
+test("birl names the zone that TZ leads to", async (scratch) => {
+  scratch.write(
+    "lib/birl.gleam",
+    'import gleam/option\n@external(erlang, "birl_ffi", "local_timezone")\npub fn local_timezone() -> option.Option(String)',
+  );
+  scratch.write(
+    "main.xo",
+    'import birl\nimport gleam/option\nassert birl.local_timezone() == option.Some("Asia/Tokyo")',
+  );
+  for (const TZ of ["Asia/Tokyo", ":Asia/Tokyo", "/usr/share/zoneinfo/Asia/Tokyo"]) {
+    assertLines(await scratch.xo(["run", "-I", "lib", "main.xo"], { env: { TZ } }));
+  }
+});
+
+test("logging has colour once it is configured, unless that is turned off", async (scratch) => {
+  scratch.write(
+    "lib/logging.gleam",
+    `pub type LogLevel { Emergency Alert Critical Error Warning Notice Info Debug }
+@external(erlang, "logging_ffi", "configure")\npub fn configure() -> Nil
+@external(erlang, "logger", "log")\npub fn log(level: LogLevel, message: String) -> Nil`,
+  );
+  scratch.write("main.xo", 'import logging\nlogging.configure()\nlogging.log(logging.Warning, "hot")');
+  const run = (NO_COLOR: string) => scratch.xo(["run", "-I", "lib", "main.xo"], { env: { NO_COLOR, NO_COLOUR: "" } });
+  assertLines(await run("false"), "\x1b[1;33mWARN\x1b[0m hot");
+  assertLines(await run("1"), "WARN hot");
+});
 
 test("input that cannot be read", async (scratch) => {
   assertLines(await inShell(scratch, '"$@" line < .', command(NATIVE, "input")), 'Error(Unreadable("EISDIR"))');
@@ -118,5 +243,5 @@ test("a host that moves one byte at a time", async (scratch) => {
 test("a module imports only the calls that it reaches", async (scratch) => {
   const imports = WebAssembly.Module.imports(new WebAssembly.Module(await buildModule(scratch, "input")));
   const names = imports.map(({ name }) => name).sort();
-  assert.deepEqual(names, ["args_get", "args_sizes_get", "fd_read", "fd_write", "proc_exit"]);
+  assert.deepEqual(names, ["args_get", "args_sizes_get", "fd_read", "fd_write", "poll_oneoff", "proc_exit"]);
 });

@@ -23,7 +23,33 @@ std::string run_script() {
                 host_file("run.cjs"));
 }
 
-std::vector<std::string> run_arguments(const cli::Arguments& arguments, int module, Engine engine) {
+// Whether a module's first section defines a type that is not a function's.
+bool uses_collector(std::string_view module) {
+  constexpr size_t header_size = 8;
+  constexpr uint8_t type_section = 1;
+  constexpr uint8_t function_type = 0x60;
+  size_t at = header_size;
+  const auto byte = [&] { return static_cast<uint8_t>(at < module.size() ? module[at++] : 0); };
+  const auto number = [&] {
+    size_t value = 0;
+    for (unsigned shift = 0, next = 0x80; next >= 0x80 && shift < 32; shift += 7)
+      value |= ((next = byte()) & 0x7F) << shift;
+    return value;
+  };
+  if (byte() != type_section) return false;
+  number();
+  for (size_t types = number(); types > 0; --types) {
+    if (byte() != function_type) return true;
+    // Its parameters, and then its results. Only a type of WasmGC's takes more than a byte.
+    for (int list = 0; list < 2; ++list) {
+      const size_t count = number();
+      at += count;
+    }
+  }
+  return false;
+}
+
+std::vector<std::string> run_arguments(const cli::Arguments& arguments, int module, Engine engine, bool is_collected) {
   // Loading node:wasi prints a warning.
   std::vector<std::string> command{"--no-warnings"};
   if (engine == Engine::Optimising) command.emplace_back("--no-liftoff");
@@ -31,7 +57,7 @@ std::vector<std::string> run_arguments(const cli::Arguments& arguments, int modu
   // A worker's stack can have any size, but the main thread starts much sooner.
   // Only a worker can fill the collector's heap without aborting the process.
   const bool main_stack_fits = cli::lift_stack_limit() >> 20 >= program_stack_megabytes + spare_stack_megabytes;
-  const bool uses_main_thread = main_stack_fits && !arguments.options.gc;
+  const bool uses_main_thread = main_stack_fits && !is_collected;
   if (uses_main_thread) command.push_back(concat("--stack-size=", program_stack_megabytes << 10));
   const size_t worker_stack_megabytes = uses_main_thread ? 0 : program_stack_megabytes;
 
@@ -67,7 +93,8 @@ void run_in_node(cli::Session& session, const std::vector<OutputFile>& files, En
     session.report(Code::CannotRun, concat("cannot make a temporary file for the module: ", file.error().message()));
     return;
   }
-  become_node(session, run_arguments(session.arguments(), *file, engine));
+  become_node(session, run_arguments(session.arguments(), *file, engine,
+                                     session.arguments().options.gc || uses_collector(files[0].bytes)));
 }
 
 void serve_page(cli::Session& session, std::span<const std::string> words) {

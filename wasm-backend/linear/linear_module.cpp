@@ -10,8 +10,8 @@ namespace xo::wasm {
 namespace {
 
 constexpr uint32_t runtime_pages = 2;
-// After the immediates, and the record of a failure.
-constexpr uint32_t data_address = 32;
+// After the immediates, the record of a failure, and the arguments of a system call.
+constexpr uint32_t data_address = 64;
 static_assert(data_address >= mir::Layouts::most_immediates);
 
 }  // namespace

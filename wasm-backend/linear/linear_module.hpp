@@ -1,7 +1,7 @@
 // Builds a module whose values are in linear memory, from counted MIR.
 //
-//   0                   32                                        heap_start
-//   immediates, failure | static data | two pages for the runtime | heap ...
+//   0                                64                                        heap_start
+//   immediates, failure, system call | static data | two pages for the runtime | heap ...
 #pragma once
 
 #include <map>

@@ -27,9 +27,10 @@ class ConfinedHost final : public bytecode::Host {
  public:
   Function find(std::string_view name) override {
     if (name == "xo_write") return [this](Words words) { return write(words[0], words[1], words[2], words[3] != 0); };
-    if (name == "xo_make_room") return [this](Words words) { return make_room(words[0]); };
+    if (name == "xo_claim") return [this](Words words) { return claim(words[0]); };
     if (name == "xo_random_bits") return random_bits;
-    if (name == "xo_clock") return nanoseconds;
+    if (name == "xo_clock") return nanoseconds<std::chrono::system_clock>;
+    if (name == "xo_monotonic_clock") return nanoseconds<std::chrono::steady_clock>;
     return {};
   }
 
@@ -53,10 +54,12 @@ class ConfinedHost final : public bytecode::Host {
     return 0;
   }
 
-  bool make_room(Word end) {
-    if (end > largest_size) return false;
-    memory_.resize(std::max<size_t>(memory_.size(), end + sizeof(Word)));
-    return true;
+  // A word may be read past the end.
+  Word claim(Word size) {
+    const Word start = memory_.size();
+    if (size > largest_size - std::min(start, largest_size)) return 0;
+    memory_.resize(start + size + sizeof(Word));
+    return start;
   }
 
   static Word random_bits(Words /*none*/) {
@@ -65,8 +68,9 @@ class ConfinedHost final : public bytecode::Host {
     return bits;
   }
 
+  template <typename Clock>
   static Word nanoseconds(Words /*none*/) {
-    return std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
+    return std::chrono::nanoseconds(Clock::now().time_since_epoch()).count();
   }
 
   std::vector<char> memory_ = std::vector<char>(reserved_size);

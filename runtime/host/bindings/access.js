@@ -7,16 +7,30 @@ const REQUEST_DESCRIPTOR = 0x7fff_ffff;
 /** @type {Record<string, number>} */
 const WASI_ERRORS = {
   EACCES: 2,
+  EBUSY: 10,
+  EDQUOT: 19,
   EEXIST: 20,
+  EILSEQ: 25,
   EINVAL: 28,
   EIO: 29,
+  EISDIR: 31,
   ELOOP: 32,
+  EMFILE: 33,
+  EMLINK: 34,
   ENAMETOOLONG: 37,
+  ENFILE: 41,
   ENOENT: 44,
+  ENOMEM: 48,
   ENOSPC: 51,
   ENOTDIR: 54,
+  ENOTEMPTY: 55,
+  ENOTSUP: 58,
+  EOVERFLOW: 61,
   EPERM: 63,
   EROFS: 69,
+  ESTALE: 72,
+  ETXTBSY: 74,
+  EXDEV: 75,
 };
 
 const fileSystem = () => require("node:fs");
@@ -39,7 +53,8 @@ function statusRecord(file) {
  */
 function placeOf(path) {
   const start = path.toString("latin1").search(/(?<![^/])[^/]+\/*$/);
-  if (start < 0) return path;
+  if (start < 0 || /^\.\.?$|\/$/.test(path.toString("latin1", start)))
+    return fileSystem().realpathSync.native(path, "buffer");
   const parent = fileSystem().realpathSync.native(start > 0 ? path.subarray(0, start) : ".", "buffer");
   return Buffer.concat([parent, Buffer.from("/"), path.subarray(start)]);
 }
@@ -54,6 +69,53 @@ function terminalRecord() {
 }
 
 /**
+ * The offset that a TZif file (RFC 8536) gives for now. After its last change, its rule follows.
+ * @param {Buffer} file
+ */
+function zoneFileRecord(file) {
+  if (file.toString("latin1", 0, 4) !== "TZif") throw new Error("not a time zone");
+  /** @type {(header: number, width: number) => { count: number, start: number, end: number }} */
+  const block = (header, width) => {
+    const [universal, standard, leaps, count, types, letters] = [20, 24, 28, 32, 36, 40].map((at) =>
+      file.readUInt32BE(header + at),
+    );
+    const size = count * (width + 1) + types * 6 + letters + leaps * (width + 4) + standard + universal;
+    return { count, start: header + 44, end: header + 44 + size };
+  };
+  // From version 2, the data comes a second time, with wider times.
+  const width = file[4] === 0 ? 4 : 8;
+  const { count, start, end } = block(width === 4 ? 0 : block(0, 4).end, width);
+  /** @param {number} index */
+  const timeOf = (index) =>
+    width === 4 ? file.readInt32BE(start + index * 4) : file.readBigInt64BE(start + index * 8);
+  let past = 0;
+  while (past < count && timeOf(past) <= Date.now() / 1000) past++;
+  const type = past === 0 ? 0 : file[start + count * width + past - 1];
+  const offset = packedNumbers([file.readInt32BE(start + count * (width + 1) + type * 6)]);
+  return past < count ? offset : Buffer.concat([offset, file.subarray(end + 1, -1)]);
+}
+
+/**
+ * The C library finds a zone in a file. Node knows the usual names on a system that has no such files.
+ * @param {Buffer} name
+ */
+function zoneRecord(name) {
+  const directory = process.env.TZDIR || "/usr/share/zoneinfo";
+  const path = require("node:path").resolve(directory, name.toString() || "/etc/localtime");
+  if (fileSystem().existsSync(path)) return zoneFileRecord(fileSystem().readFileSync(path));
+  return packedNumbers([Math.round(new Date().getTimezoneOffset() * -60)]);
+}
+
+/**
+ * Two paths, with a zero between them.
+ * @param {Buffer} paths
+ * @returns {[Buffer, Buffer]}
+ */
+function splitPaths(paths) {
+  return [paths.subarray(0, paths.indexOf(0)), paths.subarray(paths.indexOf(0) + 1)];
+}
+
+/**
  * @param {Buffer} request A word, and then perhaps a space and its subject.
  * @returns {[string, Buffer]}
  */
@@ -62,18 +124,23 @@ function splitRequest(request) {
   return [request.toString("latin1", 0, space), request.subarray(space + 1)];
 }
 
-/** @type {Record<string, (subject: Buffer) => Buffer>} */
+/** @type {Record<string, (subject: Buffer) => Buffer | void>} */
 const requestAnswers = {
   directory: () => fileSystem().realpathSync.native(".", "buffer"),
   place: placeOf,
   status: (path) => statusRecord(fileSystem().statSync(path, { bigint: true })),
   "link-status": (path) => statusRecord(fileSystem().lstatSync(path, { bigint: true })),
   terminal: terminalRecord,
-  zone: () => packedNumbers([Math.round(new Date().getTimezoneOffset() * -60)]),
+  zone: zoneRecord,
+  "make-directory": (path) => fileSystem().mkdirSync(path),
+  "remove-directory": (path) => fileSystem().rmdirSync(path),
+  remove: (path) => fileSystem().unlinkSync(path),
+  rename: (paths) => fileSystem().renameSync(...splitPaths(paths)),
+  link: (paths) => fileSystem().linkSync(...splitPaths(paths)),
+  "symbolic-link": (paths) => fileSystem().symlinkSync(...splitPaths(paths)),
   mode(subject) {
     const [mode, path] = splitRequest(subject);
     fileSystem().chmodSync(path, Number(mode));
-    return Buffer.alloc(0);
   },
 };
 
@@ -102,7 +169,8 @@ export function nativeAccess(system, moduleMemory) {
         return system.path_readlink(directory, path, size, target, capacity, result);
       return errorOf(() => {
         const [verb, subject] = splitRequest(view(path, size));
-        view(result, 4).writeUInt32LE(requestAnswers[verb](subject).copy(view(target, capacity)));
+        const answer = requestAnswers[verb](subject);
+        view(result, 4).writeUInt32LE(answer ? answer.copy(view(target, capacity)) : 0);
       });
     },
     // Node would follow a link by itself, and lose one like /dev/stdin. The system follows it in any case.

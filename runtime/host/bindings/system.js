@@ -38,9 +38,46 @@ export function grantedCall(imports, name) {
 }
 
 /** @type {(clock: number, precision: bigint, result: number) => number} */
-export function readClock(_clock, _precision, result) {
-  new DataView(wasm.memory.buffer).setBigInt64(result >>> 0, BigInt(Date.now()) * 1_000_000n, true);
+export function readClock(clock, _precision, result) {
+  const nanoseconds = clock ? BigInt(Math.round(performance.now() * 1e6)) : BigInt(Date.now()) * 1_000_000n;
+  new DataView(wasm.memory.buffer).setBigInt64(result >>> 0, nanoseconds, true);
   return 0;
+}
+
+/**
+ * The runtime polls only to pause. A page's own thread may not wait, so there the runtime is left to watch the clock.
+ * @type {(imports: Imports) => SystemCalls[string]}
+ */
+export function pauser(imports) {
+  /** @type {Int32Array | undefined} */
+  let neverWoken;
+  return (subscription, ...rest) => {
+    const errno = grantedCall(imports, "poll_oneoff")(subscription, ...rest);
+    if (errno !== 52) return errno;
+    try {
+      // This gives shared memory even where a browser hides `SharedArrayBuffer`.
+      neverWoken ??= new Int32Array(new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true }).buffer);
+      Atomics.wait(neverWoken, 0, 0, new DataView(wasm.memory.buffer).getUint32(subscription + 24, true) / 1e6);
+      return 0;
+    } catch {
+      return errno;
+    }
+  };
+}
+
+/**
+ * Of the requests in access.js, the offset from UTC needs no grant.
+ * @type {(imports: Imports) => SystemCalls[string]}
+ */
+export function linkReader(imports) {
+  return (directory, path, size, target, capacity, result) => {
+    const errno = grantedCall(imports, "path_readlink")(directory, path, size, target, capacity, result);
+    if (directory !== 0x7fff_ffff || (errno !== 8 && errno !== 52) || textAt(path, size) !== "zone") return errno;
+    const view = new DataView(wasm.memory.buffer);
+    view.setBigInt64(target >>> 0, BigInt(Math.round(new Date().getTimezoneOffset() * -60)), true);
+    view.setUint32(result, 8, true);
+    return 0;
+  };
 }
 
 /** @type {(imports: Imports) => (stream: number, parts: number, count: number, result: number) => number} */

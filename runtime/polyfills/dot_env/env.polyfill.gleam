@@ -10,5 +10,8 @@ fn get(key: String) -> Result(String, String) {
 }
 
 fn set(key: String, value: String) -> Result(Nil, String) {
-  Ok(variables.set(key, value))
+  case variables.is_valid(key, value) {
+    True -> Ok(variables.set(key, value))
+    False -> Error("cannot set the environment variable " <> key)
+  }
 }

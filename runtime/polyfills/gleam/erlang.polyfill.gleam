@@ -7,7 +7,8 @@ fn rescue(body: fn() -> a) -> Result(a, error) {
 
 fn get_line(prompt: String) -> Result(String, GetLineError) {
   case terminal.ask(prompt) {
+    Ok("") -> Error(Eof)
     Ok(line) -> Ok(line)
-    Error(Nil) -> Error(Eof)
+    Error(_) -> Error(NoData)
   }
 }

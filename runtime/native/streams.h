@@ -1,0 +1,27 @@
+// The standard streams of a native program, which it may share with C code.
+//
+// Standard output is buffered here, and C's `stdout` has a buffer too. Only one of them ever holds anything: a program
+// calls `xo_flush` before it calls C, and `xo_write` empties C's before it starts to fill this one.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { XO_FAILURE_STATUS = 101 };
+
+// How many bytes are in the buffer.
+extern size_t xo_unwritten;
+
+// Keeps files out of the places of closed streams, and has output written before a signal ends the program.
+void xo_open_streams(void);
+void xo_flush(void);
+
+// A signal's handler may call these.
+void xo_complain(const char* text);
+[[noreturn]] void xo_fail(const char* message);
+// For a handler that has been reset.
+void xo_flush_and_raise(int signal);
+
+// runtime/xo/internal/system.xo documents these.
+void xo_write(int64_t descriptor, int64_t address, int64_t size, int64_t line_feeds);
+[[noreturn]] void xo_exit(int64_t status);
