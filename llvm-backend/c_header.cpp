@@ -19,7 +19,11 @@ constexpr std::string_view opening = R"(//
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+)";
 
+// These need only <stddef.h>. Any other header would settle the C library's features before a source could ask for
+// some.
+constexpr std::string_view shared_types = R"(
 #ifndef XO_TYPES_V1
 #define XO_TYPES_V1
 typedef struct {
@@ -27,14 +31,10 @@ typedef struct {
   size_t size;
 } xo_text;
 typedef struct {
-  const uint8_t* data;
+  const unsigned char* data;
   size_t size;
 } xo_bytes;
-typedef uint32_t xo_handle;
-#endif
-
-#ifdef __cplusplus
-extern "C" {
+typedef unsigned int xo_handle;
 #endif
 )";
 
@@ -60,17 +60,21 @@ std::string array_type(const NumberFormat& format) {
   return format.name == "U8" ? "xo_bytes" : concat("xo_", format.name, "_array");
 }
 
-// Each has a guard of its own, because another library's header may have some of them.
+// Each has a guard of its own, because another header may have some of them.
+std::string declare_array(const NumberFormat& format, std::string_view element) {
+  if (format.name == "U8") return "";
+  const std::string guard = concat("XO_", format.name, "_ARRAY_V1\n");
+  return concat("\n#ifndef ", guard, "#define ", guard, "typedef struct {\n  const ", element,
+                "* data;\n  size_t size;\n} ", array_type(format), ";\n#endif\n");
+}
+
 std::string declare_arrays(const core::Interface& interface) {
   std::string text;
   for (const NumberFormat& format : number_formats) {
     const auto is_array = [&](const core::HostType& type) {
       return type.form == Form::Numbers && type.format == &format;
     };
-    if (format.name == "U8" || std::ranges::none_of(interface.types, is_array)) continue;
-    const std::string guard = concat("XO_", format.name, "_ARRAY_V1\n");
-    append(text, "\n#ifndef ", guard, "#define ", guard, "typedef struct {\n  const ", number_type(format),
-           "* data;\n  size_t size;\n} ", array_type(format), ";\n#endif\n");
+    if (std::ranges::any_of(interface.types, is_array)) text += declare_array(format, number_type(format));
   }
   return text;
 }
@@ -80,6 +84,15 @@ std::string parameter_list(const std::vector<std::string>& parameters) {
 }
 
 }  // namespace
+
+std::string types_header() {
+  std::string text = concat(generated_notice, "#include <stddef.h>\n", shared_types);
+  for (const NumberFormat& format : number_formats) {
+    const std::string built_in = concat(format.is_signed ? "__INT" : "__UINT", format.bits, "_TYPE__");
+    text += declare_array(format, format.is_float ? number_type(format) : built_in);
+  }
+  return text;
+}
 
 std::string CInterface::type_of(core::HostTypeId type) const {
   switch (interface_.types[type].form) {
@@ -167,7 +180,8 @@ std::string CInterface::declare_enumerations() const {
 }
 
 std::string CInterface::header() const {
-  return concat(generated_notice, opening, declare_arrays(interface_), declare_enumerations(),
+  return concat(generated_notice, opening, shared_types, "\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n",
+                declare_arrays(interface_), declare_enumerations(),
                 join(exports_, "", [&](const Declaration& exported) { return declare_export(exported); }),
                 declare_support(), "\n#ifdef __cplusplus\n}\n#endif\n");
 }

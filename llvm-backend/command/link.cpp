@@ -1,11 +1,15 @@
-// The C compiler is only the driver of the system's linker: it knows where the C library and its start files are.
+// The C compiler drives the system's linker: it knows where the C library and its start files are. It also compiles the
+// C sources that a program names.
 #include "llvm-backend/command/link.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <filesystem>
 
 #include "base/text.hpp"
+#include "cli/interruptions.hpp"
+#include "llvm-backend/c_interface.hpp"
 #include "llvm-backend/native_module.hpp"
 
 namespace xo::native {
@@ -32,9 +36,11 @@ class ScratchDirectory {
   const fs::path& path() const { return path_; }
 
  private:
+  cli::DeferredInterruptions until_removed_;
   fs::path path_;
 };
 
+constexpr auto types_header_name = "xo.h";
 constexpr auto archive_hint = "set XO_RUNTIME_LIB to the libxo_runtime.a for this target that came with this xo";
 
 // What came with xo for a target.
@@ -47,6 +53,24 @@ Diagnostic& fail(cli::Session& session, std::string message, std::string hint) {
   Diagnostic& error = session.report(Code::CannotLink, std::move(message));
   error.hint = std::move(hint);
   return error;
+}
+
+bool is_source(const fs::path& library) {
+  constexpr std::array<std::string_view, 4> extensions{".c", ".cc", ".cpp", ".cxx"};
+  return library.has_parent_path() && std::ranges::contains(extensions, library.extension().string());
+}
+
+// Modules in different directories have different paths to one file.
+std::vector<std::string> without_repeats(const std::vector<std::string>& libraries) {
+  std::vector<std::string> kept;
+  for (const std::string& library : libraries) {
+    const auto is_same = [&](const std::string& other) {
+      std::error_code ignored;
+      return library.contains('/') && other.contains('/') && fs::equivalent(library, other, ignored);
+    };
+    if (std::ranges::none_of(kept, is_same)) kept.push_back(library);
+  }
+  return kept;
 }
 
 }  // namespace
@@ -78,21 +102,47 @@ std::optional<Linker> Linker::find(cli::Session& session, const Settings& settin
   return linker;
 }
 
-// Gives the outcome of the first linker that can be started.
-std::optional<cli::Finished> Linker::run(const std::vector<std::string>& inputs, const std::string& output) const {
+// Gives the outcome of the first C compiler that can be started.
+std::optional<cli::Finished> Linker::run(const std::vector<std::string>& arguments, const std::string& scratch) const {
   const std::string chosen = cli::environment_variable("XO_CLANG");
   for (const std::string& program : chosen.empty() ? std::vector<std::string>{"clang", "cc"} : std::vector{chosen}) {
-    std::vector<std::string> command{program, "-o", output, "-Wl,--gc-sections,--as-needed"};
-    command.append_range(inputs);
-    if (settings_.target != host_target && fs::path(program).filename().string().contains("clang"))
-      command.append_range(std::array{"--target=" + settings_.target, "-fuse-ld=lld"s});
+    std::vector command{program};
+    command.append_range(arguments);
+    if (settings_.target != host_target && fs::path(program).filename().string().contains("clang")) {
+      command.push_back("--target=" + settings_.target);
+      if (!std::ranges::contains(arguments, "-c")) command.emplace_back("-fuse-ld=lld");
+    }
     if (!sysroot_.empty()) command.push_back("--sysroot=" + sysroot_);
-    if (settings_.is_static) command.emplace_back("-static");
     // A clang's configuration may add a library path into its own installation, which no program should carry. Older
     // ones lack the option that says the same.
-    if (auto finished = cli::run_to_end(std::move(command), "CLANG_NO_DEFAULT_CONFIG=1")) return finished;
+    if (auto finished = cli::run_to_end(std::move(command), {"CLANG_NO_DEFAULT_CONFIG=1", "TMPDIR=" + scratch}))
+      return finished;
   }
+  fail(session_,
+       chosen.empty() ? "cannot find a linker: neither `clang` nor `cc` is on PATH"
+                      : concat("cannot start the linker `", chosen, '`'),
+       "install clang, or set XO_CLANG to a C compiler; `xo run --jit` needs none");
   return std::nullopt;
+}
+
+bool Linker::compile(const std::string& source, const std::string& object, const std::string& scratch) const {
+  const std::string shown = fs::path(source).lexically_normal();
+  if (const auto text = session_.files().read(source); !text) {
+    session_.report(Code::UnreadableFile, concat("cannot read `", shown, "`: ", text.error().reason));
+    return false;
+  }
+  // A source may declare the header's types itself, and C allows that only without the header. If it fails both ways,
+  // the way that suits it has less to say.
+  std::string findings;
+  for (const bool includes_header : {true, false}) {
+    std::vector arguments{"-c"s, source, "-o"s, object, "-I"s, scratch};
+    if (includes_header) arguments.append_range(std::array{"-include"s, concat(scratch, '/', types_header_name)});
+    const std::optional<cli::Finished> finished = run(arguments, scratch);
+    if (!finished || finished->succeeded) return finished.has_value();
+    if (includes_header || finished->output.size() < findings.size()) findings = finished->output;
+  }
+  session_.report(Code::CannotLink, concat("the C compiler rejected `", shown, '`')).notes.push_back(findings);
+  return false;
 }
 
 void Linker::report_failure(const std::string& findings, bool has_libraries) const {
@@ -113,22 +163,27 @@ std::optional<std::string> Linker::link(std::string_view object, const std::vect
   const ScratchDirectory scratch;
   const std::string input = scratch.path() / "program.o";
   const std::string output = scratch.path() / "program";
-  if (scratch.path().empty() || cli::write_file(input, object)) {
+  if (scratch.path().empty() || cli::write_file(input, object) ||
+      cli::write_file(scratch.path() / types_header_name, types_header())) {
     fail(session_, "cannot write a temporary file for the linker", "set TMPDIR to a directory that can be written");
     return std::nullopt;
   }
-  std::vector inputs{input, archive_};
-  for (const std::string& library : libraries) inputs.push_back(library.contains('/') ? library : "-l" + library);
-  const std::optional<cli::Finished> finished = run(inputs, output);
-  session_.end_phase("link");
-  if (!finished) {
-    const std::string chosen = cli::environment_variable("XO_CLANG");
-    fail(session_,
-         chosen.empty() ? "cannot find a linker: neither `clang` nor `cc` is on PATH"
-                        : concat("cannot start the linker `", chosen, '`'),
-         "install clang, or set XO_CLANG to a C compiler; `xo run --jit` needs none");
-    return std::nullopt;
+  std::vector arguments{"-o"s, output, "-Wl,--gc-sections,--as-needed"s, input, archive_};
+  // An object comes before the libraries that it may need.
+  std::vector<std::string> others;
+  for (const std::string& library : without_repeats(libraries)) {
+    if (is_source(library)) {
+      arguments.push_back(scratch.path() / concat(arguments.size(), '-', fs::path(library).stem().string(), ".o"));
+      if (!compile(library, arguments.back(), scratch.path())) return std::nullopt;
+    } else {
+      others.push_back(library.contains('/') ? library : "-l" + library);
+    }
   }
+  arguments.append_range(others);
+  if (settings_.is_static) arguments.emplace_back("-static");
+  const std::optional<cli::Finished> finished = run(arguments, scratch.path());
+  session_.end_phase("link");
+  if (!finished) return std::nullopt;
   auto executable = session_.files().read(output);
   if (finished->succeeded && executable) return std::move(*executable);
   report_failure(finished->output, !libraries.empty());

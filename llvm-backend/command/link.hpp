@@ -25,7 +25,8 @@ class Linker {
  private:
   Linker(cli::Session& session, const Settings& settings) : session_(session), settings_(settings) {}
 
-  std::optional<cli::Finished> run(const std::vector<std::string>& inputs, const std::string& output) const;
+  std::optional<cli::Finished> run(const std::vector<std::string>& arguments, const std::string& scratch) const;
+  bool compile(const std::string& source, const std::string& object, const std::string& scratch) const;
   void report_failure(const std::string& findings, bool has_libraries) const;
 
   cli::Session& session_;

@@ -5,10 +5,35 @@
 #include <mimalloc-new-delete.h>
 #endif
 #ifdef __linux__
+#include <malloc.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
+
+#include <algorithm>
 #endif
 
 namespace xo::cli {
+
+#ifdef __linux__
+namespace {
+
+// Both allocators reserve a large arena if it fits, which can leave less for the rest than a lower limit would.
+void reserve_nothing_under_a_limit() {
+  constexpr rlim_t ample = rlim_t{16} << 30;
+  rlimit space{};
+  rlimit data{};
+  getrlimit(RLIMIT_AS, &space);
+  getrlimit(RLIMIT_DATA, &data);
+  if (std::min(space.rlim_cur, data.rlim_cur) >= ample) return;
+  mi_option_set(mi_option_arena_reserve, 0);
+  mallopt(M_ARENA_MAX, 1);
+}
+
+// Before the constructors of libraries, which allocate.
+[[gnu::used, gnu::section(".preinit_array")]] void (*const before_first_allocation)() = reserve_nothing_under_a_limit;
+
+}  // namespace
+#endif
 
 void abandon([[maybe_unused]] const std::shared_ptr<void>& garbage) {
 #ifndef __EMSCRIPTEN__

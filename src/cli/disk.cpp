@@ -13,6 +13,7 @@
 #include <memory>
 
 #include "base/text.hpp"
+#include "cli/interruptions.hpp"
 
 namespace xo::cli {
 namespace {
@@ -42,6 +43,7 @@ std::error_code replace_file(const std::string& path, std::string_view bytes, Fi
   const fs::path target = fs::weakly_canonical(path, error);
   if (error) return error;
   const fs::path temporary = target.parent_path() / concat(".xo-", getpid(), ".tmp");
+  const DeferredInterruptions until_in_place;
   unlink(temporary.c_str());
   error = open_and_write(temporary, O_CREAT | O_EXCL, bytes, kind);
   if (!error) fs::rename(temporary, target, error);

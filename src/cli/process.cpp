@@ -1,6 +1,7 @@
 #include "cli/process.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <pthread.h>
 #include <spawn.h>
 #include <sys/mman.h>
@@ -8,15 +9,18 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <span>
 #include <string_view>
 #include <utility>
 
 #include "base/text.hpp"
 #include "cli/disk.hpp"
+#include "cli/interruptions.hpp"
 
 namespace xo::cli {
 namespace {
@@ -48,11 +52,27 @@ void* run_guarded(void* work) {
   return nullptr;
 }
 
+// Reads to the end, or until a deferred signal comes.
 void drain(int descriptor, const std::function<void(std::string_view)>& take) {
+  constexpr int milliseconds_between_looks = 100;
   std::array<char, 4096> block;
-  for (ssize_t count = 0; (count = read(descriptor, block.data(), block.size())) > 0;)
+  while (DeferredInterruptions::waiting() == 0) {
+    pollfd input{.fd = descriptor, .events = POLLIN};
+    if (poll(&input, 1, milliseconds_between_looks) <= 0) continue;
+    const ssize_t count = read(descriptor, block.data(), block.size());
+    if (count <= 0) break;
     take(std::string_view(block.data(), count));
+  }
   close(descriptor);
+}
+
+// Whatever takes a share of a limit, and not all that it can get, leaves more for the rest when the limit is larger.
+size_t share_of_address_space(size_t size) {
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    if (rlimit limit{}; getrlimit(resource, &limit) == 0 && limit.rlim_cur != 0)
+      size = std::min<rlim_t>(size, limit.rlim_cur / 4);
+  }
+  return size;
 }
 
 }  // namespace
@@ -86,11 +106,20 @@ std::string compiler_build() {
   return concat(file_size(self), ' ', static_cast<int64_t>(last_write_time(self).time_since_epoch().count()));
 }
 
+// Each takes the lowest free number, and refuses reads and writes just as a closed one does.
+void hold_closed_streams() {
+#ifdef __linux__
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/", O_PATH | O_CLOEXEC);
+  }
+#endif
+}
+
 void run_on_large_stack(std::function<void()> work, const std::string& crash_report) {
   pending_crash_report = crash_report;
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, compiler_stack_size);
+  pthread_attr_setstacksize(&attributes, share_of_address_space(compiler_stack_size));
   pthread_t thread{};
   if (pthread_create(&thread, &attributes, run_guarded, &work) == 0) {
     // A signal must interrupt the thread that does the work, not this one's wait.
@@ -148,9 +177,13 @@ std::expected<int, std::error_code> run_in_copy(const std::function<void()>& wor
 }
 #endif
 
-std::optional<Finished> run_to_end(std::vector<std::string> command, std::string variable) {
-  std::vector<std::string> variables{std::move(variable)};
-  variables.append_range(environment());
+std::optional<Finished> run_to_end(std::vector<std::string> command, std::vector<std::string> variables) {
+  const size_t added = variables.size();
+  for (std::string& inherited : environment()) {
+    const std::string name = inherited.substr(0, inherited.find('=') + 1);
+    const auto replaces = [&](const std::string& variable) { return variable.starts_with(name); };
+    if (std::ranges::none_of(std::span(variables).first(added), replaces)) variables.push_back(std::move(inherited));
+  }
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) return std::nullopt;
   posix_spawn_file_actions_t actions;
@@ -164,6 +197,7 @@ std::optional<Finished> run_to_end(std::vector<std::string> command, std::string
 
   Finished finished;
   drain(ends[0], [&](std::string_view output) { finished.output += output; });
+  if (error == 0 && DeferredInterruptions::waiting() != 0) kill(child, SIGKILL);
   int status = 0;
   if (error != 0 || waitpid(child, &status, 0) < 0) return std::nullopt;
   finished.succeeded = status == 0;

@@ -30,6 +30,9 @@ std::filesystem::path own_executable();
 // Tells this build of the compiler from any other.
 std::string compiler_build();
 
+// Keeps files and pipes out of the places of standard streams that are closed.
+void hold_closed_streams();
+
 // Runs `work` with room for the deepest nesting that the compiler accepts. If it crashes, the process prints
 // `crash_report` and exits as for any other bug.
 void run_on_large_stack(std::function<void()> work, const std::string& crash_report);
@@ -55,8 +58,8 @@ struct Finished {
   std::string output;
 };
 
-// Runs a program, found through PATH, with one more `NAME=value` in its environment, and waits for it. Gives nothing
-// if it could not be started.
-std::optional<Finished> run_to_end(std::vector<std::string> command, std::string variable);
+// Runs a program, found through PATH, with each `NAME=value` set in its environment, and waits for it. Gives nothing
+// if it could not be started. A deferred signal ends it.
+std::optional<Finished> run_to_end(std::vector<std::string> command, std::vector<std::string> variables);
 
 }  // namespace xo::cli

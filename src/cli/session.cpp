@@ -25,6 +25,7 @@ Diagnostic bug_diagnostic(Code code, std::string message) {
 
 int Session::main(const Tool& tool, std::span<const std::string> words,
                   const std::function<void(Session&)>& carry_out) {
+  hold_closed_streams();
   Session session;
   if (parse_arguments(tool, words, session.arguments_, session.context_.diagnostics)) {
     const auto work = [&] {

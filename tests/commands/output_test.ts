@@ -102,3 +102,33 @@ test("ir prints nothing after an error", async (scratch) => {
   scratch.write("main.gleam", ILL_TYPED);
   assertOneError(await scratch.xo(["ir", "main.gleam", "--stage", "core"]), 1, /main\.gleam:2:7/);
 });
+
+test("an interrupted build leaves nothing behind", async (scratch) => {
+  scratch.write("slow-cc", '#!/bin/sh\ntouch "$TMPDIR/its-own"\necho >ready\nexec sleep 100\n');
+  for (const [signal, status] of Object.entries({ INT: 130, TERM: 143, HUP: 129 })) {
+    const script = `chmod +x slow-cc; rm -f ready; mkfifo ready; mkdir -p temporary
+      TMPDIR=$PWD/temporary XO_CLANG=./slow-cc env --default-signal "$NATIVE" build ${HELLO} &
+      read <ready; kill -${signal} $!; wait $! 2>/dev/null; echo $?; ls -A temporary`;
+    assert.equal((await scratch.shell(script)).stdout, `${status}\n`);
+  }
+  assertStatus(
+    await scratch.shell(`mkdir out; ulimit -f 0 -c 0; "$XO" build ${HELLO} -o out/hello.wasm; exit $?`),
+    153,
+  );
+  assert.deepEqual(fs.readdirSync(scratch.path("out")), []);
+});
+
+test("an interrupted run with bindings leaves nothing behind", async (scratch) => {
+  scratch.write("spin.xo", 'import gleam/io\nio.println("ready")\nloop { Nil }\n');
+  const script = `mkfifo ready; mkdir temporary; TMPDIR=$PWD/temporary "$XO" run --js spin.xo >ready &
+    read <ready; ls temporary | wc -l; kill $!; wait`;
+  assertPrints(await scratch.shell(script), "1\n");
+  assert.deepEqual(fs.readdirSync(scratch.path("temporary")), []);
+});
+
+test("a game is not run, but played", async (scratch) => {
+  scratch.write("game.gleam", "fn init() { 0 }\nfn update(count: Int, _seconds: Float) { count + 1 }\n");
+  for (const run of ['"$NATIVE" run', '"$NATIVE" run', '"$XO" run', '"$XO" run --js']) {
+    assertOneError(await scratch.shell(`${run} game.gleam`), 1, /xo-wasm run --html/);
+  }
+});
