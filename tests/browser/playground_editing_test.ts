@@ -226,6 +226,13 @@ test("Enter ends the line when a word is whole, and completes one that is begun"
     playground.lines("editor"),
     "import gleam/list\nimport gleam/int\nlet total = 1 let sum = total\nlet size = list.length",
   );
+  // After a syntax error, only the keywords that start with this name are offered.
+  await playground.write("fn f() {\n  let broken\n  let a = 1\n  let b = ");
+  await page.keyboard.type("a");
+  await page.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)").waitFor();
+  await page.waitForTimeout(200);
+  await page.keyboard.press("Enter");
+  await shows(playground.lines("editor"), /let b = a\n *$/);
 });
 
 test("errors leave the line being typed in sight, and a renamed file keeps its history", async () => {
@@ -268,7 +275,7 @@ test("shows the errors of files that nothing imports, and F8 goes through them a
     await eventually(async () => assert.match(await page.evaluate(() => String(getSelection())), new RegExp(word)));
   }
   await playground.tab("a.gleam").click();
-  await playground.write("");
+  await playground.write("pub const mended = 1");
   await shows(page.locator("#problems .place"), "main.gleam:1\nb.gleam:1");
 });
 

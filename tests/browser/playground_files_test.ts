@@ -84,6 +84,8 @@ test("a renamed entry whose main is not called says so, and can be made a comman
   await playground.prints("Hello, world!\n");
   await playground.notifies("");
   assertPrints(await scratch.xo(["run", await playground.download(scratch, /^Module One/)]), "Hello, world!\n");
+  await playground.write("pub fn main() { todo }");
+  await playground.notifies(/Nothing calls main/);
 });
 
 test("a project downloads as one that xo-wasm builds, and opens again", async (scratch) => {

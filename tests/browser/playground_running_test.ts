@@ -145,6 +145,13 @@ test("a run that an edit started cannot use up the memory", async () => {
   await playground.prints(/^Stopped after/);
   await playground.button("Run").click();
   await playground.prints(/whole/);
+
+  await playground.write(
+    'import gleam/string\nfn init() { [] }\nfn update(all, _) { [string.repeat("*", 20_000_000), ..all] }\n' +
+      "fn draw(_: List(String)) { Nil }",
+  );
+  await playground.prints(/^Stopped after/);
+  await playground.reaches("Stopped");
 });
 
 test("a project whose last run took the page down opens without running", async () => {

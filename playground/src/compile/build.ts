@@ -1,5 +1,6 @@
 // Builds a project for the sandbox.
 import type { Built, Checked, Diagnostic, Program } from "xo-wasm";
+import { codeOf } from "../imports.ts";
 import type { Asset, Project } from "../project.ts";
 import type { Executable } from "../run/protocol.ts";
 import { compiler, optionsOf, programOf } from "./compiler.ts";
@@ -49,7 +50,9 @@ export async function buildProject(project: Project): Promise<Build> {
     return { diagnostics: [...misfits, ...diagnostics.filter(({ code }) => code !== "not-exported")], timings };
   }
   const isScript = program.entry.endsWith(".xo");
-  const hasIdleMain = isScript && !executable.isCommand && !exports.includes("draw") && exports.includes("main");
+  // One that is private or generic is not among the exports.
+  const hasMain = /\bfn\s+main\(/.test(codeOf(program.files[program.entry] as string));
+  const hasIdleMain = isScript && hasMain && !executable.isCommand && !exports.includes("draw");
   const howToRun = hasIdleMain
     ? "an .xo file runs its top-level statements, so call `main()` at its end"
     : `add ${isScript ? "a statement" : "a `pub fn main()`"}, or a game's \`init\`, \`update\` and \`draw\``;

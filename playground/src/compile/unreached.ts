@@ -15,7 +15,7 @@ async function check(project: Project, file: SourceFile): Promise<Diagnostic[]> 
     return known.diagnostics;
   }
   const program = { ...programOf(project, file.name), searchPath: [directoryOf(project.files[0].name), ""] };
-  const all = (await compiler.check(program)).diagnostics;
+  const all = (await compiler.check(program, { lib: true })).diagnostics;
   const diagnostics = all.filter(({ range }) => range?.file === program.entry).map(forPlayground);
   checked.set(file, { inputs, diagnostics });
   return diagnostics;

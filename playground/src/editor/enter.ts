@@ -9,6 +9,9 @@ import {
 } from "@codemirror/autocomplete";
 import { type Extension, Prec } from "@codemirror/state";
 import { type EditorView, keymap } from "@codemirror/view";
+import { codeOf } from "../imports.ts";
+
+const countOf = (word: string, source: string) => codeOf(source).split(new RegExp(`\\b${word}\\b`)).length - 1;
 
 function acceptIfWanted(view: EditorView): boolean {
   const { state } = view;
@@ -19,7 +22,9 @@ function acceptIfWanted(view: EditorView): boolean {
   const word = /\w*$/.exec(before)![0];
   // A module's name has several parts.
   const path = /[\w/]*$/.exec(before)![0];
-  const isWhole = currentCompletions(state).some(({ label }) => label === word || label === path);
+  const isOffered = currentCompletions(state).some(({ label }) => label === word || label === path);
+  // While the source has errors, a name that it declares may not be offered.
+  const isWhole = isOffered || (/(^|[^./\w])\w+$/.test(before) && countOf(word, state.sliceDoc()) > 1);
   const isBegun = `/${selected.label}`.includes(`/${word}`);
   if (selectedCompletionIndex(state)! > 0 || (isBegun && !isWhole)) return acceptCompletion(view);
   closeCompletion(view);
