@@ -46,8 +46,12 @@ LLVMErrorRef define_shim(LLVMOrcLLJITRef jit) {
 
 Result<Main> load_object(std::string_view object, std::span<const std::string> libraries) {
   // The C library's own parts are loaded already. Any other that is missing shows as its missing symbols.
-  for (const std::string& library : libraries)
-    dlopen((library.contains('/') ? library : "lib" + library + ".so").c_str(), RTLD_NOW | RTLD_GLOBAL);
+  std::string unloaded;
+  for (const std::string& library : libraries) {
+    const bool is_path = library.contains('/');
+    if (!dlopen((is_path ? library : "lib" + library + ".so").c_str(), RTLD_NOW | RTLD_GLOBAL) && is_path)
+      unloaded = std::string("`--jit` can load only shared libraries: ") + dlerror();
+  }
   LLVMInitializeNativeTarget();
   LLVMInitializeNativeAsmPrinter();
   LLVMOrcLLJITRef jit = nullptr;
@@ -59,7 +63,7 @@ Result<Main> load_object(std::string_view object, std::span<const std::string> l
     error = LLVMOrcLLJITAddObjectFile(jit, LLVMOrcLLJITGetMainJITDylib(jit), buffer);
   }
   if (!error) error = LLVMOrcLLJITLookup(jit, &main, "main");
-  if (error) return failure(error);
+  if (error) return unloaded.empty() ? failure(error) : std::unexpected(unloaded);
   return std::bit_cast<Main>(main);
 }
 

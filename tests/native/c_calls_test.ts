@@ -77,6 +77,7 @@ test("a source that does not compile, or is missing, is named", async (scratch) 
     assertOneError(outcome, 1, /the C compiler rejected `same\.c`[^]*same\.c:\d:\d+: error: .*misspelt/);
     assert.doesNotMatch(outcome.stderr, /linker|xo_text/);
   }
+  assert.match((await scratch.native(["run", "--jit", "main.xo"])).stderr, /only shared libraries: .*same\.c/);
 });
 
 const MIXED = `import gleam/io
