@@ -39,9 +39,9 @@ std::vector<OutputFile> build_outputs(const driver::Compilation& compilation, co
   files.append_range(maps);
 
   if (compilation.options.javascript) {
-    const Bindings bindings{*outcome.interface, std::move(linkage), options.name};
-    files.append_range(write_bindings(compilation, bindings, options.page_title.empty()));
-    if (!options.page_title.empty()) files.append_range(write_page(compilation, bindings, options.page_title));
+    const Bindings bindings{*outcome.interface, std::move(linkage), options.name, !options.page_title.empty()};
+    files.append_range(write_bindings(compilation, bindings));
+    if (bindings.is_page) files.append_range(write_page(compilation, bindings, options.page_title));
     compilation.phase_ended("bindings");
   }
   return diagnostics.has_errors() ? std::vector<OutputFile>() : files;

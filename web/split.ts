@@ -14,6 +14,7 @@ const OPTIONAL = {
   "editor's queries and the REPL": /xo_(query|repl)$|xo::(query|repl)::/,
   "virtual machine": /xo::bytecode::(?!compute_constants|.*is_plain_data)/,
   projects: /toml::|xo::project::Workspace::open/,
+  "FFI files": /xo::project::ScriptFinder::(link|candidates)\(|xo::wasm::FfiDirectory::/,
   "listings and --verify": /xo::\w+::(print\w*|verify)\(/,
   optimiser: /xo::mir::(\(anonymous namespace\)::Simplifier::|(clean_up|hoist_reads|drop_needless_checks)\()/,
   Binaryen: /xo::wasm::binaryen::optimise/,

@@ -88,6 +88,8 @@ class Deriver : Builder {
     if (is_function()) return finish("view", call(Hook::FunctionView, {integer(std::ssize(type.arguments) - 1)}));
     if (wraps_reflected(program_, type_))
       return finish("view", primitive(Primitive::View, program_.result_of(Hook::RecordView), {read(subject_, 0, 0)}));
+    if (holds_script_value())
+      return finish("view", call(Hook::ViewExternal, {read(subject_, 0, 0), string(program_.types.show(type_))}));
     if (type.kind != TypeKind::Tuple &&
         (type.kind != TypeKind::Data || program_.types.definition(type_).variants.empty()))
       return finish("view", call(Hook::ExternalView, {string(program_.types.show(type_))}));
@@ -99,12 +101,34 @@ class Deriver : Builder {
                       fields.push_back(call(Hook::Reflect, {read(subject_, variant, index)}));
                     }
                     if (type.kind == TypeKind::Tuple) return call(Hook::TupleView, {list(list_type, fields)});
-                    return call(Hook::RecordView, {string(variants_[variant].name), list(list_type, fields)});
+                    return noting_origin(
+                        variant, call(Hook::RecordView, {string(variants_[variant].name), list(list_type, fields)}));
                   }));
   }
 
  private:
   bool is_function() const { return program_.types[type_].kind == TypeKind::Function; }
+
+  bool holds_script_value() const {
+    return program_.scripts && program_.types[type_].kind == TypeKind::Data &&
+           program_.types.definition(type_).variants.empty() && !variants_.empty() &&
+           variants_[0].fields == TypeList{program_.result_of(Hook::Adopt)};
+  }
+
+  // See xo/internal/origin. Only the official JavaScript target shows labels.
+  NodeId noting_origin(uint32_t variant, NodeId view) {
+    if (!program_.hooks[Hook::NoteRecord] || (!program_.scripts && !program_.follows_javascript)) return view;
+    const Definition& definition = program_.types.definition(type_);
+    program_.viewed_modules.insert(definition.module);
+    NodeList labels;
+    for (const std::string& label : definition.variants[variant].labels) {
+      if (program_.follows_javascript) labels.push_back(string(label));
+    }
+    const TypeId strings = program_.types.intern(TypeKind::Data, {string_type}, list_definition.index);
+    const NodeId note = call(Hook::NoteRecord, {string(definition.module), list(strings, labels)});
+    return sequence(
+        {program_.follows_javascript ? note : branch(primitive(Primitive::HasFfi, bool_type, {}), note, nil())}, view);
+  }
 
   Function finish(std::string_view operation, NodeId body) {
     function.info.name = concat(operation, '<', program_.types.show(type_), '>');

@@ -4,7 +4,9 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +14,12 @@
 #include "base/id.hpp"
 #include "base/number_formats.hpp"
 #include "base/source.hpp"
+
+namespace xo::project {
+struct ScriptLink;
+struct Scripts;
+struct ScriptTag;
+}  // namespace xo::project
 
 namespace xo::core {
 
@@ -94,6 +102,8 @@ struct HostType {
   // the host's. Each is empty if no function crosses that way.
   std::string caller_export;
   std::string caller_import;
+  // In the official style, the import that gives the JavaScript function for one of the module's.
+  std::string wrapper_import;
 
   bool is(std::string_view in_module, std::string_view called) const { return module == in_module && name == called; }
   // Whether it is shared by reference. Only a snapshot preserves that.
@@ -114,6 +124,14 @@ struct HostExport : HostFunction {
   std::string documentation;
 };
 
+// What a module exports to FFI files.
+struct ScriptExport : HostExport {
+  // Why it does not after all, as a sentence.
+  std::string refusal;
+  // Whether it uses a variable that a top-level statement sets.
+  bool needs_start = false;
+};
+
 struct HostImport : HostFunction {
   std::string module;
   // The name in the compiled module. For bindings, it tells apart the types that one name is imported at.
@@ -126,6 +144,8 @@ struct HostImport : HostFunction {
   Location location;
   // The module as it is written there.
   std::string specifier;
+  // For a `javascript` external.
+  const project::ScriptLink* link = nullptr;
 };
 
 // The state that a game keeps between calls of its hooks.
@@ -149,8 +169,14 @@ struct Interface {
   // Optimisation may remove some of these.
   std::vector<HostImport> imports;
   std::optional<GameState> game;
-  // By module, if there are `javascript` imports.
+
+  // The rest are for a program with `javascript` imports. The maps are by module.
+  std::shared_ptr<const project::Scripts> scripts;
+  std::set<Id<project::ScriptTag>> reached_scripts;
+  std::map<std::string, std::map<std::string, ScriptExport>> script_exports;
   std::map<std::string, std::vector<DeclaredType>> declared_types;
+  // Those whose records can be passed to a script inside a Dynamic.
+  std::set<std::string> dynamic_modules;
 };
 
 // The names of the ABI's own functions, which no Gleam function can have.
@@ -158,5 +184,7 @@ inline constexpr std::string_view support_module = "xo";
 inline constexpr std::string_view reserve_export = "xoReserve", release_export = "xoRelease",
                                   snapshot_export = "xoSnapshot", restore_export = "xoRestore",
                                   initialize_export = "_initialize";
+// Takes the place of `_initialize` where FFI files import from the module, and so must be loaded first.
+inline constexpr std::string_view late_initialize_export = "xoInitialize";
 
 }  // namespace xo::core

@@ -6,7 +6,9 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -16,6 +18,10 @@
 #include "core/hooks.hpp"
 #include "core/primitives.hpp"
 #include "core/types.hpp"
+
+namespace xo::project {
+struct Scripts;
+}
 
 namespace xo::core {
 
@@ -113,6 +119,8 @@ struct Import {
   std::string module;
   std::string name;
   Kind kind = Kind::Direct;
+  // For JavaScript: an external type in its signature that is the host's no more, because of a bundled polyfill.
+  std::string replaced_type;
 };
 
 inline constexpr std::string_view runtime_home = "xo/runtime";
@@ -173,6 +181,13 @@ struct Export {
   std::string documentation;
 };
 
+// A function or a constant that an FFI file imports.
+struct Offer {
+  FunctionId function;
+  // Without a function: why not, as a sentence.
+  std::string refusal;
+};
+
 // What will call the program. JavaScript is wasm with generated bindings.
 enum class Host : uint8_t { Wasm, JavaScript, C };
 
@@ -203,6 +218,17 @@ struct Program {
   // A command's whole run, or what a library does when it is instantiated, if anything.
   FunctionId start;
   std::vector<Export> exports;
+
+  // Whether it has bindings, and its project's target is JavaScript.
+  bool follows_javascript = false;
+  // Null if no `javascript` external applies.
+  std::shared_ptr<const project::Scripts> scripts;
+  // By module, and by name in JavaScript.
+  std::map<std::string, std::map<std::string, Offer>> offers;
+  // The modules whose records a Dynamic can hold, if there are scripts.
+  std::set<std::string> viewed_modules;
+  // Set once a function crosses to or from a script: what a closure that stands for one of the host's captures.
+  TypeId host_function;
 
   TypeId result_of(Hook hook) const { return functions[hooks[hook]].result; }
 };

@@ -197,6 +197,7 @@ class Monomorphiser {
     Substitution substitution;
     if (types_[signature_of(types_, function)].is_generic) function.info.home.clear();
     types_.match(signature_of(types_, function), signature, substitution);
+    boundary_.fix_open_types(function, substitution);
     function.result = types_.substitute(function.result, substitution);
     for (Variable& variable : function.variables) variable.type = types_.substitute(variable.type, substitution);
     for (Node& node : function.nodes) node.type = types_.substitute(node.type, substitution);

@@ -42,6 +42,9 @@ Interface monomorphise(Context& context, Program& program);
 // Lifts each lambda into a function of its own, and makes closures ordinary constructors.
 void close(Program& program, FunctionId first = FunctionId(0));
 
+// Lets FFI files tell closures apart. It comes after constants are computed, which can use no variable.
+void identify_closures(Context& context, Program& program);
+
 enum class Listed : uint8_t { UserCode, Everything };
 std::string print(const Context& context, Program& program, Listed listed);
 

@@ -69,7 +69,8 @@ struct Variant {
   FunctionId entry;
   // Of a custom type's fields. Empty for one that has none.
   std::vector<std::string> labels;
-  // Unless it is 0, closures that share it are copies of one function of the source.
+  // Unless it is 0, closures that share it are copies of one function of the source. It is below 0 for one that is
+  // mentioned by its name.
   int64_t identity = 0;
 };
 

@@ -53,6 +53,7 @@ class Pipeline {
     core::close(core);
     if (!passed("close")) return false;
     bytecode::compute_constants(context_, core);
+    core::identify_closures(context_, core);
     if (!passed("compute constants", core, Stage::Closed)) return false;
     if (options_.vm) return make_bytecode(core);
 

@@ -66,9 +66,7 @@ std::vector<std::string> implied_imports(const Symbols& symbols, const Options& 
   if (!options.vm && (has_ffi || has_imports || has_exports))
     modules.insert(modules.end(), {"xo/internal/message", "xo/internal/transfer"});
   if (!options.vm && has_exports) modules.emplace_back("xo/internal/sharing");
-  // FFI files may import these, whether or not Gleam does.
-  if (has_ffi) modules.insert(modules.end(), {"gleam/option", "gleam/order"});
-  if (options.javascript && name == "gleam/dynamic") modules.emplace_back("xo/internal/foreign");
+  if (has_ffi || (options.javascript && name == "gleam/dynamic")) modules.emplace_back("xo/internal/foreign");
   return modules;
 }
 
@@ -87,6 +85,7 @@ project::LoadRequest load_request(const Symbols& symbols, const Options& options
           .runtime_modules = modules,
           .implied_imports = implied,
           .target = options.target,
+          .javascript = options.javascript,
           .library = options.library,
           .directory = options.project_directory,
           .goal = options.goal,

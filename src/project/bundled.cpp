@@ -86,6 +86,10 @@ bool is_from_bundled_package(std::string_view name, const ast::Module& module, P
   return false;
 }
 
+bool needs_own_javascript(std::string_view module) {
+  return module == "exception" || module == "gleam/json" || module == "gleam/regexp" || module == "glearray";
+}
+
 bool is_built_in_package(std::string_view module, std::string_view package) {
   const BundledPackage* owner = owner_of(module);
   return owner != nullptr && owner->name == package;

@@ -20,6 +20,10 @@ struct Provenance {
 // are unique only among downloaded packages, so any other module must also name the package's foreign code.
 bool is_from_bundled_package(std::string_view name, const ast::Module& module, Provenance provenance);
 
+// Whether the module's polyfill gives way to its own FFI file, in a project for JavaScript. Other FFI files count on
+// its values being JavaScript's own, or it catches their exceptions.
+bool needs_own_javascript(std::string_view module);
+
 // Whether the package is the one that the built-in module of this name stands in for.
 bool is_built_in_package(std::string_view module, std::string_view package);
 

@@ -12,6 +12,7 @@
 #include "project/locate.hpp"
 #include "project/paths.hpp"
 #include "project/project.hpp"
+#include "project/script_finder.hpp"
 #include "project/tests.hpp"
 #include "syntax/parser.hpp"
 
@@ -30,6 +31,14 @@ void keep_only_target(ast::Module& module, ast::Target target) {
   std::erase_if(module.aliases, is_for_other);
   std::erase_if(module.constants, is_for_other);
   std::erase_if(module.functions, is_for_other);
+}
+
+// A value that is cast there has the shape that JavaScript gives it, and not Erlang's.
+void leave_casts_to_javascript(ast::Module& module) {
+  for (ast::Function& function : module.functions) {
+    if (std::ranges::contains(function.attributes.externals, ast::Target::JavaScript, &ast::External::target))
+      function.attributes.is_identity = false;
+  }
 }
 
 // The first import that has no entry in `module.imports` yet.
@@ -60,7 +69,11 @@ class Loader {
         workspace_(workspace),
         locator_(context.diagnostics, files, request, workspace),
         foreign_code_(files, workspace),
-        project_{.goal = request.goal, .directory = request.directory} {}
+        project_{.goal = request.goal, .directory = request.directory} {
+    if (request.javascript) scripts_.emplace(context, files, locator_, ScriptFolders(request, workspace));
+    project_.follows_javascript =
+        request.javascript && workspace != nullptr && workspace->config().target == ast::Target::JavaScript;
+  }
 
   std::optional<Project> run() {
     if (!load_runtime(request_.runtime_modules)) return std::nullopt;
@@ -93,6 +106,24 @@ class Loader {
   bool load_implied(ModuleId first) {
     for (ModuleId id = first; request_.implied_imports && id.index < project_.modules.size(); ++id.index) {
       if (!load_runtime(request_.implied_imports(project_, id))) return false;
+      if (scripts_ && id.index + 1 == project_.modules.size() && !load_for_scripts()) return false;
+    }
+    return true;
+  }
+
+  // The modules that FFI files import.
+  bool load_for_scripts() {
+    const size_t first = project_.modules.size();
+    for (ModuleFile& file : scripts_->follow(project_)) {
+      if (!ids_.contains(context_.symbols.intern(file.name)) && !load_with_imports(std::move(file))) return false;
+    }
+    for (const ModuleId id : project_.modules.ids_from(first)) {
+      const ast::Module& syntax = project_.modules[id].syntax;
+      if (project_.modules[id].origin == Origin::Runtime || syntax.statements.empty()) continue;
+      context_.diagnostics
+          .report(Code::InvalidFfi, {syntax.file, syntax.exprs[syntax.statements.front()].span},
+                  "only an FFI file imports this module, so nothing would run its statements")
+          .hint = "import it from a module of the program too";
     }
     return true;
   }
@@ -187,7 +218,8 @@ class Loader {
     if (!is_polyfill && !is_internal_module(file.name)) {
       module.waiting_polyfills = locator_.polyfills(file.name);
       std::ranges::reverse(module.waiting_polyfills);
-      if (is_from_bundled_package(file.name, module.syntax, file.provenance)) {
+      if (is_from_bundled_package(file.name, module.syntax, file.provenance) &&
+          !(project_.follows_javascript && needs_own_javascript(file.name))) {
         if (auto bundled = find_runtime_module(concat(polyfill_folder, file.name, polyfill_suffix)))
           module.waiting_polyfills.push_back(std::move(*bundled));
       }
@@ -195,6 +227,7 @@ class Loader {
     const ast::Target official = workspace_ ? workspace_->config().target : ast::Target::Erlang;
     keep_only_target(module.syntax, is_runtime ? request_.target : official);
     foreign_code_.inspect(module.syntax, context_.sources[id].path(), official);
+    if (project_.follows_javascript) leave_casts_to_javascript(module.syntax);
     if (!is_polyfill) ids_[module.name] = ModuleId();
     open_.push_back(std::move(module));
   }
@@ -280,6 +313,7 @@ class Loader {
   const Workspace* workspace_;
   Locator locator_;
   ForeignCode foreign_code_;
+  std::optional<ScriptFinder> scripts_;
   Project project_;
   // The modules that were asked for.
   std::vector<ModuleId> roots_;

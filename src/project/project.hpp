@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,6 +23,7 @@ enum class Origin : uint8_t { User, Dependency, Runtime };
 enum class Entry : uint8_t { None, Made, Accepted };
 
 class Workspace;
+struct Scripts;
 
 struct Module {
   // As it is imported, such as `gleam/list`.
@@ -77,6 +79,10 @@ struct Project {
   std::optional<std::string> directory;
   // Warnings about the parts of bundled polyfills that checking has removed.
   std::vector<Diagnostic> misfits;
+  // Whether the program has bindings, and its project's target is JavaScript.
+  bool follows_javascript = false;
+  // Null if no `javascript` external applies.
+  std::shared_ptr<const Scripts> scripts;
 };
 
 struct LoadRequest {
@@ -89,6 +95,8 @@ struct LoadRequest {
   std::function<std::vector<std::string>(const Project&, ModuleId)> implied_imports;
   // The back end's, which the runtime's `@target`s name.
   ast::Target target = ast::Target::Wasm;
+  // Whether the program has bindings, so that `javascript` externals apply.
+  bool javascript = false;
   // Makes the entry a library even if it could be a command.
   bool library = false;
   // Where `gleam.toml` is, if anywhere: empty, or with a slash at its end. An entry in that project starts with it.

@@ -30,6 +30,8 @@ class Workspace {
   static std::optional<Workspace> open(Context& context, const FileSystem& files, const std::string& directory);
 
   const Config& config() const { return packages_.present.front().config; }
+  // The project's own is the first.
+  std::span<const Package> packages() const { return packages_.present; }
   const std::map<std::string, std::vector<ListedFile>, std::less<>>& files() const { return files_; }
   // Those of dependencies come before the project's own.
   std::span<const ListedFile> find(std::string_view name) const;

@@ -1,9 +1,11 @@
 // The bindings in Chromium: from a static server, and through Vite.
 import assert from "node:assert/strict";
 import * as vite from "vite";
+import { assertPrints } from "../commands/common.ts";
 import { launch, serve } from "../browser/chromium.ts";
 import { group, type Scratch } from "../runner/harness.ts";
 import { bind, SHAPES } from "./common.ts";
+import { external } from "./official/project.ts";
 
 const test = group("embedding/browser");
 
@@ -87,3 +89,28 @@ for (const flags of SHAPES) {
     }
   });
 }
+
+test("a game's page runs FFI that imports Gleam, and shows why a file did not load", async (scratch) => {
+  scratch.write(
+    "game.gleam",
+    `${external("./ffi.mjs", "entitle() -> Nil")}pub fn word() { "played" }
+pub fn init() { entitle() }
+pub fn update(state: Nil, _: Float) { state }
+pub fn draw(_: Nil) { Nil }`,
+  );
+  await using browser = await launch();
+  await using site = await serve(scratch.path("site"));
+  const open = async (script: string) => {
+    scratch.write("ffi.mjs", script);
+    assertPrints(await scratch.xo(["build", "--html", "game.gleam", "-o", "site"]), "");
+    const page = await browser.newPage();
+    await page.goto(site.url);
+    return page;
+  };
+  const playing = await open(
+    'import { word } from "./game.mjs";\nexport const entitle = () => (document.title = word());',
+  );
+  await playing.waitForFunction(() => document.title === "played");
+  const failing = await open("export const entitle = missing;");
+  await failing.getByText("missing is not defined").waitFor();
+});

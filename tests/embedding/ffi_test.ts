@@ -5,7 +5,8 @@ import path from "node:path";
 import { assertOneError, assertPrints, program } from "../commands/common.ts";
 import { assertStatus, group, type Scratch } from "../runner/harness.ts";
 import { execute } from "../runner/process.ts";
-import { MODES } from "./common.ts";
+import { bind, collectGarbage, MODES, SHAPES } from "./common.ts";
+import { external, runningScript, showing, writeProject } from "./official/project.ts";
 
 const test = group("embedding/ffi");
 
@@ -101,9 +102,9 @@ test("faults in FFI are named", async (scratch) => {
   scratch.write("main.gleam", calling("./ffi.mjs"));
   const run = () => scratch.xo(["run", "--js", "main.gleam"]);
   assertOneError(await scratch.xo(["run", "main.gleam"]), 1, /no implementation[^]*--js/);
-  assertOneError(await run(), 1, /cannot read `ffi.mjs`[^]*main.gleam:8/);
+  assertOneError(await run(), 1, /no file or module at `.\/ffi.mjs`[^]*main.gleam:7/);
   scratch.write("ffi.mjs", "export const other = 1;");
-  assertOneError(await run(), 1, /export named 'value'/);
+  assertOneError(await run(), 1, /no export named `value`/);
   for (const [body, message] of [
     ["1", /ffi.mjs.value: `result` must be a string, not 1/],
     ["null.x", /JavaScript threw TypeError/],
@@ -113,4 +114,115 @@ test("faults in FFI are named", async (scratch) => {
     assertStatus(outcome, 101);
     assert.match(outcome.stderr, message);
   }
+});
+
+test("an Int that no number holds crosses as a bigint", async (scratch) => {
+  const declarations = ["same(value: a) -> a", "kinds(values: List(Int)) -> String", "next(n: Int) -> Int"];
+  const expressions = [
+    "#(same(9_007_199_254_740_993), same([-9_223_372_036_854_775_807]), same(dynamic.int(9_007_199_254_740_993)))",
+    "kinds([1, 9_007_199_254_740_992, 9_007_199_254_740_993])",
+    "next(9_007_199_254_740_993)",
+  ];
+  const externals = declarations.map((each) => external("./ffi.mjs", each)).join("");
+  scratch.write("main.gleam", showing(externals, expressions, "gleam/dynamic"));
+  scratch.write(
+    "ffi.mjs",
+    "export const same = (x) => x, next = (n) => n + 1, kinds = (list) => [...list].map((n) => typeof n).join();",
+  );
+  const outcome = await scratch.xo(["run", "--js", "main.gleam"]);
+  assertStatus(outcome, 101);
+  assert.equal(
+    outcome.stdout,
+    '#(9007199254740993, [-9223372036854775807], 9007199254740993)\n"number,number,bigint"\n',
+  );
+  assert.match(outcome.stderr, /TypeError: Cannot mix BigInt/);
+});
+
+test("a record that Gleam put in a Dynamic arrives as an instance of its class", async (scratch) => {
+  const declarations = `pub type Point { Point(x: Int, y: Result(Int, Nil)) }
+@external(erlang, "gleam_stdlib", "identity")
+fn erase(value: a) -> dynamic.Dynamic
+${external("./ffi.mjs", "check(value: dynamic.Dynamic) -> Bool")}`;
+  scratch.write("main.gleam", showing(declarations, ["check(erase(Point(1, Ok(2))))"], "gleam/dynamic"));
+  scratch.write(
+    "ffi.mjs",
+    `import { isEqual, Ok } from "./gleam.mjs";
+import { Point } from "./main.mjs";
+export const check = (value) => isEqual(value, new Point(1, new Ok(2)));`,
+  );
+  // The second build finds the first one's bindings where the file looks for the module.
+  assertPrints(await scratch.xo(["build", "--js", "main.gleam", "-o", "."]), "");
+  assertPrints(await scratch.xo(["run", "--js", "main.gleam"]), "True\n");
+});
+
+test("directories of modules keep their files apart, and can reach those around them", async (scratch) => {
+  const name = external("./ffi.mjs", "name() -> String");
+  scratch.write("src/main.gleam", showing(name, ["#(name(), other.name())"], "other"));
+  scratch.write("src/ffi.mjs", 'export { name } from "../vendor/deep/name.mjs";');
+  scratch.write("vendor/deep/name.mjs", 'export { word as name } from "../../src/word.mjs";');
+  scratch.write("src/word.mjs", 'export const word = () => "mine";');
+  scratch.write("lib/other.gleam", name);
+  scratch.write(
+    "lib/ffi.mjs",
+    'import { word } from "../any_package/other/word.mjs";\nexport const name = () => word;',
+  );
+  scratch.write("lib/other/word.gleam", 'pub const word = "theirs"');
+  assertPrints(await scratch.xo(["run", "--js", "-I", "lib", "src/main.gleam"]), '#("mine", "theirs")\n');
+});
+
+test("a test can name a file in src, and one beside it", async (scratch) => {
+  const externals = external("../ffi.mjs", "run() -> String") + external("./ffi.mjs", "expected() -> String");
+  writeProject(scratch, {
+    ...runningScript('export const run = () => "ran";'),
+    "test/deep/run_test.gleam": `${externals}pub fn run_test() { assert run() == expected() }`,
+    "test/deep/ffi.mjs": 'export { run as expected } from "../ffi.mjs";',
+    "test/app_test.gleam": "import gleeunit\npub fn main() { gleeunit.main() }",
+  });
+  const outcome = await scratch.xo(["test", "--js"]);
+  assertStatus(outcome, 0);
+  assert.match(outcome.stdout + outcome.stderr, /1 passed/);
+});
+
+for (const flags of SHAPES) {
+  test(`a library's statements can call a file that imports from it, at ${flags.join(" ")}`, async (scratch) => {
+    scratch.write(
+      "logic.xo",
+      `${external("./ffi.mjs", "start() -> Int")}let first = start()
+pub fn double(n: Int) { 2 * n }
+pub fn total() { first + start() }`,
+    );
+    scratch.write("ffi.mjs", 'import { double } from "./logic.mjs";\nexport const start = () => double(10);');
+    const load = await bind(scratch, "logic.xo", ...flags);
+    assert.deepEqual([(await load()).total(), (await load()).total()], [40, 40]);
+  });
+}
+
+test("a program pays for no FFI that it does not reach", async (scratch) => {
+  const sizes = async (declarations: string) => {
+    const expressions = [
+      'decode.run(dynamic.from(Ok(1)), decode.at(["a"], decode.int))',
+      "dynamic.nil() == dynamic.int(1)",
+    ];
+    scratch.write("main.gleam", showing(declarations, expressions, "gleam/dynamic", "gleam/dynamic/decode"));
+    assertStatus(await scratch.xo(["build", "--js", "-Oz", "main.gleam", "-o", "out/"]), 0);
+    return fs.readdirSync(scratch.path("out")).map((file) => [file, scratch.read(`out/${file}`).length]);
+  };
+  scratch.write("ffi.mjs", 'export { reverse as unused } from "../gleam_stdlib/gleam/list.mjs";');
+  assert.deepEqual(await sizes(external("./ffi.mjs", "unused() -> Nil")), await sizes(""));
+});
+
+test("a function that neither side holds any more is forgotten", async (scratch) => {
+  scratch.write(
+    "logic.gleam",
+    `${external("./ffi.mjs", "call(action: fn() -> String) -> String")}pub fn echoing(text: String) { call(fn() { text }) }`,
+  );
+  scratch.write(
+    "ffi.mjs",
+    "export const call = (action) => ((globalThis.lastAction = new WeakRef(action)), action());",
+  );
+  const logic = await (await bind(scratch, "logic.gleam"))();
+  assert.equal(logic.echoing("kept"), "kept");
+  const last = Reflect.get(globalThis, "lastAction") as WeakRef<object>;
+  await collectGarbage();
+  assert.equal(last.deref(), undefined);
 });

@@ -1,6 +1,7 @@
 #include "wasm-backend/bindings/bindings.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "base/text.hpp"
 #include "mir/ir.hpp"
@@ -51,16 +52,17 @@ std::string Bindings::property(const core::HostExport& exported) const {
   return own == "then" || (interface.game && (own == "snapshot" || own == "restore")) ? own + '$' : own;
 }
 
-std::vector<OutputFile> write_bindings(const driver::Compilation& compilation, const Bindings& bindings,
-                                       bool with_declarations) {
-  std::vector<OutputFile> files{{concat(bindings.name, ".mjs"), write_script(bindings)}};
-  if (with_declarations) {
+std::vector<OutputFile> write_bindings(const driver::Compilation& compilation, const Bindings& bindings) {
+  std::optional<FfiDirectory> ffi;
+  if (has_ffi(bindings)) ffi.emplace(bindings);
+  std::vector<OutputFile> files{{concat(bindings.name, ".mjs"), write_script(bindings, ffi ? &*ffi : nullptr)}};
+  if (!bindings.is_page) {
     // TypeScript looks for the first beside a .mjs file. The second serves tools that name it.
     const std::string declarations = write_declarations(bindings);
     for (std::string_view extension : {".d.mts", ".d.ts"})
       files.emplace_back(concat(bindings.name, extension), declarations);
   }
-  files.append_range(write_ffi_files(compilation, bindings));
+  if (ffi) files.append_range(ffi->write(compilation.context));
   return files;
 }
 

@@ -3,7 +3,7 @@
 #include <ranges>
 
 #include "base/text.hpp"
-#include "wasm-backend/bindings/ffi.hpp"
+#include "wasm-backend/bindings/ffi_modules.hpp"
 #include "wasm-backend/bindings/javascript.hpp"
 
 namespace xo::wasm {
@@ -89,15 +89,14 @@ std::string Codecs::define(const HostType& type) {
     case Form::Converted:
       if (type.name == "StringTree") return concat("{ ...", name(type.parts[0]), ", fromBytes: undefined }");
       if (type.name == "Dynamic")
-        return is_official ? "dynamicOf(officialBits, officialListOf, officialDictOf)"
-                           : "dynamicOf(bitsCodec, listOf, mapOf)";
+        return is_official ? define_official_dynamic() : "dynamicOf(bitsCodec, listOf, mapOf)";
       if (type.name == "Dict")
         return concat(is_official ? "officialDictOf(" : "mapOf(", name(types_[type.parts[0]].parts[0]), ')');
       return concat(is_official ? "officialSetOf(" : "setOf(", name(types_[type.parts[0]].parts[0]), ')');
     case Form::Opaque: return concat("opaqueOf(", quote(concat(type.module, '.', type.text)), ')');
     case Form::Function:
-      return concat("functionOf(", quote(type.text), ", ", quote(type.caller_export), ", () => ", names(type.parts),
-                    ')');
+      return concat(is_official ? "officialFunctionOf(" : "functionOf(", quote(type.text), ", ",
+                    quote(type.caller_export), ", () => ", names(type.parts), ')');
     default:
       if (type.name.empty())
         return concat("tupleOf(", type.variants[0].fields.size(), ", ", fields(type.variants[0]), ')');
@@ -124,8 +123,17 @@ std::string Codecs::define_natural_record(const HostType& type) {
       join(variants, ", ", [&](const HostVariant& one) { return concat('[', constructor(one.name, one), ']'); }), ')');
 }
 
+std::string Codecs::module_variable(const std::string& module) {
+  return modules_.try_emplace(module, concat("module", modules_.size())).first->second;
+}
+
+std::string Codecs::define_official_dynamic() {
+  const auto member = [&](const std::string& module) { return concat(quote(module), ": ", module_variable(module)); };
+  return concat("officialDynamicOf({ ", join(interface_.dynamic_modules, ", ", member), " })");
+}
+
 std::string Codecs::define_official_type(const HostType& type) {
-  std::string module = modules_.try_emplace(type.module, concat("module", modules_.size())).first->second;
+  std::string module = module_variable(type.module);
   bool has_fields = type.form == Form::Record;
   auto constructor = [&](const HostVariant& variant) {
     std::string made = concat(module, '.', variant.name);

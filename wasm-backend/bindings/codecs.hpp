@@ -12,7 +12,8 @@ namespace xo::wasm {
 
 class Codecs {
  public:
-  explicit Codecs(const core::Interface& interface) : types_(interface.types), names_(types_.size()) {}
+  explicit Codecs(const core::Interface& interface)
+      : interface_(interface), types_(interface.types), names_(types_.size()) {}
 
   // The variable that holds a type's codec.
   std::string name(core::HostTypeId id);
@@ -20,15 +21,18 @@ class Codecs {
   std::string names(std::span<const core::HostTypeId> types);
   // The statements that define all that have been named.
   std::string definitions();
-  // The variable that each Gleam module's constructors must be imported as.
+  // The variable that a Gleam module must be imported as, and all that have been asked for.
+  std::string module_variable(const std::string& module);
   const std::map<std::string, std::string>& modules() const { return modules_; }
 
  private:
   std::string define(const core::HostType& type);
   std::string define_natural_record(const core::HostType& type);
   std::string define_official_type(const core::HostType& type);
+  std::string define_official_dynamic();
   std::string fields(const core::HostVariant& variant);
 
+  const core::Interface& interface_;
   const Table<core::HostTypeId, core::HostType>& types_;
   Table<core::HostTypeId, std::string> names_;
   // Those that refer to their parts lazily, and so can be defined first, with the parts still to be named.

@@ -1,183 +1,205 @@
 #include "wasm-backend/bindings/ffi.hpp"
 
 #include <algorithm>
-#include <filesystem>
-#include <map>
+#include <functional>
 #include <utility>
 
 #include "base/text.hpp"
+#include "project/script_folders.hpp"
+#include "wasm-backend/bindings/ffi_faults.hpp"
+#include "wasm-backend/bindings/ffi_modules.hpp"
 #include "wasm-backend/bindings/javascript.hpp"
 
 namespace xo::wasm {
 namespace {
 
-using Path = std::filesystem::path;
+using project::Script;
+using project::ScriptId;
+using project::ScriptLink;
 
-constexpr std::string_view prelude_file = "prelude.mjs";
+constexpr std::string_view index_place = "index.mjs", late_place = "late.mjs", late_names_place = "late-names.mjs";
 
-bool is_relative(std::string_view specifier) {
-  return specifier.starts_with("./") || specifier.starts_with("../");
+std::string supplied_script(std::string_view place) {
+  std::string text(host_file(concat("ffi/", place.substr(0, place.rfind('.')), ".js")));
+  for (size_t at = 0; (at = text.find(".js\";", at)) != std::string::npos;) text.insert(at + 1, "m");
+  return text;
 }
 
-std::string resolve(const Path& importer, std::string_view specifier) {
-  return (importer.parent_path() / specifier).lexically_normal().generic_string();
+std::string variable_of(const core::Interface& interface, const core::HostImport& import) {
+  return concat("external", &import - interface.imports.data());
 }
 
-// A relative import's module has been made relative to the root of the sources.
-std::string file_of(const core::HostImport& import) {
-  return resolve("app/", import.module);
+// Node takes a `.js` file to be of the kind that the nearest `package.json` says, which would be the user's.
+std::string package_json(const project::Scripts& scripts, const std::set<ScriptId>& reached) {
+  std::set<bool> kinds;
+  for (const ScriptId id : reached) {
+    if (scripts.all[id].has_extension({".js", ".ts"})) kinds.insert(scripts.all[id].is_commonjs());
+  }
+  if (kinds.size() != 1) return kinds.empty() ? "" : "{}\n";
+  return concat(R"({ "type": ")", *kinds.begin() ? "commonjs" : "module", "\" }\n");
 }
-
-std::string specifier_between(const Path& importer, const Path& imported) {
-  return quote_url(imported.lexically_relative(importer.parent_path()).generic_string());
-}
-
-std::string write_constructor(const core::DeclaredType& type, const core::HostVariant& variant) {
-  const std::vector<std::string> labels = official_labels(variant);
-  const std::string prefix = concat("export const ", type.name, '$');
-  std::string parameters;
-  std::string assignments;
-  std::string accessors;
-  for (size_t index = 0; index < labels.size(); ++index) {
-    std::string field = concat('[', field_key(labels, index), ']');
-    append(parameters, index == 0 ? "$" : ", $", index);
-    append(assignments, "    this", field, " = $", index, ";\n");
-    auto add_accessor = [&](const auto&... name) {
-      append(accessors, prefix, name..., " = (value) => value", field, ";\n");
-    };
-    add_accessor(variant.name, '$', index);
-    const std::string& label = variant.labels[index];
-    if (label.empty()) continue;
-    add_accessor(variant.name, '$', label);
-    auto shares_it = [&](const core::HostVariant& other) { return std::ranges::contains(other.labels, label); };
-    if (&variant == type.variants.data() && std::ranges::all_of(type.variants, shares_it)) add_accessor(label);
-  }
-  return concat("\nexport class ", variant.name, " extends $CustomType {\n  constructor(", parameters,
-                ") {\n    super();\n", assignments, "  }\n}\n", prefix, variant.name, " = (", parameters, ") => new ",
-                variant.name, '(', parameters, ");\n", prefix, "is", variant.name, " = (value) => value instanceof ",
-                variant.name, ";\n", accessors);
-}
-
-class FfiWriter {
- public:
-  FfiWriter(const driver::Compilation& compilation, const Bindings& bindings)
-      : compilation_(compilation), bindings_(bindings), modules_(bindings.interface.declared_types) {}
-
-  std::vector<OutputFile> write() && {
-    files_[std::string(prelude_file)] = host_file("ffi/prelude.js");
-    for (const core::HostImport* import : bindings_.imports()) {
-      if (import->style == core::Style::Official && is_relative(import->module)) copy_imported_file(*import);
-    }
-    while (!copied_.empty()) {
-      auto [file, source] = copied_.back();
-      copied_.pop_back();
-      follow_imports(file, source);
-    }
-    for (const core::HostType& type : bindings_.interface.types) {
-      if (type.style != core::Style::Official) continue;
-      if (!type.variants.empty() && !type.name.empty()) add_module(type.module);
-      if (type.form == core::Form::Converted) add_module("gleam/dict");
-    }
-    std::vector<OutputFile> files;
-    files.reserve(files_.size());
-    for (auto& [file, text] : files_) files.emplace_back(ffi_path(bindings_, file), std::move(text));
-    return files;
-  }
-
- private:
-  void copy_imported_file(const core::HostImport& import) {
-    const std::string file = file_of(import);
-    const std::string source = resolve(compilation_.context.sources[import.location.file].path(), import.specifier);
-    auto report = [&](const auto&... message) {
-      compilation_.context.diagnostics.report(xo::Code::UnreadableFile, import.location, concat(message...));
-    };
-    if (file.starts_with("../")) return report('`', import.specifier, "` lies outside the program's directory");
-    auto copied = copy(file, source);
-    if (!copied && !generate(file)) report("cannot read `", source, "`: ", copied.error().reason);
-  }
-
-  std::expected<void, ReadError> copy(const std::string& file, const std::string& source) {
-    if (files_.contains(file)) return {};
-    return compilation_.files.read(source).transform([&](std::string text) {
-      files_[file] = std::move(text);
-      copied_.emplace_back(file, source);
-    });
-  }
-
-  // What is not found is left for JavaScript to report, since it may only be mentioned in a comment.
-  void follow_imports(const std::string& importer, const std::string& source) {
-    for (std::string_view specifier : specifiers_in(files_[importer])) {
-      const std::string file = resolve(importer, specifier);
-      if (is_relative(specifier) && !file.starts_with("../") && !copy(file, resolve(source, specifier))) generate(file);
-    }
-  }
-
-  // Adds `PACKAGE/MODULE.mjs`, whatever the package is called, if there is such a module.
-  bool generate(const std::string& file) {
-    if (!file.ends_with(".mjs") || !file.contains('/')) return false;
-    std::string module = file.substr(file.find('/') + 1);
-    module.resize(module.rfind('.'));
-    if (module != "gleam" && module != "gleam/dict" && !modules_.contains(module)) return false;
-    add_module(module);
-    files_.try_emplace(file,
-                       concat(generated_notice, "export * from ", specifier_between(file, module_file(module)), ";\n"));
-    return true;
-  }
-
-  void add_module(const std::string& module) {
-    const std::string file = module_file(module);
-    if (files_.contains(file)) return;
-    const std::string prelude = specifier_between(file, prelude_file);
-    std::string& text = files_[file];
-    if (module == "gleam/dict") {
-      const std::string sibling = quote("./prelude.js");
-      text = host_file("ffi/dict.js");
-      text.replace(text.find(sibling), sibling.size(), prelude);
-      return;
-    }
-    text = concat(generated_notice, "import { CustomType as $CustomType } from ", prelude, ";\n");
-    for (const core::DeclaredType& type : modules_.at(module)) {
-      for (const core::HostVariant& variant : type.variants) text += write_constructor(type, variant);
-    }
-  }
-
-  const driver::Compilation& compilation_;
-  const Bindings& bindings_;
-  const std::map<std::string, std::vector<core::DeclaredType>>& modules_;
-  std::map<std::string, std::string> files_;
-  // The files whose imports are still to be followed, and where each came from.
-  std::vector<std::pair<std::string, std::string>> copied_;
-};
 
 }  // namespace
 
 bool has_ffi(const Bindings& bindings) {
-  return std::ranges::contains(bindings.imports(), core::Style::Official, &core::HostImport::style);
+  return std::ranges::contains(bindings.interface.imports, core::Style::Official, &core::HostImport::style);
 }
 
-std::string module_file(const std::string& module) {
-  if (module == "gleam") return std::string(prelude_file);
-  return concat(module.starts_with("gleam/") ? "gleam_stdlib/" : "app/", module, ".mjs");
-}
-
-std::string ffi_path(const Bindings& bindings, const std::string& file) {
-  return concat(bindings.name, ".ffi/", file);
-}
-
-std::string ffi_specifier(const Bindings& bindings, const core::HostImport& import) {
-  return is_relative(import.module) ? quote_url(ffi_path(bindings, file_of(import))) : quote(import.module);
-}
-
-std::vector<std::string> official_labels(const core::HostVariant& variant) {
-  std::vector<std::string> labels = variant.labels;
-  for (std::string& label : labels) {
-    if (label == "then" || label == "constructor" || label == "prototype") label += '$';
+FfiDirectory::FfiDirectory(const Bindings& bindings) : bindings_(bindings), scripts_(*bindings.interface.scripts) {
+  for (const ScriptId id : bindings.interface.reached_scripts) {
+    if (scripts_.all[id].kind != Script::Kind::Module) taken_.insert(scripts_.all[id].place);
   }
-  return labels;
+  find_late_files();
 }
 
-std::vector<OutputFile> write_ffi_files(const driver::Compilation& compilation, const Bindings& bindings) {
-  return has_ffi(bindings) ? FfiWriter(compilation, bindings).write() : std::vector<OutputFile>();
+void FfiDirectory::find_late_files() {
+  std::map<ScriptId, std::vector<ScriptId>> importers;
+  std::vector<ScriptId> pending;
+  for (const ScriptId id : bindings_.interface.reached_scripts) {
+    for (const ScriptLink& link : scripts_.all[id].links) {
+      importers[link.target].push_back(id);
+      if (is_late(link)) pending.push_back(id);
+    }
+  }
+  while (!pending.empty()) {
+    const ScriptId id = pending.back();
+    pending.pop_back();
+    if (late_.insert(id).second) pending.append_range(importers[id]);
+  }
+  // An external may name a Gleam function itself.
+  for (const core::HostImport& import : bindings_.interface.imports) {
+    if (import.link != nullptr && is_late(*import.link)) late_.insert(import.link->target);
+  }
+}
+
+bool FfiDirectory::is_late(const ScriptLink& link) const {
+  if (!link.target) return false;
+  if (scripts_.all[link.target].kind != Script::Kind::Module) return late_.contains(link.target);
+  const auto exports = bindings_.interface.script_exports.find(scripts_.all[link.target].path);
+  if (exports == bindings_.interface.script_exports.end()) return false;
+  const auto is_compiled = [&](const project::ScriptName& name) { return exports->second.contains(name.text); };
+  return link.takes_all || std::ranges::any_of(link.names, is_compiled);
+}
+
+std::string FfiDirectory::import_function(const core::HostImport& import) {
+  const std::string variable = variable_of(bindings_.interface, import);
+  if (is_late(*import.link)) return concat("((...values) => late.names.", variable, "(...values))");
+  return variables_.emplace_back(variable);
+}
+
+void FfiDirectory::import_module(const std::string& variable, const std::string& module) {
+  if (module != "gleam") modules_.insert(module);
+  import_place(variable, module == "gleam" ? std::string(project::prelude_place) : place_of_module(module));
+}
+
+void FfiDirectory::import_place(const std::string& variable, const std::string& place) {
+  variables_.push_back(variable);
+  append(index_, "export * as ", variable, " from ", quote_url(place), ";\n");
+}
+
+std::string FfiDirectory::import_statement() const {
+  const std::string names = concat("{ ", late_.empty() ? "" : "late, ", join(variables_, ", ", std::identity()), " }");
+  const std::string url = quote_url(concat(bindings_.name, ".ffi/", index_place));
+  return is_deferred() ? concat("const ", names, " = await import(", url, ");\n")
+                       : concat("import ", names, " from ", url, ";\n");
+}
+
+std::string FfiDirectory::late_statement() const {
+  return late_.empty() ? "" : concat("await import(", quote_url(concat(bindings_.name, ".ffi/", late_place)), ");\n");
+}
+
+std::string FfiDirectory::place_of(ScriptId id) const {
+  const Script& script = scripts_.all[id];
+  return script.kind == Script::Kind::Module ? place_of_module(script.path) : script.place;
+}
+
+// An FFI file may be named after its module.
+std::string FfiDirectory::place_of_module(const std::string& module) const {
+  const std::string& place = scripts_.module_places.at(module);
+  return taken_.contains(place) ? concat(place.substr(0, place.rfind('.')), ".gleam.mjs") : place;
+}
+
+// A specifier changes only if what it names is not where it says.
+std::string FfiDirectory::text_of(ScriptId id) const {
+  const Script& script = scripts_.all[id];
+  std::string text;
+  size_t copied = 0;
+  for (const ScriptLink& link : script.links) {
+    if (!link.target || link.kind == ScriptLink::Kind::Computed) continue;
+    const size_t query = std::min(link.specifier.find_first_of("?#"), link.specifier.size());
+    if (project::path_from(script.place, link.specifier.substr(0, query)) == place_of(link.target)) continue;
+    append(text, std::string_view(script.text).substr(copied, link.span.begin - copied),
+           quote(url_between(script.place, place_of(link.target)) + link.specifier.substr(query)));
+    copied = link.span.end;
+  }
+  return text + script.text.substr(copied);
+}
+
+std::string FfiDirectory::export_statement(const core::HostImport& import) const {
+  const std::string variable = variable_of(bindings_.interface, import);
+  const ScriptId target = import.link->target;
+  const std::string from = target ? quote_url(place_of(target)) : quote(import.specifier);
+  // Node finds only some of the names that such a file exports.
+  if (target && scripts_.all[target].is_commonjs() && import.name != "default") {
+    return concat("import ", variable, "File from ", from, ";\nexport const ", variable, " = ", variable, "File[",
+                  quote(import.name), "];\n");
+  }
+  return concat("export { ", import.name, " as ", variable, " } from ", from, ";\n");
+}
+
+// A late file can call Gleam, and Gleam another such file, before `late.mjs` has finished. So that first imports a file
+// which hands its live bindings over.
+void FfiDirectory::add_indexes(std::map<std::string, std::string>& files) const {
+  std::vector<const core::HostImport*> imports;
+  for (const core::HostImport& import : bindings_.interface.imports) {
+    if (import.link != nullptr) imports.push_back(&import);
+  }
+  // A module's files were found before those of the modules that import it.
+  std::ranges::stable_sort(imports, {}, [](const core::HostImport* import) { return import->link->target; });
+  std::string& index = files[std::string(index_place)] = concat(generated_notice, index_);
+  std::string late;
+  std::vector<std::string> names;
+  for (const core::HostImport* import : imports) {
+    (is_late(*import->link) ? late : index) += export_statement(*import);
+    if (is_late(*import->link)) names.push_back(variable_of(bindings_.interface, *import));
+  }
+  if (names.empty()) return;
+  index += "export const late = {};\n";
+  files[std::string(late_place)] = concat(generated_notice, "import ", quote_url(late_names_place), ";\n", late);
+  const auto getter = [](const std::string& name) { return concat("  get ", name, "() { return ", name, "; },\n"); };
+  files[std::string(late_names_place)] =
+      concat(generated_notice, "import { late } from ", quote_url(index_place), ";\nimport { ",
+             join(names, ", ", std::identity()), " } from ", quote_url(late_place), ";\nlate.names = {\n",
+             join(names, "", getter), "};\n");
+}
+
+std::vector<OutputFile> FfiDirectory::write(Context& context) {
+  std::map<std::string, std::string> files;
+  for (const ScriptId id : bindings_.interface.reached_scripts) {
+    const Script& script = scripts_.all[id];
+    if (script.kind == Script::Kind::Module) modules_.insert(script.path);
+    if (script.kind == Script::Kind::Code || script.kind == Script::Kind::Data) files[script.place] = text_of(id);
+  }
+  for (const std::string& module : modules_) {
+    const std::string place = place_of_module(module);
+    files[place] = write_module_script(bindings_.interface, module, place);
+  }
+  add_indexes(files);
+  // Each may import those after it.
+  for (const std::string_view place : {project::values_place, project::dict_place, project::prelude_place}) {
+    const std::string mention = concat('/', place, '"');
+    if (taken_.contains(std::string(place)) ||
+        std::ranges::any_of(files, [&](const auto& file) { return file.second.contains(mention); }))
+      files[std::string(place)] = supplied_script(place);
+  }
+  if (std::string text = package_json(scripts_, bindings_.interface.reached_scripts); !text.empty())
+    files["package.json"] = std::move(text);
+  report_ffi_faults(context, bindings_, [&](ScriptId id) -> std::string_view { return files.at(place_of(id)); });
+
+  std::vector<OutputFile> written;
+  written.reserve(files.size());
+  for (auto& [place, text] : files) written.emplace_back(concat(bindings_.name, ".ffi/", place), std::move(text));
+  return written;
 }
 
 }  // namespace xo::wasm

@@ -1,7 +1,7 @@
 #include "wasm-backend/bindings/javascript.hpp"
 
-#include <algorithm>
 #include <cctype>
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
@@ -45,6 +45,11 @@ std::string quote_url(std::string_view path) {
   return quote(url_of_file(path));
 }
 
+std::string url_between(const std::string& importer, const std::string& imported) {
+  const std::filesystem::path directory = std::filesystem::path(importer).parent_path();
+  return url_of_file(std::filesystem::path(imported).lexically_relative(directory).generic_string());
+}
+
 std::string field_key(const std::vector<std::string>& labels, size_t index) {
   return labels[index].empty() ? concat(index) : quote(labels[index]);
 }
@@ -64,21 +69,6 @@ std::vector<std::string_view> identifiers_in(std::string_view code) {
     }
   }
   return names;
-}
-
-std::vector<std::string_view> specifiers_in(std::string_view code) {
-  std::vector<std::string_view> specifiers;
-  for (size_t at = 0; at < code.size();) {
-    size_t end = std::max(end_of_name(code, at), at + 1);
-    std::string_view word = code.substr(at, end - at);
-    at = end;
-    if (word != "from" && word != "import") continue;
-    size_t opening = code.find_first_not_of(" \t\r\n(", at);
-    if (opening == std::string_view::npos || (code[opening] != '"' && code[opening] != '\'')) continue;
-    at = end_of_string(code, opening);
-    if (at > opening + 1) specifiers.push_back(code.substr(opening + 1, at - opening - 2));
-  }
-  return specifiers;
 }
 
 }  // namespace xo::wasm

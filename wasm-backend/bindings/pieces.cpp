@@ -17,9 +17,9 @@ namespace xo::wasm {
 namespace {
 
 // Each after those that it imports.
-constexpr std::array<std::string_view, 14> files{"instance", "engine", "parts",      "messages", "calls",
-                                                 "scalars",  "sized",  "composites", "handles",  "dynamic",
-                                                 "official", "system", "game",       "access"};
+constexpr std::array<std::string_view, 15> files{"instance", "engine",  "parts",      "messages", "calls",
+                                                 "scalars",  "sized",   "composites", "handles",  "dynamic",
+                                                 "official", "objects", "system",     "game",     "access"};
 
 struct Piece {
   std::string text;

@@ -37,6 +37,12 @@ constexpr std::array runtime_imports{
     RuntimeImport{core::support_module, "give", "addValue"},
 };
 
+// What the pieces call the files of runtime/host/ffi/.
+constexpr auto supplied_modules =
+    std::to_array<std::pair<std::string_view, std::string_view>>({{"gleamPrelude", project::prelude_place},
+                                                                  {"gleamDict", project::dict_place},
+                                                                  {"gleamValues", project::values_place}});
+
 auto indices(const auto& items) {
   return std::views::iota(size_t{0}, items.size());
 }
@@ -56,14 +62,15 @@ std::string key(std::string_view name) {
 
 class ScriptWriter {
  public:
-  explicit ScriptWriter(const Bindings& bindings)
-      : bindings_(bindings), types_(bindings.interface.types), codecs_(bindings.interface) {}
+  ScriptWriter(const Bindings& bindings, FfiDirectory* ffi)
+      : bindings_(bindings), ffi_(ffi), types_(bindings.interface.types), codecs_(bindings.interface) {}
 
   std::string write() {
     add_runtime_imports();
     add_granted_calls();
     for (const HostImport* import : bindings_.imports()) add_import(*import);
     for (const HostExport* exported : bindings_.exports()) add_export(*exported);
+    if (ffi_ != nullptr) add_script_exports();
     if (bindings_.interface.game) add_snapshots(*bindings_.interface.game);
     if (!bindings_.linkage.is_library) members_ += "main: runMain,\n";
 
@@ -72,11 +79,12 @@ class ScriptWriter {
     std::string body =
         concat(codecs_.definitions(), before_, instantiation(modules), after_, "return {\n", indent(members_), "};\n");
     body = pieces_for(body) + body;
-    for (const auto& [module, variable] : codecs_.modules()) import_module(variable, module);
-    std::vector<std::string_view> used = identifiers_in(body);
-    if (std::ranges::contains(used, "gleamPrelude")) import_module("gleamPrelude", "gleam");
-    if (std::ranges::contains(used, "gleamDict")) import_module("gleamDict", "gleam/dict");
-    return concat(generated_notice, header_, "export default async function load(imports = {}, source = ",
+    std::string header;
+    if (ffi_ != nullptr) {
+      import_modules(body);
+      (ffi_->is_deferred() ? body : header).insert(0, ffi_->import_statement());
+    }
+    return concat(generated_notice, header, "export default async function load(imports = {}, source = ",
                   bindings_.linkage.parts.empty() ? url_of(bindings_.name + ".wasm") : "{}", ") {\n", indent(body),
                   "}\n",
                   bindings_.linkage.is_library
@@ -100,8 +108,30 @@ class ScriptWriter {
                   linkage.has_frames ? concat("traceSources(", call, ')') : call, ";\n");
   }
 
-  void import_module(std::string_view variable, const std::string& module) {
-    append(header_, "import * as ", variable, " from ", quote_url(ffi_path(bindings_, module_file(module))), ";\n");
+  void import_modules(const std::string& code) {
+    for (const auto& [module, variable] : codecs_.modules()) ffi_->import_module(variable, module);
+    const std::vector<std::string_view> used = identifiers_in(code);
+    for (const auto& [variable, place] : supplied_modules) {
+      if (std::ranges::contains(used, variable)) ffi_->import_place(std::string(variable), std::string(place));
+    }
+  }
+
+  void add_script_exports() {
+    bool has_guards = false;
+    for (const auto& [module, exports] : bindings_.interface.script_exports) {
+      std::string values;
+      for (const core::ScriptExport& exported : std::views::values(exports)) {
+        if (!exported.refusal.empty()) continue;
+        const std::string value = wrap_generally(exported);
+        const bool is_guarded = exported.needs_start && exported.kind == HostExport::Kind::Function;
+        append(values, is_guarded ? concat("afterLoading(", quote(exported.name), ", ", value, ')') : value, ",\n");
+        has_guards |= is_guarded;
+      }
+      append(after_, codecs_.module_variable(module), ".$link([\n", indent(values), "]);\n");
+    }
+    append(after_, ffi_->late_statement(), has_guards ? "loading.isDone = true;\n" : "");
+    if (bindings_.linkage.exports.contains(std::string(core::late_initialize_export)))
+      append(after_, "exported(", quote(core::late_initialize_export), ", [], [], nilCodec)();\n");
   }
 
   bool is_imported(std::string_view module, std::string_view name) const {
@@ -128,13 +158,16 @@ class ScriptWriter {
       if (is_imported(import.module, import.name))
         supply(import.module, import.name, traces ? "tracingExit(imports)" : import.implementation);
     }
-    std::string_view equal = has_ffi(bindings_) ? "gleamPrelude.isEqual" : "Object.is";
+    std::string_view equal = ffi_ != nullptr ? "gleamPrelude.isEqual" : "Object.is";
     if (is_imported(core::support_module, "same")) supply(core::support_module, "same", equal);
     if (is_imported(core::support_module, "equal")) {
       supply(core::support_module, "equal",
              concat("(left, right) => ", equal, "(hostValues[left], hostValues[right])"));
     }
-    for (const core::HostType& type : types_) {
+    for (const HostTypeId id : types_.ids()) {
+      const core::HostType& type = types_[id];
+      if (is_imported(core::support_module, type.wrapper_import))
+        supply(core::support_module, type.wrapper_import, codecs_.name(id) + ".wrap");
       if (!is_imported(core::support_module, type.caller_import)) continue;
       supply(core::support_module, type.caller_import,
              concat("hostCaller(", quote(type.text), ", ", codecs_.names(type.parts), ')'));
@@ -179,17 +212,13 @@ class ScriptWriter {
     });
   }
 
-  // The variable that holds the host's function.
+  // An expression for the host's function.
   std::string find_host_function(const HostImport& import) {
     if (import.is_support) return import.name;
+    if (import.style == core::Style::Official) return ffi_->import_function(import);
     std::string variable = concat("host", host_count_++);
-    if (import.style == core::Style::Official) {
-      append(header_, "import { ", quote(import.name), " as ", variable, " } from ", ffi_specifier(bindings_, import),
-             ";\n");
-    } else {
-      append(before_, "const ", variable, " = provided(imports, ", quote(import.module), ", ", quote(import.name),
-             ");\n");
-    }
+    append(before_, "const ", variable, " = provided(imports, ", quote(import.module), ", ", quote(import.name),
+           ");\n");
     return variable;
   }
 
@@ -214,15 +243,17 @@ class ScriptWriter {
     append(members_, bindings_.property(exported), ": ", wrap(exported), ",\n");
   }
 
+  std::string wrap_generally(const HostExport& exported) {
+    std::string parameters = codecs_.names(exported.parameters);
+    return concat("exported(", quote(exported.name), ", [", join(exported.parameter_names, ", ", quote), "], ",
+                  parameters, ", ", codecs_.name(exported.result), ')',
+                  exported.kind == HostExport::Kind::Constant ? "()" : "");
+  }
+
   std::string wrap(const HostExport& exported) {
     std::string raw = concat("wasm.", exported.name);
     if (exported.kind == HostExport::Kind::Global) return convert(exported.result, "lift", raw + ".value");
-    if (exported.kind == HostExport::Kind::Constant || !is_plain(exported, false)) {
-      std::string parameters = codecs_.names(exported.parameters);
-      return concat("exported(", quote(exported.name), ", [", join(exported.parameter_names, ", ", quote), "], ",
-                    parameters, ", ", codecs_.name(exported.result), ')',
-                    exported.kind == HostExport::Kind::Constant ? "()" : "");
-    }
+    if (exported.kind == HostExport::Kind::Constant || !is_plain(exported, false)) return wrap_generally(exported);
     append(after_, "const $", exported.name, " = ", raw, ";\n");
     std::string body;
     for (size_t index : indices(exported.parameters))
@@ -245,10 +276,10 @@ class ScriptWriter {
   }
 
   const Bindings& bindings_;
+  FfiDirectory* ffi_;
   const Table<HostTypeId, core::HostType>& types_;
   Codecs codecs_;
-  // The module's own imports, and statements before and after instantiation.
-  std::string header_;
+  // Statements before and after instantiation.
   std::string before_;
   std::string after_;
   // The members of each object of imports, and of what `load` gives.
@@ -259,8 +290,8 @@ class ScriptWriter {
 
 }  // namespace
 
-std::string write_script(const Bindings& bindings) {
-  return ScriptWriter(bindings).write();
+std::string write_script(const Bindings& bindings, FfiDirectory* ffi) {
+  return ScriptWriter(bindings, ffi).write();
 }
 
 }  // namespace xo::wasm

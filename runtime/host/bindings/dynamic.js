@@ -7,28 +7,20 @@ import { bitsCodec, boolCodec, floatCodec, intCodec, stringCodec } from "./scala
 /** @type {(value: unknown) => number} */
 function levelOf(value) {
   if (value === undefined || value === null) return 0;
-  const bits = { accepts: () => value instanceof Uint8Array || "rawBuffer" in Object(value) };
-  return [boolCodec, intCodec, floatCodec, stringCodec, bits].findIndex((codec) => codec.accepts(value)) + 1 || 6;
+  return [boolCodec, intCodec, floatCodec, stringCodec, bitsCodec].findIndex((codec) => codec.accepts(value)) + 1 || 6;
 }
 
 /**
  * @param {Codec} bits
  * @param {(element: Codec) => Codec} list
  * @param {(pair: Codec) => Codec} map
+ * @param {(type: string, fields: unknown[]) => unknown} record
  * @returns {Codec}
  */
-export function dynamicOf(bits, list, map) {
-  /** @type {Codec} */
-  const anyBits = {
-    ...bits,
-    accepts: () => true,
-    write(writer, /** @type {Uint8Array | { toBytes(): Uint8Array }} */ value) {
-      bitsCodec.write(writer, value instanceof Uint8Array ? value : value.toBytes());
-    },
-  };
+export function dynamicOf(bits, list, map, record = (type, fields) => ({ type, ...fields })) {
   /** @type {(codec: () => Codec) => Variant<unknown>} */
   const just = (codec) => ({ fields: () => [codec()], split: (value) => [value], build: ([value]) => value });
-  const leaves = [boolCodec, intCodec, floatCodec, stringCodec, anyBits, externalCodec];
+  const leaves = [boolCodec, intCodec, floatCodec, stringCodec, bits, externalCodec];
   /** @type {Codec} */
   const dynamic = choiceOf("", levelOf, [
     { fields: () => [], split: () => [], build: () => undefined },
@@ -39,7 +31,7 @@ export function dynamicOf(bits, list, map) {
     {
       fields: () => [stringCodec, listOf(dynamic)],
       split: () => [],
-      build: ([type, fields]) => ({ type, .../** @type {object} */ (fields) }),
+      build: ([type, fields]) => record(String(type), /** @type {unknown[]} */ (fields)),
     },
   ]);
   return dynamic;

@@ -27,7 +27,7 @@ export function takeValue(handle) {
 }
 
 /** @type {(value: unknown, writer: Writer) => number} */
-function giveValue(value, writer) {
+export function giveValue(value, writer) {
   const handle = addValue(value);
   writer.undo.push(() => takeValue(handle));
   return handle;
@@ -36,7 +36,7 @@ function giveValue(value, writer) {
 export const externalCodec = wordCodec("", () => true, giveValue, takeValue);
 
 /** @type {WeakMap<object, { handle: number, type: string }>} */
-const heldValues = new WeakMap();
+export const heldValues = new WeakMap();
 
 const finalizer = new FinalizationRegistry((/** @type {number} */ handle) => wasm.xoRelease(handle));
 

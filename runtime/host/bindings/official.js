@@ -1,9 +1,12 @@
 // The codecs of values as the official JavaScript target represents them, for `javascript` imports. They are as lenient
 // as the code that it generates.
-/** @import { Codec } from "./types.ts" */
+/** @import { Codec, HostFunction } from "./types.ts" */
 import * as gleamDict from "../ffi/dict.js";
 import * as gleamPrelude from "../ffi/prelude.js";
 import { choiceOf, objectVariant, sequenceOf } from "./composites.js";
+import { dynamicOf } from "./dynamic.js";
+import { addValue, externalCodec, functionOf, giveValue, heldValues, takeValue } from "./handles.js";
+import { wasm } from "./instance.js";
 import { bitsCodec, boolCodec, intCodec, nilCodec, stringCodec, wordCodec } from "./scalars.js";
 
 /** @typedef {new () => object} Class */
@@ -18,13 +21,19 @@ export const officialBool = {
   write: (writer, value) => writer.word(value ? 1 : 0),
 };
 
+// One that no number holds stays a bigint, which JavaScript refuses to mix with numbers.
+/** @type {(value?: number | bigint) => number | bigint} */
+function exactInt(value = 0) {
+  return typeof value === "bigint" && BigInt(Number(value)) === value ? Number(value) : value;
+}
+
 /** @type {Codec<number | bigint>} */
 export const officialInt = {
   ...intCodec,
   expected: "a 64-bit integer",
   accepts: (value) => intCodec.accepts(Number.isInteger(value) ? BigInt(Number(value)) : value),
-  lift: (word) => Number(intCodec.lift?.(word)),
-  read: (reader) => Number(intCodec.read?.(reader)),
+  lift: (word) => exactInt(intCodec.lift?.(word)),
+  read: (reader) => exactInt(intCodec.read?.(reader)),
 };
 
 /** @type {Codec<string>} */
@@ -84,4 +93,83 @@ export function officialRecordOf(type, ...constructors) {
     (value) => constructors.findIndex(([one]) => value instanceof one),
     constructors.map(([Made, labels, fields]) => objectVariant(labels, fields, () => new Made())),
   );
+}
+
+/**
+ * A function is the same one each time that it crosses. src/core/boundary/words.cpp has the other side.
+ * @type {(type: string, caller: string, parts: () => Codec[]) => Codec & { wrap(handle: number, identity: number): number }}
+ */
+export function officialFunctionOf(type, caller, parts) {
+  const natural = /** @type {Codec<object>} */ (functionOf(type, caller, parts));
+  /** @type {Map<number, WeakRef<object>>} */
+  const wrappers = new Map();
+  let sizeToSweep = 1024;
+  function sweep() {
+    for (const [identity, wrapper] of wrappers) if (!wrapper.deref()) wrappers.delete(identity);
+    sizeToSweep = 1024 + 2 * wrappers.size;
+  }
+  /** @type {(handle: number, identity: number) => number} */
+  function wrap(handle, identity) {
+    let wrapper = wrappers.get(identity)?.deref();
+    if (wrapper && heldValues.has(wrapper)) {
+      wasm.xoRelease(handle);
+    } else {
+      wrapper = natural.lift?.(handle) ?? {};
+      Object.defineProperty(wrapper, "length", { value: parts().length - 1 });
+      // Two types can have one text, but not one caller.
+      heldValues.set(wrapper, { handle, type: caller });
+      if (wrappers.set(identity, new WeakRef(wrapper)).size > sizeToSweep) sweep();
+    }
+    return addValue(wrapper);
+  }
+  /** @type {Codec} */
+  const codec = wordCodec(
+    natural.expected,
+    (value) => natural.accepts(value),
+    (value, writer) => {
+      const held = heldValues.get(/** @type {object} */ (value));
+      return held?.type === caller ? 2 * held.handle + 1 : 2 * giveValue(value, writer);
+    },
+    takeValue,
+  );
+  return { ...codec, wrap };
+}
+
+/** Whether the module can hold a value and give the very same one back. */
+function isPlainValue(/** @type {unknown} */ value) {
+  if (typeof value === "string") return value.isWellFormed();
+  if (typeof value === "number")
+    return Number.isInteger(value) ? intCodec.accepts(value) && !Object.is(value, -0) : true;
+  return value === undefined || typeof value === "boolean";
+}
+
+/**
+ * @param {Record<string, Record<string, new (...fields: unknown[]) => object>>} modules Those whose records Gleam can
+ *   put in a `Dynamic`.
+ * @returns {Codec}
+ */
+export function officialDynamicOf(modules) {
+  const natural = dynamicOf(officialBits, officialListOf, officialDictOf, (type, fields) => {
+    const [module, name] = type.split(/\.(?=\w+$)/);
+    return name ? new modules[module][name](...fields) : { type, ...fields };
+  });
+  return {
+    ...natural,
+    write(writer, value) {
+      if (isPlainValue(value)) return natural.write(writer, value);
+      // The variant `Hosted`.
+      writer.word(6);
+      externalCodec.write(writer, value);
+    },
+  };
+}
+
+export const loading = { isDone: false };
+
+/** @type {(name: string, call: HostFunction) => HostFunction} */
+export function afterLoading(name, call) {
+  return (...values) => {
+    if (loading.isDone) return call(...values);
+    throw new Error(`${name} uses a module's variable, which is not set until the FFI files have loaded`);
+  };
 }

@@ -1,4 +1,5 @@
-// What FFI files import as `gleam/dict.mjs`: the basic functions of `gleam/dict`, on an immutable table.
+// A `Dict` as FFI files see it: an immutable table, with the basic functions of `gleam/dict`, and those of the official
+// standard library's `dict.mjs`.
 //
 // All versions of a dict share one Map, which the version that was used last holds. Each of the others holds the one
 // change that would turn a neighbour into it.
@@ -10,7 +11,7 @@ import { BitArray, CustomType, Error, isEqual, List, Ok, toList, UtfCodepoint } 
  * Equal keys have the same code. Others of the host's may too, so each code has a bucket.
  * @param {unknown} key
  */
-function codeOf(key) {
+export function codeOf(key) {
   if (typeof key !== "object") return key;
   let code = "";
   for (const pending = [/** @type {unknown} */ (key)]; pending.length > 0;) {
@@ -19,8 +20,8 @@ function codeOf(key) {
     if (Array.isArray(part) || part instanceof List || part instanceof CustomType || part instanceof UtfCodepoint) {
       code += part.constructor.name;
       for (const field of Object.values(part)) pending.push(field);
-    } else if (typeof part === "string" || typeof part === "number" || typeof part === "boolean") {
-      code += `${part},`;
+    } else if (["string", "number", "bigint", "boolean"].includes(typeof part)) {
+      code += `${String(part)},`;
     }
   }
   return code;
@@ -98,8 +99,9 @@ export class Dict {
   }
 }
 
-/** A `Set`. */
-export class Members extends CustomType {
+export default Dict;
+
+export const Members = class Set extends CustomType {
   /** @param {unknown[]} members */
   constructor(members) {
     super();
@@ -109,7 +111,7 @@ export class Members extends CustomType {
   [Symbol.iterator]() {
     return keys(this.dict)[Symbol.iterator]();
   }
-}
+};
 
 export const new$ = () => new Dict();
 export const size = (/** @type {Dict} */ dict) => dict.size;
@@ -129,3 +131,6 @@ export const insert = (dict, key, value) => dict.set(key, value);
 export const delete$ = (dict, key) => dict.delete(key);
 /** @type {(dict: Dict, initial: unknown, step: (state: unknown, ...entry: Entry) => unknown) => unknown} */
 export const fold = (dict, initial, step) => [...dict].reduce((state, entry) => step(state, ...entry), initial);
+/** @type {(dict: Dict, change: (...entry: Entry) => unknown) => Dict} */
+export const map = (dict, change) => from_list([...dict].map(([key, value]) => [key, change(key, value)]));
+export { from_list as from, has_key as has, new$ as make };

@@ -11,9 +11,10 @@ export class CustomType {
 
 export class List {
   /** @type {(array: ArrayLike<unknown>, tail?: List) => List} */
-  static fromArray(array, tail = new Empty()) {
-    for (let index = array.length; index-- > 0;) tail = new NonEmpty(array[index], tail);
-    return tail;
+  static fromArray(array, tail) {
+    let list = tail ?? List$Empty$const;
+    for (let index = array.length; index-- > 0;) list = new NonEmpty(array[index], list);
+    return list;
   }
 
   /** @param {List} rest */
@@ -55,9 +56,11 @@ export class NonEmpty extends List {
   }
 }
 
-export const toList = (/** @type {ArrayLike<unknown>} */ array, tail = new Empty()) => List.fromArray(array, tail);
+/** @type {typeof List.fromArray} */
+export const toList = (array, tail) => List.fromArray(array, tail);
 export const prepend = (/** @type {unknown} */ head, /** @type {List} */ tail) => new NonEmpty(head, tail);
-export const List$Empty = () => new Empty();
+export const List$Empty$const = new Empty();
+export const List$Empty = () => List$Empty$const;
 export const List$NonEmpty = prepend;
 export const List$isEmpty = (/** @type {unknown} */ value) => value instanceof Empty;
 export const List$isNonEmpty = (/** @type {unknown} */ value) => value instanceof NonEmpty;
@@ -150,10 +153,20 @@ export class BitArray {
 /** @type {(...parameters: ConstructorParameters<typeof BitArray>) => BitArray} */
 export const BitArray$BitArray = (...parameters) => new BitArray(...parameters);
 export const BitArray$isBitArray = (/** @type {unknown} */ value) => value instanceof BitArray;
-export const BitArray$BitArray$data = (/** @type {BitArray} */ bits) => new DataView(bits.toBytes().buffer);
+
+/** @param {BitArray} bits */
+export function BitArray$BitArray$data(bits) {
+  if (bits.bitSize % 8) throw new RangeError("this BitArray is not whole bytes");
+  const bytes = bits.bitOffset ? bits.toBytes() : bits.rawBuffer;
+  return new DataView(bytes.buffer, bytes.byteOffset, bits.byteSize);
+}
 
 /** @param {(number | Uint8Array | BitArray)[]} segments */
 export function toBitArray(segments) {
+  if (segments.length === 1 && segments[0] instanceof Uint8Array) return new BitArray(segments[0]);
+  if (Array.from(segments).every((part) => typeof part === "number")) {
+    return new BitArray(Uint8Array.from(/** @type {number[]} */ (segments)));
+  }
   const parts = segments.map((part) =>
     part instanceof BitArray ? part : new BitArray(typeof part === "number" ? Uint8Array.of(part) : part),
   );
@@ -171,36 +184,162 @@ export function toBitArray(segments) {
 
 export const stringBits = (/** @type {string} */ text) => new TextEncoder().encode(text);
 
-/** @type {(bits: BitArray, start: number, end?: number) => BitArray} */
-export function bitArraySlice(bits, start, end = bits.bitSize) {
-  const first = bits.bitOffset + start;
-  const bytes = bits.rawBuffer.subarray(Math.floor(first / 8), Math.ceil((bits.bitOffset + end) / 8));
-  return new BitArray(bytes, end - start, end > start ? first % 8 : 0);
+/** @type {(units: number[], size: number, isBigEndian: boolean) => Uint8Array} */
+function unitBytes(units, size, isBigEndian) {
+  const shift = (/** @type {number} */ index) => 8 * (isBigEndian ? size - 1 - (index % size) : index % size);
+  return new Uint8Array(units.length * size).map((_, index) => units[Math.floor(index / size)] >> shift(index));
 }
 
-/** What two objects of one class must agree in. Undefined if only their identity counts. */
-function contentOf(/** @type {object} */ value) {
-  if (value instanceof Promise || value instanceof WeakMap || value instanceof WeakSet) return undefined;
-  if (value instanceof Date) return { time: value.getTime() };
-  if (value instanceof RegExp) return { pattern: String(value) };
-  if (value instanceof ArrayBuffer) return new Uint8Array(value);
-  return value instanceof Map || value instanceof Set ? [...value] : value;
+/** @type {(text: string, isBigEndian: boolean) => Uint8Array} */
+export function stringToUtf16(text, isBigEndian) {
+  const units = text.split("").map((unit) => unit.charCodeAt(0));
+  return unitBytes(units, 2, isBigEndian);
+}
+
+/** @type {typeof stringToUtf16} */
+export function stringToUtf32(text, isBigEndian) {
+  const units = Array.from(text, (letter) => letter.codePointAt(0) ?? 0);
+  return unitBytes(units, 4, isBigEndian);
+}
+
+const textOf = (/** @type {UtfCodepoint} */ codepoint) => String.fromCodePoint(codepoint.value);
+export const codepointBits = (/** @type {UtfCodepoint} */ codepoint) => stringBits(textOf(codepoint));
+/** @type {(codepoint: UtfCodepoint, isBigEndian: boolean) => Uint8Array} */
+export const codepointToUtf16 = (codepoint, isBigEndian) => stringToUtf16(textOf(codepoint), isBigEndian);
+/** @type {typeof codepointToUtf16} */
+export const codepointToUtf32 = (codepoint, isBigEndian) => stringToUtf32(textOf(codepoint), isBigEndian);
+
+/** @type {(bits: BitArray, start: number, end?: number) => BitArray} */
+export function bitArraySlice(bits, start, end = bits.bitSize) {
+  if (start < 0 || end < start || end > bits.bitSize) {
+    throw new RangeError(`a BitArray of ${bits.bitSize} bits has no slice from ${start} to ${end}`);
+  }
+  if (start === end) return new BitArray(new Uint8Array());
+  const first = bits.bitOffset + start;
+  const bytes = bits.rawBuffer.subarray(Math.floor(first / 8), Math.ceil((bits.bitOffset + end) / 8));
+  return new BitArray(bytes, end - start, first % 8);
+}
+
+/**
+ * For each byte of an integer, how many of its bits that holds and how far up in the integer they are. Only the last
+ * can be short.
+ * @type {(size: number, isBigEndian: boolean) => [width: number, shift: bigint][]}
+ */
+function bytesOfInteger(size, isBigEndian) {
+  return Array.from({ length: Math.ceil(size / 8) }, (_, index) => {
+    const width = Math.min(8, size - 8 * index);
+    return [width, BigInt(isBigEndian ? size - 8 * index - width : 8 * index)];
+  });
+}
+
+/** @type {(value: number | bigint, size: number, isBigEndian: boolean) => Uint8Array | BitArray} */
+export function sizedInt(value, size, isBigEndian) {
+  const whole = BigInt(value);
+  const bytes = Uint8Array.from(
+    bytesOfInteger(size, isBigEndian),
+    ([width, shift]) => Number(BigInt.asUintN(width, whole >> shift)) << (8 - width),
+  );
+  return size % 8 > 0 ? new BitArray(bytes, size) : bytes;
+}
+
+/** @type {(bits: BitArray, start: number, end: number, isBigEndian: boolean, isSigned: boolean) => number} */
+export function bitArraySliceToInt(bits, start, end, isBigEndian, isSigned) {
+  const bytes = bitArraySlice(bits, start, end).toBytes();
+  let whole = 0n;
+  for (const [index, [width, shift]] of bytesOfInteger(end - start, isBigEndian).entries()) {
+    whole |= BigInt(bytes[index] >> (8 - width)) << shift;
+  }
+  return Number(isSigned ? BigInt.asIntN(end - start, whole) : whole);
+}
+
+/** @param {number} size */
+function checkFloatSize(size) {
+  if (![16, 32, 64].includes(size)) throw new RangeError(`a float has 16, 32 or 64 bits, not ${size}`);
+}
+
+// DataView has 16-bit floats only in the newest engines. Their bits, but for the sign, count up with their value.
+
+/** @param {number} value */
+function halfFromNumber(value) {
+  if (Number.isNaN(value)) return 0x7e00;
+  const magnitude = Math.min(Math.abs(value), 2 ** 16);
+  let exponent = -14;
+  while (magnitude >= 2 ** (exponent + 1)) exponent++;
+  // Adding 2^52 rounds a tie to even.
+  const steps = magnitude * 2 ** (10 - exponent) + 2 ** 52 - 2 ** 52;
+  return (value < 0 || Object.is(value, -0) ? 0x8000 : 0) + (exponent + 14) * 1024 + steps;
+}
+
+/** @param {number} half */
+function numberFromHalf(half) {
+  const [exponent, fraction] = [(half >> 10) & 31, half & 1023];
+  const finite = (exponent > 0 ? 1024 + fraction : 2 * fraction) * 2 ** (exponent - 25);
+  return (half >> 15 ? -1 : 1) * (exponent < 31 ? finite : fraction ? NaN : Infinity);
+}
+
+/** @type {(value: number, size: number, isBigEndian: boolean) => Uint8Array} */
+export function sizedFloat(value, size, isBigEndian) {
+  checkFloatSize(size);
+  const view = new DataView(new ArrayBuffer(size / 8));
+  if (size === 16) view.setUint16(0, halfFromNumber(value), !isBigEndian);
+  else view[size === 32 ? "setFloat32" : "setFloat64"](0, value, !isBigEndian);
+  return new Uint8Array(view.buffer);
+}
+
+/** @type {(bits: BitArray, start: number, end: number, isBigEndian: boolean) => number} */
+export function bitArraySliceToFloat(bits, start, end, isBigEndian) {
+  const view = new DataView(bitArraySlice(bits, start, end).toBytes().buffer);
+  checkFloatSize(end - start);
+  if (end - start === 16) return numberFromHalf(view.getUint16(0, !isBigEndian));
+  return view[end - start === 32 ? "getFloat32" : "getFloat64"](0, !isBigEndian);
+}
+
+/**
+ * Whether two objects of one class differ in what their properties do not show.
+ * @type {(one: object, other: never) => boolean}
+ */
+function differsWithin(one, other) {
+  if (one instanceof Promise || one instanceof WeakMap || one instanceof WeakSet) return true;
+  if (one instanceof Date) return Math.abs(one.getTime() - Number(other)) > 0;
+  if (one instanceof RegExp) return String(one) !== String(other);
+  if (Array.isArray(one)) return one.length !== /** @type {unknown[]} */ (other).length;
+  if (!(one instanceof Map || one instanceof Set)) return false;
+  const members = /** @type {Set<unknown>} */ (other);
+  return one.size !== members.size || (one instanceof Set && [...one].some((member) => !members.has(member)));
+}
+
+/**
+ * What a class's own `equals` says. Undefined if it has none, or that throws.
+ * @type {(one: object, other: object) => boolean | undefined}
+ */
+function ownVerdict(one, other) {
+  const prototype = /** @type {{ equals?: unknown } | null} */ (Reflect.getPrototypeOf(one));
+  if (typeof prototype?.equals !== "function") return undefined;
+  try {
+    return Boolean(/** @type {{ equals(other: object): unknown }} */ (one).equals(other));
+  } catch {
+    return undefined;
+  }
 }
 
 /** @type {(left: unknown, right: unknown) => boolean} */
 export function isEqual(left, right) {
   for (const pending = [left, right]; pending.length > 0;) {
-    const [one, other] = pending.splice(-2);
+    const [one, other] = /** @type {Record<string, unknown>[]} */ ([pending.pop(), pending.pop()]);
     if (one === other) continue;
     if (!one || !other || typeof one !== "object" || typeof other !== "object") return false;
-    if (Object.getPrototypeOf(one) !== Object.getPrototypeOf(other)) return false;
-    if ("equals" in one && typeof one.equals === "function") {
-      if (!(/** @type {{ equals(other: unknown): boolean }} */ (one).equals(other))) return false;
+    if (one.constructor !== other.constructor || differsWithin(one, /** @type {never} */ (other))) return false;
+    const verdict = ownVerdict(one, other);
+    if (verdict === false) return false;
+    if (verdict) continue;
+    if (one instanceof Map && other instanceof Map) {
+      for (const [key, value] of one) pending.push(value, other.get(key));
       continue;
     }
-    const [ours, theirs] = /** @type {(Record<string, unknown> | undefined)[]} */ ([contentOf(one), contentOf(other)]);
-    if (!ours || !theirs || Object.keys(ours).length !== Object.keys(theirs).length) return false;
-    for (const key of Object.keys(ours)) pending.push(ours[key], theirs[key]);
+    const keys = Object.keys(one);
+    if (keys.length !== Object.keys(other).length) return false;
+    if (one instanceof globalThis.Error) keys.push("message");
+    for (const key of keys) pending.push(one[key], other[key]);
   }
   return true;
 }
@@ -214,5 +353,9 @@ export const remainderInt = (left, right) => (right === 0 ? 0 : left % right);
 
 /** @type {(kind: string, file: string, module: string, line: number, name: string, message: string, extra?: object) => object} */
 export function makeError(kind, file, module, line, name, message, extra) {
-  return Object.assign(new globalThis.Error(message), { gleam_error: kind, file, module, line, function: name }, extra);
+  return Object.assign(
+    new globalThis.Error(message),
+    { gleam_error: kind, file, module, line, function: name, fn: name },
+    extra,
+  );
 }

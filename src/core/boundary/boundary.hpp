@@ -31,6 +31,9 @@ class Boundary {
   void wrap_exports();
   // Gives the function that stands for one instance of an import. It may add exports.
   Function wrap_import(Function import);
+  // A type that nothing fixes can still have values, if they come from an FFI file. This makes each such type of a
+  // function's one that can hold them, and not Nil.
+  void fix_open_types(const Function& function, Substitution& substitution);
   // Settles what depends on the whole program, given all of its instances.
   void finish(Table<FunctionId, Function>& instances);
 
@@ -67,6 +70,13 @@ class Boundary {
   bool suits_c(const HostImport& import);
   void describe_declared_types();
   HostTypeId describe(HostFunction& described, const Function& function, Style style);
+
+  // scripts.cpp
+  void study_scripts();
+  void refuse_replaced_type(const FunctionInfo& import);
+  void reach_scripts(const project::ScriptLink& first);
+  void export_offers(const std::string& module, const project::ScriptLink& link);
+  void export_offer(ScriptExport& made, const std::string& name, FunctionId id);
 
   // game.cpp
   void wrap_hooks(std::vector<Export>& offered);
@@ -105,6 +115,9 @@ class Boundary {
   uint32_t held_variant(TypeId type);
   TypeId held_type() const { return program_.functions[program_.hooks[Hook::GetHeld]].result; }
   NodeId adopt(Glue& glue, VariableId word);
+  NodeId keep_for_host(Glue& glue, VariableId value);
+  NodeId function_to_script(Glue& glue, VariableId value, HostTypeId type);
+  NodeId function_from_script(Glue& glue, VariableId word, HostTypeId type);
   NodeId host_closure(Glue& glue, VariableId word, HostTypeId type);
   void export_caller(HostTypeId type);
   void make_inhabited(TypeId external);
@@ -136,6 +149,13 @@ class Boundary {
   std::map<TypeId, uint32_t> held_variants_;
   std::set<std::string_view> support_offered_;
   std::map<std::string, uint32_t> name_counts_;
+  // Of the program's own functions: which lead to a `javascript` external, to a function with no implementation, and
+  // to a variable that a statement sets.
+  Table<FunctionId, bool> calls_scripts_;
+  Table<FunctionId, bool> is_unimplemented_;
+  Table<FunctionId, bool> needs_start_;
+  // The generic ones, and their parts.
+  std::set<TypeId> types_of_globals_;
   bool has_host_values_ = false;
   bool imports_use_memory_ = false;
 };

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "core/boundary/boundary.hpp"
+#include "project/scripts.hpp"
 
 namespace xo::core {
 namespace {
@@ -17,9 +18,9 @@ bool is_generic(const Types& types, const Function& function) {
   return types[function.result].is_generic || std::ranges::any_of(function.parameters, has_parameter);
 }
 
-// Makes a relative path in a module's source relative to the root, so that one file has one name.
+// Makes a relative path in a module's source relative to its package, for the name of an import.
 std::string from_root(const std::string& function, const std::string& specifier) {
-  if (!specifier.starts_with("./") && !specifier.starts_with("../")) return specifier;
+  if (!project::is_relative_specifier(specifier)) return specifier;
   std::string path = (std::filesystem::path(function).parent_path() / specifier).lexically_normal().generic_string();
   return path.starts_with("../") ? path : concat("./", path);
 }
@@ -42,6 +43,7 @@ HostTypeId Boundary::describe(HostFunction& described, const Function& function,
 }
 
 void Boundary::wrap_exports() {
+  study_scripts();
   std::vector<Export> offered = std::exchange(program_.exports, {});
   wrap_hooks(offered);
   for (const Export& exported : offered) wrap_export(exported);
@@ -113,8 +115,12 @@ Function Boundary::wrap_import(Function import) {
   described.is_support = info.import->kind == Import::Kind::Support;
   described.location = info.location;
   described.specifier = described.module;
-  if (described.style == Style::Official)
+  if (described.style == Style::Official) {
     info.import->module = described.module = from_root(info.name, described.module);
+    described.link = &program_.scripts->externals.at({info.location.file, info.location.span.begin});
+    reach_scripts(*described.link);
+    if (!info.import->replaced_type.empty()) refuse_replaced_type(info);
+  }
   if (HostTypeId obstacle = describe(described, import, described.style)) {
     context_.diagnostics
         .report(Code::UnsupportedFeature, info.location,
@@ -145,18 +151,30 @@ void Boundary::describe_declared_types() {
 }
 
 void Boundary::finish(Table<FunctionId, Function>& instances) {
+  const bool has_ffi = std::ranges::contains(interface_.imports, Style::Official, &HostImport::style);
+  const auto settle = [](Node& node, Primitive question, bool answer) {
+    if (node.op == Op::Primitive && node.primitive() == question)
+      node = {.op = Op::Construct, .type = bool_type, .variant = answer ? true_variant : false_variant};
+  };
   for (Function& function : instances) {
     for (Node& node : function.nodes) {
-      if (node.op == Op::Primitive && node.primitive() == Primitive::HasHostValues)
-        node = {.op = Op::Construct, .type = bool_type, .variant = has_host_values_ ? true_variant : false_variant};
+      settle(node, Primitive::HasHostValues, has_host_values_);
+      settle(node, Primitive::HasFfi, has_ffi);
     }
   }
-  if (std::ranges::contains(interface_.imports, Style::Official, &HostImport::style)) describe_declared_types();
+  if (has_ffi) describe_declared_types();
+  for (const auto& [key, function] : routines_) {
+    const HostType& type = types_[std::get<HostTypeId>(key)];
+    if (std::get<Routine>(key) == Routine::Write && type.style == Style::Official &&
+        type.is("gleam/dynamic", "Dynamic"))
+      interface_.dynamic_modules = program_.viewed_modules;
+  }
 
   // A host cannot read the module's memory, for an import or for a failure, until it has the instance.
   bool needs_instance = program_.host == Host::JavaScript || (program_.host == Host::Wasm && imports_use_memory_);
+  const std::string_view initialize = interface_.script_exports.empty() ? initialize_export : late_initialize_export;
   if (program_.is_library && program_.start && needs_instance)
-    program_.exports.push_back({std::string(initialize_export), std::exchange(program_.start, {})});
+    program_.exports.push_back({std::string(initialize), std::exchange(program_.start, {})});
 }
 
 }  // namespace xo::core

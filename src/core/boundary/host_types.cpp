@@ -24,7 +24,11 @@ constexpr std::array conversions{
     Conversion{"xo/bytes", "Bytes", Hook::BytesToBits, Hook::BytesFromBits},
 };
 
+constexpr Conversion official_dynamic{"gleam/dynamic", "Dynamic", Hook::DynamicToOfficialLevel, Hook::DynamicFromLevel};
+
 const Conversion* conversion_of(const HostType& type) {
+  if (type.style == Style::Official && type.is(official_dynamic.module, official_dynamic.name))
+    return &official_dynamic;
   const auto found =
       std::ranges::find_if(conversions, [&](const Conversion& one) { return type.is(one.module, one.name); });
   return found == conversions.end() ? nullptr : &*found;
@@ -135,8 +139,11 @@ Form HostTypes::classify_named(HostType& made, TypeId type) {
     made.parts = {intern(types.substitute(to_part.result, substitution), made.style)};
     return Form::Converted;
   }
-  if (definition.variants.empty()) return made.style == Style::Snapshot ? Form::Unsupported : Form::External;
-  bool is_hidden = made.style == Style::Natural || (made.style == Style::Official && definition.is_built_in);
+  if (definition.variants.empty() || made.is("xo/internal/foreign", "Object"))
+    return made.style == Style::Snapshot ? Form::Unsupported : Form::External;
+  // A handle is of one type, and an FFI file may pass any decoder to the one generic `decode.run`.
+  const bool is_private = definition.is_built_in && definition.module != "gleam/dynamic/decode";
+  bool is_hidden = made.style == Style::Natural || (made.style == Style::Official && is_private);
   if (definition.is_opaque && is_hidden) return Form::Opaque;
   if (made.is("gleam/dynamic", "Dynamic")) return Form::Unsupported;
   add_variants(made, type);

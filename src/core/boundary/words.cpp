@@ -3,6 +3,9 @@
 // The module's own values wait for the host in a table of `Held`, a type that gains a variant for each type put in it.
 // The host's values are `HostValue`s: an external type gains one variant that holds one, and a function of the host's
 // is a closure that has captured one.
+//
+// To an FFI file a function always goes as a value of the host's, which is the same each time. One comes back as twice
+// the handle of such a value, or as one more than twice a handle of the module's.
 #include <utility>
 
 #include "base/text.hpp"
@@ -60,12 +63,49 @@ NodeId Boundary::to_word(Glue& glue, VariableId value, HostTypeId type) {
       make_inhabited(source);
       return glue.call(Hook::LendValue,
                        {glue.field(glue.get(value), 0, 0, program_.types.variants(source)[0].fields[0])});
-    default:
-      if (types_[type].form == Form::Function) export_caller(type);
-      offer_support(release_export,
-                    [](Glue& made) { return made.call(Hook::DropHeld, {made.get(made.parameter(u32_type))}); });
-      return glue.call(Hook::AddHeld, {hold(glue, glue.get(value))});
+    case Form::Function:
+      export_caller(type);
+      if (types_[type].style == Style::Official) return function_to_script(glue, value, type);
+      return keep_for_host(glue, value);
+    default: return keep_for_host(glue, value);
   }
+}
+
+NodeId Boundary::keep_for_host(Glue& glue, VariableId value) {
+  offer_support(release_export,
+                [](Glue& made) { return made.call(Hook::DropHeld, {made.get(made.parameter(u32_type))}); });
+  return glue.call(Hook::AddHeld, {hold(glue, glue.get(value))});
+}
+
+NodeId Boundary::function_to_script(Glue& glue, VariableId value, HostTypeId type) {
+  program_.host_function = program_.result_of(Hook::AsHostFunction);
+  const std::string name = types_[type].wrapper_import = unique_name(concat("wrap ", types_[type].text));
+  Glue import = start(name);
+  import.function.info.import = Import{std::string(support_module), name};
+  import.parameter(u32_type);
+  import.parameter(float_type);
+  import.function.result = u32_type;
+
+  const VariableId identity = glue.keep(glue.primitive(Primitive::ClosureIdentity, int_type, {glue.get(value)}));
+  const NodeId hosted = glue.primitive(Primitive::ClosureHost, program_.host_function, {glue.get(value)});
+  const NodeId original = glue.call(Hook::LendValue, {glue.field(hosted, 0, 0, program_.result_of(Hook::Adopt))});
+  const NodeId wrapper = glue.call(program_.functions.add(std::move(import.function)), u32_type,
+                                   {glue.narrow(keep_for_host(glue, value), u32_type),
+                                    glue.primitive(Primitive::IntToFloat, float_type, {glue.get(identity)})});
+  return glue.switch_on(glue.get(identity), int_type, NodeList{glue.when(0, original), glue.widen(wrapper)});
+}
+
+NodeId Boundary::function_from_script(Glue& glue, VariableId word, HostTypeId type) {
+  program_.host_function = program_.result_of(Hook::AsHostFunction);
+  const TypeId source = types_.source(type);
+  const auto with_one = [&](Primitive operation) {
+    return glue.primitive(operation, int_type, {glue.get(word), glue.integer(1)});
+  };
+  const VariableId handle = glue.keep(with_one(Primitive::ShiftRight));
+  return glue.choose(with_one(Primitive::And), source, 2, [&](uint32_t is_own) {
+    return is_own ? unhold(glue, glue.call(Hook::GetHeld, {glue.get(handle)}), source)
+                  : host_closure(glue, handle, type);
+  });
 }
 
 NodeId Boundary::from_word(Glue& glue, VariableId word, HostTypeId type) {
@@ -83,7 +123,9 @@ NodeId Boundary::from_word(Glue& glue, VariableId word, HostTypeId type) {
           glue.call(Hook::BadVariant, {}, source));
     case Form::Codepoint: return glue.call(Hook::WordToCodepoint, {glue.get(word)});
     case Form::External: make_inhabited(source); return glue.construct(source, 0, {adopt(glue, word)});
-    case Form::Function: return host_closure(glue, word, type);
+    case Form::Function:
+      return types_[type].style == Style::Official ? function_from_script(glue, word, type)
+                                                   : host_closure(glue, word, type);
     default: return unhold(glue, glue.call(Hook::GetHeld, {glue.get(word)}), source);
   }
 }
@@ -91,11 +133,15 @@ NodeId Boundary::from_word(Glue& glue, VariableId word, HostTypeId type) {
 NodeId Boundary::host_closure(Glue& glue, VariableId word, HostTypeId type) {
   std::string name = types_[type].caller_import = unique_name(concat("call ", types_[type].text));
   std::span<const HostTypeId> parts = types_[type].parts;
-  VariableId captured = glue.keep(adopt(glue, word));
+  const bool is_marked = types_[type].style == Style::Official;
+  const NodeId adopted = adopt(glue, word);
+  VariableId captured = glue.keep(is_marked ? glue.construct(program_.host_function, 0, {adopted}) : adopted);
   std::vector<VariableId> parameters;
   for (HostTypeId part : parts.first(parts.size() - 1)) parameters.push_back(glue.variable(types_.source(part)));
   NodeId body = glue.block([&] {
-    NodeId handle = glue.primitive(Primitive::Narrow, u32_type, {glue.call(Hook::LendValue, {glue.get(captured)})});
+    const NodeId function =
+        is_marked ? glue.field(glue.get(captured), 0, 0, glue.type_of(adopted)) : glue.get(captured);
+    NodeId handle = glue.primitive(Primitive::Narrow, u32_type, {glue.call(Hook::LendValue, {function})});
     FunctionInfo info{.name = name, .import = Import{std::string(support_module), name, Import::Kind::Wasm}};
     return call_host(glue, std::move(info), {handle}, parameters, parts, parts.back());
   });

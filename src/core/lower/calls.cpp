@@ -78,6 +78,7 @@ NodeId FunctionLowering::call_function(check::FunctionId callee, Span span, Type
 }
 
 NodeId FunctionLowering::call_primitive(std::string_view name, Span span, TypeId type, NodeList arguments) {
+  if (name == "has_ffi" && !whole.project.scripts) return boolean(false);
   if (std::optional<Primitive> known = primitive_named(name)) {
     if (known != Primitive::Trap) return primitive(*known, type, std::move(arguments));
     NodeId trap = primitive(Primitive::Trap, nil_type, {});
@@ -91,6 +92,7 @@ NodeId FunctionLowering::call_primitive(std::string_view name, Span span, TypeId
   if (name == "address_size") return integer(whole.options.target == ast::Target::Wasm ? 4 : 8);
   if (name == "is_collected") return boolean(whole.options.gc);
   if (name == "has_bindings") return boolean(whole.options.javascript);
+  if (name == "follows_javascript") return boolean(whole.project.follows_javascript);
   if (name == "wraps_overflow") return boolean(whole.options.wrap_overflow);
   if (std::ranges::contains(record_constructors, name)) return construct(type, 0, std::move(arguments));
   for (auto [reader, index] : record_fields) {

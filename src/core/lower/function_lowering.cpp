@@ -21,7 +21,7 @@ Inlining inlining_of(const ast::Attributes& attributes) {
   return attributes.never_inline ? Inlining::Never : Inlining::ByCost;
 }
 
-// An external for this back end wins over a body, and a body over any other external.
+// An external for this back end wins over a body. So does JavaScript's, in a project for that target.
 std::optional<Import> import_of(const ast::Function& source, const ProgramLowering& whole, std::string_view module) {
   auto find = [&](ast::Target target, Import::Kind kind) -> std::optional<Import> {
     auto found = std::ranges::find(source.attributes.externals, target, &ast::External::target);
@@ -39,10 +39,30 @@ std::optional<Import> import_of(const ast::Function& source, const ProgramLoweri
   }
   bool is_native = options.target == ast::Target::C;
   std::optional<Import> own = find(options.target, is_native ? Import::Kind::C : Import::Kind::Wasm);
-  if (own || source.body) return own;
+  if (own || (source.body && !whole.project.follows_javascript)) return own;
   if (options.javascript) return find(ast::Target::JavaScript, Import::Kind::JavaScript);
   // The program that links a native library can define what a wasm host would supply.
   return is_native && whole.program.is_library ? find(ast::Target::Wasm, Import::Kind::Wasm) : std::nullopt;
+}
+
+// The name of an external type within this one that a bundled polyfill has replaced, if there is one.
+std::string replaced_type_in(const ProgramLowering& whole, check::TypeId type) {
+  const auto is_bundled = [&](project::ModuleId id) {
+    return whole.project.modules[id].origin == project::Origin::Runtime;
+  };
+  const check::Types& types = whole.checked.types;
+  std::set<check::TypeId> seen;
+  for (std::vector pending{type}; !pending.empty();) {
+    const check::TypeId part = types.resolve(pending.back());
+    pending.pop_back();
+    if (types.kind(part) == check::TypeKind::Variable || !seen.insert(part).second) continue;
+    for (const check::TypeId argument : types.arguments(part)) pending.push_back(argument);
+    if (types.kind(part) != check::TypeKind::Named) continue;
+    const check::TypeDefinition& named = whole.checked.definitions[types.definition(part)];
+    if (named.representation && std::ranges::any_of(whole.project.modules[named.module].polyfills, is_bundled))
+      return std::string(whole.context.symbols[named.name]);
+  }
+  return {};
 }
 
 }  // namespace
@@ -97,7 +117,11 @@ Function FunctionLowering::lower_function(check::FunctionId id) {
     return std::move(function);
   }
   function.info.import = import_of(source, whole, whole.context.symbols[whole.project.modules[module].name]);
-  if (function.info.import) return std::move(function);
+  if (function.info.import) {
+    if (function.info.import->kind == Import::Kind::JavaScript)
+      function.info.import->replaced_type = replaced_type_in(whole, whole.checked.functions[id].type);
+    return std::move(function);
+  }
   if (source.body) return finish(lower(source.body));
   function.body = call_stand_in(id);
   if (!function.body) function.declaration = whole.context.sources[syntax.file].slice(source.span);
@@ -300,7 +324,8 @@ NodeId FunctionLowering::closure(TypeId type, const std::function<NodeId(std::ve
 NodeId FunctionLowering::identify(NodeId closure, Source source, uint32_t index) {
   const bool is_numbered_by_module = source == Source::Expression || source == Source::NestedFunction;
   const int64_t scope = is_numbered_by_module ? module.index : 0;
-  function.nodes[closure].value = (int64_t{std::to_underlying(source)} << 56) | (scope << 32) | index;
+  const int64_t identity = (int64_t{std::to_underlying(source)} << 56) | (scope << 32) | index;
+  function.nodes[closure].value = source == Source::Expression ? identity : -identity;
   return closure;
 }
 

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "core/lower/function_lowering.hpp"
 #include "project/paths.hpp"
+#include "project/scripts.hpp"
 
 namespace xo::core {
 
@@ -23,6 +24,8 @@ ProgramLowering::ProgramLowering(Context& context, const project::Project& proje
     : context(context), project(project), checked(checked), options(options), literals(project, checked) {
   program.is_library = project.is_library;
   program.is_interpreted = options.vm;
+  program.follows_javascript = project.follows_javascript;
+  program.scripts = project.scripts;
   program.is_test = project.goal == project::Goal::Tests;
   if (project.directory) program.polyfill_directory = concat(*project.directory, project::polyfill_folder);
   program.host = options.javascript ? Host::JavaScript : Host::Wasm;
@@ -32,6 +35,7 @@ ProgramLowering::ProgramLowering(Context& context, const project::Project& proje
 Program ProgramLowering::run() && {
   extend();
   add_entry_points(*this);
+  add_offers(*this);
   lower_wanted_functions();
   return std::move(program);
 }
@@ -45,7 +49,7 @@ void ProgramLowering::extend() {
   for (const project::ModuleId id : new_modules) {
     const project::Module& module = project.modules[id];
     program.paths[module.syntax.file] = module.relative_path;
-    if (options.split && module.origin != project::Origin::Runtime)
+    if (options.split && module.origin != project::Origin::Runtime && !is_only_for_scripts(id))
       program.split_modules.emplace_back(context.symbols[module.name]);
   }
   if (program.types.definitions().size() < checked.definitions.size()) define_types();
@@ -91,9 +95,15 @@ void ProgramLowering::lower_wanted_functions() {
   }
 }
 
+bool ProgramLowering::is_only_for_scripts(project::ModuleId module) const {
+  return project.scripts && module.index >= project.scripts->first_extra_module;
+}
+
 std::string ProgramLowering::home_of(project::ModuleId module) const {
   if (!options.split) return {};
   const project::Module& source = project.modules[module];
+  // It may import the entry, which must be the last part.
+  if (source.origin != project::Origin::Runtime && is_only_for_scripts(module)) return program.split_modules.back();
   return std::string(source.origin == project::Origin::Runtime ? runtime_home : context.symbols[source.name]);
 }
 

@@ -42,6 +42,7 @@ class ProgramLowering {
   Table<project::ModuleId, FunctionId> initialisers;
 
  private:
+  bool is_only_for_scripts(project::ModuleId module) const;
   void define_types();
   void declare_functions();
   void want(check::FunctionId function);
@@ -60,6 +61,9 @@ class ProgramLowering {
 
 // What the statements of an entry of the REPL give, unless they `return` an exit status.
 inline constexpr int64_t entry_finished = INT64_MIN;
+
+// Adds what FFI files import.
+void add_offers(ProgramLowering& lowering);
 
 // Adds `start` and the exports.
 void add_entry_points(ProgramLowering& lowering);
