@@ -69,6 +69,53 @@ test("fails a build with the compiler's message", async (scratch) => {
   await assert.rejects(build(config), /src\/logic\.gleam:7:\d+/);
 });
 
+/** A site whose FFI file calls Gleam while it loads, and uses CommonJS from a package and from beside it. */
+async function projectWithCommonJs(scratch: Scratch): Promise<InlineConfig> {
+  const config = await project(scratch);
+  scratch.write("node_modules/old-style/package.json", '{ "name": "old-style", "version": "1.0.0" }');
+  scratch.write("node_modules/old-style/index.js", "exports.twice = (text) => text + text;");
+  scratch.write("src/mark.cjs", 'exports.mark = require("./bang.cjs");');
+  scratch.write("src/bang.cjs", 'module.exports = "!";');
+  scratch.write(
+    "src/ffi.mjs",
+    `import { twice } from "old-style";
+import { mark } from "./mark.cjs";
+import { uppercase } from "../gleam_stdlib/gleam/string.mjs";
+const ending = uppercase(twice("o")) + mark;
+export const shout = (text) => text + ending;`,
+  );
+  return config;
+}
+
+async function titleAt(url: string): Promise<string> {
+  await using browser = await launch();
+  const page = await browser.newPage();
+  await page.goto(url);
+  return String(await (await page.waitForFunction(() => document.title)).jsonValue());
+}
+
+test("builds a site whose FFI imports CommonJS and Gleam", async (scratch) => {
+  const { build } = await import("vite");
+  const config = await projectWithCommonJs(scratch);
+  // The entry waits for the FFI files, so they must not wait for what they share with it.
+  scratch.write("src/main.js", `import { twice } from "old-style";\nglobalThis.twice = twice;\n${MAIN}`);
+  await build({ ...config, base: "./" });
+  await using site = await serve(scratch.path("dist"));
+  assert.equal(await titleAt(site.url), "hello youOO! 1,2 21");
+});
+
+test("serves a site whose FFI imports CommonJS and Gleam", async (scratch) => {
+  const { createServer } = await import("vite");
+  const config = await projectWithCommonJs(scratch);
+  const server = await createServer({ ...config, server: { host: "127.0.0.1", port: 0 } });
+  try {
+    await server.listen();
+    assert.equal(await titleAt(server.resolvedUrls!.local[0]), "hello youOO! 1,2 21");
+  } finally {
+    await server.close();
+  }
+});
+
 test("reloads a page when an imported module changes, breaks and is mended", async (scratch) => {
   const { createServer } = await import("vite");
   const server = await createServer({ ...(await project(scratch)), server: { host: "127.0.0.1", port: 0 } });

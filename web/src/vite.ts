@@ -53,6 +53,22 @@ function publish(draft: string): string {
   return path.join(parent, name);
 }
 
+const isCommonJs = (file: string) =>
+  file.endsWith(".cjs") || (file.endsWith(".js") && !/^\s*(?:import|export)\b/m.test(fs.readFileSync(file, "utf8")));
+
+/**
+ * Vite bundles a CommonJS file again whenever it finds a new dependency, so the file must outlast its build. This gives
+ * a copy that does, among all that it could require.
+ */
+function lastingCopy(file: string, build: string): string {
+  const entries = fs.readdirSync(build, { recursive: true, encoding: "utf8" }).sort();
+  const kept = entries.filter((entry) => /\.(?:c?js|json)$/.test(entry));
+  const name = digest(...kept, ...kept.map((entry) => fs.readFileSync(path.join(build, entry))));
+  const copy = `${path.dirname(build)}-${name}`;
+  for (const entry of kept) fs.cpSync(path.join(build, entry), path.join(copy, entry), { force: false });
+  return normalizePath(path.join(copy, path.relative(build, file)));
+}
+
 /** The members of `Exports` in the bindings' declarations, each with the comment before it. */
 function exportsOf(declarations: string): { name: string; comment: string }[] {
   const members = declarations.slice(declarations.indexOf("\nexport interface Exports {\n"));
@@ -81,11 +97,25 @@ export default function xo({ searchPath, declarations, ...options }: PluginOptio
   let config: ResolvedConfig;
   /** For each module's id, the files that its last build read or looked for. */
   const inputsOf = new Map<string, Set<string>>();
+  /** The source of each build, by its directory. */
+  const sources = new Map<string, string>();
 
   return {
     name: "xo-wasm",
     enforce: "pre",
     configResolved: (resolved) => void (config = resolved),
+
+    // Vite turns a CommonJS package into a module only for an importer outside node_modules, where its cache is.
+    async resolveId(specifier, importer, resolveOptions) {
+      const [build, source] = [...sources].find(([directory]) => importer?.startsWith(`${directory}/`)) ?? [];
+      if (!importer || !build) return;
+      if (!specifier.startsWith(".")) return this.resolve(specifier, source, resolveOptions);
+      const optimizer = this.environment.mode === "dev" && this.environment.depsOptimizer;
+      const file = path.resolve(path.dirname(importer), specifier);
+      if (!optimizer || !fs.existsSync(file) || !isCommonJs(file)) return;
+      const copy = lastingCopy(file, build);
+      return optimizer.getOptimizedDepId(optimizer.registerMissingImport(`xo-${digest(copy)}`, copy));
+    },
 
     async load(id) {
       const [, source, wantsLoader] = SOURCE.exec(id) ?? [];
@@ -112,6 +142,7 @@ export default function xo({ searchPath, declarations, ...options }: PluginOptio
         if (!ok) this.error({ message: shown("error").join("\n"), id: source, stack: "" });
 
         const built = path.join(publish(draft), name);
+        sources.set(normalizePath(fs.realpathSync(path.dirname(built))), source);
         const types = fs.readFileSync(`${built}.d.ts`, "utf8");
         if (wantsLoader) return { code: loaderOf(built, ssr), map: null };
         if (declarations) writeDeclarations(source, types);
