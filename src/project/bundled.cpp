@@ -13,7 +13,7 @@ struct BundledPackage {
   // Its modules are this one and those below it.
   std::string_view module;
   // Its Erlang modules and JavaScript files, without their folders or extensions.
-  std::array<std::string_view, 3> foreign;
+  std::array<std::string_view, 2> foreign;
 };
 
 constexpr std::array bundled_packages = std::to_array<BundledPackage>({
@@ -33,7 +33,6 @@ constexpr std::array bundled_packages = std::to_array<BundledPackage>({
     {"gleam_time", "gleam/time", {"gleam_time_ffi"}},
     {"gleam_stdlib", "gleam", {"gleam_stdlib"}},
     {"glearray", "glearray", {"glearray_ffi"}},
-    {"gleave", "gleave", {"gleave_ffi"}},
     {"gleeunit", "gleeunit", {"gleeunit_ffi"}},
     {"glexer", "glexer", {"glexer_ffi", "glexer.ffi"}},
     {"global_value", "global_value", {"global_value_ffi"}},
@@ -50,10 +49,11 @@ constexpr std::array bundled_packages = std::to_array<BundledPackage>({
 
 // The first that fits, so `gleam` comes after the packages below it.
 const BundledPackage* owner_of(std::string_view module) {
-  const auto* found = std::ranges::find_if(bundled_packages, [&](const BundledPackage& package) {
-    return module == package.module || (module.starts_with(package.module) && module[package.module.size()] == '/');
-  });
-  return found == bundled_packages.end() ? nullptr : found;
+  for (const BundledPackage& package : bundled_packages) {
+    if (module == package.module || (module.starts_with(package.module) && module[package.module.size()] == '/'))
+      return &package;
+  }
+  return nullptr;
 }
 
 bool names_foreign_code(const ast::Module& module, const BundledPackage& package) {
@@ -80,8 +80,8 @@ bool is_from_bundled_package(std::string_view name, const ast::Module& module, P
   switch (provenance.kind) {
     case Provenance::Kind::BesideEntry: return false;
     case Provenance::Kind::SearchPath: return names_foreign_code(module, *owner);
-    case Provenance::Kind::LocalPackage: return provenance.package == owner->name && names_foreign_code(module, *owner);
-    case Provenance::Kind::DownloadedPackage: return provenance.package == owner->name && has_foreign_code(module);
+    case Provenance::Kind::OtherPackage: return provenance.package == owner->name && names_foreign_code(module, *owner);
+    case Provenance::Kind::HexPackage: return provenance.package == owner->name && has_foreign_code(module);
   }
   return false;
 }
@@ -98,8 +98,9 @@ bool is_built_in_package(std::string_view module, std::string_view package) {
 bool is_home_of_stand_in(std::string_view erlang_module, std::string_view package) {
   // A downloaded package comes with its Gleam modules compiled to Erlang.
   if (erlang_module.starts_with("gleam@")) return package == "gleam_stdlib";
-  const auto* found = std::ranges::find(bundled_packages, package, &BundledPackage::name);
-  return found != bundled_packages.end() && std::ranges::contains(found->foreign, erlang_module);
+  return std::ranges::any_of(bundled_packages, [&](const BundledPackage& each) {
+    return each.name == package && std::ranges::contains(each.foreign, erlang_module);
+  });
 }
 
 }  // namespace xo::project

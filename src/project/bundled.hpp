@@ -11,13 +11,13 @@ namespace xo::project {
 
 // Where a module was found.
 struct Provenance {
-  enum class Kind : uint8_t { BesideEntry, SearchPath, LocalPackage, DownloadedPackage };
+  enum class Kind : uint8_t { BesideEntry, SearchPath, OtherPackage, HexPackage };
   Kind kind = Kind::BesideEntry;
   std::string_view package;
 };
 
 // Whether the module is that of the package which xo's polyfill or built-in module of its name stands in for. Names
-// are unique only among downloaded packages, so any other module must also name the package's foreign code.
+// are unique only among the packages of Hex, so any other module must also name the package's foreign code.
 bool is_from_bundled_package(std::string_view name, const ast::Module& module, Provenance provenance);
 
 // Whether the module's polyfill gives way to its own FFI file, in a project for JavaScript. Other FFI files count on

@@ -169,13 +169,12 @@ bool Locator::allows(const ListedFile& importer, const std::string& name, Locati
 
 ModuleFile Locator::describe(std::string_view name, const ListedFile& listed) const {
   const Package& package = workspace_->package_of(listed);
-  const bool is_downloaded = package.directory.starts_with("build/packages/");
   return {.name = std::string(name),
           .path = workspace_->path_of(listed),
           .relative_path = listed.path,
           .origin = listed.is_own() ? Origin::User : Origin::Dependency,
           .listed = &listed,
-          .provenance = {is_downloaded ? Provenance::Kind::DownloadedPackage : Provenance::Kind::LocalPackage,
+          .provenance = {package.is_from_hex ? Provenance::Kind::HexPackage : Provenance::Kind::OtherPackage,
                          package.config.name}};
 }
 
@@ -205,7 +204,11 @@ Locator::Files Locator::in_root(size_t index, std::string_view name) const {
 // A built-in module takes the place of only its own package's.
 Locator::Files Locator::namesakes_of_built_in(std::string_view name) const {
   Files found = in_workspace(name);
-  std::erase_if(found, [&](const ModuleFile& file) { return is_built_in_package(name, file.provenance.package); });
+  std::erase_if(found, [&](const ModuleFile& file) {
+    // Some projects keep a copy of gleeunit among their tests.
+    return is_built_in_package(name, file.provenance.package) ||
+           (name == "gleeunit" && files_.read(file.path).value_or("").contains(R"("gleeunit_ffi")"));
+  });
   return found;
 }
 

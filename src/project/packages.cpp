@@ -82,6 +82,7 @@ class PackageFinder {
     const auto listed = std::ranges::find(manifest_, wanted.name, &Requirement::name);
     if (!path && !wanted.is_from_git && listed != manifest_.end()) path = listed->path;
     Package package{{.name = wanted.name}, as_prefix(path.value_or(concat(download_directory, wanted.name)))};
+    package.is_from_hex = !path && !wanted.is_from_git;
     if (const FileId file = read(package.directory + "gleam.toml", false)) {
       package.config = parse_config(context_, file).value_or(package.config);
       return package;

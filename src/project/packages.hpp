@@ -16,6 +16,7 @@ struct Package {
   std::string directory;
   // Whether only the project's development dependencies lead to it.
   bool is_for_development = false;
+  bool is_from_hex = false;
 };
 
 struct Packages {

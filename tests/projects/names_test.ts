@@ -24,6 +24,11 @@ const downloaded = (name: string): Files => ({
   [`build/packages/${name}/src/envoy.gleam`]: envoy("envoy_ffi"),
 });
 
+const fromGit = (foreign: string): Files => ({
+  ...app('dependencies.envoy = { git = "https://example.invalid/envoy", ref = "main" }'),
+  "build/packages/envoy/src/envoy.gleam": envoy(foreign),
+});
+
 const OWN = "own WORD";
 const BUNDLED = "from the environment";
 const PLACES: [place: string, files: Files, words: string[], prints: string][] = [
@@ -35,6 +40,8 @@ const PLACES: [place: string, files: Files, words: string[], prints: string][] =
   ["in a checkout of the package", local("envoy", "envoy_ffi"), [], BUNDLED],
   ["in another downloaded package", downloaded("other"), [], OWN],
   ["in the downloaded package", downloaded("envoy"), [], BUNDLED],
+  ["in a git package of that name", fromGit("mine"), [], OWN],
+  ["in the package from git", fromGit("envoy_ffi"), [], BUNDLED],
   ["beside a lone file", { "main.gleam": USE_ENVOY, "envoy.gleam": envoy("envoy_ffi") }, ["main.gleam"], OWN],
   ["on the search path", { "main.gleam": USE_ENVOY, "lib/envoy.gleam": envoy("mine") }, ["main.gleam", "-Ilib"], OWN],
 ];
@@ -52,6 +59,15 @@ test("a project's own module comes before a built-in test framework's", async (s
     "src/gleeunit/should.gleam": 'pub fn equal(_a: a, _b: a) -> String { "own" }\n',
   });
   assertPrints(await scratch.xo(["run"]), "own");
+});
+
+test("a project's copy of gleeunit runs its tests", async (scratch) => {
+  writeAll(scratch, {
+    "gleam.toml": 'name = "app"\n',
+    "test/app_test.gleam": "import gleeunit\npub fn main() { gleeunit.main() }\npub fn one_test() { Nil }\n",
+    "test/gleeunit.gleam": '@external(erlang, "gleeunit_ffi", "run")\npub fn main() -> Nil\n',
+  });
+  assertPrints(await scratch.xo(["test"]), ".\n1 passed, 0 failed\n");
 });
 
 test("a project's own module is not hidden by the standard library's", async (scratch) => {

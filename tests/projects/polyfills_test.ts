@@ -81,10 +81,10 @@ pub fn system() { case is_windows() { True -> "windows" False -> "other" } }\n`,
 
 test("a bundled one leaves alone what it does not fit", async (scratch) => {
   scratch.write(
-    "lib/gleave.gleam",
-    '@external(erlang, "gleave_ffi", "b")\npub fn exit(why: String) -> String { why }\n',
+    "lib/birdie.gleam",
+    '@external(erlang, "birdie_ffi", "b")\npub fn exit(why: String) -> String { why }\n',
   );
-  scratch.write("main.gleam", program('io.print(gleave.exit("own"))', "gleave"));
+  scratch.write("main.gleam", program('io.print(birdie.exit("own"))', "birdie"));
   assertPrints(await scratch.xo(["run", "main.gleam", "-Ilib"]), "own");
   assertContains(
     (await scratch.xo(["check", "main.gleam", "-Ilib", "--polyfills"])).stderr,

@@ -1,5 +1,0 @@
-import xo/process
-
-pub fn exit(status: Int) -> Nil {
-  process.exit(status)
-}
