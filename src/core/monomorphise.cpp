@@ -12,6 +12,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "core/boundary/boundary.hpp"
+#include "core/cycles.hpp"
 #include "core/derive.hpp"
 #include "core/growing_instances.hpp"
 #include "core/missing.hpp"
@@ -57,6 +58,10 @@ class Monomorphiser {
     request_exports();
     request_globals();
     if (!work()) return;
+    FunctionId collector = program_.hooks[Hook::CollectCycles];
+    collector = collector && can_make_cycles(types_, functions_) ? request_as_declared(collector) : FunctionId();
+    work();
+    set_cycle_collector(functions_, collector);
     boundary_.finish(functions_);
     program_.functions = std::move(functions_);
     program_.hooks = hooks_;

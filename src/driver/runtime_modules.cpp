@@ -49,6 +49,8 @@ std::vector<std::string> implied_imports(const Symbols& symbols, const Options& 
     modules.emplace_back("xo/internal/eunit");
   if (has_form<ast::Echo>(module.exprs) || may_use(symbols, module, "debug"))
     modules.emplace_back("xo/internal/inspect");
+  const bool is_users_xo = module.dialect == ast::Dialect::Xo && project.modules[id].origin != project::Origin::Runtime;
+  if (!options.gc && (is_users_xo || name == "xo/array")) modules.emplace_back("xo/internal/cycles");
   if (has_form<ast::Index>(module.exprs)) modules.emplace_back("xo/internal/list_index");
   if (std::ranges::any_of(module.functions,
                           [&](const auto& each) { return project::is_cast(each, options.javascript); }))
