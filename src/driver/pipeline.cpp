@@ -1,5 +1,7 @@
 #include "driver/pipeline.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "bytecode/compiler.hpp"
 #include "bytecode/constants.hpp"
@@ -8,6 +10,7 @@
 #include "core/passes.hpp"
 #include "driver/runtime_modules.hpp"
 #include "mir/passes.hpp"
+#include "project/entry.hpp"
 #include "syntax/print.hpp"
 
 namespace xo::driver {
@@ -48,6 +51,10 @@ class Pipeline {
     project_.reset();
     if (!passed("lower") || lists(Stage::Core, [&] { return core::print(context_, core, core::Listed::UserCode); }))
       return false;
+    if (options_.vm && core.is_library) {
+      refuse_library(core);
+      return false;
+    }
     outcome.interface = std::make_shared<core::Interface>(core::monomorphise(context_, core));
     if (!passed("monomorphise", core, Stage::Mono)) return false;
     core::close(core);
@@ -90,14 +97,16 @@ class Pipeline {
 
   core::Program lower() { return core::lower(context_, *project_, checked_, lower_options(options_)); }
 
+  void refuse_library(const core::Program& core) {
+    const bool is_game = std::ranges::any_of(core.exports, project::is_game_hook, &core::Export::name);
+    context_.diagnostics
+        .report(Code::UnsupportedFeature, {},
+                concat('`', options_.entry_path, "` is a library, and the virtual machine runs only commands"))
+        .hint = is_game ? "play a game with `xo-wasm run --html`"
+                        : "a command has a `pub fn main()`; `xo repl` can call a library's functions";
+  }
+
   bool make_bytecode(core::Program& core) {
-    if (core.is_library) {
-      context_.diagnostics
-          .report(Code::UnsupportedFeature, {},
-                  concat('`', options_.entry_path, "` is a library, and the virtual machine runs only commands"))
-          .hint = "a command has a `pub fn main()`; `xo repl` can call a library's functions";
-      return false;
-    }
     outcome.image = std::make_shared<bytecode::Image>(bytecode::compile(context_, core));
     return passed("bytecode") && !lists(Stage::Bytecode, [&] { return bytecode::disassemble(*outcome.image); });
   }

@@ -128,7 +128,7 @@ test("an interrupted run with bindings leaves nothing behind", async (scratch) =
 
 test("a game is not run, but played", async (scratch) => {
   scratch.write("game.gleam", "fn init() { 0 }\nfn update(count: Int, _seconds: Float) { count + 1 }\n");
-  for (const run of ['"$NATIVE" run', '"$NATIVE" run', '"$XO" run', '"$XO" run --js']) {
+  for (const run of ['"$NATIVE" run', '"$NATIVE" run', '"$NATIVE" run --vm', '"$XO" run', '"$XO" run --js']) {
     assertOneError(await scratch.shell(`${run} game.gleam`), 1, /xo-wasm run --html/);
   }
 });

@@ -83,3 +83,23 @@ test("a stream that is not ready is tried again only after a pause", async (scra
     "in\n",
   );
 });
+
+test("the bindings sleep by waiting, and have a clock that setting the time does not change", async (scratch) => {
+  scratch.write(
+    "nap.gleam",
+    `@external(erlang, "timer", "sleep")\nfn sleep(milliseconds: Int) -> Nil
+@external(erlang, "timer", "tc")\nfn measure(work: fn() -> a) -> #(Int, a)
+pub fn nap() -> Int { measure(fn() { sleep(50) }).0 }\n`,
+  );
+  assertPrints(await scratch.xo(["build", "--js", "nap.gleam"]), "");
+  scratch.write(
+    "host.mjs",
+    `const { nap } = await (await import("./nap.mjs")).default();
+    let readings = 0;
+    const now = performance.now.bind(performance);
+    performance.now = () => (readings++, now());
+    Date.now = () => { throw new Error("this clock can be set"); };
+    console.log(nap() >= 50_000, readings < 20);`,
+  );
+  assertPrints(await execute(process.execPath, ["host.mjs"], { cwd: scratch.directory }), "true true\n");
+});

@@ -174,6 +174,11 @@ test("run finds a zone by its name, or in a file", async (scratch) => {
   assertLines(await scratch.xo(["run", "out.wasm"], { env: { TZ: "Own", TZDIR: "zones" } }), "4500");
 });
 
+test("the bindings know the offset from UTC without a grant", async (scratch) => {
+  await buildModule(scratch, "zones", "--js");
+  assertLines(await inScratch(scratch, [process.execPath, "out.mjs"], { env: { TZ: "Asia/Tokyo" } }), "32400");
+});
+
 test("birl names the zone that TZ leads to", async (scratch) => {
   scratch.write(
     "lib/birl.gleam",

@@ -31,6 +31,8 @@ constexpr std::array runtime_imports{
     RuntimeImport{"wasi_snapshot_preview1", "proc_exit", "exitProgram"},
     RuntimeImport{"wasi_snapshot_preview1", "random_get", "fillRandomly"},
     RuntimeImport{"wasi_snapshot_preview1", "clock_time_get", "readClock"},
+    RuntimeImport{"wasi_snapshot_preview1", "poll_oneoff", "pauser(imports)"},
+    RuntimeImport{"wasi_snapshot_preview1", "path_readlink", "linkReader(imports)"},
     RuntimeImport{core::support_module, "retain", "(handle) => addValue(hostValues[handle])"},
     RuntimeImport{core::support_module, "release", "takeValue"},
     RuntimeImport{core::support_module, "take", "takeValue"},
