@@ -141,7 +141,7 @@ bool Linker::compile(const std::string& source, const std::string& object, const
     if (!finished || finished->succeeded) return finished.has_value();
     if (includes_header || finished->output.size() < findings.size()) findings = finished->output;
   }
-  session_.report(Code::CannotLink, concat("the C compiler rejected `", shown, '`')).notes.push_back(findings);
+  session_.report(Code::CannotCompileC, concat("the C compiler rejected `", shown, '`')).notes.push_back(findings);
   return false;
 }
 
