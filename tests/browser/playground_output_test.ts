@@ -64,10 +64,11 @@ test("shows all that was printed before a program goes silent", async () => {
     "loop { }",
     "fn spin() { spin() }\nspin()",
     "fn tree(n) { if n == 0 { 0 } else { tree(n - 1) + tree(n - 1) } }\ntree(99)",
+    '@external(erlang, "timer", "sleep")\nfn sleep(milliseconds: Int) -> Nil\nsleep(1_000_000)',
   ];
   for (const [index, silence] of silences.entries()) {
     if (index === 2) await playground.page.getByRole("radio", { name: "GC" }).check();
-    const last = 5000 * 7 ** index;
+    const last = 5000 * 4 ** index;
     await playground.write(
       script(`for n in 1..${last} { io.println(int.to_string(n)) }\nio.print("DONE")\n${silence}`),
     );

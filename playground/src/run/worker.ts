@@ -8,6 +8,8 @@ import type { Drawn, Frame, Report, Snapshot, Start } from "./protocol.ts";
 
 const MOST_SOUNDS_PER_FRAME = 32;
 const MOST_IMAGE_NAMES = 1000;
+/** WASI's `nosys`. */
+const NOT_SUPPORTED = 52;
 /** A state takes at most about this many times the room of its snapshot. */
 const SNAPSHOT_FACTOR = 16;
 
@@ -60,6 +62,9 @@ function write(stream: number, text: string): void {
   if (output.isHolding) guard.arm();
 }
 
+/** A program that sleeps gives no pulse, so its output goes first. The sleep itself is left to the bindings. */
+const system = () => ({ poll_oneoff: () => (output.flush(), NOT_SUPPORTED) });
+
 function pulse(): void {
   output.pulse();
   if (output.isHolding) guard.arm();
@@ -89,7 +94,10 @@ async function start(message: Start): Promise<Report> {
   score = message.score;
   const address = `data:text/javascript,${encodeURIComponent(message.script)}`;
   const { default: load } = (await import(/* @vite-ignore */ address)) as { default: Load };
-  program = await load({ xo: { write }, "xo/game": host.imports }, guard.prepare(message.module, message.isLimited));
+  program = await load(
+    { xo: { write, system }, "xo/game": host.imports },
+    guard.prepare(message.module, message.isLimited),
+  );
   if (message.isCommand) return { kind: "exited", status: Number(program.main!()) };
   // The bindings have `restore` only if the hooks have the types of a game's.
   if (!program.init || !program.draw || !program.restore) return { kind: "library", exports: Object.keys(program) };
