@@ -45,8 +45,10 @@ bool is_runnable(Session& session, Products& products) {
     session
         .report(Code::CannotRun,
                 concat('`', session.arguments().options.entry_path, "` is a library, so there is nothing to run"))
-        .hint = products.is_game() ? "play a game with `xo-wasm run --html`"
-                                   : "a command has a `pub fn main()`, and is built without `--lib`";
+        .hint =
+        products.is_game()
+            ? "play a game with `xo-wasm run --html`"
+            : "a command is built without `--lib`, and has a `pub fn main()` in Gleam or top-level statements in `.xo`";
   }
   return !session.failed();
 }

@@ -188,7 +188,7 @@ function refuseLibrary(name, exported) {
     `error[cannot-run]: \`${name}\` is a library, so there is nothing to run`,
     isGame
       ? "hint: play a game with `xo-wasm run --html`"
-      : "hint: a command has a `pub fn main()`, and is built without `--lib`",
+      : "hint: a command is built without `--lib`, and has a `pub fn main()` in Gleam or top-level statements in `.xo`",
   );
 }
 

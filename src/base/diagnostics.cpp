@@ -1,5 +1,6 @@
 #include "base/diagnostics.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -29,6 +30,12 @@ std::string_view name_of(Code code) {
 Diagnostic& Diagnostics::report(Code code, Location location, std::string message) {
   if (severity_of(code) != Severity::Warning) ++error_count_;
   return diagnostics_.emplace_back(Diagnostic{.code = code, .location = location, .message = std::move(message)});
+}
+
+void Diagnostics::drop_warnings_after(size_t count) {
+  const auto is_warning = [](const Diagnostic& each) { return severity_of(each.code) == Severity::Warning; };
+  const auto first = diagnostics_.begin() + static_cast<ptrdiff_t>(count);
+  diagnostics_.erase(std::remove_if(first, diagnostics_.end(), is_warning), diagnostics_.end());
 }
 
 }  // namespace xo

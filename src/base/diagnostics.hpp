@@ -46,6 +46,8 @@ class Diagnostics {
  public:
   // The caller may fill in the rest through the result, until the next report.
   Diagnostic& report(Code code, Location location, std::string message);
+  // Of those that were reported after the first `count`, keeps only the errors.
+  void drop_warnings_after(size_t count);
   bool has_errors() const { return error_count_ > 0; }
   size_t error_count() const { return error_count_; }
   const std::vector<Diagnostic>& all() const { return diagnostics_; }

@@ -103,7 +103,8 @@ class Pipeline {
         .report(Code::UnsupportedFeature, {},
                 concat('`', options_.entry_path, "` is a library, and the virtual machine runs only commands"))
         .hint = is_game ? "play a game with `xo-wasm run --html`"
-                        : "a command has a `pub fn main()`; `xo repl` can call a library's functions";
+                        : "a command has a `pub fn main()` in Gleam or top-level statements in `.xo`; "
+                          "`xo repl` can call a library's functions";
   }
 
   bool make_bytecode(core::Program& core) {

@@ -7,6 +7,7 @@
 
 #include "base/bug.hpp"
 #include "base/text.hpp"
+#include "project/advice.hpp"
 #include "project/casts.hpp"
 #include "project/entry.hpp"
 #include "project/locate.hpp"
@@ -209,12 +210,14 @@ class Loader {
     const bool is_runtime = file.origin == Origin::Runtime;
     const ast::Dialect dialect = dialect_of(file.path).value_or(ast::Dialect::Gleam);
     const FileId id = context_.sources.add(std::move(file.path), std::move(file.text));
+    const size_t earlier_diagnostics = context_.diagnostics.all().size();
     OpenModule module{{.name = context_.symbols.intern(file.name),
                        .relative_path = std::move(file.relative_path),
                        .origin = file.origin,
                        .syntax = syntax::parse(context_, id, {dialect, is_runtime})},
                       file.listed,
                       is_polyfill};
+    if (file.origin == Origin::Dependency) context_.diagnostics.drop_warnings_after(earlier_diagnostics);
     if (!is_polyfill && !is_internal_module(file.name)) {
       module.waiting_polyfills = locator_.polyfills(file.name);
       std::ranges::reverse(module.waiting_polyfills);
@@ -326,9 +329,13 @@ class Loader {
 }  // namespace
 
 std::optional<Project> load(Context& context, const FileSystem& files, const LoadRequest& request) {
-  if (!request.directory) return Loader(context, files, request, nullptr).run();
-  const std::optional<Workspace> workspace = Workspace::open(context, files, *request.directory);
-  return workspace ? Loader(context, files, request, &*workspace).run() : std::nullopt;
+  const std::optional<Workspace> opened =
+      request.directory ? Workspace::open(context, files, *request.directory) : std::nullopt;
+  if (request.directory && !opened) return std::nullopt;
+  const Workspace* workspace = opened ? &*opened : nullptr;
+  std::optional<Project> project = Loader(context, files, request, workspace).run();
+  if (project) advise(context, files, request, workspace, *project);
+  return project;
 }
 
 ModuleId load_entry(Context& context, const FileSystem& files, const LoadRequest& request, const Workspace* workspace,

@@ -37,6 +37,12 @@ inline std::string_view last_part(std::string_view path) {
   return path.substr(path.rfind('/') + 1);
 }
 
+// Whether it can stand between the slashes of a module's name.
+inline bool is_module_part(std::string_view name) {
+  return !name.empty() && name.front() >= 'a' &&
+         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
+}
+
 // A directory in the form that a name can be appended to.
 inline std::string as_prefix(const std::string& directory) {
   return directory.empty() || directory.ends_with('/') ? directory : directory + '/';

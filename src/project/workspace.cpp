@@ -17,12 +17,6 @@ namespace {
 // In the order of Folder.
 constexpr std::array<std::string_view, 4> folder_names{"src/", "dev/", "test/", polyfill_folder};
 
-// The official tools pass over other names too.
-bool is_module_part(std::string_view name) {
-  return !name.empty() && name.front() >= 'a' &&
-         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
-}
-
 }  // namespace
 
 std::optional<Workspace> Workspace::open(Context& context, const FileSystem& files, const std::string& directory) {

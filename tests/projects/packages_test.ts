@@ -22,8 +22,8 @@ helper = "~> 1.0"
 anything = [1, 2]
 `,
     "app/src/app.gleam": program(
-      "io.println(from_hex.name() <> from_git.name() <> near.name() <> far.name())",
-      ...["from_hex", "from_git", "near", "far"],
+      "io.println(from_hex.name() <> from_git.name() <> near.name() <> beyond.name())",
+      ...["from_hex", "from_git", "near", "near/beyond"],
     ),
     "app/dev/app/seed.gleam": program("io.println(helper.name())", "helper"),
     "app/build/packages/from_hex/src/from_hex/internal/secret.gleam": "pub const answer = 42\n",
@@ -33,6 +33,7 @@ anything = [1, 2]
     writeAll(scratch, namedPackage(name), `app/build/packages/${name}/`);
   }
   writeAll(scratch, namedPackage("near", 'far = { path = "../far" }'), "near/");
+  scratch.write("near/src/near/beyond.gleam", "import far\npub const name = far.name\n");
   writeAll(scratch, namedPackage("far"), "far/");
 }
 
@@ -99,6 +100,49 @@ test("another package's internal module gives a warning", async (scratch) => {
   const outcome = await scratch.xo(["check", "app"]);
   assertStatus(outcome, 0);
   assertContains(outcome.stderr, "warning[internal-import]");
+});
+
+const ADVICE: [name: string, file: string, text: string, message: RegExp][] = [
+  [
+    "an import of a dependency's dependency",
+    "test/other.gleam",
+    "import far\npub const a = far.name\n",
+    /transitive-import.*`far`[^]*other.gleam:1:8/,
+  ],
+  ["a module that declares nothing", "src/app/later.gleam", "//// To do.\n", /empty-module.*`app\/later`/],
+  ["a file that no import can name", "src/Tools.gleam", "(", /invalid-module-name.*`app\/src\/Tools.gleam`/],
+  ["a folder that no import can name", "test/old-cases/a.gleam", "(", /invalid-module-name.*old-cases\/a.gleam`/],
+];
+for (const [name, file, text, message] of ADVICE) {
+  test(`${name} gives a warning`, async (scratch) => {
+    writeApp(scratch);
+    scratch.write(`app/${file}`, text);
+    const outcome = await scratch.xo(["check", "app"]);
+    assertStatus(outcome, 0);
+    assert.match(outcome.stderr, message);
+    assert.equal(outcome.stderr.match(/^warning/gm)?.length, 1, outcome.stderr);
+  });
+}
+
+test("a package's code gives no warnings, though the same code of the project's does", async (scratch) => {
+  writeApp(scratch);
+  const suspect = `/// Cut off.
+// A comment.
+/// The rest.
+pub fn name() { case [1] { [_..rest] -> "from_hex" [..] -> "" } }
+@target(erl)
+fn huge() { 99999999999999999999 }
+`;
+  scratch.write("app/build/packages/from_hex/src/from_hex.gleam", suspect);
+  scratch.write("app/build/packages/from_hex/src/Misnamed.gleam", "");
+  assertPrints(await scratch.xo(["run", "app"]), NAMES);
+  assertPrints(await scratch.native(["repl", "app"], { input: "import from_hex\n" }), "");
+  scratch.write("app/src/own.gleam", suspect);
+  const { stderr } = await scratch.xo(["check", "app"]);
+  for (const code of ["detached-doc-comment", "deprecated-syntax", "int-too-large", "unused-variable"]) {
+    assertContains(stderr, `warning[${code}]`);
+  }
+  assert.doesNotMatch(stderr, /build\/packages/);
 });
 
 test("internal modules may be chosen with braces", async (scratch) => {
