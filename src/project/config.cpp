@@ -26,7 +26,7 @@ class TomlFile {
         config.target = ast::Target::JavaScript;
       } else if (target != "erlang" && target != "erl") {
         report(root.get("target")->source(), concat("unknown target `", *target, '`')).hint =
-            R"(write "erlang" or "javascript"; it only chooses among `@target` declarations)";
+            R"(write "erlang" or "javascript")";
       }
     }
     add_requirements(root, "dependencies", config.dependencies);
