@@ -13,7 +13,10 @@ add_compile_options(-fwasm-exceptions)
 
 # Few programs import these modules of the runtime, so their text is in the part that a page loads only when it must.
 set(XO_DEFERRED_FILES "^(polyfills/|gleeunit|exercism/|gleam/uri|xo/(file|process))"
-  "^xo/internal/(digest|html|hyperbolic|json|old|os|percent|permuted_random|regexp|testing)")
+  "^xo/internal/(digest|html|hyperbolic|json|old|os|percent|permuted_random|regexp|testing)"
+  "^xo/internal/(answers|erlang/|eunit|leaks)"
+  # Of runtime/host/, what only Node and FFI files need.
+  "^ffi/" "[.]cjs$")
 list(JOIN XO_DEFERRED_FILES "|" XO_DEFERRED_FILES)
 
 function(xo_generator name source)

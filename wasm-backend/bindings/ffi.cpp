@@ -20,7 +20,7 @@ using project::ScriptLink;
 constexpr std::string_view index_place = "index.mjs", late_place = "late.mjs", late_names_place = "late-names.mjs";
 
 std::string supplied_script(std::string_view place) {
-  std::string text(host_file(concat("ffi/", place.substr(0, place.rfind('.')), ".js")));
+  std::string text = host_file(concat("ffi/", place.substr(0, place.rfind('.')), ".js"));
   for (size_t at = 0; (at = text.find(".js\";", at)) != std::string::npos;) text.insert(at + 1, "m");
   return text;
 }

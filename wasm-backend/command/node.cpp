@@ -98,12 +98,9 @@ void run_in_node(cli::Session& session, const std::vector<OutputFile>& files, En
 }
 
 void serve_page(cli::Session& session, std::span<const std::string> words) {
-  std::vector<std::string> command{"--eval",
-                                   std::string(host_file("serve.cjs")),
-                                   "--",
-                                   session.arguments().options.entry_path,
-                                   cli::own_executable().string(),
-                                   "build"};
+  std::vector<std::string> command{
+      "--eval", host_file("serve.cjs"), "--", session.arguments().options.entry_path, cli::own_executable().string(),
+      "build"};
   command.insert(command.end(), words.begin(), std::ranges::find(words, "--"));
   become_node(session, std::move(command));
 }
