@@ -74,7 +74,11 @@ test("a source that does not compile, or is missing, is named", async (scratch) 
   for (const start of ["", OWN_TYPE]) {
     scratch.write("same.c", `${start}${SAME}int broken = misspelt;\n`);
     const outcome = await scratch.native(["build", "main.xo"]);
-    assertOneError(outcome, 1, /cannot-compile-c.*the C compiler rejected `same\.c`[^]*same\.c:\d:\d+: error: .*misspelt/);
+    assertOneError(
+      outcome,
+      1,
+      /cannot-compile-c.*the C compiler rejected `same\.c`[^]*same\.c:\d:\d+: error: .*misspelt/,
+    );
     assert.doesNotMatch(outcome.stderr, /linker|xo_text/);
   }
   assert.match((await scratch.native(["run", "--jit", "main.xo"])).stderr, /only shared libraries: .*same\.c/);
