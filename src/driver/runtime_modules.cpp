@@ -35,6 +35,23 @@ bool imports_from(const ast::Module& module, ast::Target target) {
   });
 }
 
+// What values need to cross between the module and its host.
+std::vector<std::string> imports_for_host(const Symbols& symbols, const Options& options,
+                                          const project::Project& project, project::ModuleId id) {
+  const ast::Module& module = project.modules[id].syntax;
+  const std::string_view name = symbols[project.modules[id].name];
+  std::vector<std::string> modules;
+  const bool has_ffi = options.javascript && imports_from(module, ast::Target::JavaScript);
+  const bool has_imports =
+      !project::is_internal_module(name) && (imports_from(module, options.target) || !module.effects.empty());
+  const bool has_exports = project.is_library && id == project.entry;
+  if (!options.vm && (has_ffi || has_imports || has_exports))
+    modules.insert(modules.end(), {"xo/internal/message", "xo/internal/transfer"});
+  if (!options.vm && has_exports) modules.emplace_back("xo/internal/sharing");
+  if (has_ffi || (options.javascript && name == "gleam/dynamic")) modules.emplace_back("xo/internal/foreign");
+  return modules;
+}
+
 std::vector<std::string> implied_imports(const Symbols& symbols, const Options& options,
                                          const project::Project& project, project::ModuleId id) {
   const ast::Module& module = project.modules[id].syntax;
@@ -60,15 +77,7 @@ std::vector<std::string> implied_imports(const Symbols& symbols, const Options& 
     if (const auto stand_in = external != nullptr ? project::stand_in_module(*external) : std::nullopt)
       modules.insert(modules.end(), {*stand_in, "xo/internal/cast"});
   }
-
-  const bool has_ffi = options.javascript && imports_from(module, ast::Target::JavaScript);
-  const bool has_imports =
-      !project::is_internal_module(name) && (imports_from(module, options.target) || !module.effects.empty());
-  const bool has_exports = project.is_library && id == project.entry;
-  if (!options.vm && (has_ffi || has_imports || has_exports))
-    modules.insert(modules.end(), {"xo/internal/message", "xo/internal/transfer"});
-  if (!options.vm && has_exports) modules.emplace_back("xo/internal/sharing");
-  if (has_ffi || (options.javascript && name == "gleam/dynamic")) modules.emplace_back("xo/internal/foreign");
+  modules.append_range(imports_for_host(symbols, options, project, id));
   return modules;
 }
 

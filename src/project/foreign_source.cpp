@@ -82,7 +82,7 @@ bool is_identity_function(Words words) {
   if (!take(words, {"return", parameter})) return false;
   take(words, {";"});
   // A line break after `return` would end the statement.
-  return take(words, {"}"}) && !std::string_view(body[0].data(), body[1].data()).contains('\n');
+  return take(words, {"}"}) && !std::string_view(body[0].begin(), body[1].begin()).contains('\n');
 }
 
 bool is_identity_arrow(Words words) {

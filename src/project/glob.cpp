@@ -143,7 +143,7 @@ bool Glob::matches(std::string_view name) const {
       choices.push_back({ends, Ends(ends.size()), false, std::exchange(has_part, false)});
     } else if (part.kind == Kind::Or || part.kind == Kind::Close) {
       Choice& choice = choices.back();
-      if (has_part) std::ranges::transform(choice.after, ends, choice.after.begin(), std::bit_or<uint8_t>());
+      if (has_part) std::ranges::transform(choice.after, ends, choice.after.begin(), std::bit_or<>());
       choice.has_alternative |= std::exchange(has_part, false);
       ends = part.kind == Kind::Close && choice.has_alternative ? choice.after : choice.before;
       if (part.kind == Kind::Or) continue;

@@ -109,7 +109,7 @@ class TestFinder {
       const std::string source = files_.read(search_.workspace->path_of(file)).value_or("");
       for (const std::string_view name : erlang_functions_without_parameters(source)) {
         if (!name.ends_with("_test") && !name.ends_with("_test_")) continue;
-        const auto line = std::count(source.data(), name.data(), '\n') + 1;
+        const auto line = std::count(std::string_view(source).begin(), name.begin(), '\n') + 1;
         project_.tests.push_back({Test::Kind::Erlang, concat(module, '.', name), concat(file.path, ':', line)});
       }
     }
