@@ -214,3 +214,15 @@ test("--html writes a page with its assets, for games only", async (scratch) => 
   assertOneError(await scratch.xo(["build", "--html", FIB]), 1, /is not a game/);
   assert.deepEqual(scratch.list(), ["site", "src"]);
 });
+
+test("a snapshot that the first release wrote is restored", async (scratch) => {
+  const stored = (name: string): string => fs.readFileSync(new URL(`stored/${name}`, import.meta.url), "utf8");
+  const { type, base64, draws } = JSON.parse(stored("tally-snapshot.json")) as Record<string, string>;
+  scratch.write("tally.gleam", stored("tally.gleam"));
+  let printed = "";
+  const load = await bind<Game>(scratch, "tally.gleam");
+  const game = await load({ xo: { write: (_stream: number, text: string) => (printed += text) } });
+  game.restore({ type, bytes: new Uint8Array(Buffer.from(base64, "base64")) });
+  game.draw();
+  assert.equal(printed, draws);
+});
