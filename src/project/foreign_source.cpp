@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "project/script_tokens.hpp"
+
 namespace xo::project {
 namespace {
 
@@ -27,14 +29,6 @@ constexpr std::array erlang_quotations = std::to_array<Quotation>({
     {"'", "'"},
 });
 
-constexpr std::array javascript_quotations = std::to_array<Quotation>({
-    {"//", "\n", true, false},
-    {"/*", "*/", true, false},
-    {"\"", "\""},
-    {"'", "'"},
-    {"`", "`"},
-});
-
 bool is_word_part(char each) {
   return each == '_' || each == '@' || (each >= '0' && each <= '9') || ((each | ' ') >= 'a' && (each | ' ') <= 'z');
 }
@@ -46,21 +40,31 @@ size_t quoted_size(std::string_view text, const Quotation& quotation) {
   return end + quotation.close.size();
 }
 
-// Names, quotations and single characters. In Erlang, `$` takes the next character with it.
-std::vector<std::string_view> words_of(std::string_view text, std::span<const Quotation> quotations, bool is_erlang) {
+// Names, quotations and single characters. `$` takes the next character with it.
+std::vector<std::string_view> erlang_words(std::string_view text) {
   std::vector<std::string_view> words;
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   while (!text.empty()) {
-    const auto quotation =
-        std::ranges::find_if(quotations, [&](const auto& each) { return text.starts_with(each.open); });
-    const auto continues_word = [&](char each) { return is_word_part(each) || (!is_erlang && each == '$'); };
-    size_t size = std::max<size_t>(1, std::ranges::find_if_not(text, continues_word) - text.begin());
-    if (quotation != quotations.end()) size = quoted_size(text, *quotation);
-    if (is_erlang && text.starts_with('$')) size = text.starts_with("$\\") ? 3 : 2;
-    const bool is_comment = quotation != quotations.end() && quotation->is_comment;
-    if (!is_comment && static_cast<unsigned char>(text.front()) > ' ') words.push_back(text.substr(0, size));
+    size_t size = std::max<size_t>(1, std::ranges::find_if_not(text, is_word_part) - text.begin());
+    bool is_blank = static_cast<unsigned char>(text.front()) <= ' ';
+    for (const Quotation& quotation : erlang_quotations) {
+      if (!text.starts_with(quotation.open)) continue;
+      size = quoted_size(text, quotation);
+      is_blank = quotation.is_comment;
+      break;
+    }
+    if (text.starts_with('$')) size = text.starts_with("$\\") ? 3 : 2;
+    if (!is_blank) words.push_back(text.substr(0, size));
     text.remove_prefix(std::min(size, text.size()));
   }
+  return words;
+}
+
+// A literal keeps its quotes, so that it is taken for no name.
+std::vector<std::string_view> javascript_words(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (const ScriptToken& token : tokenise_script(text).tokens)
+    words.push_back(text.substr(token.span.begin, token.span.end - token.span.begin));
   return words;
 }
 
@@ -95,7 +99,7 @@ bool is_identity_arrow(Words words) {
 }  // namespace
 
 bool is_erlang_identity(std::string_view source, std::string_view name) {
-  const std::vector<std::string_view> words = words_of(source, erlang_quotations, true);
+  const std::vector<std::string_view> words = erlang_words(source);
   bool is_identity = false;
   for (const auto part : std::views::split(words, std::string_view("."))) {
     Words form(part);
@@ -112,7 +116,7 @@ bool is_erlang_identity(std::string_view source, std::string_view name) {
 }
 
 std::vector<std::string_view> erlang_functions_without_parameters(std::string_view source) {
-  const std::vector<std::string_view> words = words_of(source, erlang_quotations, true);
+  const std::vector<std::string_view> words = erlang_words(source);
   std::vector<std::string_view> names;
   for (const auto part : std::views::split(words, std::string_view("."))) {
     Words form(part);
@@ -123,7 +127,7 @@ std::vector<std::string_view> erlang_functions_without_parameters(std::string_vi
 }
 
 bool is_javascript_identity(std::string_view source, std::string_view name) {
-  const std::vector<std::string_view> words = words_of(source, javascript_quotations, false);
+  const std::vector<std::string_view> words = javascript_words(source);
   bool is_identity = false;
   for (Words rest = words; !rest.empty();) {
     if (take(rest, {"export", "function", name})) {
