@@ -38,7 +38,8 @@ limit("closures inside one another", 2000, 2001, /nesting-too-deep[^]*2,?000/, (
 });
 
 limit("the size of a generic type", 9990, 10_000, /type-too-large[^]*10000 parts/, (size) => {
-  return `fn wide() { #(${repeat(size, () => "panic", ", ")}) }\npub fn one() { let _ = wide 1 }`;
+  const wide = `fn wide() { #(${repeat(size, () => "any()", ", ")}) }`;
+  return `fn any() { panic }\n${wide}\npub fn one() { let _ = wide 1 }`;
 });
 
 // Each function calls the next at two types, so the last has 2 ** length instances.
