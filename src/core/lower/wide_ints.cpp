@@ -73,7 +73,8 @@ NodeId FunctionLowering::lower_pattern_size(ast::ExprId size) {
   const auto divides = [](const ast::Operation& step) {
     return step.op == Operator::Divide || step.op == Operator::Remainder;
   };
-  if (run == nullptr || wraps_overflow_ || std::ranges::any_of(run->rest, divides)) return lower(size);
+  const bool must_wrap = wraps_overflow_ && unread_ints_.empty();
+  if (run == nullptr || must_wrap || std::ranges::any_of(run->rest, divides)) return lower(size);
   NodeList steps;
   VariableId result = bind(steps, lower_pattern_size(run->first));
   for (const auto& [op, span, operand] : run->rest) {
