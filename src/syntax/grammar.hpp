@@ -73,6 +73,7 @@ class Parser : private Cursor {
   ast::AnnotationId add_annotation(Span first, AnnotationNode&& node);
   Span span_of(ast::ExprId expr) const { return module_.exprs[expr].span; }
   void reach_depth(uint32_t depth);
+  void look_for_endless_nesting();
   bool at_declaration() const;
   bool at_next_declaration() const;
   bool continues_declaration() const;
@@ -215,6 +216,7 @@ class Parser : private Cursor {
   bool in_constant_ = false;
   // How many nodes enclose the next one, and the most that enclose anything in the innermost of them so far.
   uint32_t depth_ = 0;
+  size_t nesting_checked_until_ = 0;
   uint32_t deepest_ = 0;
 };
 

@@ -63,7 +63,24 @@ ast::AnnotationId Parser::add_annotation(Span first, AnnotationNode&& node) {
 
 // Nesting
 
+constexpr uint32_t unusual_nesting = 100;
+
+// Recursing as far as the limit takes nearly all of a JavaScript engine's stack, so code that is plainly beyond it is
+// refused before that. A level has at most two brackets.
+void Parser::look_for_endless_nesting() {
+  if (position() < nesting_checked_until_) return;
+  int64_t open = 0;
+  for (nesting_checked_until_ = position(); open >= 0; ++nesting_checked_until_) {
+    const TokenKind kind = token_at(nesting_checked_until_).kind;
+    if (kind == End) return;
+    if (kind == LeftBrace || kind == LeftParen || kind == LeftSquare) ++open;
+    if (kind == RightBrace || kind == RightParen || kind == RightSquare) --open;
+    if (open > int64_t{2} * nesting_limit) reach_depth(nesting_limit + 1);
+  }
+}
+
 Parser::Nested::Nested(Parser& parser) : parser_(parser), outer_deepest_(parser.deepest_) {
+  if (parser.depth_ == unusual_nesting) parser.look_for_endless_nesting();
   parser.reach_depth(parser.depth_);
   ++parser.depth_;
 }
