@@ -82,7 +82,7 @@ static void flush_on(int signal) {
   struct sigaction earlier;
   sigaction(signal, nullptr, &earlier);
   if (earlier.sa_handler == SIG_IGN) return;
-  sigaction(signal, &(struct sigaction){.sa_handler = xo_flush_and_raise, .sa_flags = SA_RESETHAND}, nullptr);
+  sigaction(signal, &(struct sigaction){.sa_handler = xo_flush_and_raise}, nullptr);
 }
 
 void xo_open_streams(void) {
@@ -114,6 +114,8 @@ void xo_fail(const char* message) {
 
 void xo_flush_and_raise(int signal) {
   flush_both_at_once();
+  // Not before: a second signal, as `timeout` sends, would end the program with its output unwritten.
+  sigaction(signal, &(struct sigaction){.sa_handler = SIG_DFL}, nullptr);
   raise(signal);
 }
 

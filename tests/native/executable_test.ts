@@ -59,7 +59,10 @@ for (const flags of [["-O0"], ["-O2"], ["--jit"]]) {
     const env = { XO_CACHE_DIR: scratch.path("cache") };
     const child = start(nativeCompiler, ["run", ...flags, "spin.xo"], { cwd: scratch.directory, env });
     await once(child.stderr, "data");
-    setTimeout(() => child.kill("SIGTERM"), 300);
+    // Signals can come close together.
+    setTimeout(() => {
+      for (let count = 0; count < 50; count++) child.kill("SIGTERM");
+    }, 300);
     const [stdout] = await Promise.all([text(child.stdout), once(child, "close")]);
     assert.deepEqual([stdout, child.signalCode], ["kept\n", "SIGTERM"]);
   });
