@@ -19,7 +19,7 @@ struct StandardIdentity {
   std::string_view name;
 };
 
-// xo's standard library has no foreign source to read. The last two left it in version 0.60.
+// xo's standard library has no foreign source to read. Only its old versions have the last two.
 constexpr std::array standard_identities = std::to_array<StandardIdentity>({
     {"gleam_stdlib", "gleam_stdlib/gleam_stdlib.mjs", "identity"},
     {"gleam@function", "gleam_stdlib/gleam/function.mjs", "identity"},
