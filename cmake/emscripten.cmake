@@ -13,8 +13,8 @@ add_compile_options(-fwasm-exceptions)
 
 # Few programs import these modules of the runtime, so their text is in the part that a page loads only when it must.
 set(XO_DEFERRED_FILES "^(polyfills/|gleeunit|exercism/|gleam/uri|xo/(file|process))"
-  "^xo/internal/(digest|html|hyperbolic|json|old|os|percent|permuted_random|regexp|testing)"
-  "^xo/internal/(answers|erlang/|eunit|leaks)"
+  "^xo/internal/(answers|digest|erlang/|json|old|os|regexp|testing)"
+  "^xo/internal/(heap/leaks|number/(hyperbolic|permuted_random)|text/(html|percent))"
   # Of runtime/host/, what only Node and FFI files need.
   "^ffi/" "[.]cjs$")
 list(JOIN XO_DEFERRED_FILES "|" XO_DEFERRED_FILES)

@@ -16,7 +16,7 @@ set(tables "${PROJECT_BINARY_DIR}/generated/unicode_tables.xo")
 set(regexp_tables "${PROJECT_BINARY_DIR}/generated/regexp_tables.xo")
 add_custom_command(OUTPUT "${tables}" "${regexp_tables}" COMMAND xo-unicode-tables "${tables}" "${regexp_tables}"
   DEPENDS xo-unicode-tables VERBATIM)
-list(APPEND files xo/internal/unicode_tables.xo "${tables}" xo/internal/regexp/tables.xo "${regexp_tables}")
+list(APPEND files xo/internal/text/unicode_tables.xo "${tables}" xo/internal/regexp/tables.xo "${regexp_tables}")
 
 xo_embed(xo_runtime_files
   HEADER project/runtime_files.hpp FUNCTION xo::project::runtime_files ENTRY xo::project::RuntimeFile FILES ${files})

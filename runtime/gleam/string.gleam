@@ -7,14 +7,14 @@
 
 import gleam/option.{type Option, None, Some}
 import gleam/order.{type Order}
-import xo/internal/compose
-import xo/internal/grapheme
-import xo/internal/inspect
-import xo/internal/letter_case
+import xo/internal/dynamic/inspect
 import xo/internal/primitive
-import xo/internal/search
 import xo/internal/text
-import xo/internal/utf8
+import xo/internal/text/compose
+import xo/internal/text/grapheme
+import xo/internal/text/letter_case
+import xo/internal/text/search
+import xo/internal/text/utf8
 
 // Measuring and comparing
 

@@ -4,12 +4,12 @@ import gleam/list
 import gleam/option.{type Option}
 import gleam/result
 import gleam/string
-import xo/internal/calendar
+import xo/internal/number/calendar
 import xo/internal/os
 import xo/internal/os/files
-import xo/internal/search
-import xo/internal/utf8
-import xo/internal/variables
+import xo/internal/os/variables
+import xo/internal/text/search
+import xo/internal/text/utf8
 
 const microseconds_in_a_day = 86_400_000_000
 

@@ -1,5 +1,5 @@
 import gleam/dict.{type Dict}
-import xo/internal/variables
+import xo/internal/os/variables
 
 fn all() -> Dict(String, String) {
   variables.all()

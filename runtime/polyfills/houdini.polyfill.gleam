@@ -1,4 +1,4 @@
-import xo/internal/html
+import xo/internal/text/html
 
 fn escape(text: String) -> String {
   html.escape(text)

@@ -6,7 +6,7 @@ import xo/internal/os
 import xo/internal/os/common
 import xo/internal/os/error
 import xo/internal/os/files
-import xo/internal/utf8
+import xo/internal/text/utf8
 
 fn explain(outcome: Result(a, error.Error)) -> Result(a, FileError) {
   result.map_error(outcome, file_error)

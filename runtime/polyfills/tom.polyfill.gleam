@@ -1,5 +1,5 @@
 import gleam/dynamic.{type Dynamic}
-import xo/internal/reflect
+import xo/internal/dynamic/reflect
 
 /// On Erlang these are atoms, which no decoder of numbers takes.
 type Special {

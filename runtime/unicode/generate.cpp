@@ -1,4 +1,4 @@
-// Writes the modules `xo/internal/unicode_tables`, from utf8proc's data, and `xo/internal/regexp/tables`.
+// Writes the modules `xo/internal/text/unicode_tables`, from utf8proc's data, and `xo/internal/regexp/tables`.
 
 #include <utf8proc.h>
 
@@ -17,8 +17,8 @@ namespace {
 
 using Codepoints = std::vector<Codepoint>;
 
-// In the order of `class_of` in `xo/internal/grapheme_rules`, which also tells CR and LF from other controls, and the
-// two kinds of Hangul syllable apart.
+// In the order of `class_of` in `xo/internal/text/grapheme_rules`, which also tells CR and LF from other controls, and
+// the two kinds of Hangul syllable apart.
 enum class Class : uint8_t {
   Other,
   Control,

@@ -1,5 +1,5 @@
 // A table is a list of numbers, in rows. It is written as a string literal, which is the cheapest constant to compile,
-// and `xo/internal/table` reads it.
+// and `xo/internal/text/table` reads it.
 #pragma once
 
 #include <cstdint>

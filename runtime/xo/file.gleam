@@ -7,7 +7,7 @@ import xo/internal/bits
 import xo/internal/os/common
 import xo/internal/os/error
 import xo/internal/os/files
-import xo/internal/utf8
+import xo/internal/text/utf8
 
 pub type Error {
   NotFound

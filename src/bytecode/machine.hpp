@@ -15,7 +15,7 @@
 
 namespace xo::bytecode {
 
-// The system, as runtime/xo/internal/native.xo asks for it. The default has nothing to offer.
+// The system, as runtime/xo/internal/system/native.xo asks for it. The default has nothing to offer.
 class Host {
  public:
   using Function = std::function<Word(std::span<const Word> arguments)>;

@@ -115,7 +115,7 @@ class Deriver : Builder {
            variants_[0].fields == TypeList{program_.result_of(Hook::Adopt)};
   }
 
-  // See xo/internal/origin. Only the official JavaScript target shows labels.
+  // See xo/internal/boundary/origin. Only the official JavaScript target shows labels.
   NodeId noting_origin(uint32_t variant, NodeId view) {
     if (!program_.hooks[Hook::NoteRecord] || (!program_.scripts && !program_.follows_javascript)) return view;
     const Definition& definition = program_.types.definition(type_);

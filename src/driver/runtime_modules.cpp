@@ -46,9 +46,9 @@ std::vector<std::string> imports_for_host(const Symbols& symbols, const Options&
       !project::is_internal_module(name) && (imports_from(module, options.target) || !module.effects.empty());
   const bool has_exports = project.is_library && id == project.entry;
   if (!options.vm && (has_ffi || has_imports || has_exports))
-    modules.insert(modules.end(), {"xo/internal/message", "xo/internal/transfer"});
-  if (!options.vm && has_exports) modules.emplace_back("xo/internal/sharing");
-  if (has_ffi || (options.javascript && name == "gleam/dynamic")) modules.emplace_back("xo/internal/foreign");
+    modules.insert(modules.end(), {"xo/internal/boundary/message", "xo/internal/boundary/transfer"});
+  if (!options.vm && has_exports) modules.emplace_back("xo/internal/boundary/sharing");
+  if (has_ffi || (options.javascript && name == "gleam/dynamic")) modules.emplace_back("xo/internal/boundary/foreign");
   return modules;
 }
 
@@ -59,23 +59,23 @@ std::vector<std::string> implied_imports(const Symbols& symbols, const Options& 
   std::vector<std::string> modules;
   if (has_form<ast::BitArray>(module.exprs) || has_form<ast::BitArray>(module.patterns))
     modules.emplace_back("xo/internal/bits");
-  if (has_form<ast::BitArray>(module.patterns)) modules.emplace_back("xo/internal/bit_guards");
+  if (has_form<ast::BitArray>(module.patterns)) modules.emplace_back("xo/internal/bits/bit_guards");
   if (std::ranges::any_of(project.tests, [&](const project::Test& test) {
         return test.module == id && test.kind == project::Test::Kind::Generator;
       }))
-    modules.emplace_back("xo/internal/eunit");
+    modules.emplace_back("xo/internal/testing/eunit");
   if (has_form<ast::Echo>(module.exprs) || may_use(symbols, module, "debug"))
-    modules.emplace_back("xo/internal/inspect");
+    modules.emplace_back("xo/internal/dynamic/inspect");
   const bool is_users_xo = module.dialect == ast::Dialect::Xo && project.modules[id].origin != project::Origin::Runtime;
-  if (!options.gc && (is_users_xo || name == "xo/array")) modules.emplace_back("xo/internal/cycles");
-  if (has_form<ast::Index>(module.exprs)) modules.emplace_back("xo/internal/list_index");
+  if (!options.gc && (is_users_xo || name == "xo/array")) modules.emplace_back("xo/internal/heap/cycles");
+  if (has_form<ast::Index>(module.exprs)) modules.emplace_back("xo/internal/collection/list_index");
   if (std::ranges::any_of(module.functions,
                           [&](const auto& each) { return project::is_cast(each, options.javascript); }))
-    modules.emplace_back("xo/internal/cast");
+    modules.emplace_back("xo/internal/dynamic/cast");
   for (const ast::Function& function : module.functions) {
     const ast::External* external = project::erlang_external(function);
     if (const auto stand_in = external != nullptr ? project::stand_in_module(*external) : std::nullopt)
-      modules.insert(modules.end(), {*stand_in, "xo/internal/cast"});
+      modules.insert(modules.end(), {*stand_in, "xo/internal/dynamic/cast"});
   }
   modules.append_range(imports_for_host(symbols, options, project, id));
   return modules;
@@ -84,9 +84,9 @@ std::vector<std::string> implied_imports(const Symbols& symbols, const Options& 
 }  // namespace
 
 project::LoadRequest load_request(const Symbols& symbols, const Options& options) {
-  std::vector<std::string> modules{"xo/internal/arithmetic", "xo/internal/sized", "xo/internal/text"};
-  if (!options.vm) modules.insert(modules.begin() + 1, "xo/internal/heap");
-  if (options.check_leaks) modules.emplace_back("xo/internal/leaks");
+  std::vector<std::string> modules{"xo/internal/number/arithmetic", "xo/internal/number/sized", "xo/internal/text"};
+  if (!options.vm) modules.insert(modules.begin() + 1, "xo/internal/heap/cells");
+  if (options.check_leaks) modules.emplace_back("xo/internal/heap/leaks");
   if (options.goal == project::Goal::Tests) modules.emplace_back("xo/internal/testing");
   auto implied = [&](const project::Project& project, project::ModuleId id) {
     return implied_imports(symbols, options, project, id);

@@ -1,4 +1,4 @@
-// `Dynamic`, by way of the types in runtime/xo/internal/foreign.xo.
+// `Dynamic`, by way of the types in runtime/xo/internal/boundary/foreign.xo.
 /** @import { Codec, Variant } from "./types.ts" */
 import { choiceOf, listOf, tupleOf } from "./composites.js";
 import { externalCodec } from "./handles.js";

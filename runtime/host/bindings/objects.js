@@ -1,5 +1,5 @@
 // How a program with FFI looks into the host's values: as the official standard library does. The other side is
-// runtime/xo/internal/foreign.xo.
+// runtime/xo/internal/boundary/foreign.xo.
 import * as gleamDict from "../ffi/dict.js";
 import * as gleamPrelude from "../ffi/prelude.js";
 import * as gleamValues from "../ffi/values.js";

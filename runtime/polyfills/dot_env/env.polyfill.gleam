@@ -1,5 +1,5 @@
 import gleam/result
-import xo/internal/variables
+import xo/internal/os/variables
 
 fn get_string(key: String) -> Result(String, String) {
   result.replace_error(variables.get(key), "key " <> key <> " is not set")

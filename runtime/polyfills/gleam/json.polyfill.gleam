@@ -1,10 +1,10 @@
 import gleam/dynamic.{type Dynamic}
 import gleam/string_tree.{type StringTree}
 import xo/internal/bits
-import xo/internal/int_text
 import xo/internal/json/parser
 import xo/internal/json/printer
 import xo/internal/json/scan
+import xo/internal/number/int_text
 
 pub type Json =
   printer.Value

@@ -1,8 +1,8 @@
-import xo/internal/hyperbolic
-import xo/internal/math
+import xo/internal/number/hyperbolic
+import xo/internal/number/math
+import xo/internal/number/trigonometry
+import xo/internal/number/wide
 import xo/internal/primitive
-import xo/internal/trigonometry
-import xo/internal/wide
 
 fn do_sin(x: Float) -> Float {
   trigonometry.sine(x)

@@ -2,7 +2,7 @@
 
 import gleam/dynamic.{type Dynamic}
 import gleam/list
-import xo/internal/reflect
+import xo/internal/dynamic/reflect
 
 fn decode_custom_type(value: Dynamic) -> Result(Type, Nil) {
   case dynamic.shape(value) {

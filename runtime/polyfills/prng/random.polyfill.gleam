@@ -1,4 +1,4 @@
-import xo/internal/permuted_random
+import xo/internal/number/permuted_random
 
 pub type Seed =
   permuted_random.Seed

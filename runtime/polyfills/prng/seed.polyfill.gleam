@@ -1,6 +1,6 @@
 //// Before version 5, the package has this module for seeds.
 
-import xo/internal/permuted_random
+import xo/internal/number/permuted_random
 
 pub type Seed =
   permuted_random.Seed

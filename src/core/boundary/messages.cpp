@@ -1,7 +1,7 @@
 // Writes and reads the messages in which composite values cross.
 //
 // The routines of a type that cannot nest for ever simply call those of its parts. Those of a deep type leave its parts
-// on the agenda of xo/internal/message instead, so that no value can overflow the stack.
+// on the agenda of xo/internal/boundary/message instead, so that no value can overflow the stack.
 #include <algorithm>
 #include <array>
 #include <ranges>

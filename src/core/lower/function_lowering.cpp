@@ -31,7 +31,7 @@ std::optional<Import> import_of(const ast::Function& source, const ProgramLoweri
   const LowerOptions& options = whole.options;
   if (source.owner == ast::Owner::Effect)
     return Import{std::string(module), std::string(whole.context.symbols[source.name.symbol]), Import::Kind::Wasm};
-  if (module == "xo/internal/foreign") return find(options.target, Import::Kind::Support);
+  if (module == "xo/internal/boundary/foreign") return find(options.target, Import::Kind::Support);
   if (module.starts_with("xo/internal/")) return find(options.target, Import::Kind::Direct);
   if (options.vm) {
     const std::optional<Import> foreign = find(ast::Target::C, Import::Kind::C);
