@@ -70,7 +70,7 @@ std::string declare_array(const NumberFormat& format, std::string_view element) 
 
 std::string declare_arrays(const core::Interface& interface) {
   std::string text;
-  for (const NumberFormat& format : number_formats) {
+  for (const NumberFormat& format : public_number_formats) {
     const auto is_array = [&](const core::HostType& type) {
       return type.form == Form::Numbers && type.format == &format;
     };
@@ -87,7 +87,7 @@ std::string parameter_list(const std::vector<std::string>& parameters) {
 
 std::string types_header() {
   std::string text = concat(generated_notice, "#include <stddef.h>\n", shared_types);
-  for (const NumberFormat& format : number_formats) {
+  for (const NumberFormat& format : public_number_formats) {
     const std::string built_in = concat(format.is_signed ? "__INT" : "__UINT", format.bits, "_TYPE__");
     text += declare_array(format, format.is_float ? number_type(format) : built_in);
   }

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 namespace xo {
@@ -34,9 +35,16 @@ inline constexpr auto number_formats = std::to_array<NumberFormat>({
     {"U32", 32, false},
     {"U64", 64, false},
     {"F32", 32, true, true},
+    // What offsets, sizes and hashes are computed in. Its arithmetic wraps.
+    {"Word", 64, true},
+    // Where a cell is. In wasm it is lowered to a U32.
+    {"Address", 64, false},
 });
 
 // The sized types are those from here on.
 inline constexpr uint32_t first_sized_format = 2;
+// Only the runtime can name those from here on.
+inline constexpr uint32_t first_machine_format = 11;
+inline constexpr auto public_number_formats = std::span(number_formats).first<first_machine_format>();
 
 }  // namespace xo

@@ -31,7 +31,7 @@ constexpr std::array namesakes = [] {
     return form == forms.end() ? std::nullopt : std::optional(static_cast<Opcode>(form - forms.begin()));
   };
   return std::array{
-#define XO_PRIMITIVE(name, text, effect) find(#name),
+#define XO_PRIMITIVE(name, ...) find(#name),
 #include "core/primitives.def"
   };
 }();

@@ -56,8 +56,11 @@ void declare_numbers(Environment& environment) {
     const Symbol name = environment.context.symbols.intern(number_formats[format].name);
     const DefinitionId type =
         format < first_sized_format ? DefinitionId(format) : environment.define_type(name, {}, {});
-    environment.numbers.types[name].type = environment.simple_type(type);
-    environment.numbers.values[name].reference = Conversion{type};
+    for (Namespace* names : {&environment.numbers, &environment.runtime_numbers}) {
+      if (format >= first_machine_format && names == &environment.numbers) continue;
+      names->types[name].type = environment.simple_type(type);
+      names->values[name].reference = Conversion{type};
+    }
   }
 }
 

@@ -122,6 +122,8 @@ struct Environment {
   Namespace prelude;
   // What only `.xo` modules have besides: the sized types, and the conversions.
   Namespace numbers;
+  // The same for the runtime, with the machine's own types.
+  Namespace runtime_numbers;
   // What an entry of the REPL sees: the prelude, and what the accepted entries declared and imported.
   Namespace session;
   // None for the prelude.

@@ -105,18 +105,23 @@ const Namespace* find_module(ModuleState& state, ast::Name module) {
   return imported->names;
 }
 
+const Namespace& number_names(const ModuleState& state) {
+  const Environment& environment = state.environment;
+  return state.module.origin == project::Origin::Runtime ? environment.runtime_numbers : environment.numbers;
+}
+
 }  // namespace
 
 const DeclaredValue* peek_value(const ModuleState& state, Symbol name) {
   const DeclaredValue* value = state.names.values.find(name);
   if (value == nullptr) value = state.outer.values.find(name);
-  return value == nullptr && state.is_xo() ? state.environment.numbers.values.find(name) : value;
+  return value == nullptr && state.is_xo() ? number_names(state).values.find(name) : value;
 }
 
 const DeclaredType* peek_type(const ModuleState& state, Symbol name) {
   const DeclaredType* type = state.names.types.find(name);
   if (type == nullptr) type = state.outer.types.find(name);
-  return type == nullptr && state.is_xo() ? state.environment.numbers.types.find(name) : type;
+  return type == nullptr && state.is_xo() ? number_names(state).types.find(name) : type;
 }
 
 const DeclaredValue* peek_export(const Namespace& names, Symbol name) {

@@ -93,8 +93,8 @@ inline constexpr uint32_t false_variant = 0, true_variant = 1, empty_variant = 0
 
 // Every table starts with these.
 inline constexpr TypeId int_type{0}, float_type{1}, i8_type{2}, i16_type{3}, i32_type{4}, i64_type{5}, u8_type{6},
-    u16_type{7}, u32_type{8}, u64_type{9}, f32_type{10}, buffer_type{11}, string_type{12}, bit_array_type{13},
-    codepoint_type{14}, bool_type{15}, nil_type{16};
+    u16_type{7}, u32_type{8}, u64_type{9}, f32_type{10}, word_type{11}, address_type{12}, buffer_type{13},
+    string_type{14}, bit_array_type{15}, codepoint_type{16}, bool_type{17}, nil_type{18};
 
 constexpr bool is_number(TypeId type) {
   return type.index < number_formats.size();

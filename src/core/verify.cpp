@@ -5,6 +5,7 @@
 #include "base/bug.hpp"
 #include "base/text.hpp"
 #include "core/passes.hpp"
+#include "core/signatures.hpp"
 
 namespace xo::core {
 namespace {
@@ -77,6 +78,14 @@ class Verifier {
     expect_type(id, callee.result);
   }
 
+  void check_primitive(const Node& node) const {
+    TypeList operands;
+    for (const NodeId child : node.children) operands.push_back(function_.nodes[child].type);
+    if (!fits_signature(program_.types, node.primitive(), operands, {&node.type, 1},
+                        [](TypeId type) { return TypeList{type}; }))
+      expect(false, concat("wrong types in ", name_of(node.primitive())));
+  }
+
   void check_operands(NodeId id, const Node& node) {
     auto first_type = [&] { return function_.nodes[node.children[0]].type; };
     switch (node.op) {
@@ -90,6 +99,7 @@ class Verifier {
       case Op::Global: return expect_type(id, program_.globals[node.global()].type);
       case Op::Constant:
       case Op::Call: return check_call(id, node);
+      case Op::Primitive: return check_primitive(node);
       case Op::Apply: {
         NodeList parts = node.children.from(1);
         parts.push_back(id);

@@ -59,7 +59,7 @@ class DeclarationWriter {
  public:
   explicit DeclarationWriter(const Bindings& bindings)
       : bindings_(bindings), types_(bindings.interface.types), names_(types_.size()) {
-    for (const NumberFormat& format : number_formats) taken_.insert(element_name(format) + "Array");
+    for (const NumberFormat& format : public_number_formats) taken_.insert(element_name(format) + "Array");
   }
 
   std::string write() {

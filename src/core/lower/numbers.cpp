@@ -25,7 +25,8 @@ NodeId FunctionLowering::numeric(Operator op, Span span, NodeId left, NodeId rig
   const TypeId type = type_of(left);
   left = widen(left);
   right = widen(right);
-  if (type == u64_type && op <= Operator::GreaterEqual) return compare_unsigned(op, left, right);
+  if ((type == u64_type || type == address_type) && op <= Operator::GreaterEqual)
+    return compare_unsigned(op, left, right);
   auto test = [&](Primitive comparison) { return primitive(comparison, bool_type, {left, right}); };
   auto compute = [&](Primitive operation) { return narrow(primitive(operation, widened(type), {left, right}), type); };
   auto check = [&](Primitive wrapping, Primitive checked) {

@@ -141,7 +141,8 @@ TypeId ProgramLowering::convert(check::TypeId type) {
 }
 
 TypeId ProgramLowering::convert_named(check::DefinitionId definition, TypeList arguments) {
-  if (const std::optional<uint32_t> format = check::prelude::number_format(definition)) return TypeId(*format);
+  if (const std::optional<uint32_t> format = check::prelude::number_format(definition))
+    return TypeId(*format) == address_type && options.target == ast::Target::Wasm ? u32_type : TypeId(*format);
   const check::TypeDefinition& source = checked.definitions[definition];
   if (source.representation) {
     Substitution substitution;
