@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import type { BrowserContextOptions, Page } from "playwright-core";
-import { group, type Scratch } from "../runner/harness.ts";
+import { matrix, type Scratch } from "../runner/harness.ts";
 import { compiler, root, succeed } from "../runner/process.ts";
 import { launch, serve } from "./chromium.ts";
 
@@ -15,7 +15,7 @@ export type Build = (entry: string, ...flags: string[]) => Promise<string>;
 /** Adds a test for each mode. */
 export function testInEachMode(name: string, body: (build: Build, scratch: Scratch) => Promise<void>): void {
   for (const [mode, modeFlags] of Object.entries(MODES)) {
-    group("browser/games")(`${name} ${mode}`, (scratch) =>
+    matrix("browser/games")(name, mode, (scratch) =>
       body(async (entry, ...flags) => {
         const command = ["build", "--html", entry, ...modeFlags, ...flags, "-o", "site"];
         await succeed(compiler, command, { cwd: scratch.directory });

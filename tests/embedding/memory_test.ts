@@ -1,12 +1,12 @@
 // Calls and frames leave the module's memory, and the host's, as they were.
 import assert from "node:assert/strict";
 import path from "node:path";
-import { group, type Scratch } from "../runner/harness.ts";
+import { matrix, type Scratch } from "../runner/harness.ts";
 import { succeed } from "../runner/process.ts";
 import { bind, MODES } from "./common.ts";
 import type { Usage } from "./memory-host.ts";
 
-const test = group("embedding/memory");
+const test = matrix("embedding/memory");
 
 const CALLS = `pub type Person { Person(name: String, age: Int, tags: List(String)) }
 pub type Element
@@ -58,8 +58,8 @@ async function assertFlat(scratch: Scratch, source: string, flags: string[], wor
 
 for (const flags of MODES) {
   const at = `at ${flags.join(" ")}`;
-  test(`a million calls with strings and records ${at}`, (scratch) => assertFlat(scratch, CALLS, flags, "calls"));
-  test(`100,000 frames with snapshots ${at}`, (scratch) => assertFlat(scratch, GAME, flags, "frames"));
+  test("a million calls with strings and records", at, (scratch) => assertFlat(scratch, CALLS, flags, "calls"));
+  test("100,000 frames with snapshots", at, (scratch) => assertFlat(scratch, GAME, flags, "frames"));
   if (flags.includes("--gc")) continue;
-  test(`the state is updated in place ${at}`, (scratch) => assertFlat(scratch, LARGE_STATE, flags, "update"));
+  test("the state is updated in place", at, (scratch) => assertFlat(scratch, LARGE_STATE, flags, "update"));
 }

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { assertPrints } from "../commands/common.ts";
-import { group } from "../runner/harness.ts";
+import { group, matrix } from "../runner/harness.ts";
 import { execute } from "../runner/process.ts";
 import { IMPORTS } from "./official/imports.ts";
 import { PATHS } from "./official/paths.ts";
@@ -10,6 +10,7 @@ import { writeProject } from "./official/project.ts";
 import { VALUES } from "./official/values.ts";
 
 const test = group("embedding/official");
+const testWay = matrix("embedding/official");
 
 for (const { name, files, output } of PATHS) {
   test(name, async (scratch) => {
@@ -25,7 +26,7 @@ for (const { name, files, output } of PATHS) {
 
 for (const { name, files, output } of [...IMPORTS, ...VALUES]) {
   for (const flags of [["-O0"], ["-O2", "--split"], ["-Oz", "--gc"]]) {
-    test(`${name}, at ${flags.join(" ")}`, async (scratch) => {
+    testWay(name, `at ${flags.join(" ")}`, async (scratch) => {
       writeProject(scratch, files);
       assertPrints(await scratch.xo(["run", "--js", "--verify", ...flags]), output);
     });

@@ -1,10 +1,10 @@
 // Every type crosses in each direction unchanged, and Gleam sees the value that was meant.
 import assert from "node:assert/strict";
-import { group } from "../runner/harness.ts";
+import { matrix } from "../runner/harness.ts";
 import { library, MODES } from "./common.ts";
 import { DECLARATIONS, KINDS } from "./values.ts";
 
-const test = group("embedding/round trip");
+const test = matrix("embedding/round trip");
 
 const SAMPLES = 100;
 const DEPTH = 200_000;
@@ -53,7 +53,8 @@ function unnest(value: unknown, inner: (link: Link) => unknown, level?: (link: L
 }
 
 for (const flags of MODES) {
-  test(`every type at ${flags.join(" ")}`, async (scratch) => {
+  const at = `at ${flags.join(" ")}`;
+  test("every type", at, async (scratch) => {
     const seen: unknown[][] = [];
     const relay = (...values: unknown[]) => (seen.push(values), values[1]);
     const logic = await library(scratch, ALL_TYPES, flags, { host: { relay } });
@@ -70,7 +71,7 @@ for (const flags of MODES) {
     }
   });
 
-  test(`long and deep values need no stack at ${flags.join(" ")}`, async (scratch) => {
+  test("long and deep values need no stack", at, async (scratch) => {
     const logic = await library(scratch, DEEP, [...flags, "--no-tail-calls"]);
     const numbers = Array.from({ length: 5 * DEPTH }, (_, index) => index);
     assert.deepEqual(logic.numbers(numbers), numbers);

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { compiler, execute, nativeCompiler, type Options, type Outcome, root, succeed } from "./process.ts";
+import type { Cell } from "./share.ts";
 
 /** A directory that belongs to one test, and is removed after it. */
 export class Scratch {
@@ -56,6 +57,8 @@ export class Scratch {
 export interface Test {
   name: string;
   body: (scratch: Scratch) => Promise<void>;
+  /** Without one, the test is in every run. */
+  cell?: Cell;
 }
 
 export const tests: Test[] = [];
@@ -63,6 +66,12 @@ export const tests: Test[] = [];
 /** Gives the function that adds tests named `GROUP/NAME`. */
 export function group(prefix: string): (name: string, body: Test["body"]) => void {
   return (name, body) => tests.push({ name: `${prefix}/${name}`, body });
+}
+
+/** Gives the function that adds tests named `GROUP/CASE WAY`, of which `./dev test` runs only a share. */
+export function matrix(prefix: string): (name: string, way: string, body: Test["body"]) => void {
+  return (name, way, body) =>
+    tests.push({ name: `${prefix}/${name} ${way}`, body, cell: { matrix: prefix, case: name, way } });
 }
 
 export function assertStatus(outcome: Outcome, status: Outcome["status"]): void {

@@ -1,4 +1,4 @@
-// Runs every kind of test, for `./dev test [--update] [--times] [FILTER]`.
+// Runs every kind of test, for `./dev test [--all] [--update] [--times] [FILTER]`.
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -6,6 +6,7 @@ import { parseArgs } from "node:util";
 import { Scratch, type Test, tests } from "./harness.ts";
 import { root } from "./process.ts";
 import { addProgramTests } from "./programs.ts";
+import { shareOf } from "./share.ts";
 import { addSnapshotTests } from "./snapshots.ts";
 import { addUnitTests } from "./unit.ts";
 
@@ -26,7 +27,7 @@ async function passes(test: Test): Promise<boolean> {
 }
 
 const { values, positionals } = parseArgs({
-  options: { update: { type: "boolean" }, times: { type: "boolean" } },
+  options: { all: { type: "boolean" }, update: { type: "boolean" }, times: { type: "boolean" } },
   allowPositionals: true,
 });
 const filter = positionals.join(" ");
@@ -37,7 +38,10 @@ addSnapshotTests(values.update ?? false);
 addProgramTests();
 for (const file of fs.globSync("*/*_test.ts", { cwd: path.join(root, "tests") }).sort()) await import(`../${file}`);
 
-const queue = tests.filter((test) => test.name.includes(filter)).values();
+const share = shareOf(tests.flatMap((test) => test.cell ?? []));
+const isWanted = ({ name, cell }: Test) => (filter ? name.includes(filter) : values.all || !cell || share.has(cell));
+const wanted = tests.filter(isWanted);
+const queue = wanted.values();
 let passed = 0;
 let failed = 0;
 async function work(): Promise<void> {
@@ -52,5 +56,6 @@ async function work(): Promise<void> {
 await Promise.all(Array.from({ length: os.availableParallelism() }, work));
 
 if (passed + failed === 0) console.log(`no test has "${filter}" in its name`);
+if (!filter && !values.all) console.log(`--all runs ${tests.length - wanted.length} more`);
 console.log(`${passed} passed, ${failed} failed`);
 process.exitCode = passed > 0 && failed === 0 ? 0 : 1;

@@ -2,7 +2,16 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { assertContains, assertStatus, type Case, findCases, group, type Scratch, splitMessages } from "./harness.ts";
+import {
+  assertContains,
+  assertStatus,
+  type Case,
+  findCases,
+  group,
+  matrix,
+  type Scratch,
+  splitMessages,
+} from "./harness.ts";
 import { compiler, execute, type Outcome, succeed } from "./process.ts";
 
 type Judge = (program: Case, outcome: Outcome) => void;
@@ -10,6 +19,8 @@ type Judge = (program: Case, outcome: Outcome) => void;
 const CHECKS = ["--check-leaks", "--verify"];
 const JSON_MESSAGES = ["--message-format", "json"];
 const STACK_TRACE = /(^ {2}(at .*|\.\.\.)\n)+$/m;
+/** Every run of the suite has every case in these ways. */
+const QUICK_WAYS = ["vm", "node -O0", "node -O2"];
 export const PLAIN_HOST = path.join(import.meta.dirname, "plain-host.ts");
 
 function header(program: Case, pattern: RegExp): RegExpExecArray {
@@ -83,10 +94,12 @@ async function runElsewhere(program: Case, level: string, scratch: Scratch, host
 }
 
 function addExecutions(folder: string, judge: Judge): void {
-  const test = group(folder);
   for (const program of findCases(folder)) {
-    const add = (way: string, run: (scratch: Scratch) => Promise<Outcome>) =>
-      test(`${program.name} ${way}`, async (scratch) => judge(program, await run(scratch)));
+    const add = (way: string, run: (scratch: Scratch) => Promise<Outcome>) => {
+      const body = async (scratch: Scratch) => judge(program, await run(scratch));
+      if (QUICK_WAYS.includes(way)) group(folder)(`${program.name} ${way}`, body);
+      else matrix(folder)(program.name, way, body);
+    };
     for (const level of ["-O0", "-O2", "-Oz"]) add(`node ${level}`, () => runInNode(program, [level]));
     for (const level of ["-O0", "-O2", "-Oz"]) add(`gc ${level}`, () => runInNode(program, [level, "--gc"]));
     if (program.entry.startsWith("main.")) {
