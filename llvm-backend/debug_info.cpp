@@ -40,7 +40,7 @@ llvm::DISubprogram* DebugInfo::add_subprogram(mir::ScopeId scope) {
   const uint32_t line = line_of(source.location);
   return builder_.createFunction(origin, source.name, "", origin, line,
                                  builder_.createSubroutineType(builder_.getOrCreateTypeArray({})), line,
-                                 line == 0 ? llvm::DINode::FlagArtificial : llvm::DINode::FlagZero,
+                                 line == 0 || source.is_hidden ? llvm::DINode::FlagArtificial : llvm::DINode::FlagZero,
                                  llvm::DISubprogram::toSPFlags(true, true, is_optimised_));
 }
 

@@ -27,8 +27,9 @@ std::string in_table(int part, std::string_view content) {
 std::string lines_of(const llvm::DILocation* location) {
   std::string lines;
   for (; location; location = location->getInlinedAt()) {
-    const std::string_view name = location->getScope()->getSubprogram()->getName();
-    if (location->getLine() == 0 || name.starts_with("xo/internal/")) continue;
+    const llvm::DISubprogram* function = location->getScope()->getSubprogram();
+    const std::string_view name = function->getName();
+    if (location->getLine() == 0 || function->isArtificial()) continue;
     append(lines, "  at ", name, " (", std::string_view(location->getFilename()), ':', location->getLine(), ")\n");
   }
   return lines;

@@ -1,5 +1,7 @@
 //// Stands in for the package of this name. `xo test` finds the tests.
 
+@traced
+
 import xo/internal/testing
 
 /// Runs the tests under `xo test`, and otherwise fails to say how they are run.

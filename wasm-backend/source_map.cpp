@@ -73,12 +73,16 @@ std::string write_map(const Context& context, const mir::DebugTables& debug, con
   return dump(map);
 }
 
-// The innermost first, each as `name (path:line:column)`.
+// The innermost first, each as `name (path:line:column)`. One that stack traces leave out has only its name.
 std::vector<std::string> frames_at(const Context& context, const mir::DebugTables& debug, mir::PlaceId place) {
   std::vector<std::string> frames;
   for (; place; place = debug.places[place].inlined_at) {
     auto [scope, location, call] = debug.places[place];
     if (!location.file) continue;
+    if (debug.scopes[scope].is_hidden) {
+      frames.push_back(debug.scopes[scope].name);
+      continue;
+    }
     const Position position = context.sources[location.file].position(location.span.begin);
     frames.push_back(concat(debug.scopes[scope].name, " (", debug.paths[location.file], ':', position.line, ':',
                             position.column, ')'));

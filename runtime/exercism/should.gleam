@@ -1,3 +1,5 @@
+@traced
+
 import gleeunit/should
 
 @blame_caller

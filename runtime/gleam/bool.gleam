@@ -1,5 +1,8 @@
 //// Logic on `True` and `False`, and early returns for `use`.
 
+@pure
+@traced
+
 import gleam/order.{type Order}
 
 /// `&&` as a function, so both arguments are evaluated.

@@ -1,5 +1,8 @@
 //// Functions that are useful as arguments to others.
 
+@pure
+@traced
+
 /// Gives back its argument.
 pub fn identity(value: a) -> a {
   value

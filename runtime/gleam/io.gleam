@@ -1,5 +1,7 @@
 //// Writing text to standard output and standard error.
 
+@traced
+
 import xo/internal/system
 
 /// Writes to standard output, with nothing added.

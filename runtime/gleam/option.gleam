@@ -1,5 +1,8 @@
 //// Values that may be absent.
 
+@pure
+@traced
+
 pub type Option(a) {
   Some(a)
   None

@@ -1,5 +1,8 @@
 //// The outcome of comparing two values.
 
+@pure
+@traced
+
 pub type Order {
   /// The first value is the smaller.
   Lt

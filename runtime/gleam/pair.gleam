@@ -1,5 +1,8 @@
 //// Tuples of two elements.
 
+@pure
+@traced
+
 /// The left element.
 pub fn first(pair: #(a, b)) -> a {
   pair.0

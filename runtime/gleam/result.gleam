@@ -1,5 +1,8 @@
 //// Working with `Result`, the outcome of something that can fail.
 
+@pure
+@traced
+
 /// Whether the result is a success.
 pub fn is_ok(result: Result(a, e)) -> Bool {
   case result {

@@ -5,6 +5,9 @@
 //// in proportion to it. A part of a string shares its memory, and is not
 //// copied.
 
+@pure
+@traced
+
 import gleam/option.{type Option, None, Some}
 import gleam/order.{type Order}
 import xo/internal/dynamic/inspect

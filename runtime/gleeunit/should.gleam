@@ -1,6 +1,8 @@
 //// Assertions for tests. A failure is reported at the caller's line, with the
 //// values that it was given.
 
+@traced
+
 import gleam/option.{type Option, None, Some}
 import xo/internal/failure
 import xo/internal/primitive

@@ -1,6 +1,8 @@
 //// Whole files, for programs that use no packages. The `simplifile` package
 //// works too, and can do more.
 
+@traced
+
 import gleam/list
 import gleam/result
 import xo/internal/bits

@@ -30,7 +30,7 @@ RoutineId Compiler::request(core::FunctionId function, size_t capture_count) {
   RoutineId& known = routines_[{function, capture_count}];
   if (known) return known;
   const core::FunctionInfo& info = program.functions[function].info;
-  builder.image.routines.add({info.name, info.location.file});
+  builder.image.routines.add({info.name, info.is_hidden ? FileId() : info.location.file});
   known = sources_.add({function, static_cast<uint32_t>(capture_count)});
   pending_.push_back(known);
   return known;
@@ -50,10 +50,9 @@ Representation Compiler::representation(core::TypeId type) {
              variants.size() == 2 && variants[0].fields.empty() != variants[1].fields.empty() ? Nullable : Cell;
 }
 
-// The runtime's own variables cannot make a result differ unless the system is used too.
 std::optional<Word> Compiler::global(core::GlobalId id) {
   const core::Global& source = program.globals[id];
-  if (purpose == Purpose::Constants && !source.name.starts_with("xo/internal/")) return std::nullopt;
+  if (purpose == Purpose::Constants && !source.is_scratch) return std::nullopt;
   if (const auto known = globals_.find(id); known != globals_.end()) return known->second;
   const Word initial = source.initial ? value_of(source.initial).value() : 0;
   return globals_[id] = builder.add_global({initial, is_reference(source.type)});

@@ -32,7 +32,7 @@ enum class Ending : uint8_t {
 
 struct Routine {
   std::string name;
-  // None for generated code.
+  // None for what stack traces leave out: generated code, and the inner workings of the runtime.
   FileId file;
   // Its part of the code.
   uint32_t entry = 0;

@@ -164,8 +164,7 @@ std::string Machine::show_trace() const {
   size_t shown = 0;
   trace([&](const Safepoint& call) {
     const Routine& routine = image_.routines[call.routine];
-    // The runtime's inner workings and generated code would only be noise.
-    if (!routine.file || routine.name.starts_with("xo/internal/")) return true;
+    if (!routine.file) return true;
     const bool has_room = ++shown <= longest_trace;
     out +=
         has_room ? concat("  at ", routine.name, " (", image_.paths[routine.file], ':', call.line, ")\n") : "  ...\n";

@@ -28,16 +28,10 @@ using core::Op;
 constexpr size_t largest_expansion = 24;
 constexpr size_t deepest_expansion = 8;
 
-// By its name, because monomorphisation forgets most hooks.
-bool is_hook(const core::Function& function, core::Hook hook) {
-  const auto [module, name] = core::hook_table[std::to_underlying(hook)];
-  return function.info.name.starts_with(module) && function.info.name == concat(module, '.', name);
-}
-
 // The machine ends a run itself, so that its host can go on.
 bool ends_run(const core::Function& function) {
-  return std::ranges::any_of(std::array{core::Hook::Fail, core::Hook::FailWithMessage, core::Hook::Exit},
-                             [&](core::Hook hook) { return is_hook(function, hook); });
+  const std::optional<core::Hook> hook = function.info.hook;
+  return hook == core::Hook::Fail || hook == core::Hook::FailWithMessage || hook == core::Hook::Exit;
 }
 
 class Preparer : TermBuilder {
@@ -57,8 +51,8 @@ class Preparer : TermBuilder {
                       ? stop(Ending::UsedTheSystem)
                       : operation(Opcode::System, parameters, compiler_.builder.add_import(function.info.import->name));
     } else if (ends_run(function)) {
-      body.root =
-          is_hook(function, core::Hook::Exit) ? stop(Ending::Exited, parameters) : operation(Opcode::Fail, parameters);
+      body.root = function.info.hook == core::Hook::Exit ? stop(Ending::Exited, parameters)
+                                                         : operation(Opcode::Fail, parameters);
     } else if (!function.body) {
       // The REPL gave it up half made, but it is still a variant of its function type.
       body.root = stop(Ending::Trapped);

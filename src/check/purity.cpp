@@ -69,14 +69,12 @@ bool is_pure(const ModuleState& state, ast::ExprId expr) {
 }
 
 void find_pure_functions(ModuleState& state, std::span<const Group> groups) {
-  const std::string_view module = state.text(state.module.name);
-  const bool is_pure_library = module.starts_with("gleam/") && module != "gleam/io";
   for (const Group& group : groups) {
     for (const uint32_t index : group.functions) {
       bool& verdict = state.environment.functions[state.typed.functions[index]].is_pure;
       const ast::Function& function = state.syntax.functions[index];
       if (state.module.origin == project::Origin::Runtime) {
-        verdict = is_pure_library;
+        verdict = state.syntax.attributes.pure;
       } else if (function.body && function.attributes.externals.empty() && group.functions.size() == 1) {
         // Calling itself does not make it impure.
         verdict = true;

@@ -26,6 +26,7 @@ class Builder {
   Label label() { return Label(label_count_++); }
 
   NodeId integer(int64_t value, TypeId type = int_type);
+  NodeId word(int64_t value) { return integer(value, word_type); }
   NodeId real(double value);
   NodeId boolean(bool value);
   NodeId nil();

@@ -37,6 +37,7 @@ class Lifter {
     if (lambda.offset != no_offset) info.location.span.begin = lambda.offset;
     info.is_lambda = true;
     info.home = source_.info.home;
+    info.is_hidden = source_.info.is_hidden;
     Function lifted = closed(std::move(info), parameters, program_.types[lambda.type].arguments.back(), code.back());
     Variant& closure = program_.types.variants(lambda.type)[lambda.variant];
     closure.name = lifted.info.name;

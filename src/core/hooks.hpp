@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -21,6 +22,13 @@ inline constexpr std::array hook_table{
 #define XO_HOOK(name, module, function) HookInfo{module, function},
 #include "core/hooks.def"
 };
+
+constexpr std::optional<Hook> hook_named(std::string_view module, std::string_view function) {
+  for (size_t index = 0; index < hook_table.size(); ++index) {
+    if (hook_table[index].function == function && hook_table[index].module == module) return static_cast<Hook>(index);
+  }
+  return std::nullopt;
+}
 
 // Those that only a back end calls. They are kept until it has decided which it needs.
 inline constexpr std::array back_end_hooks{Hook::Overflow,  Hook::Refill,   Hook::Destroy,

@@ -36,7 +36,7 @@ enum class Op : uint8_t {
   Number,
   // A Buffer that holds the text of symbol `target`.
   Bytes,
-  // The Int that stands for line `value` of file `target` in a failure.
+  // The Word that stands for line `value` of file `target` in a failure.
   Site,
 
   // `target` is a variable. Let binds it for all that runs afterwards; only a mutable one is assigned.
@@ -137,6 +137,9 @@ struct FunctionInfo {
   // In a split build: the source module whose wasm module has it, or `runtime_home`. Without one, as for an instance of
   // a generic function, each module that uses it has a copy.
   std::string home;
+  // Whether stack traces leave it out.
+  bool is_hidden = false;
+  std::optional<Hook> hook;
 };
 
 // A constant is a function without parameters. One with neither a body nor an import has no implementation.
@@ -173,6 +176,8 @@ struct Global {
   // Whether a game's snapshot covers it. The runtime's own variables are left out.
   bool is_program_state = false;
   bool is_mutable = true;
+  // Whether a computed constant may use it.
+  bool is_scratch = false;
 };
 
 struct Export {

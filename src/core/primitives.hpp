@@ -25,6 +25,8 @@ enum class Effect : uint8_t {
 
 // What gives a primitive its meaning. No later stage sees it.
 enum class Stage : uint8_t {
+  // The making of Core.
+  Lowering,
   Instances,
   Closures,
   // The building of MIR, or of bytecode.

@@ -84,6 +84,8 @@ struct Definition {
   std::string module;
   bool is_opaque = false;
   bool is_built_in = false;
+  // Whether it crosses to a host as an external type does, though it has a variant.
+  bool is_host_object = false;
 };
 
 // The prelude's definitions, numbered as the checker numbers them.

@@ -79,6 +79,7 @@ class Verifier {
   }
 
   void check_primitive(const Node& node) const {
+    expect(info_of(node.primitive()).stage > Stage::Lowering, "a primitive has not been lowered");
     TypeList operands;
     for (const NodeId child : node.children) operands.push_back(function_.nodes[child].type);
     if (!fits_signature(program_.types, node.primitive(), operands, {&node.type, 1},

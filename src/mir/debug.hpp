@@ -32,6 +32,8 @@ struct Scope {
   core::TypeId type;
   // Counts from 1. It is 0 for other variables.
   uint32_t parameter = 0;
+  // Of a function that stack traces leave out.
+  bool is_hidden = false;
 };
 
 struct Place {

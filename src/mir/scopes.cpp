@@ -18,8 +18,10 @@ ScopeTracker::ScopeTracker(Program& program, const Symbols& symbols, const core:
       source_(source),
       level_(source.is_user_code ? level : std::min(level, DebugLevel::Lines)) {
   // All instances of a generic function have its name.
-  if (level != DebugLevel::None)
-    current = tables_.scopes.add({{}, source.info.name.substr(0, source.info.name.find('\'')), source.info.location});
+  if (level == DebugLevel::None) return;
+  current = tables_.scopes.add({.name = source.info.name.substr(0, source.info.name.find('\'')),
+                                .location = source.info.location,
+                                .is_hidden = source.info.is_hidden});
 }
 
 PlaceId ScopeTracker::place_at(uint32_t offset) {

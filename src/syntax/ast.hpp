@@ -386,6 +386,9 @@ struct External {
 // The operations that the compiler generates for each type, unless the runtime supplies an `@instance`.
 enum class Derivable : uint8_t { Equal, Hash, Order, View };
 
+// The types that the runtime declares, and whose values the compiler makes or passes in a way of its own.
+enum class BuiltIn : uint8_t { Buffer, Slots, Cell, External, Object };
+
 struct Attributes {
   std::vector<External> externals;
   std::optional<Target> target;
@@ -394,8 +397,8 @@ struct Attributes {
   // Set by the loader: the function has no body, and its foreign code gives back its argument.
   bool is_identity = false;
 
-  // The rest are for functions of the runtime only.
-
+  // The rest are for the runtime only: this one for a type, and the others for a function.
+  std::optional<BuiltIn> built_in;
   // `@primitive`: the function has no body, and is the primitive of its name.
   bool primitive = false;
   // `@blame_caller`: a failure in the function is reported at the place that called it.
@@ -493,11 +496,26 @@ struct TypeAlias : Declaration {
 
 enum class Dialect : uint8_t { Gleam, Xo };
 
+// For the runtime only. Each stands by itself at the top of a module.
+struct ModuleAttributes {
+  // `@pure`: a call has no effect, unless an argument has.
+  bool pure = false;
+  // `@traced`: stack traces show its functions. Those of other modules would be noise.
+  bool traced = false;
+  // `@scratch`: a computed constant may use its variables, which the program then finds as if it had not.
+  bool scratch = false;
+  // `@direct_imports`: its externals take and give machine words, which are not converted.
+  bool direct_imports = false;
+  // `@support_imports`: its externals are functions of the JavaScript bindings.
+  bool support_imports = false;
+};
+
 struct Module {
   FileId file;
   Dialect dialect = Dialect::Gleam;
   // Declarations may be missing, so what seems unknown or unused may not be.
   bool has_syntax_errors = false;
+  ModuleAttributes attributes;
 
   std::vector<Import> imports;
   std::vector<CustomType> types;

@@ -112,6 +112,7 @@ class Parser : private Cursor {
   ast::Handler parse_handler();
 
   // parse_attributes.cpp
+  bool accept_module_attribute();
   WrittenAttributes parse_attributes();
   void parse_attribute(WrittenAttributes& attributes);
   bool parse_runtime_attribute(std::string_view name, ast::Attributes& attributes);

@@ -1,4 +1,4 @@
-// `@name(arguments)` before a declaration or a variant.
+// `@name(arguments)` before a declaration or a variant, and in the runtime `@name` for a whole module.
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -21,6 +21,15 @@ std::string suggest(std::string_view name, std::span<const std::string_view> cho
 }  // namespace
 
 using enum TokenKind;
+
+bool Parser::accept_module_attribute() {
+  if (!options_.runtime_attributes || !at(At, Name)) return false;
+  const auto flag = std::ranges::find(module_flags, text(peek(1)), &ModuleFlag::name);
+  if (flag == module_flags.end()) return false;
+  advance();
+  advance();
+  return module_.attributes.*flag->member = true;
+}
 
 WrittenAttributes Parser::parse_attributes() {
   WrittenAttributes attributes;
@@ -60,6 +69,10 @@ void Parser::parse_attribute(WrittenAttributes& attributes) {
   } else if (name == "internal") {
     is_repeated = std::exchange(values.internal, true);
     attributes.internal_span = head;
+  } else if (options_.runtime_attributes && name == "built_in") {
+    const Token& opening = expect(LeftParen);
+    values.built_in = static_cast<ast::BuiltIn>(parse_choice("type", built_in_names));
+    close(opening, RightParen);
   } else if (options_.runtime_attributes && parse_runtime_attribute(name, values)) {
     attributes.has_runtime_attribute = true;
   } else {
@@ -136,6 +149,8 @@ void Parser::check_placement(const WrittenAttributes& attributes, TokenKind keyw
   if (attributes.has_runtime_attribute && keyword != Fn) {
     report(Code::InvalidAttribute, *attributes.span, "only a function can have these attributes");
   }
+  if (attributes.values.built_in && keyword != Type)
+    report(Code::InvalidAttribute, *attributes.span, "only a type can be `@built_in`");
   if (!attributes.values.externals.empty() && keyword != Fn && keyword != Type) {
     report(Code::InvalidAttribute, attributes.values.externals.front().span,
            "only a function or a custom type can be `@external`");

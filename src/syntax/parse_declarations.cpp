@@ -10,6 +10,7 @@ namespace xo::syntax {
 using enum TokenKind;
 
 void Parser::parse_top_level() {
+  if (accept_module_attribute()) return;
   size_t start = position();
   WrittenAttributes attributes = parse_attributes();
   if (at_declaration() || (at(Fn) && !(is_xo() && at(Fn, LeftParen))) || at_extension()) {

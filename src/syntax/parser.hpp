@@ -12,7 +12,7 @@ inline constexpr uint32_t nesting_limit = 1000;
 
 struct ParseOptions {
   ast::Dialect dialect = ast::Dialect::Gleam;
-  // Allows `@primitive`, `@blame_caller`, `@inline`, `@never_inline` and `@instance`.
+  // Allows those of attribute_names.hpp, `@instance` and `@built_in`.
   bool runtime_attributes = false;
 };
 

@@ -109,6 +109,9 @@ class Outline : private Phrases {
       : Phrases(context, module), module_(module), annotate_(annotate) {}
 
   std::string print() {
+    for (const ModuleFlag& flag : module_flags) {
+      if (module_.attributes.*flag.member) line('@', flag.name);
+    }
     for (const ast::Import& import : module_.imports) print(import);
     for (const ast::CustomType& type : module_.types) print(type);
     for (const ast::TypeAlias& alias : module_.aliases) {
@@ -170,6 +173,7 @@ class Outline : private Phrases {
     for (const RuntimeFlag& flag : runtime_flags) {
       if (attributes.*flag.member) line('@', flag.name);
     }
+    if (attributes.built_in) line("@built_in(", built_in_names[std::to_underlying(*attributes.built_in)], ')');
     if (attributes.instance) line("@instance(", derivable_names[std::to_underlying(*attributes.instance)], ')');
   }
 

@@ -111,6 +111,8 @@ TEST_CASE("declarations", "[parser]") {
       "@deprecated(\"Use g\")\n"
       "pub fn f(a, to b: Int, with _c) -> Int\n");
   check_round_trip("@primitive\n@blame_caller\n@inline\n@never_inline\n@instance(hash)\nfn f()\n", as_runtime);
+  check_round_trip("@pure\n@traced\n@scratch\n@direct_imports\n@support_imports\n@built_in(cell)\ntype T\n",
+                   as_runtime);
   CHECK(Parsed("pub opaque type T(a) {\n@deprecated(\"x\")\nA(a, b: Int,) B }").outline() ==
         "pub opaque type T(a)\n  @deprecated(\"x\")\n  A(a, b: Int)\n  B\n");
 }

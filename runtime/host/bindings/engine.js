@@ -26,7 +26,8 @@ export function withSourceLines(stack, modules) {
     const found = tables.map((table) => table.findLast(([start]) => start <= Number(offset))?.[1] ?? []);
     // Only the name of the function tells which of several modules it is in.
     const frames = found.find((each) => line.includes(each.at(-1)?.split(" ")[0] ?? "\n\n")) ?? found[0];
-    const shown = frames.filter((frame) => !frame.startsWith("xo/internal/"));
+    // The runtime's inner workings have no place.
+    const shown = frames.filter((frame) => frame.endsWith(")"));
     return shown.map((frame) => `\n    at ${frame}`).join("");
   });
 }

@@ -2,6 +2,8 @@
 ////
 //// A colour is 0xRRGGBB. docs/games.md says what each function must do.
 
+@traced
+
 @external(wasm, "xo/game", "screen")
 pub fn screen(width: Float, height: Float, color: Int) -> Nil
 

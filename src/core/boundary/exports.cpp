@@ -135,6 +135,7 @@ Function Boundary::wrap_import(Function import) {
   }
 
   Glue glue = start(concat(info.name, "/import"), info.location);
+  glue.function.info.is_hidden = info.is_hidden;
   for (HostTypeId parameter : described.parameters) glue.parameter(types_.source(parameter));
   std::vector<VariableId> arguments = glue.function.parameters;
   NodeId result = call_host(glue, std::move(info), {}, arguments, described.parameters, described.result);

@@ -139,7 +139,7 @@ Form HostTypes::classify_named(HostType& made, TypeId type) {
     made.parts = {intern(types.substitute(to_part.result, substitution), made.style)};
     return Form::Converted;
   }
-  if (definition.variants.empty() || made.is("xo/internal/boundary/foreign", "Object"))
+  if (definition.variants.empty() || definition.is_host_object)
     return made.style == Style::Snapshot ? Form::Unsupported : Form::External;
   // A handle is of one type, and an FFI file may pass any decoder to the one generic `decode.run`.
   const bool is_private = definition.is_built_in && definition.module != "gleam/dynamic/decode";

@@ -2,7 +2,6 @@
 //
 //   x |> f(to: a) |> g(b, _)   =>   t1 = x; t2 = f(t1, a); g(b, t2)
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "base/bug.hpp"
@@ -11,28 +10,6 @@
 #include "project/casts.hpp"
 
 namespace xo::core {
-namespace {
-
-// To Core, strings, bit arrays and code points are records. These primitives build them and read their fields.
-constexpr std::array<std::string_view, 3> record_constructors{"string_window", "bits_window", "codepoint_from_int"};
-constexpr std::array<std::pair<std::string_view, uint32_t>, 7> record_fields{{
-    {"string_buffer", 0},
-    {"string_start", 1},
-    {"string_end", 2},
-    {"bits_buffer", 0},
-    {"bits_start", 1},
-    {"bits_end", 2},
-    {"codepoint_to_int", 0},
-}};
-
-// These work on the one slot of a cell.
-constexpr std::array<std::pair<std::string_view, Primitive>, 3> cell_accesses{{
-    {"cell_get", Primitive::SlotsGet},
-    {"cell_take", Primitive::SlotsTake},
-    {"cell_set", Primitive::SlotsSet},
-}};
-
-}  // namespace
 
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Call&) {
   return lower_call(expr, {});
@@ -68,7 +45,10 @@ NodeId FunctionLowering::call_function(check::FunctionId callee, Span span, Type
   if (const check::FunctionId replacement = whole.checked.functions[callee].replacement) callee = replacement;
   const ast::Function& source = whole.syntax_of(callee);
   if (source.attributes.primitive) {
-    return call_primitive(whole.context.symbols[source.name.symbol], span, type, std::move(arguments));
+    const std::string_view name = whole.context.symbols[source.name.symbol];
+    const std::optional<Primitive> called = primitive_named(name);
+    if (!called) bug(concat("there is no primitive called ", name));
+    return call_primitive(*called, span, type, std::move(arguments));
   }
   if (project::is_cast(source, whole.options.javascript)) return call(Hook::Cast, {arguments[0], site(span)}, type);
   for (const check::Need& need : whole.checked.functions[callee].needs)
@@ -77,35 +57,41 @@ NodeId FunctionLowering::call_function(check::FunctionId callee, Span span, Type
   return call(whole.id_of(callee), type, std::move(arguments));
 }
 
-NodeId FunctionLowering::call_primitive(std::string_view name, Span span, TypeId type, NodeList arguments) {
-  if (name == "has_ffi" && !whole.project.scripts) return boolean(false);
-  if (std::optional<Primitive> known = primitive_named(name)) {
-    if (known != Primitive::Trap) return primitive(*known, type, std::move(arguments));
-    NodeId trap = primitive(Primitive::Trap, nil_type, {});
-    return sequence({trap}, unreachable(type));
-  }
-  if (name == "site") return site(span);
-  // The module that does it is loaded only for a program that names `io.debug`.
-  if (name == "inspect")
-    return whole.program.hooks[Hook::Inspect] ? call(Hook::Inspect, std::move(arguments)) : unreachable(type);
-  if (name == "is_library") return boolean(whole.program.is_library);
-  if (name == "address_size") return integer(whole.options.target == ast::Target::Wasm ? 4 : 8);
-  if (name == "is_collected") return boolean(whole.options.gc);
-  if (name == "has_bindings") return boolean(whole.options.javascript);
-  if (name == "follows_javascript") return boolean(whole.project.follows_javascript);
-  if (name == "wraps_overflow") return boolean(whole.options.wrap_overflow);
-  if (std::ranges::contains(record_constructors, name)) return construct(type, 0, std::move(arguments));
-  for (auto [reader, index] : record_fields) {
-    if (reader == name) return field(arguments[0], 0, index, type);
-  }
-  if (name == "cell_new") return cell(arguments[0]);
-  for (auto [access, on_slots] : cell_accesses) {
-    if (access != name) continue;
+NodeId FunctionLowering::call_primitive(Primitive called, Span span, TypeId type, NodeList arguments) {
+  const auto on_only_slot = [&](Primitive access) {
     NodeList operands{arguments[0], integer(0)};
     operands.append(arguments.from(1));
-    return primitive(on_slots, type, std::move(operands));
+    return primitive(access, type, std::move(operands));
+  };
+  switch (called) {
+    case Primitive::Trap: return sequence({primitive(called, nil_type, {})}, unreachable(type));
+    case Primitive::HasFfi: return whole.project.scripts ? primitive(called, type, {}) : boolean(false);
+    case Primitive::Site: return site(span);
+    case Primitive::AddressSize: return integer(whole.options.target == ast::Target::Wasm ? 4 : 8, type);
+    case Primitive::IsLibrary: return boolean(whole.program.is_library);
+    case Primitive::IsCollected: return boolean(whole.options.gc);
+    case Primitive::HasBindings: return boolean(whole.options.javascript);
+    case Primitive::FollowsJavaScript: return boolean(whole.project.follows_javascript);
+    case Primitive::WrapsOverflow: return boolean(whole.options.wrap_overflow);
+    // The module that does it is loaded only for a program that names `io.debug`.
+    case Primitive::Inspect:
+      return whole.program.hooks[Hook::Inspect] ? call(Hook::Inspect, std::move(arguments)) : unreachable(type);
+    case Primitive::StringWindow:
+    case Primitive::BitsWindow:
+    case Primitive::CodepointFromWord: return construct(type, 0, std::move(arguments));
+    case Primitive::StringBuffer:
+    case Primitive::BitsBuffer:
+    case Primitive::CodepointToWord: return field(arguments[0], 0, 0, type);
+    case Primitive::StringStart:
+    case Primitive::BitsStart: return field(arguments[0], 0, 1, type);
+    case Primitive::StringEnd:
+    case Primitive::BitsEnd: return field(arguments[0], 0, 2, type);
+    case Primitive::CellNew: return cell(arguments[0]);
+    case Primitive::CellGet: return on_only_slot(Primitive::SlotsGet);
+    case Primitive::CellTake: return on_only_slot(Primitive::SlotsTake);
+    case Primitive::CellSet: return on_only_slot(Primitive::SlotsSet);
+    default: return primitive(called, type, std::move(arguments));
   }
-  bug(concat("there is no primitive called ", name));
 }
 
 NodeId FunctionLowering::eta_expand(ast::ExprId callee, Source source, uint32_t identity) {

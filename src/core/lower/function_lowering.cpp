@@ -22,7 +22,8 @@ Inlining inlining_of(const ast::Attributes& attributes) {
 }
 
 // An external for this back end wins over a body. So does JavaScript's, in a project for that target.
-std::optional<Import> import_of(const ast::Function& source, const ProgramLowering& whole, std::string_view module) {
+std::optional<Import> import_of(const ast::Function& source, const ProgramLowering& whole,
+                                const project::Module& module) {
   auto find = [&](ast::Target target, Import::Kind kind) -> std::optional<Import> {
     auto found = std::ranges::find(source.attributes.externals, target, &ast::External::target);
     if (found == source.attributes.externals.end()) return std::nullopt;
@@ -30,9 +31,10 @@ std::optional<Import> import_of(const ast::Function& source, const ProgramLoweri
   };
   const LowerOptions& options = whole.options;
   if (source.owner == ast::Owner::Effect)
-    return Import{std::string(module), std::string(whole.context.symbols[source.name.symbol]), Import::Kind::Wasm};
-  if (module == "xo/internal/boundary/foreign") return find(options.target, Import::Kind::Support);
-  if (module.starts_with("xo/internal/")) return find(options.target, Import::Kind::Direct);
+    return Import{std::string(whole.context.symbols[module.name]),
+                  std::string(whole.context.symbols[source.name.symbol]), Import::Kind::Wasm};
+  if (module.syntax.attributes.support_imports) return find(options.target, Import::Kind::Support);
+  if (module.syntax.attributes.direct_imports) return find(options.target, Import::Kind::Direct);
   if (options.vm) {
     const std::optional<Import> foreign = find(ast::Target::C, Import::Kind::C);
     return source.body ? std::nullopt : foreign.or_else([&] { return find(ast::Target::Wasm, Import::Kind::Wasm); });
@@ -86,6 +88,10 @@ void FunctionLowering::describe(std::string_view name, Span span, TypeId result)
   function.info.name = concat(whole.context.symbols[source.name], '.', name);
   function.info.location = {syntax.file, span};
   function.info.home = whole.home_of(module);
+  // A polyfill stands for a package's own code.
+  function.info.is_hidden = source.origin == project::Origin::Runtime && !source.subject && !syntax.attributes.traced;
+  if (source.origin == project::Origin::Runtime)
+    function.info.hook = hook_named(whole.context.symbols[source.name], name);
   function.is_user_code = source.origin == project::Origin::User;
   function.result = result;
   offset = span.begin;
@@ -116,7 +122,7 @@ Function FunctionLowering::lower_function(check::FunctionId id) {
     function.body = call_function(id, source.span, function.result, std::move(arguments));
     return std::move(function);
   }
-  function.info.import = import_of(source, whole, whole.context.symbols[whole.project.modules[module].name]);
+  function.info.import = import_of(source, whole, whole.project.modules[module]);
   if (function.info.import) {
     if (function.info.import->kind == Import::Kind::JavaScript)
       function.info.import->replaced_type = replaced_type_in(whole, whole.checked.functions[id].type);

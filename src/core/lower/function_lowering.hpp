@@ -161,7 +161,7 @@ class FunctionLowering : public Builder {
   NodeId call_function(check::FunctionId callee, Span span, TypeId type, NodeList arguments);
   // The body of a function that is written in Erlang. None if the runtime has no stand-in for it.
   NodeId call_stand_in(check::FunctionId id);
-  NodeId call_primitive(std::string_view name, Span span, TypeId type, NodeList arguments);
+  NodeId call_primitive(Primitive called, Span span, TypeId type, NodeList arguments);
   NodeId eta_expand(ast::ExprId callee, Source source, uint32_t identity);
 
   // statements.cpp

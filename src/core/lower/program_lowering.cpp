@@ -2,6 +2,7 @@
 // of top-level statements.
 #include "core/lower/program_lowering.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/bug.hpp"
@@ -57,9 +58,14 @@ void ProgramLowering::extend() {
   for (const check::GlobalId id : checked.globals.ids_from(program.globals.size())) {
     const check::Global& global = checked.globals[id];
     std::string name = concat(context.symbols[project.modules[global.module].name], '.', context.symbols[global.name]);
-    const bool is_runtime = project.modules[global.module].origin == project::Origin::Runtime;
-    program.globals.add(
-        {std::move(name), convert(global.type), {}, home_of(global.module), !is_runtime, global.is_mutable});
+    const project::Module& module = project.modules[global.module];
+    program.globals.add({std::move(name),
+                         convert(global.type),
+                         {},
+                         home_of(global.module),
+                         module.origin != project::Origin::Runtime,
+                         global.is_mutable,
+                         module.syntax.attributes.scratch});
   }
   for (const check::Impl& impl : checked.impls) {
     const TypeConstructor type = program.types[convert(impl.head.type)].constructor();
@@ -140,6 +146,15 @@ TypeId ProgramLowering::convert(check::TypeId type) {
              program.types.intern(kind == check::TypeKind::Tuple ? TypeKind::Tuple : TypeKind::Function, arguments);
 }
 
+std::optional<ast::BuiltIn> ProgramLowering::built_in(check::DefinitionId definition) const {
+  const project::ModuleId module = checked.definitions[definition].module;
+  if (!module || project.modules[module].origin != project::Origin::Runtime) return std::nullopt;
+  const auto& declared = checked.modules[module].types;
+  const auto found = std::ranges::find(declared, definition);
+  if (found == declared.end()) return std::nullopt;
+  return project.modules[module].syntax.types[found - declared.begin()].attributes.built_in;
+}
+
 TypeId ProgramLowering::convert_named(check::DefinitionId definition, TypeList arguments) {
   if (const std::optional<uint32_t> format = check::prelude::number_format(definition))
     return TypeId(*format) == address_type && options.target == ast::Target::Wasm ? u32_type : TypeId(*format);
@@ -150,14 +165,11 @@ TypeId ProgramLowering::convert_named(check::DefinitionId definition, TypeList a
       substitution[convert(source.parameters[index])] = arguments[index];
     return program.types.substitute(convert(source.representation), substitution);
   }
-  if (source.module && context.symbols[project.modules[source.module].name] == "xo/internal/primitive") {
-    std::string_view name = context.symbols[source.name];
-    if (name == "U32") return u32_type;
-    if (name == "Buffer") return buffer_type;
-    if (name == "External") return options.gc ? program.types.intern(TypeKind::External, {}) : buffer_type;
-    if (name == "Cell") return program.types.intern(TypeKind::Slots, std::move(arguments), cell_identity);
-    if (name == "Slots") return program.types.intern(TypeKind::Slots, std::move(arguments));
-  }
+  const std::optional<ast::BuiltIn> kind = built_in(definition);
+  if (kind == ast::BuiltIn::Buffer) return buffer_type;
+  if (kind == ast::BuiltIn::External) return options.gc ? program.types.intern(TypeKind::External, {}) : buffer_type;
+  if (kind == ast::BuiltIn::Cell) return program.types.intern(TypeKind::Slots, std::move(arguments), cell_identity);
+  if (kind == ast::BuiltIn::Slots) return program.types.intern(TypeKind::Slots, std::move(arguments));
   return program.types.intern(TypeKind::Data, std::move(arguments), definition.index);
 }
 
@@ -183,6 +195,7 @@ void ProgramLowering::define_types() {
       // What a polyfill makes of an external type stays its own business.
       definition.is_opaque |= module.syntax.types[index].is_opaque || module.subject;
       definition.is_built_in = module.origin == project::Origin::Runtime;
+      definition.is_host_object = module.syntax.types[index].attributes.built_in == ast::BuiltIn::Object;
     }
   }
   definitions[string_definition].variants = {{"String", {buffer_type, u32_type, u32_type}}};

@@ -48,6 +48,7 @@ class ProgramLowering {
   void want(check::FunctionId function);
   void lower_wanted_functions();
   void find_runtime_functions(check::FunctionId function);
+  std::optional<ast::BuiltIn> built_in(check::DefinitionId definition) const;
   TypeId convert_named(check::DefinitionId definition, TypeList arguments);
 
   Table<check::TypeId, TypeId> converted_;
