@@ -1,29 +1,65 @@
-// Checks each module after those that it imports: names first, then types a recursive group at a time, then warnings.
+// Checks each module after those that it imports: names first, then types a recursive group at a time, then the rules
+// that need types, then warnings.
+#include <algorithm>
+
 #include "base/bug.hpp"
-#include "check/analyses.hpp"
 #include "check/checker.hpp"
-#include "check/declarations.hpp"
-#include "check/dependencies.hpp"
+#include "check/declare/declarations.hpp"
+#include "check/declare/imports.hpp"
+#include "check/declare/known.hpp"
+#include "check/declare/misfits.hpp"
+#include "check/declare/polyfills.hpp"
 #include "check/entries.hpp"
-#include "check/imports.hpp"
-#include "check/inference.hpp"
-#include "check/misfits.hpp"
-#include "check/polyfills.hpp"
+#include "check/infer/dependencies.hpp"
+#include "check/infer/inference.hpp"
 #include "check/program.hpp"
-#include "check/purity.hpp"
-#include "check/warnings.hpp"
+#include "check/rules/rules.hpp"
+#include "check/warnings/purity.hpp"
+#include "check/warnings/warnings.hpp"
 
 namespace xo::check {
 namespace {
 
-void infer_values(ModuleState& state, ValueEntities entities) {
-  Inference inference(state, std::move(entities));
+// A misfit must not fix the type of a module variable that the other parts use.
+void infer_if_it_fits(ModuleState& polyfill, const ModuleState& module, Inference& inference, const Group& group) {
+  const auto is_misfit = [&](uint32_t index) {
+    return polyfill.program.functions[polyfill.typed.functions[index]].is_misfit;
+  };
+  if (std::ranges::any_of(group.functions, is_misfit)) return;
+  Fit fit(polyfill);
+  polyfill.types.begin_trial();
+  inference.infer_group(group);
+  for (const uint32_t index : group.functions) check_replacement(polyfill, module, index);
+  const bool fits = !fit.fails();
+  polyfill.types.end_trial(fits);
+  if (fits) return;
+  inference.forget_last_group();
+  leave_out_group(polyfill, group);
+  inherit_values(polyfill, module);
+}
+
+// `subject` is the module of a polyfill, and otherwise null.
+void check_values(ModuleState& state, const ModuleState* subject) {
+  Inference inference(state, declare_values(state));
+  mark_known_declarations(state);
+  if (subject != nullptr) inherit_values(state, *subject);
   const std::vector<Group> groups = inference_order(state);
-  inference.infer_module(groups);
+  for (const Group& group : groups) {
+    if (subject != nullptr && state.is_bundled_polyfill()) {
+      infer_if_it_fits(state, *subject, inference, group);
+    } else {
+      inference.infer_group(group);
+    }
+  }
+  inference.finish_module(groups);
+
   infer_needs(state);
-  check_early_calls(state);
-  check_literal_ranges(state);
-  report_private_type_leaks(state);
+  // These look at every node, and hold of a polyfill whatever its package is like.
+  if (!state.has_misfits) {
+    check_early_calls(state);
+    check_literal_ranges(state);
+  }
+  if (!state.is_bundled_polyfill()) report_private_type_leaks(state);
   find_pure_functions(state, groups);
 }
 
@@ -39,25 +75,22 @@ void finish(ModuleState& state) {
 }
 
 void check_module(Environment& environment, ModuleId module) {
-  ModuleState state(environment, module);
   // Polyfills are checked with their module.
-  if (state.module.subject) return;
+  if (environment.project.modules[module].subject) return;
+  ModuleState state(environment, module);
   declare_imports(state);
-  if (state.module.is_entry()) inherit_imports(state);
+  if (state.module.is_entry) begin_entry(state);
   std::deque<ModuleState> polyfills;
   for (const ModuleId id : state.module.polyfills) declare_imports(polyfills.emplace_front(environment, id));
   declare_types(state, polyfills);
-  infer_values(state, declare_values(state));
+  check_values(state, nullptr);
   for (ModuleState& polyfill : polyfills) {
-    ValueEntities entities = declare_values(polyfill);
-    inherit_values(polyfill, state);
-    infer_values(polyfill, std::move(entities));
+    check_values(polyfill, &state);
     replace_functions(polyfill, state);
     finish(polyfill);
   }
-  if (state.module.is_entry()) settle_globals(state);
+  if (state.module.is_entry) settle_globals(state);
   finish(state);
-  if (state.module.entry == project::Entry::Accepted) accept_entry(environment, module);
 }
 
 // The error type hides further errors, so it must never stand in for one that was not reported.
@@ -69,41 +102,31 @@ void verify_no_error_types(const Types& types) {
 
 }  // namespace
 
-Checker::Checker(Context& context, project::Project& project) : context_(context), project_(project) {
-  start_again(0);
-}
-
-void Checker::check_until(size_t end) {
-  const size_t first = program.modules.size();
-  program.modules.resize(end);
-  environment_->namespaces.resize(end);
-  for (size_t index = first; index < end; ++index) check_module(*environment_, ModuleId(index));
-}
-
-// Checking is deterministic, so the modules that stay get the ids that they had.
-void Checker::start_again(size_t module_count) {
-  const Diagnostics before = context_.diagnostics;
-  program = {};
-  environment_.emplace(context_, project_, program);
-  check_until(module_count);
-  context_.diagnostics = before;
-}
-
 void Checker::check_new_modules() {
-  const Diagnostics before = context_.diagnostics;
-  const size_t known = program.modules.size();
-  for (;; context_.diagnostics = before, start_again(known)) {
-    check_until(project_.modules.size());
-    if (!remove_misfits(project_, std::span(context_.diagnostics.all()).subspan(before.all().size()))) break;
-  }
+  const auto new_modules = environment_.project.modules.ids_from(program.modules.size());
+  program.modules.resize(new_modules.count);
+  environment_.namespaces.resize(new_modules.count);
+  for (const ModuleId module : new_modules) check_module(environment_, module);
+}
+
+void Checker::begin_trial() {
+  modules_before_trial_ = program.modules.size();
+  misfits_before_trial_ = program.misfits.size();
+  program.types.begin_trial();
+}
+
+void Checker::end_trial(bool keep_modules) {
+  program.types.end_trial(keep_modules);
+  if (keep_modules) return;
+  environment_.forget_modules_from(ModuleId(modules_before_trial_));
+  program.misfits.resize(misfits_before_trial_);
 }
 
 void Checker::accept(ModuleId entry) {
-  project_.modules[entry].entry = project::Entry::Accepted;
-  accept_entry(*environment_, entry);
+  accept_entry(environment_, entry);
 }
 
-Program check(Context& context, project::Project& project) {
+Program check(Context& context, const project::Project& project) {
   Checker checker(context, project);
   checker.check_new_modules();
   if (!context.diagnostics.has_errors()) verify_no_error_types(checker.program.types);

@@ -1,7 +1,5 @@
-// Checks a project that may grow, as the REPL's does.
+// Checks a project that may grow, as the REPL's does. Each module is checked once.
 #pragma once
-
-#include <optional>
 
 #include "check/environment.hpp"
 
@@ -9,23 +7,23 @@ namespace xo::check {
 
 class Checker {
  public:
-  Checker(Context& context, project::Project& project);
+  Checker(Context& context, const project::Project& project) : environment_(context, project, program) {}
 
+  // Takes time only for the modules that the project has gained since the last call.
   void check_new_modules();
-  // Forgets all but the first modules.
-  void start_again(size_t module_count);
+  // What is checked between these can be taken back, and then the project must lose those modules too.
+  void begin_trial();
+  void end_trial(bool keep_modules);
   // Lets later entries see this one's names.
   void accept(ModuleId entry);
-  const Environment& environment() const { return *environment_; }
+  const Environment& environment() const { return environment_; }
 
   Program program;
 
  private:
-  void check_until(size_t end);
-
-  Context& context_;
-  project::Project& project_;
-  std::optional<Environment> environment_;
+  Environment environment_;
+  size_t modules_before_trial_ = 0;
+  size_t misfits_before_trial_ = 0;
 };
 
 }  // namespace xo::check

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_set>
+#include <utility>
 
 #include "base/text.hpp"
 
@@ -37,7 +38,7 @@ bool could_receive(const ModuleState& state, TypeId root) {
     found |= state.types.kind(type) == TypeKind::Function;
     if (state.types.kind(type) != TypeKind::Named) return;
     const TypeDefinition& definition = state.program.definitions[state.types.definition(type)];
-    found |= definition.module && state.text(state.environment.project.modules[definition.module].name) == "xo/array";
+    found |= state.environment.is(type, Known::Array);
     if (definition.representation) pending.push_back(definition.representation);
     for (const Variant& variant : definition.variants) {
       for (const Field& field : variant.fields) pending.push_back(field.type);
@@ -75,8 +76,11 @@ std::vector<GlobalId> globals_of(const Program& program, ModuleId module) {
   return globals;
 }
 
-void inherit_imports(ModuleState& entry) {
-  const Environment& environment = entry.environment;
+void begin_entry(ModuleState& entry) {
+  Environment& environment = entry.environment;
+  if (const ModuleId refused = std::exchange(environment.open_entry, entry.id))
+    std::erase_if(environment.impls,
+                  [&](const auto& each) { return entry.program.impls[each.second].module == refused; });
   for (const auto& [name, module] : environment.session_imports) {
     if (entry.imports.find(name) == nullptr)
       entry.imports[name] = {.names = module ? &environment.namespaces[module] : &environment.prelude};
@@ -100,6 +104,7 @@ void settle_globals(ModuleState& entry) {
 }
 
 void accept_entry(Environment& environment, ModuleId entry) {
+  environment.open_entry = {};
   add_all(environment.session.values, environment.namespaces[entry].values);
   add_all(environment.session.types, environment.namespaces[entry].types);
   for (const GlobalId global : globals_of(environment.program, entry))

@@ -5,7 +5,8 @@
 
 namespace xo::check {
 
-void inherit_imports(ModuleState& entry);
+// Gives it the imports of the accepted entries. One that was not accepted leaves nothing behind.
+void begin_entry(ModuleState& entry);
 
 // An entry runs before the next is checked, so later uses cannot fill in the type of its variables. What is unknown
 // becomes generic where that is sound, as in `let none = []`, and is an error elsewhere.

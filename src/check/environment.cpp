@@ -83,6 +83,14 @@ TypeId reveal(Program& program, TypeId type, std::unordered_map<TypeId, TypeId>&
   return known[type] = types.with_arguments(type, arguments);
 }
 
+// The declarations of a module follow those of the modules before it, and a polyfill comes with its module.
+template <typename Key>
+size_t count_declared_before(const auto& table, ModuleId first) {
+  size_t count = table.size();
+  while (count > 0 && table[Key(count - 1)].module && table[Key(count - 1)].module >= first) --count;
+  return count;
+}
+
 }  // namespace
 
 static_assert(prelude::number_format(prelude::u64_type).transform([](uint32_t format) {
@@ -90,7 +98,7 @@ static_assert(prelude::number_format(prelude::u64_type).transform([](uint32_t fo
 }) == "U64");
 
 Environment::Environment(Context& context, const project::Project& project, Program& program)
-    : context(context), project(project), program(program), namespaces(project.modules.size()) {
+    : context(context), project(project), program(program) {
   declare_prelude(*this);
   declare_numbers(*this);
   session = prelude;
@@ -115,6 +123,29 @@ Constructor Environment::define_variant(DefinitionId definition, Variant variant
   definitions[definition].variants.push_back(std::move(added));
   variants.push_back(std::move(variant));
   return {definition, index};
+}
+
+void Environment::forget_modules_from(ModuleId first) {
+  const auto truncate = [&]<typename Key>(Key, auto& table, auto&... parallel) {
+    table.resize(count_declared_before<Key>(table, first));
+    (parallel.resize(table.size()), ...);
+  };
+  truncate(DefinitionId(), program.definitions, definitions);
+  truncate(FunctionId(), program.functions, functions);
+  truncate(ConstantId(), program.constants, constants);
+  truncate(GlobalId(), program.globals, globals);
+  truncate(TraitId(), program.traits);
+  truncate(ImplId(), program.impls);
+  truncate(EffectId(), program.effects);
+  std::erase_if(impls, [&](const auto& entry) { return entry.second.index >= program.impls.size(); });
+  if (open_entry >= first) open_entry = {};
+  program.modules.resize(first.index);
+  namespaces.resize(first.index);
+}
+
+bool Environment::is(TypeId type, Known known) const {
+  const DefinitionId definition = program.types.definition(program.types.resolve(type));
+  return definition && definitions[definition].known == known;
 }
 
 ImplKey Environment::key_of(Constraint constraint) const {

@@ -52,6 +52,9 @@ struct Namespace {
   bool is_incomplete = false;
 };
 
+// The declarations of the standard library that a form of the language or a warning is about.
+enum class Known : uint8_t { No, Option, Array, Bytes, ListLength };
+
 struct VariantDetails {
   // A function type if the variant has fields.
   TypeId constructor_type;
@@ -67,6 +70,7 @@ struct DefinitionDetails {
   TypeId type;
   bool is_public = true;
   bool is_opaque = false;
+  Known known = Known::No;
   std::vector<VariantDetails> variants;
   // The labelled fields that every variant has at one position and with one type.
   SymbolMap<uint32_t> shared_fields;
@@ -80,6 +84,7 @@ struct FunctionDetails {
   bool is_in_progress = false;
   // Set if a call is known to have no effect, beyond that of any function passed to it.
   bool is_pure = false;
+  Known known = Known::No;
 };
 
 struct ConstantDetails {
@@ -103,11 +108,14 @@ struct Environment {
   // Adds a type without its variants.
   DefinitionId define_type(Symbol name, ModuleId module, std::vector<TypeId> parameters);
   Constructor define_variant(DefinitionId definition, Variant variant);
+  // Drops all that these modules declare, from here and from the Program.
+  void forget_modules_from(ModuleId first);
 
   TypeId simple_type(DefinitionId definition) const { return definitions[definition].type; }
   const VariantDetails& details(Constructor constructor) const {
     return definitions[constructor.definition].variants[constructor.variant];
   }
+  bool is(TypeId type, Known known) const;
   ImplKey key_of(Constraint constraint) const;
   const ast::Function& syntax_of(FunctionId function) const;
   // The type of a field, in a value of the given type.
@@ -128,6 +136,8 @@ struct Environment {
   Namespace session;
   // None for the prelude.
   SymbolMap<ModuleId> session_imports;
+  // The latest entry, until it is accepted.
+  ModuleId open_entry;
   Table<ModuleId, Namespace> namespaces;
   // Parallel to the tables of the Program.
   Table<DefinitionId, DefinitionDetails> definitions;

@@ -27,9 +27,9 @@ ModuleState::ModuleState(Environment& environment, ModuleId id)
       module(environment.project.modules[id]),
       syntax(module.syntax),
       typed(program.modules[id]),
-      wants_warnings(module.origin == project::Origin::User && !module.is_entry()),
+      wants_warnings(module.origin == project::Origin::User && !module.is_entry),
       names(environment.namespaces[id]),
-      outer(module.is_entry() ? environment.session : environment.prelude),
+      outer(module.is_entry ? environment.session : environment.prelude),
       has_unchecked_code(syntax.has_syntax_errors) {
   names.module_name = module.name;
   names.is_incomplete = syntax.has_syntax_errors;
@@ -41,6 +41,7 @@ ModuleState::ModuleState(Environment& environment, ModuleId id)
   typed.pattern_references.resize(syntax.patterns.size());
   typed.pattern_orders.resize(syntax.patterns.size());
   typed.segments.resize(syntax.segments.size());
+  typed.statements = syntax.statements;
 }
 
 std::string ModuleState::quote(Symbol symbol) const {
@@ -78,7 +79,7 @@ ast::ExprId ModuleState::last_statement(ast::ExprId expr) const {
 bool ModuleState::sees_inside(DefinitionId definition) const {
   const DefinitionDetails& details = environment.definitions[definition];
   const ModuleId home = program.definitions[definition].module;
-  if (home && module.is_entry() && environment.project.modules[home].is_entry()) return true;
+  if (home && module.is_entry && environment.project.modules[home].is_entry) return true;
   return home == id || (home && home == module.subject) || (details.is_public && !details.is_opaque);
 }
 

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "check/environment.hpp"
-#include "check/type_printer.hpp"
-#include "check/usage.hpp"
+#include "check/print/type_printer.hpp"
+#include "check/warnings/usage.hpp"
 
 namespace xo::check {
 
@@ -25,6 +25,7 @@ struct ModuleState {
 
   std::string_view text(Symbol symbol) const { return environment.context.symbols[symbol]; }
   bool is_xo() const { return syntax.dialect == ast::Dialect::Xo; }
+  bool is_bundled_polyfill() const { return module.subject && module.origin == project::Origin::Runtime; }
   // A name in backticks.
   std::string quote(Symbol symbol) const;
   std::string quote(TypeId type) const;
@@ -62,7 +63,7 @@ struct ModuleState {
   bool suggest(Diagnostic& diagnostic, Symbol name, std::span<const Symbol> candidates) const;
   // Unifies the types. If they differ, gives the error that it reported.
   Diagnostic* require(TypeId expected, TypeId found, Span span);
-  // In mismatches.cpp.
+  // In print/mismatches.cpp.
   Diagnostic& report_mismatch(Unified failure, TypeId expected, TypeId found, Span span);
   // For a value whose type must be known by now, in order to `action` it.
   void report_unknown_subject(Span span, std::string_view action);
@@ -90,6 +91,7 @@ struct ModuleState {
   size_t error_count = 0;
   // Set if some code has no types, so that what seems unused may not be.
   bool has_unchecked_code;
+  bool has_misfits = false;
 };
 
 // "1 argument", "2 arguments".

@@ -68,6 +68,8 @@ struct Function {
   std::vector<Constraint> constraints;
   // It takes a handler for each, after its parameters.
   std::vector<Need> needs;
+  // See `Program::misfits`.
+  bool is_misfit = false;
 };
 struct Constant {
   ModuleId module;
@@ -75,6 +77,7 @@ struct Constant {
   uint32_t index = 0;
   TypeId type;
   std::vector<Constraint> constraints;
+  bool is_misfit = false;
 };
 struct Trait {
   ModuleId module;
@@ -188,6 +191,8 @@ struct TypedModule {
   std::vector<TypeId> aliases;
   std::vector<FunctionId> functions;
   std::vector<ConstantId> constants;
+  // Those of the syntax tree that are not misfits.
+  std::vector<ast::ExprId> statements;
 };
 
 struct Program {
@@ -200,14 +205,16 @@ struct Program {
   Table<ImplId, Impl> impls;
   Table<EffectId, Effect> effects;
   Table<ModuleId, TypedModule> modules;
+  // Warnings about the parts of bundled polyfills that do not fit the packages at hand. Such a part has no types, and
+  // nothing else refers to it.
+  std::vector<Diagnostic> misfits;
 };
 
 // Fills in an error at a mention of `function`, with the calls by which it needs the operation.
 void explain_need(Diagnostic& error, const Context& context, const project::Project& project, const Program& program,
                   FunctionId function, FunctionId operation);
 
-// The result is complete only if no error was reported. Removes the parts of bundled polyfills that do not fit the
-// packages at hand.
-Program check(Context& context, project::Project& project);
+// The result is complete only if no error was reported.
+Program check(Context& context, const project::Project& project);
 
 }  // namespace xo::check

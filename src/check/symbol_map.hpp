@@ -9,7 +9,7 @@
 
 namespace xo::check {
 
-// A hash table of names, which iterates in the order of insertion. Adding a name invalidates pointers to the items.
+// A hash table of names, which iterates in the order of insertion. A change of names invalidates pointers to the items.
 template <typename Item>
 class SymbolMap {
  public:
@@ -21,13 +21,19 @@ class SymbolMap {
 
   // Adds a default item if the name is new.
   Item& operator[](Symbol name) {
-    if (entries_.size() * 2 >= slots_.size()) grow();
+    if (entries_.size() * 2 >= slots_.size()) index(std::max<size_t>(16, slots_.size() * 2));
     uint32_t& entry = slots_[slot_of(name)];
     if (entry == vacant) {
       entry = static_cast<uint32_t>(entries_.size());
       entries_.emplace_back(name, Item());
     }
     return entries_[entry].second;
+  }
+
+  // Takes time in proportion to the table.
+  void erase(Symbol name) {
+    std::erase_if(entries_, [&](const auto& entry) { return entry.first == name; });
+    index(slots_.size());
   }
 
   auto begin() const { return entries_.begin(); }
@@ -44,8 +50,8 @@ class SymbolMap {
     return slot;
   }
 
-  void grow() {
-    slots_.assign(std::max<size_t>(16, slots_.size() * 2), vacant);
+  void index(size_t slot_count) {
+    slots_.assign(slot_count, vacant);
     for (uint32_t entry = 0; entry < entries_.size(); ++entry) slots_[slot_of(entries_[entry].first)] = entry;
   }
 

@@ -108,7 +108,7 @@ bool Types::is_open(TypeId type) const {
 }
 
 Types::Node& Types::edit(TypeId type) {
-  if (undo_) undo_->emplace_back(type, nodes_[type]);
+  if (!trials_.empty()) undo_.emplace_back(type, nodes_[type]);
   return nodes_[type];
 }
 
@@ -326,8 +326,10 @@ bool Types::same(TypeId left, TypeId right) {
 }
 
 void Types::end_trial(bool keep_changes) {
-  for (; !keep_changes && !undo_->empty(); undo_->pop_back()) nodes_[undo_->back().first] = undo_->back().second;
-  undo_.reset();
+  for (; !keep_changes && undo_.size() > trials_.back(); undo_.pop_back())
+    nodes_[undo_.back().first] = undo_.back().second;
+  trials_.pop_back();
+  if (trials_.empty()) undo_.clear();
 }
 
 bool Types::try_fix(std::span<const Instance> instances) {

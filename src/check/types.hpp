@@ -122,8 +122,8 @@ class Types {
   Unified unify(TypeId left, TypeId right);
   // As `unify`, but two generic variables become one. Sets `merged` if any did.
   Unified unify_merging(TypeId left, TypeId right, bool& merged);
-  // Starts to record the changes to types, so that `end_trial` can take them back. Trials do not nest.
-  void begin_trial() { undo_.emplace(); }
+  // Starts to record the changes to types, so that `end_trial` can take them back. Trials nest.
+  void begin_trial() { trials_.push_back(undo_.size()); }
   void end_trial(bool keep_changes);
   // Links each released variable to its replacements if all agree; otherwise changes nothing.
   bool try_fix(std::span<const Instance> instances);
@@ -191,7 +191,9 @@ class Types {
   uint32_t walk_ = 0;
   size_t merges_ = 0;
   // During a trial, the earlier state of each node that has changed.
-  std::optional<std::vector<std::pair<TypeId, Node>>> undo_;
+  std::vector<std::pair<TypeId, Node>> undo_;
+  // Where each open trial starts in that.
+  std::vector<size_t> trials_;
   // Scratch space, kept to save allocations.
   std::vector<std::pair<TypeId, uint32_t>> path_;
   std::vector<std::pair<TypeId, TypeId>> equations_;

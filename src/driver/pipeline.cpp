@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "bytecode/compiler.hpp"
 #include "bytecode/constants.hpp"
-#include "check/print.hpp"
+#include "check/print/print.hpp"
 #include "core/boundary/game.hpp"
 #include "core/passes.hpp"
 #include "driver/runtime_modules.hpp"
@@ -81,7 +81,7 @@ class Pipeline {
 
   void list_missing() {
     core::list_missing(context_, lower());
-    for (const Diagnostic& misfit : project_->misfits) context_.diagnostics.report(misfit.code, {}, "") = misfit;
+    for (const Diagnostic& misfit : checked_.misfits) context_.diagnostics.report(misfit.code, {}, "") = misfit;
   }
 
   Outcome outcome;

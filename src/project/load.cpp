@@ -91,12 +91,12 @@ class Loader {
     const ModuleId first(project_.modules.size());
     for (const ModuleId id : project_.modules.ids()) {
       const Module& module = project_.modules[id];
-      if (!module.is_withdrawn && !module.is_entry()) ids_[module.name] = id;
+      if (!module.is_withdrawn && !module.is_entry) ids_[module.name] = id;
     }
     ModuleId entry;
     if (load_runtime(request_.runtime_modules) && load_with_imports(std::move(file))) {
       entry = ModuleId(project_.modules.size() - 1);
-      project_.modules[entry].entry = Entry::Made;
+      project_.modules[entry].is_entry = true;
       if (!load_implied(first)) entry = {};
     }
     project = std::move(project_);
@@ -270,7 +270,7 @@ class Loader {
       open(std::move(*file), false);
       return true;
     } else if (is_runtime && importer.is_polyfill) {
-      // This version of the package lacks the module. Checking removes whatever needed it.
+      // This version of the package lacks the module. Checking leaves out whatever needed it.
       importer.syntax.imports.erase(importer.syntax.imports.begin() + std::ssize(importer.imports));
       return true;
     }

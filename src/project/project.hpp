@@ -19,9 +19,6 @@ using ModuleId = Id<struct ModuleTag>;
 
 enum class Origin : uint8_t { User, Dependency, Runtime };
 
-// The REPL makes each entry a module. It sees the names of the accepted entries before it.
-enum class Entry : uint8_t { None, Made, Accepted };
-
 class Workspace;
 struct Scripts;
 
@@ -39,11 +36,10 @@ struct Module {
   std::vector<ModuleId> polyfills;
   // For a polyfill, the module whose declarations it replaces.
   ModuleId subject;
-  Entry entry = Entry::None;
+  // The REPL makes each entry a module. It sees the names of the accepted entries before it.
+  bool is_entry = false;
   // In the REPL: its statements did not finish, so the next import of its name loads the file again.
   bool is_withdrawn = false;
-
-  bool is_entry() const { return entry != Entry::None; }
 };
 
 struct Test {
@@ -77,8 +73,6 @@ struct Project {
   std::optional<Test> test_main;
   // As in the request.
   std::optional<std::string> directory;
-  // Warnings about the parts of bundled polyfills that checking has removed.
-  std::vector<Diagnostic> misfits;
   // Whether the program has bindings, and its project's target is JavaScript.
   bool follows_javascript = false;
   // Null if no `javascript` external applies.

@@ -5,7 +5,7 @@
 
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
-#include "check/declaration_printer.hpp"
+#include "check/print/declaration_printer.hpp"
 
 namespace xo::query {
 namespace {

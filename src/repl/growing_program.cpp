@@ -58,13 +58,15 @@ ModuleId GrowingProgram::add(const std::string& path, std::string text) {
   const size_t earlier_errors = context_.diagnostics.error_count();
   const ModuleId entry = project::load_entry(context_, files_, request_, workspace_ ? &*workspace_ : nullptr, project_,
                                              path, std::move(text));
+  checker_.begin_trial();
   if (entry) {
     declare_lone_lambda(project_.modules[entry].syntax);
     checker_.check_new_modules();
   }
-  if (context_.diagnostics.error_count() > earlier_errors) {
+  const bool is_sound = context_.diagnostics.error_count() == earlier_errors;
+  checker_.end_trial(is_sound);
+  if (!is_sound) {
     project_.modules.resize(known);
-    if (entry) checker_.start_again(known);
     return {};
   }
   for (const ModuleId id : project_.modules.ids_from(known)) {

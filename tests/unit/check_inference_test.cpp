@@ -1,6 +1,6 @@
 #include <catch2/catch_test_macros.hpp>
 
-#include "check/type_printer.hpp"
+#include "check/print/type_printer.hpp"
 #include "check_support.hpp"
 
 namespace xo::test {

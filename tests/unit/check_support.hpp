@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "check/print.hpp"
+#include "check/print/print.hpp"
 #include "check/program.hpp"
 
 namespace xo::test {

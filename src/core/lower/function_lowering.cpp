@@ -168,12 +168,12 @@ Function FunctionLowering::finish(NodeId body) {
 }
 
 FunctionId FunctionLowering::lower_top_level() {
-  const bool is_entry = whole.project.modules[module].is_entry();
-  if (syntax.statements.empty() && !is_entry) return {};
+  const bool is_entry = whole.project.modules[module].is_entry;
+  if (typed.statements.empty() && !is_entry) return {};
   exits_on_return_ = !is_entry && (module != whole.project.entry || whole.program.is_library || whole.program.is_test);
-  describe("statements", syntax.statements.empty() ? Span() : syntax.exprs[syntax.statements[0]].span, int_type);
+  describe("statements", typed.statements.empty() ? Span() : syntax.exprs[typed.statements[0]].span, int_type);
   NodeList steps;
-  for (std::span<const ast::ExprId> rest = syntax.statements; !rest.empty(); rest = rest.subspan(1)) {
+  for (std::span<const ast::ExprId> rest = typed.statements; !rest.empty(); rest = rest.subspan(1)) {
     const ast::ExprId statement = rest.front();
     const auto* let = std::get_if<ast::Let>(&syntax.exprs[statement].node);
     offset = syntax.exprs[statement].span.begin;

@@ -75,6 +75,7 @@ void ProgramLowering::extend() {
 
   lower_wanted_functions();
   for (check::ConstantId id : new_constants) {
+    if (checked.constants[id].is_misfit) continue;
     Function function = FunctionLowering(*this, checked.constants[id].module).lower_constant(id);
     program.functions[id_of(id)] = std::move(function);
   }
@@ -213,7 +214,7 @@ void ProgramLowering::declare_functions() {
     is_wanted_.add(false);
     if (project.modules[checked.functions[id].module].origin != project::Origin::Runtime) {
       want(id);
-    } else if (syntax_of(id).owner == ast::Owner::Module) {
+    } else if (syntax_of(id).owner == ast::Owner::Module && !checked.functions[id].is_misfit) {
       find_runtime_functions(id);
     }
   }

@@ -1,0 +1,48 @@
+// Finds an `impl` for each use of a trait, once the types of a recursive group are known.
+//
+//   fn twice(items) { show([items]) }       Show(List(a)) has an impl, which asks for Show(a)
+//                                           a is generic, so `twice` asks its own callers for that
+#pragma once
+
+#include <vector>
+
+#include "check/infer/dependencies.hpp"
+
+namespace xo::check {
+
+class ConstraintSolver {
+ public:
+  explicit ConstraintSolver(ModuleState& state) : state_(state), types_(state.types) {}
+
+  // Notes a mention of a function or a constant. `user` is the one that it is in; neither in a statement.
+  void note_use(ast::ExprId expr, const Reference& user, const Group& group);
+  // For a group that has been generalised.
+  void settle_group();
+  // Settles what depends on the types of module variables, and gives the impls that each group leads to.
+  std::vector<ImplUse> settle_module();
+
+ private:
+  struct Use {
+    ast::ExprId expr;
+    Reference user;
+    const Group* group;
+    // How many of the constraints of what it mentions have been dealt with.
+    size_t settled = 0;
+  };
+
+  std::vector<Constraint>* constraints_of(const Reference& reference);
+  TypeId type_of(const Reference& reference) const;
+  bool settle(Use& use);
+  void solve(const Use& use, Constraint whole);
+  void solve_for_variable(const Use& use, Constraint wanted, Constraint whole);
+  Diagnostic& report_missing(const Use& use, Constraint wanted, Constraint whole);
+
+  ModuleState& state_;
+  Types& types_;
+  std::vector<Use> uses_;
+  std::vector<std::pair<Use, Constraint>> postponed_;
+  std::vector<ImplUse> impl_uses_;
+  bool is_module_settled_ = false;
+};
+
+}  // namespace xo::check
