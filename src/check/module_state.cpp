@@ -83,6 +83,12 @@ bool ModuleState::sees_inside(DefinitionId definition) const {
   return home == id || (home && home == module.subject) || (details.is_public && !details.is_opaque);
 }
 
+bool ModuleState::is_mutable(const Reference& reference) const {
+  if (const auto* local = std::get_if<LocalId>(&reference)) return typed.locals[*local].is_mutable;
+  const auto* global = std::get_if<GlobalId>(&reference);
+  return global != nullptr && program.globals[*global].is_mutable;
+}
+
 TypeId ModuleState::field_type(TypeId record, const Field& field) const {
   return environment.field_type(record, {field.label, as_seen(field.type)});
 }

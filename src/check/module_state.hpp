@@ -26,6 +26,7 @@ struct ModuleState {
   std::string_view text(Symbol symbol) const { return environment.context.symbols[symbol]; }
   bool is_xo() const { return syntax.dialect == ast::Dialect::Xo; }
   bool is_bundled_polyfill() const { return module.subject && module.origin == project::Origin::Runtime; }
+  TypeId simple(DefinitionId type) const { return environment.simple_type(type); }
   // A name in backticks.
   std::string quote(Symbol symbol) const;
   std::string quote(TypeId type) const;
@@ -50,6 +51,7 @@ struct ModuleState {
 
   // Whether the module can use the type's constructors and fields.
   bool sees_inside(DefinitionId definition) const;
+  bool is_mutable(const Reference& reference) const;
   // A type from a declaration, as this module may use it. To a polyfill, an external type is its representation.
   TypeId as_seen(TypeId declared) const { return module.subject ? environment.revealed(declared) : declared; }
   // The type of a field, in a value of the given type.

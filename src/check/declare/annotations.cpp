@@ -100,4 +100,12 @@ TypeId Annotations::resolve_hole(Span span) {
   return Types::error;
 }
 
+bool require_annotated(ModuleState& state, TypeId annotated, TypeId found, Span span, ast::AnnotationId annotation) {
+  Diagnostic* error = state.require(annotated, found, span);
+  if (error != nullptr && annotation) {
+    state.relate(*error, state.syntax.annotations[annotation].span, "expected because of this");
+  }
+  return error == nullptr;
+}
+
 }  // namespace xo::check

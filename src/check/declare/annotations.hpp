@@ -49,4 +49,7 @@ class Annotations {
   std::vector<Symbol> mentioned_;
 };
 
+// Unifies the types, and tells whether they fit. If not, it points at the annotation, if there is one.
+bool require_annotated(ModuleState& state, TypeId annotated, TypeId found, Span span, ast::AnnotationId annotation);
+
 }  // namespace xo::check

@@ -1,46 +1,70 @@
-// Calls, with the implicit argument of a pipeline or of `use`. Arguments are inferred in the order of the parameters.
+#include "check/infer/calls.hpp"
+
 #include <array>
 #include <utility>
 
 #include "base/text.hpp"
-#include "check/infer/inference.hpp"
+#include "check/infer/expressions.hpp"
 #include "check/infer/labels.hpp"
 
 namespace xo::check {
 
-Inference::Application Inference::application_of(ExprId expr) const {
+// A call with its implicit argument, if it has one.
+struct Calls::Application {
+  // None if the implicit argument is the only one, and no call is written.
+  ast::ExprId call;
+  ast::ExprId callee;
+  Span span;
+  std::span<const ast::Argument> arguments;
+  TypeId piped;
+  // Where the piped value is blamed for having the wrong type.
+  Span piped_span;
+  std::optional<Callback> callback;
+
+  size_t arity() const { return arguments.size() + (piped || callback ? 1 : 0); }
+};
+
+Calls::Application Calls::application_of(ast::ExprId expr) const {
   const auto* call = state_.as<ast::Call>(expr);
   if (call == nullptr) return {.callee = expr, .span = state_.span(expr)};
   return {.call = expr, .callee = call->callee, .span = state_.span(expr), .arguments = call->arguments};
 }
 
-TypeId Inference::infer_node(ExprId id, const ast::Call& /*call*/) {
+TypeId Calls::infer_call(ast::ExprId id) {
   const Application application = application_of(id);
   return apply(application, infer_callee(application));
 }
 
-TypeId Inference::infer_node(ExprId /*id*/, const ast::Pipeline& pipeline) {
-  TypeId value = infer(pipeline.first);
-  ExprId previous = pipeline.first;
-  for (const ExprId step : pipeline.steps) value = infer_step(step, value, state_.span(std::exchange(previous, step)));
+TypeId Calls::infer_pipeline(const ast::Pipeline& pipeline) {
+  TypeId value = expressions_.infer(pipeline.first);
+  ast::ExprId previous = pipeline.first;
+  for (const ast::ExprId step : pipeline.steps)
+    value = infer_step(step, value, state_.span(std::exchange(previous, step)));
   return value;
 }
 
-TypeId Inference::infer_step(ExprId step, TypeId piped, Span piped_span) {
+TypeId Calls::infer_use(const Callback& callback) {
+  Application application = application_of(state_.as<ast::Use>(callback.use)->call);
+  application.callback = callback;
+  return apply(application, infer_callee(application));
+}
+
+TypeId Calls::infer_step(ast::ExprId step, TypeId piped, Span piped_span) {
   if (const auto* echo = state_.as<ast::Echo>(step); echo != nullptr && !echo->value) {
-    infer_message(echo->message);
-    typed_.expr_types[step] = types_.function(std::array{piped, piped});
+    expressions_.infer_message(echo->message);
+    state_.typed.expr_types[step] = state_.types.function(std::array{piped, piped});
     return piped;
   }
   const Application to_step{.callee = step, .span = state_.span(step), .piped = piped, .piped_span = piped_span};
-  if (closure_arity(step)) return apply(to_step, infer_callee(to_step));
+  if (closures_.arity_of(step)) return apply(to_step, infer_callee(to_step));
 
   Application application = application_of(step);
-  const TypeId callee = types_.resolve(infer(application.callee));
-  if (application.call && types_.kind(callee) == TypeKind::Function &&
-      types_.arguments(callee).size() == application.arguments.size() + 1) {
-    const TypeId returned = types_.resolve(apply(application, callee));
-    if (types_.kind(returned) != TypeKind::Function && !types_.is_unknown(returned) && returned != Types::error) {
+  const TypeId callee = state_.types.resolve(expressions_.infer(application.callee));
+  if (application.call && state_.types.kind(callee) == TypeKind::Function &&
+      state_.types.arguments(callee).size() == application.arguments.size() + 1) {
+    const TypeId returned = state_.types.resolve(apply(application, callee));
+    if (state_.types.kind(returned) != TypeKind::Function && !state_.types.is_unknown(returned) &&
+        returned != Types::error) {
       Diagnostic& error = state_.report(Code::WrongArity, to_step.span, "this call has no room for the piped value");
       error.label = "every parameter has an argument already";
       return Types::error;
@@ -52,49 +76,35 @@ TypeId Inference::infer_step(ExprId step, TypeId piped, Span piped_span) {
   application.piped = piped;
   application.piped_span = application.call ? piped_span : application.span;
   const TypeId result = apply(application, callee);
-  return application.call ? result : types_.without_variants(result);
+  return application.call ? result : state_.types.without_variants(result);
 }
 
 // A closure that is called at once learns its parameters' types from the arguments.
-TypeId Inference::infer_callee(const Application& application) {
-  if (closure_arity(application.callee) != application.arity()) return infer(application.callee);
+TypeId Calls::infer_callee(const Application& application) {
+  if (closures_.arity_of(application.callee) != application.arity()) return expressions_.infer(application.callee);
   std::vector<TypeId> expected;
   if (application.piped) expected.push_back(application.piped);
-  for (const ast::Argument& argument : application.arguments) expected.push_back(guess_argument(argument.value));
-  if (application.callback) expected.push_back(types_.variable());
-  return infer_closure(application.callee, expected);
-}
-
-// Infers an argument ahead of its turn, and drops what that reports. Guesses do not nest, or time would be exponential.
-TypeId Inference::guess_argument(ExprId argument) {
-  if (is_guessing_) return types_.variable();
-  const size_t diagnostics = state_.diagnostics.size();
-  const size_t errors = state_.error_count;
-  is_guessing_ = true;
-  types_.begin_trial();
-  const TypeId type = infer(argument);
-  is_guessing_ = false;
-  state_.diagnostics.resize(diagnostics);
-  const bool is_sound = std::exchange(state_.error_count, errors) == errors;
-  types_.end_trial(is_sound);
-  return is_sound ? type : types_.variable();
+  for (const ast::Argument& argument : application.arguments)
+    expected.push_back(guesses_.guess([&] { return expressions_.infer(argument.value); }));
+  if (application.callback) expected.push_back(state_.types.variable());
+  return closures_.infer_closure(application.callee, expected);
 }
 
 // The parameters and the result; nothing if the callee is no function.
-std::span<const TypeId> Inference::signature_of(const Application& application, TypeId callee) {
-  if (types_.is_unknown(callee)) {
+std::span<const TypeId> Calls::signature_of(const Application& application, TypeId callee) {
+  if (state_.types.is_unknown(callee)) {
     std::vector<TypeId> signature(application.arity() + 1);
-    for (TypeId& part : signature) part = types_.variable();
-    types_.unify(callee, types_.function(signature));
+    for (TypeId& part : signature) part = state_.types.variable();
+    state_.types.unify(callee, state_.types.function(signature));
   }
-  callee = types_.resolve(callee);
-  if (types_.kind(callee) == TypeKind::Function) return types_.arguments(callee);
+  callee = state_.types.resolve(callee);
+  if (state_.types.kind(callee) == TypeKind::Function) return state_.types.arguments(callee);
   if (callee == Types::error) return {};
   Diagnostic& error = state_.report(Code::NotAFunction, state_.span(application.callee),
                                     concat("this is not a function: its type is ", state_.quote(callee)));
-  const Reference& reference = typed_.references[application.callee];
+  const Reference& reference = state_.typed.references[application.callee];
   const auto* local = std::get_if<LocalId>(&reference);
-  if (local != nullptr && state_.names.values.find(typed_.locals[*local].name) != nullptr) {
+  if (local != nullptr && state_.names.values.find(state_.typed.locals[*local].name) != nullptr) {
     error.hint = "a variable hides the top-level definition of this name";
   } else if (std::holds_alternative<Constructor>(reference)) {
     error.hint = "a constructor without fields is written without brackets";
@@ -104,17 +114,18 @@ std::span<const TypeId> Inference::signature_of(const Application& application, 
   return {};
 }
 
-std::optional<ArgumentOrder> Inference::order_arguments(const Application& application, size_t arity) {
+std::optional<ArgumentOrder> Calls::order_arguments(const Application& application, size_t arity) {
   Arrangement wanted{.span = application.span, .arity = arity};
-  const Reference& reference = typed_.references[application.callee];
+  const Reference& reference = state_.typed.references[application.callee];
   std::vector<Symbol> local_labels;
   if (const auto* id = std::get_if<FunctionId>(&reference)) {
     wanted.name = state_.environment.syntax_of(*id).name.symbol;
     wanted.labels = state_.environment.functions[*id].labels;
-  } else if (const auto* local = std::get_if<LocalId>(&reference); local != nullptr && typed_.locals[*local].function) {
-    for (const ast::Parameter& parameter : state_.as<ast::Lambda>(typed_.locals[*local].function)->parameters)
+  } else if (const auto* local = std::get_if<LocalId>(&reference);
+             local != nullptr && state_.typed.locals[*local].function) {
+    for (const ast::Parameter& parameter : state_.as<ast::Lambda>(state_.typed.locals[*local].function)->parameters)
       local_labels.push_back(parameter.label.symbol);
-    wanted.name = typed_.locals[*local].name;
+    wanted.name = state_.typed.locals[*local].name;
     wanted.labels = local_labels;
   } else if (const auto* constructor = std::get_if<Constructor>(&reference)) {
     wanted.name = state_.program.definitions[constructor->definition].variants[constructor->variant].name;
@@ -131,45 +142,45 @@ std::optional<ArgumentOrder> Inference::order_arguments(const Application& appli
   return arrange(state_, wanted, supplied);
 }
 
-TypeId Inference::apply(const Application& application, TypeId callee) {
+TypeId Calls::apply(const Application& application, TypeId callee) {
   const std::span<const TypeId> signature = signature_of(application, callee);
   std::optional<ArgumentOrder> order;
   if (!signature.empty()) order = order_arguments(application, signature.size() - 1);
   if (order) {
     for (size_t index = 0; index < order->size(); ++index) pass(application, (*order)[index], signature[index]);
   } else {
-    for (const ast::Argument& argument : application.arguments) infer_argument(argument.value, Types::error);
+    for (const ast::Argument& argument : application.arguments) closures_.infer_argument(argument.value, Types::error);
     if (application.callback) pass_callback(*application.callback, Types::error);
   }
   const TypeId result = order ? signature.back() : Types::error;
   if (application.call) {
-    typed_.expr_types[application.call] = result;
-    if (order) typed_.argument_orders[application.call] = std::move(*order);
+    state_.typed.expr_types[application.call] = result;
+    if (order) state_.typed.argument_orders[application.call] = std::move(*order);
   }
   return result;
 }
 
-void Inference::pass(const Application& application, uint32_t argument, TypeId parameter) {
+void Calls::pass(const Application& application, uint32_t argument, TypeId parameter) {
   if (argument == piped_argument) {
     pass_piped(application, parameter);
   } else if (argument == callback_argument && application.callback) {
     pass_callback(*application.callback, parameter);
   } else {
-    const ExprId value = application.arguments[argument].value;
-    const TypeId found = infer_argument(value, parameter);
+    const ast::ExprId value = application.arguments[argument].value;
+    const TypeId found = closures_.infer_argument(value, parameter);
     // No Int could hold this literal, which leaves one type to convert it from.
     const auto* literal = state_.as<ast::IntLiteral>(value);
     if (literal != nullptr && literal->fits_unsigned &&
-        std::holds_alternative<Conversion>(typed_.references[application.callee]))
-      types_.unify(found, simple(prelude::u64_type));
-    if (state_.require(parameter, found, state_.span(value)) != nullptr) types_.unify(parameter, Types::error);
+        std::holds_alternative<Conversion>(state_.typed.references[application.callee]))
+      state_.types.unify(found, state_.simple(prelude::u64_type));
+    if (state_.require(parameter, found, state_.span(value)) != nullptr) state_.types.unify(parameter, Types::error);
   }
 }
 
-void Inference::pass_piped(const Application& application, TypeId parameter) {
+void Calls::pass_piped(const Application& application, TypeId parameter) {
   Diagnostic* error = state_.require(parameter, application.piped, application.piped_span);
   if (error == nullptr) return;
-  types_.unify(parameter, Types::error);
+  state_.types.unify(parameter, Types::error);
   if (error->code != Code::TypeMismatch) return;
   error->message = "the piped value has the wrong type";
   if (application.piped_span.begin != application.span.begin) {
@@ -177,20 +188,20 @@ void Inference::pass_piped(const Application& application, TypeId parameter) {
   }
 }
 
-void Inference::pass_callback(const Callback& callback, TypeId parameter) {
+void Calls::pass_callback(const Callback& callback, TypeId parameter) {
   const ast::Use& use = *state_.as<ast::Use>(callback.use);
-  const TypeId found = infer_callback(callback, expected_parameters(parameter, use.parameters.size()));
-  const TypeId wanted = types_.resolve(parameter);
-  if (wanted == Types::error || types_.is_unknown(wanted)) {
+  const TypeId found = closures_.infer_callback(callback, parameter);
+  const TypeId wanted = state_.types.resolve(parameter);
+  if (wanted == Types::error || state_.types.is_unknown(wanted)) {
     state_.require(wanted, found, state_.span(callback.use));
     return;
   }
-  if (types_.kind(wanted) != TypeKind::Function) {
+  if (state_.types.kind(wanted) != TypeKind::Function) {
     state_.report(Code::UseWithoutCallback, state_.span(use.call), "this function does not take a callback").label =
         concat("`use` would pass one where ", state_.quote(wanted), " is expected");
     return;
   }
-  const std::span<const TypeId> signature = types_.arguments(wanted);
+  const std::span<const TypeId> signature = state_.types.arguments(wanted);
   if (signature.size() != use.parameters.size() + 1) {
     Diagnostic& error = state_.report(Code::UseCallbackArity, state_.span(use.call),
                                       concat("the callback is given ", count_of(signature.size() - 1, "argument"),
@@ -198,8 +209,8 @@ void Inference::pass_callback(const Callback& callback, TypeId parameter) {
     error.notes.push_back(concat("The callback's type is ", state_.quote(wanted), '.'));
     return;
   }
-  const ExprId last = callback.body.empty() ? callback.use : state_.last_statement(callback.body);
-  if (Diagnostic* error = state_.require(signature.back(), types_.arguments(found).back(), state_.span(last))) {
+  const ast::ExprId last = callback.body.empty() ? callback.use : state_.last_statement(callback.body);
+  if (Diagnostic* error = state_.require(signature.back(), state_.types.arguments(found).back(), state_.span(last))) {
     state_.relate(*error, state_.span(callback.use), "the value is the result of this callback");
   }
 }

@@ -38,9 +38,9 @@ TypeId ConstraintSolver::type_of(const Reference& reference) const {
   return state_.program.constants[std::get<ConstantId>(reference)].type;
 }
 
-void ConstraintSolver::note_use(ast::ExprId expr, const Reference& user, const Group& group) {
+void ConstraintSolver::note_use(ast::ExprId expr) {
   if (!state_.program.traits.empty() && constraints_of(state_.typed.references[expr]) != nullptr)
-    uses_.push_back({expr, user, &group});
+    uses_.push_back({expr, user_, group_});
 }
 
 // Functions of the group gain constraints meanwhile, which their uses in it must then meet.

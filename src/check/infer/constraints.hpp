@@ -14,8 +14,11 @@ class ConstraintSolver {
  public:
   explicit ConstraintSolver(ModuleState& state) : state_(state), types_(state.types) {}
 
-  // Notes a mention of a function or a constant. `user` is the one that it is in; neither in a statement.
-  void note_use(ast::ExprId expr, const Reference& user, const Group& group);
+  void begin_group(const Group& group) { group_ = &group; }
+  // Says which function or constant the uses that follow are in; neither for a statement.
+  void begin_item(const Reference& user) { user_ = user; }
+  // Notes a mention of a function or a constant.
+  void note_use(ast::ExprId expr);
   // For a group that has been generalised.
   void settle_group();
   // Settles what depends on the types of module variables, and gives the impls that each group leads to.
@@ -39,6 +42,8 @@ class ConstraintSolver {
 
   ModuleState& state_;
   Types& types_;
+  const Group* group_ = nullptr;
+  Reference user_;
   std::vector<Use> uses_;
   std::vector<std::pair<Use, Constraint>> postponed_;
   std::vector<ImplUse> impl_uses_;

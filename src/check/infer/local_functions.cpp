@@ -1,17 +1,19 @@
-// Nested functions, which are visible in their whole block, and the functions of handlers.
+#include "check/infer/local_functions.hpp"
+
 #include <algorithm>
+#include <optional>
 
 #include "check/declare/declaring.hpp"
 #include "check/declare/lookup.hpp"
 #include "check/declare/traits.hpp"
-#include "check/infer/inference.hpp"
+#include "check/infer/expressions.hpp"
 
 namespace xo::check {
 
 // A use before the declaration knows only what the annotations say.
-void Inference::declare_local_functions(Statements statements) {
+void LocalFunctions::declare(std::span<const ast::ExprId> statements) {
   SymbolMap<Span> seen;
-  for (const ExprId statement : statements) {
+  for (const ast::ExprId statement : statements) {
     const auto* function = state_.as<ast::LocalFunction>(statement);
     if (function == nullptr) continue;
     const Symbol name = state_.as<ast::VariablePattern>(function->name)->name;
@@ -20,7 +22,7 @@ void Inference::declare_local_functions(Statements statements) {
     seen[name] = state_.span(function->name);
 
     const ast::Lambda& lambda = *state_.as<ast::Lambda>(function->lambda);
-    Annotations annotations(state_, AnnotationSite::InnerSignature, annotations_.variables());
+    Annotations annotations(state_, AnnotationSite::InnerSignature, scope_.annotations.variables());
     LabelRules labels(state_);
     std::vector<TypeId> signature;
     for (const ast::Parameter& parameter : lambda.parameters) {
@@ -28,37 +30,34 @@ void Inference::declare_local_functions(Statements statements) {
       signature.push_back(annotations.resolve(parameter.annotation));
     }
     signature.push_back(annotations.resolve(lambda.result));
-    local_variables_[statement] = annotations.variables();
+    type_variables_[statement] = annotations.variables();
 
-    const TypeId type = typed_.pattern_types[function->name] = types_.function(signature);
-    const LocalId local = typed_.locals.add({.name = name, .type = type, .function = function->lambda});
-    typed_.pattern_references[function->name] = local;
-    scope_.add({name, local, type, static_cast<uint32_t>(frames_.size())});
+    const TypeId type = state_.typed.pattern_types[function->name] = state_.types.function(signature);
+    const LocalId local = state_.typed.locals.add({.name = name, .type = type, .function = function->lambda});
+    state_.typed.pattern_references[function->name] = local;
+    scope_.bindings.add({name, local, type, scope_.depth()});
   }
 }
 
-TypeId Inference::infer_node(ExprId id, const ast::LocalFunction& function) {
+TypeId LocalFunctions::infer(ast::ExprId id, const ast::LocalFunction& function) {
   const ast::Lambda& lambda = *state_.as<ast::Lambda>(function.lambda);
-  const auto local = std::get<LocalId>(typed_.pattern_references[function.name]);
-  const TypeId type = typed_.expr_types[function.lambda] = typed_.locals[local].type;
+  const auto local = std::get<LocalId>(state_.typed.pattern_references[function.name]);
+  const TypeId type = state_.typed.expr_types[function.lambda] = state_.typed.locals[local].type;
   // A `let` since the start of the block may have hidden the name.
-  scope_.add({typed_.locals[local].name, local, type, static_cast<uint32_t>(frames_.size())});
+  scope_.bindings.add({state_.typed.locals[local].name, local, type, scope_.depth()});
 
-  const std::vector<TypeId> outer_variables = annotations_.variables();
-  annotations_.restart(local_variables_[id]);
-  const std::span<const TypeId> signature = types_.arguments(type);
-  frames_.push_back({.result = signature.back()});
-  const ScopeMark mark = open_scope();
-  bind_parameters(lambda.parameters, signature);
-  infer_body(lambda.body, lambda.result);
-  close_scope(mark);
-  frames_.pop_back();
-  annotations_.restart(outer_variables);
-  return simple(prelude::nil_type);
+  const std::vector<TypeId> outer_variables = scope_.annotations.variables();
+  scope_.annotations.restart(type_variables_[id]);
+  const std::span<const TypeId> signature = state_.types.arguments(type);
+  scope_.enter({.result = signature.back()});
+  closures_.infer_function(lambda.parameters, signature, lambda.body, lambda.result);
+  scope_.leave();
+  scope_.annotations.restart(outer_variables);
+  return state_.simple(prelude::nil_type);
 }
 
-TypeId Inference::infer_node(ExprId /*id*/, const ast::Handle& handle) {
-  const TypeId type = infer(handle.body);
+TypeId LocalFunctions::infer(const ast::Handle& handle) {
+  const TypeId type = expressions_.infer(handle.body);
   std::vector<EffectId> handled;
   for (const ast::Handler& handler : handle.handlers) {
     const EffectId effect = handled.emplace_back(find_effect(state_, handler.module, handler.effect));
@@ -71,19 +70,19 @@ TypeId Inference::infer_node(ExprId /*id*/, const ast::Handle& handle) {
   return type;
 }
 
-void Inference::infer_handler(const ast::Handler& handler, EffectId effect) {
+void LocalFunctions::infer_handler(const ast::Handler& handler, EffectId effect) {
   std::optional<Members> members;
   if (effect) members.emplace(state_, state_.program.effects[effect].name, state_.program.effects[effect].operations);
-  for (const ExprId id : handler.functions) {
+  for (const ast::ExprId id : handler.functions) {
     const auto [name, lambda] = *state_.as<ast::LocalFunction>(id);
     const ast::Name written{state_.as<ast::VariablePattern>(name)->name, state_.span(name)};
     TypeId expected = Types::error;
     if (const std::optional<size_t> place = members ? members->give(written) : std::nullopt) {
       const FunctionId operation = state_.program.effects[effect].operations[*place];
-      typed_.pattern_references[name] = operation;
+      state_.typed.pattern_references[name] = operation;
       expected = state_.as_seen(state_.program.functions[operation].type);
     }
-    if (Diagnostic* error = state_.require(expected, infer_argument(lambda, expected), written.span))
+    if (Diagnostic* error = state_.require(expected, closures_.infer_argument(lambda, expected), written.span))
       error->message = "this function has another type than its effect gives it";
   }
   if (members) members->report_missing(handler.span, "handler");

@@ -59,7 +59,7 @@ std::string replacement(const Types& types, Operator op, TypeId operand) {
 }  // namespace
 
 TypeId apply_operator(ModuleState& state, const ast::Operation& operation, Operand left, Operand right,
-                      const std::function<TypeId(Numeric)>& number) {
+                      Numbers& numbers) {
   const OperatorType op = type_of(operation.op);
   const TypeId result = state.environment.simple_type(op.result);
   if (!op.operand) {
@@ -71,7 +71,7 @@ TypeId apply_operator(ModuleState& state, const ast::Operation& operation, Opera
   }
   TypeId wanted = state.environment.simple_type(op.operand);
   if (op.operand == int_type || op.operand == float_type)
-    wanted = number(op.operand == int_type ? Numeric::Integer : Numeric::Floating);
+    wanted = numbers.fresh(op.operand == int_type ? Numeric::Integer : Numeric::Floating);
   const std::string better = replacement(state.types, operation.op, left.type);
   if (!better.empty() && better == replacement(state.types, operation.op, right.type)) {
     state

@@ -1,9 +1,7 @@
 // The types of the binary operators.
 #pragma once
 
-#include <functional>
-
-#include "check/module_state.hpp"
+#include "check/infer/numbers.hpp"
 
 namespace xo::check {
 
@@ -12,8 +10,8 @@ struct Operand {
   Span span;
 };
 
-// Checks the operands, and gives the type of the result. `number` makes the type that numeric operands share.
+// Checks the operands, and gives the type of the result.
 TypeId apply_operator(ModuleState& state, const ast::Operation& operation, Operand left, Operand right,
-                      const std::function<TypeId(Numeric)>& number);
+                      Numbers& numbers);
 
 }  // namespace xo::check

@@ -1,214 +1,146 @@
-// Patterns. Their variables are collected, and come into scope together once every alternative is checked.
-#include <algorithm>
+#include "check/infer/patterns.hpp"
+
 #include <utility>
 
+#include "base/overloaded.hpp"
 #include "base/text.hpp"
+#include "check/coverage/coverage.hpp"
 #include "check/declare/lookup.hpp"
-#include "check/infer/inference.hpp"
+#include "check/infer/expressions.hpp"
 #include "check/infer/labels.hpp"
+#include "check/infer/variants.hpp"
 
 namespace xo::check {
 
-void Inference::begin_patterns() {
-  pattern_variables_.clear();
-  alternative_ = 0;
-}
-
-// Runs after each alternative.
-void Inference::report_unbound_variable(Span clause) {
-  for (const PatternVariable& variable : pattern_variables_) {
-    if (variable.alternative == alternative_) continue;
-    Diagnostic& error = state_.report(Code::AlternativeVariables, clause,
-                                      concat("not every alternative binds ", state_.quote(variable.binding.name)));
-    state_.relate(error, variable.span, "bound here");
-    error.hint = "every alternative must bind the same variables";
-    return;
-  }
-}
-
-void Inference::bind_pattern_variables() {
-  for (const PatternVariable& variable : pattern_variables_) scope_.add(variable.binding);
-}
-
-// Tells whether the pattern is free of errors.
-bool Inference::bind_pattern(PatternId pattern, TypeId type, ExprId subject) {
+bool Patterns::bind(ast::PatternId pattern, TypeId type, ast::ExprId subject) {
   const size_t errors_before = state_.error_count;
-  begin_patterns();
+  variables_.begin();
   check_pattern(pattern, type);
-  if (subject) narrow(subject, matched_variant({&pattern, 1}, 0));
-  bind_pattern_variables();
+  if (subject) narrow(state_, scope_.bindings, subject, matched_variant(state_, pattern));
+  variables_.bring_into_scope();
   return state_.error_count == errors_before;
 }
 
-// Variant inference
-
-std::optional<uint32_t> Inference::matched_variant(std::span<const PatternId> patterns, size_t index) const {
-  if (index >= patterns.size()) return std::nullopt;
-  PatternId pattern = patterns[index];
-  while (const auto* alias = state_.as<ast::AliasPattern>(pattern)) pattern = alias->pattern;
-  const auto* constructor = std::get_if<Constructor>(&typed_.pattern_references[pattern]);
-  if (constructor == nullptr || !types_.is(typed_.pattern_types[pattern], constructor->definition)) return std::nullopt;
-  return constructor->variant;
+bool Patterns::bind_clause(const ast::Clause& clause, std::span<const ast::ExprId> subjects) {
+  const size_t errors_before = state_.error_count;
+  variables_.begin();
+  for (const std::vector<ast::PatternId>& patterns : clause.alternatives) {
+    const bool fits = patterns.size() == subjects.size();
+    if (!fits) {
+      state_
+          .report(Code::WrongPatternCount, cover(state_.span(patterns.front()), state_.span(patterns.back())),
+                  concat("this clause has ", count_of(patterns.size(), "pattern"), " for ",
+                         count_of(subjects.size(), "subject")))
+          .hint = "write one pattern for each subject, with commas between them";
+    }
+    for (size_t index = 0; index < patterns.size(); ++index) {
+      check_pattern(patterns[index], fits ? state_.typed.expr_types[subjects[index]] : Types::error);
+    }
+    if (state_.error_count == errors_before) variables_.report_unbound(clause.span);
+    variables_.next_alternative();
+  }
+  const bool is_sound = state_.error_count == errors_before;
+  for (size_t index = 0; index < subjects.size(); ++index)
+    narrow(state_, scope_.bindings, subjects[index], matched_variant(state_, clause, index));
+  variables_.bring_into_scope();
+  return is_sound;
 }
 
-// A variable that matched a constructor is known to be that variant.
-void Inference::narrow(ExprId subject, std::optional<uint32_t> variant) {
-  if (!variant) return;
-  for (const ast::Echo* echo = nullptr; (echo = state_.as<ast::Echo>(subject)) != nullptr && echo->value;) {
-    subject = echo->value;
+// Only `use` has parameters that are not plain names. Each of those is like a `let` at the start of the body.
+void Patterns::bind_parameters(std::span<const ast::Parameter> parameters, std::span<const TypeId> types) {
+  variables_.begin();
+  for (size_t index = 0; index < parameters.size(); ++index) {
+    const ast::PatternId pattern = parameters[index].pattern;
+    if (const auto* variable = state_.as<ast::VariablePattern>(pattern))
+      variables_.bind(pattern, variable->name, types[index]);
   }
-  const auto* variable = state_.as<ast::Variable>(subject);
-  const Reference& reference = typed_.references[subject];
-  if (variable == nullptr || std::holds_alternative<Constructor>(reference) || is_mutable(reference)) return;
-  const Binding* outer = scope_.find(variable->name);
-  scope_.add({variable->name, reference, types_.with_variant(typed_.expr_types[subject], *variant),
-              outer != nullptr ? outer->depth : 0});
+  variables_.bring_into_scope();
+  for (size_t index = 0; index < parameters.size(); ++index) {
+    const ast::PatternId pattern = parameters[index].pattern;
+    if (state_.as<ast::VariablePattern>(pattern) != nullptr || !bind(pattern, types[index])) continue;
+    check_binding_coverage(state_, pattern, state_.span(pattern), BindingKind::Parameter);
+  }
 }
 
-// The type of a value that has matched the pattern.
-TypeId Inference::refined_type(PatternId pattern) {
-  const TypeId type = typed_.pattern_types[pattern];
-  if (const std::optional<uint32_t> variant = matched_variant({&pattern, 1}, 0)) {
-    return types_.with_variant(type, *variant);
-  }
-  const auto* tuple = state_.as<ast::TuplePattern>(pattern);
-  if (tuple == nullptr) return type;
-  std::vector<TypeId> elements;
-  elements.reserve(tuple->elements.size());
-  for (const PatternId element : tuple->elements) elements.push_back(refined_type(element));
-  return types_.tuple(elements);
+void Patterns::check_pattern(ast::PatternId pattern, TypeId type) {
+  state_.typed.pattern_types[pattern] = type;
+  std::visit(Overloaded{
+                 [](const ast::Invalid&) {},
+                 [&](const ast::IntLiteral&) { match_shape(pattern, type, numbers_.fresh(Numeric::Integer)); },
+                 [&](const ast::FloatLiteral&) { match_shape(pattern, type, numbers_.fresh(Numeric::Floating)); },
+                 [&](const ast::StringLiteral&) { match_definition(pattern, type, prelude::string_type); },
+                 [&, this](const auto& node) { this->check_node(pattern, node, type); },
+             },
+             state_.syntax.patterns[pattern].node);
 }
 
-// Variables
-
-Inference::PatternVariable* Inference::find_pattern_variable(Symbol name) {
-  // A position left by an earlier pattern holds another name, or nothing.
-  const uint32_t position = pattern_variable_positions_[name];
-  const bool is_current = position < pattern_variables_.size() && pattern_variables_[position].binding.name == name;
-  return is_current ? &pattern_variables_[position] : nullptr;
-}
-
-void Inference::rebind_variable(PatternId id, PatternVariable& variable, TypeId type) {
-  Binding& binding = variable.binding;
-  typed_.pattern_references[id] = binding.reference;
-  if (std::exchange(variable.alternative, alternative_) == alternative_) {
-    state_.report_duplicate(Code::DuplicateVariable, binding.name, "bound", variable.span, state_.span(id));
-    return;
-  }
-  if (Diagnostic* error = state_.require(binding.type, type, state_.span(id))) {
-    state_.relate(*error, variable.span, "the type that it has here");
-  }
-  const bool same_variant = types_.variant(type) && types_.variant(type) == types_.variant(binding.type);
-  if (!same_variant && binding.type != type) binding.type = types_.without_variants(binding.type);
-}
-
-void Inference::bind_variable(PatternId id, Symbol name, TypeId type) {
-  typed_.pattern_types[id] = type;
-  const Span span = state_.span(id);
-  if (PatternVariable* earlier = find_pattern_variable(name)) {
-    rebind_variable(id, *earlier, type);
-    return;
-  }
-  if (alternative_ > 0) {
-    state_.report(Code::AlternativeVariables, span, concat("the first alternative does not bind ", state_.quote(name)))
-        .hint = "every alternative must bind the same variables";
-  }
-  Reference& reference = typed_.pattern_references[id];
-  if (const auto* global = std::get_if<GlobalId>(&reference)) {
-    state_.require(state_.program.globals[*global].type, type, span);
-  } else {
-    reference = typed_.locals.add({.name = name, .type = type});
-  }
-  pattern_variable_positions_[name] = static_cast<uint32_t>(pattern_variables_.size());
-  pattern_variables_.push_back({{name, reference, type, static_cast<uint32_t>(frames_.size())}, span, alternative_});
-}
-
-void Inference::check_node(PatternId id, const ast::VariablePattern& variable, TypeId type) {
+void Patterns::check_node(ast::PatternId id, const ast::VariablePattern& variable, TypeId type) {
   if (const std::string_view text = state_.text(variable.name); text == "true" || text == "false") {
     state_
         .report(Code::LowercaseBool, state_.span(id),
                 concat('`', text, "` would be a variable, which matches anything"))
         .hint = concat("write `", text == "true" ? "True" : "False", '`');
   }
-  bind_variable(id, variable.name, type);
+  variables_.bind(id, variable.name, type);
 }
 
 // No expression can name it. It is in scope for the hint about a variable that was discarded.
-void Inference::check_node(PatternId /*id*/, const ast::DiscardPattern& discard, TypeId /*type*/) {
-  if (discard.name && state_.text(discard.name).size() > 1) scope_.add({.name = discard.name, .type = Types::error});
+void Patterns::check_node(ast::PatternId /*id*/, const ast::DiscardPattern& discard, TypeId /*type*/) {
+  if (discard.name && state_.text(discard.name).size() > 1)
+    scope_.bindings.add({.name = discard.name, .type = Types::error});
 }
 
-void Inference::check_node(PatternId /*id*/, const ast::AliasPattern& alias, TypeId type) {
+void Patterns::check_node(ast::PatternId /*id*/, const ast::AliasPattern& alias, TypeId type) {
   check_pattern(alias.pattern, type);
-  check_pattern(alias.name, refined_type(alias.pattern));
-}
-
-// Shapes
-
-void Inference::check_pattern(PatternId pattern, TypeId type) {
-  typed_.pattern_types[pattern] = type;
-  std::visit([&, this](const auto& node) { this->check_node(pattern, node, type); },
-             state_.syntax.patterns[pattern].node);
+  check_pattern(alias.name, refined_type(state_, alias.pattern));
 }
 
 // Tells whether the subject's type is now known to be the definition's.
-bool Inference::match_definition(PatternId pattern, TypeId type, DefinitionId definition) {
-  if (types_.is(type, definition)) return true;
-  match_shape(pattern, type, types_.instantiate(simple(definition)));
-  return types_.is(type, definition);
+bool Patterns::match_definition(ast::PatternId pattern, TypeId type, DefinitionId definition) {
+  if (state_.types.is(type, definition)) return true;
+  match_shape(pattern, type, state_.types.instantiate(state_.simple(definition)));
+  return state_.types.is(type, definition);
 }
 
-void Inference::match_shape(PatternId pattern, TypeId type, TypeId shape) {
+void Patterns::match_shape(ast::PatternId pattern, TypeId type, TypeId shape) {
   Diagnostic* error = state_.require(type, shape, state_.span(pattern));
   if (error == nullptr) return;
   error->message = "this pattern is for another type than the value's";
   error->hint.clear();
 }
 
-void Inference::check_node(PatternId /*id*/, const ast::Invalid& /*invalid*/, TypeId /*type*/) {}
-
-void Inference::check_node(PatternId id, const ast::IntLiteral& /*literal*/, TypeId type) {
-  match_shape(id, type, number(Numeric::Integer));
-}
-
-void Inference::check_node(PatternId id, const ast::FloatLiteral& /*literal*/, TypeId type) {
-  match_shape(id, type, number(Numeric::Floating));
-}
-
-void Inference::check_node(PatternId id, const ast::StringLiteral& /*literal*/, TypeId type) {
+void Patterns::check_node(ast::PatternId id, const ast::StringPrefixPattern& prefix, TypeId type) {
   match_definition(id, type, prelude::string_type);
+  if (prefix.alias) check_pattern(prefix.alias, state_.simple(prelude::string_type));
+  check_pattern(prefix.rest, state_.simple(prelude::string_type));
 }
 
-void Inference::check_node(PatternId id, const ast::StringPrefixPattern& prefix, TypeId type) {
-  match_definition(id, type, prelude::string_type);
-  if (prefix.alias) check_pattern(prefix.alias, simple(prelude::string_type));
-  check_pattern(prefix.rest, simple(prelude::string_type));
-}
-
-void Inference::check_node(PatternId id, const ast::ListPattern& list, TypeId type) {
+void Patterns::check_node(ast::PatternId id, const ast::ListPattern& list, TypeId type) {
   const bool fits = match_definition(id, type, prelude::list_type);
-  const TypeId element = fits ? types_.arguments(types_.resolve(type)).front() : Types::error;
-  for (const PatternId pattern : list.elements) check_pattern(pattern, element);
+  const TypeId element = fits ? state_.types.arguments(state_.types.resolve(type)).front() : Types::error;
+  for (const ast::PatternId pattern : list.elements) check_pattern(pattern, element);
   if (list.tail) check_pattern(list.tail, fits ? type : Types::error);
 }
 
-void Inference::check_node(PatternId id, const ast::TuplePattern& tuple, TypeId type) {
+void Patterns::check_node(ast::PatternId id, const ast::TuplePattern& tuple, TypeId type) {
   const auto fits = [&] {
-    const TypeId resolved = types_.resolve(type);
-    return types_.kind(resolved) == TypeKind::Tuple && types_.arguments(resolved).size() == tuple.elements.size();
+    const TypeId resolved = state_.types.resolve(type);
+    return state_.types.kind(resolved) == TypeKind::Tuple &&
+           state_.types.arguments(resolved).size() == tuple.elements.size();
   };
   if (!fits()) {
     std::vector<TypeId> elements(tuple.elements.size());
-    for (TypeId& element : elements) element = types_.variable();
-    match_shape(id, type, types_.tuple(elements));
+    for (TypeId& element : elements) element = state_.types.variable();
+    match_shape(id, type, state_.types.tuple(elements));
   }
   for (size_t index = 0; index < tuple.elements.size(); ++index) {
-    check_pattern(tuple.elements[index], fits() ? types_.arguments(types_.resolve(type))[index] : Types::error);
+    check_pattern(tuple.elements[index],
+                  fits() ? state_.types.arguments(state_.types.resolve(type))[index] : Types::error);
   }
 }
 
-std::optional<ArgumentOrder> Inference::order_fields(PatternId id, const ast::ConstructorPattern& pattern,
-                                                     Constructor constructor) {
+std::optional<ArgumentOrder> Patterns::order_fields(ast::PatternId id, const ast::ConstructorPattern& pattern,
+                                                    Constructor constructor) {
   const std::vector<Symbol>& labels = state_.environment.details(constructor).labels;
   if (pattern.spread && pattern.arguments.size() == labels.size() &&
       state_.environment.details(constructor).has_labels()) {
@@ -231,7 +163,7 @@ std::optional<ArgumentOrder> Inference::order_fields(PatternId id, const ast::Co
   return order;
 }
 
-void Inference::check_node(PatternId id, const ast::ConstructorPattern& pattern, TypeId type) {
+void Patterns::check_node(ast::PatternId id, const ast::ConstructorPattern& pattern, TypeId type) {
   const DeclaredValue* value = find_value(state_, pattern.module, pattern.name);
   const auto* constructor = value == nullptr ? nullptr : std::get_if<Constructor>(&value->reference);
   std::optional<ArgumentOrder> order;
@@ -239,7 +171,7 @@ void Inference::check_node(PatternId id, const ast::ConstructorPattern& pattern,
     state_.report(Code::UnknownConstructor, pattern.name.span, "a conversion cannot be a pattern").hint =
         "write the number itself: it takes the type of what it is matched with";
   } else if (constructor != nullptr) {
-    typed_.pattern_references[id] = *constructor;
+    state_.typed.pattern_references[id] = *constructor;
     order = order_fields(id, pattern, *constructor);
     if (!match_definition(id, type, constructor->definition)) order.reset();
   }
@@ -252,13 +184,13 @@ void Inference::check_node(PatternId id, const ast::ConstructorPattern& pattern,
     if ((*order)[index] == omitted_argument) continue;
     check_pattern(pattern.arguments[(*order)[index]].pattern, state_.field_type(type, variant.fields[index]));
   }
-  typed_.pattern_orders[id] = std::move(*order);
+  state_.typed.pattern_orders[id] = std::move(*order);
 }
 
 // Tells whether a segment of this kind can be matched with such a pattern.
-bool Inference::check_segment_pattern(const ast::Segment& segment, SegmentKind kind) {
+bool Patterns::check_segment_pattern(const ast::Segment& segment, SegmentKind kind) {
   const auto* alias = state_.as<ast::AliasPattern>(segment.pattern);
-  const PatternId inner = alias != nullptr ? alias->pattern : segment.pattern;
+  const ast::PatternId inner = alias != nullptr ? alias->pattern : segment.pattern;
   const auto refuse = [&](Span span, std::string message, std::string hint) {
     state_.report(Code::InvalidSegmentPattern, span, std::move(message)).hint = std::move(hint);
     return false;
@@ -279,22 +211,22 @@ bool Inference::check_segment_pattern(const ast::Segment& segment, SegmentKind k
 }
 
 // A size sees the variables of earlier segments, but no others of the same pattern.
-void Inference::check_node(PatternId id, const ast::BitArray& bits, TypeId type) {
+void Patterns::check_node(ast::PatternId id, const ast::BitArray& bits, TypeId type) {
   match_definition(id, type, prelude::bit_array_type);
-  const size_t outer = scope_.size();
+  const size_t outer = scope_.bindings.size();
   for (const ast::SegmentId segment_id : bits.segments) {
     const ast::Segment& segment = state_.syntax.segments[segment_id];
-    TypeId value = infer_segment_options(
+    TypeId value = expressions_.infer_segment_options(
         segment_id, segment_id == bits.segments.back() ? SegmentPlace::EndOfPattern : SegmentPlace::Pattern);
-    if (value != Types::error && !check_segment_pattern(segment, typed_.segments[segment_id].kind))
+    if (value != Types::error && !check_segment_pattern(segment, state_.typed.segments[segment_id].kind))
       value = Types::error;
     check_pattern(segment.pattern, value);
     const auto* alias = state_.as<ast::AliasPattern>(segment.pattern);
     if (const auto* variable = state_.as<ast::VariablePattern>(alias != nullptr ? alias->name : segment.pattern)) {
-      scope_.add(find_pattern_variable(variable->name)->binding);
+      scope_.bindings.add(variables_.find(variable->name)->binding);
     }
   }
-  scope_.truncate(outer);
+  scope_.bindings.truncate(outer);
 }
 
 }  // namespace xo::check

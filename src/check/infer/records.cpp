@@ -1,110 +1,30 @@
-// Field access and record update, which variant inference makes possible for a type of several variants.
+#include "check/infer/records.hpp"
+
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "check/declare/lookup.hpp"
-#include "check/infer/inference.hpp"
+#include "check/infer/expressions.hpp"
+#include "check/infer/fields.hpp"
 #include "check/infer/labels.hpp"
 
 namespace xo::check {
-namespace {
 
-// Explains why a field that some variant has cannot be used. Tells whether that is the case.
-bool explain_partial_field(ModuleState& state, Diagnostic& error, TypeId record, Symbol label) {
-  const DefinitionId definition = state.types.definition(record);
-  const std::vector<VariantDetails>& variants = state.environment.definitions[definition].variants;
-  const auto has_label = [&](const VariantDetails& variant) { return std::ranges::contains(variant.labels, label); };
-  if (std::ranges::none_of(variants, has_label)) return false;
-  const auto name_of = [&](size_t variant) {
-    return concat('`', state.printer().constructor_name({definition, static_cast<uint32_t>(variant)}), '`');
-  };
-  const auto lacking = std::ranges::find_if_not(variants, has_label);
-  if (const std::optional<uint32_t> known = state.types.variant(record)) {
-    error.notes.push_back(concat("Here the value is known to be ", name_of(*known), ", which does not have it."));
-    return true;
-  }
-  error.message = concat("not every variant of ", state.quote(record), " has the same field ", state.quote(label));
-  error.notes.push_back(lacking == variants.end()
-                            ? "The variants have it at different positions, or with different types."
-                            : concat(name_of(static_cast<size_t>(lacking - variants.begin())), " does not have it."));
-  error.hint = "match on the value with `case` first";
-  return true;
-}
-
-}  // namespace
-
-std::optional<RecordField> Inference::find_field(TypeId record, Symbol label) const {
-  const DefinitionId definition = types_.definition(types_.resolve(record));
-  if (!definition || !state_.sees_inside(definition)) return std::nullopt;
-  const DefinitionDetails& details = state_.environment.definitions[definition];
-  if (const std::optional<uint32_t> variant = types_.variant(record)) {
-    const std::vector<Symbol>& labels = details.variants[*variant].labels;
-    const auto found = std::ranges::find(labels, label);
-    if (found == labels.end()) return std::nullopt;
-    return RecordField{*variant, static_cast<uint32_t>(found - labels.begin())};
-  }
-  const uint32_t* index = details.shared_fields.find(label);
-  return index == nullptr ? std::nullopt : std::optional(RecordField{.index = *index});
-}
-
-void Inference::report_missing_field(const ast::FieldAccess& access, TypeId record) {
-  if (record == Types::error) return;
-  if (types_.is_unknown(record)) {
-    state_.report_unknown_subject(state_.span(access.subject), "take a field of");
-    return;
-  }
-  const Symbol label = access.field.symbol;
-  const DefinitionId definition = types_.definition(record);
-  const bool is_declared = definition && state_.program.definitions[definition].module;
-  Diagnostic& error = state_.report(Code::UnknownField, access.field.span,
-                                    concat(state_.quote(record), " has no field ", state_.quote(label)));
-  const auto* variable = state_.as<ast::Variable>(access.subject);
-  if (variable != nullptr && state_.imports.find(variable->name) != nullptr) {
-    error.notes.push_back(
-        concat("The module ", state_.quote(variable->name), " has no public member of that name either."));
-  }
-  if (!is_declared) {
-    error.hint = types_.kind(record) == TypeKind::Tuple
-                     ? "a tuple's elements are numbered, as in `pair.0`"
-                     : "only records have fields; a function is called as `module.function(value)`";
-  } else if (!state_.sees_inside(definition)) {
-    error.hint = "the type is opaque, so only its own module can see its fields";
-  } else if (!explain_partial_field(state_, error, record, label)) {
-    std::vector<Symbol> fields;
-    for (const VariantDetails& variant : state_.environment.definitions[definition].variants) {
-      std::ranges::copy_if(variant.labels, std::back_inserter(fields), [&](Symbol each) {
-        return each && find_field(record, each) && !std::ranges::contains(fields, each);
-      });
-    }
-    if (state_.suggest(error, label, fields) || fields.empty()) return;
-    error.hint = concat("its fields are ", join(fields, ", ", [&](Symbol each) { return state_.quote(each); }));
-  }
-}
-
-TypeId Inference::infer_node(ExprId id, const ast::FieldAccess& access) {
-  if (const auto* variable = state_.as<ast::Variable>(access.subject)) {
-    const ast::Name name{variable->name, state_.span(access.subject)};
-    if (is_module_access(access)) return use_declared(id, find_value(state_, name, access.field));
-    if (scope_.find(name.symbol) == nullptr && peek_value(state_, name.symbol) == nullptr) {
-      report_unknown_module(state_, name, scope_.names());
-      return Types::error;
-    }
-  }
-  const TypeId record = types_.resolve(infer(access.subject));
-  const std::optional<RecordField> field = find_field(record, access.field.symbol);
+TypeId Records::infer(ast::ExprId id, const ast::FieldAccess& access) {
+  const TypeId record = state_.types.resolve(expressions_.infer(access.subject));
+  const std::optional<RecordField> field = find_field(state_, record, access.field.symbol);
   if (!field) {
-    report_missing_field(access, record);
+    report_missing_field(state_, access, record);
     return Types::error;
   }
-  typed_.references[id] = *field;
-  const std::vector<Variant>& variants = state_.program.definitions[types_.definition(record)].variants;
+  state_.typed.references[id] = *field;
+  const std::vector<Variant>& variants = state_.program.definitions[state_.types.definition(record)].variants;
   const Variant& variant = field->variant == RecordField::any_variant ? variants.front() : variants[field->variant];
   return state_.field_type(record, variant.fields[field->index]);
 }
 
-std::optional<Constructor> Inference::updated_constructor(ExprId expr) {
-  if (types_.is_error(infer(expr))) return std::nullopt;
-  const auto* constructor = std::get_if<Constructor>(&typed_.references[expr]);
+std::optional<Constructor> Records::updated_constructor(ast::ExprId expr) {
+  if (state_.types.is_error(expressions_.infer(expr))) return std::nullopt;
+  const auto* constructor = std::get_if<Constructor>(&state_.typed.references[expr]);
   if (constructor == nullptr) {
     state_.report(Code::InvalidRecordUpdate, state_.span(expr), "a record update starts with a constructor");
     return std::nullopt;
@@ -117,15 +37,15 @@ std::optional<Constructor> Inference::updated_constructor(ExprId expr) {
 }
 
 // Tells whether the record is sure to have the constructor's fields.
-bool Inference::check_updated_record(ExprId record, Constructor constructor) {
-  const TypeId type = typed_.expr_types[record];
+bool Records::check_updated_record(ast::ExprId record, Constructor constructor) {
+  const TypeId type = state_.typed.expr_types[record];
   const Span span = state_.span(record);
-  const TypeId wanted = types_.instantiate(simple(constructor.definition));
-  if (types_.is_error(type) || state_.require(wanted, type, span) != nullptr) return false;
+  const TypeId wanted = state_.types.instantiate(state_.simple(constructor.definition));
+  if (state_.types.is_error(type) || state_.require(wanted, type, span) != nullptr) return false;
 
-  std::optional<uint32_t> variant = types_.variant(type);
-  const auto* constant = std::get_if<ConstantId>(&typed_.references[record]);
-  if (constant != nullptr && frames_.front().kind == FrameKind::Constant) {
+  std::optional<uint32_t> variant = state_.types.variant(type);
+  const auto* constant = std::get_if<ConstantId>(&state_.typed.references[record]);
+  if (constant != nullptr && scope_.place() == FrameKind::Constant) {
     variant = state_.environment.constants[*constant].variant;
   }
   if (variant == constructor.variant || state_.program.definitions[constructor.definition].variants.size() == 1)
@@ -143,8 +63,8 @@ bool Inference::check_updated_record(ExprId record, Constructor constructor) {
 }
 
 // An update may change the type's arguments, but not those that a field which it keeps depends on.
-void Inference::check_kept_field(ExprId record, const Field& field, TypeId wanted) {
-  const TypeId kept = state_.field_type(typed_.expr_types[record], field);
+void Records::check_kept_field(ast::ExprId record, const Field& field, TypeId wanted) {
+  const TypeId kept = state_.field_type(state_.typed.expr_types[record], field);
   Diagnostic* error = state_.require(wanted, kept, state_.span(record));
   if (error == nullptr) return;
   error->message = concat("the update changes the type of ",
@@ -153,12 +73,13 @@ void Inference::check_kept_field(ExprId record, const Field& field, TypeId wante
   error->hint = "give that field a new value too";
 }
 
-TypeId Inference::infer_node(ExprId id, const ast::RecordUpdate& update) {
+TypeId Records::infer(ast::ExprId id, const ast::RecordUpdate& update) {
   const std::optional<Constructor> constructor = updated_constructor(update.constructor);
-  infer(update.record);
+  expressions_.infer(update.record);
   bool is_sound = constructor && check_updated_record(update.record, *constructor);
 
-  const std::span<const TypeId> signature = types_.arguments(types_.resolve(typed_.expr_types[update.constructor]));
+  const std::span<const TypeId> signature =
+      state_.types.arguments(state_.types.resolve(state_.typed.expr_types[update.constructor]));
   const std::span<const Symbol> labels =
       constructor ? state_.environment.details(*constructor).labels : std::span<const Symbol>();
   std::vector<Supplied> supplied;
@@ -166,7 +87,7 @@ TypeId Inference::infer_node(ExprId id, const ast::RecordUpdate& update) {
     const Span span = cover(argument.label.span, state_.span(argument.value));
     supplied.push_back({argument.label, span, static_cast<uint32_t>(supplied.size())});
     const auto position = static_cast<size_t>(std::ranges::find(labels, argument.label.symbol) - labels.begin());
-    const TypeId found = infer(argument.value);
+    const TypeId found = expressions_.infer(argument.value);
     if (position < labels.size() && state_.require(signature[position], found, span) != nullptr) is_sound = false;
   }
   if (!constructor) return Types::error;
@@ -178,7 +99,7 @@ TypeId Inference::infer_node(ExprId id, const ast::RecordUpdate& update) {
   for (size_t index = 0; index < labels.size(); ++index) {
     if ((*order)[index] == omitted_argument) check_kept_field(update.record, variant.fields[index], signature[index]);
   }
-  typed_.argument_orders[id] = std::move(*order);
+  state_.typed.argument_orders[id] = std::move(*order);
   return signature.back();
 }
 
