@@ -92,6 +92,51 @@ test("a bundled one leaves alone what it does not fit", async (scratch) => {
   );
 });
 
+function writePackage(scratch: Scratch, name: string, module: string, source: string, body: string): void {
+  writeAll(scratch, {
+    "gleam.toml": `name = "app"\ndependencies.${name} = "1.0.0"\n`,
+    [`build/packages/${name}/src/${module}.gleam`]: source,
+    "src/app.gleam": program(body, module),
+  });
+}
+
+test("a misfit leaves the polyfill's variables to the parts that fit", async (scratch) => {
+  // `set_level` assigns what the misfit `describe` gives to the variable that `log` reads.
+  const logging = `pub type LogLevel { Quiet Loud }
+@external(erlang, "logging_ffi", "a")\npub fn set_level(_level: LogLevel) -> Nil { Nil }
+@external(erlang, "logging_ffi", "b")\npub fn configure() -> Nil
+@external(erlang, "logging_ffi", "c")\npub fn log(level: LogLevel, message: String) -> Nil\n`;
+  writePackage(scratch, "logging", "logging", logging, 'logging.set_level(logging.Loud)\n  io.print("done")');
+  assertPrints(await scratch.xo(["run", "--verify"]), "done");
+  const listed = (await scratch.xo(["check", "--polyfills"])).stderr;
+  assert.equal(listed.match(/does not fit the package/g)?.length, 4, listed);
+  scratch.write("src/app.gleam", program('logging.log(logging.Loud, "")\n  io.print("")', "logging"));
+  assertOneError(await scratch.xo(["build"]), 1, /logging.log/);
+});
+
+test("what needs a misfit takes the package's own declaration of that name", async (scratch) => {
+  // The bundled `receive` takes only an `Int` as its timeout, and `receive_forever` calls it.
+  const process = `pub type Subject(message) { Subject(message) }
+pub fn receive(subject: Subject(message), _timeout: a) -> Result(message, Nil) { let Subject(own) = subject Ok(own) }
+@external(erlang, "gleam_erlang_ffi", "a")\npub fn receive_forever(subject: Subject(message)) -> message\n`;
+  const body = 'io.print(process.receive_forever(process.Subject("own")))';
+  writePackage(scratch, "gleam_erlang", "gleam/erlang/process", process, body);
+  assertPrints(await scratch.xo(["run", "--verify"]), "own");
+});
+
+test("a bundled type gives way to one that is not external", async (scratch) => {
+  const glearray = `pub type Array(a) { Row(List(a)) }
+@external(erlang, "glearray_ffi", "a")\npub fn length(_array: Array(a)) -> Int { 7 }\n`;
+  writePackage(
+    scratch,
+    "glearray",
+    "glearray",
+    glearray,
+    'let assert 7 = glearray.length(glearray.Row([1]))\n  io.print("own")',
+  );
+  assertPrints(await scratch.xo(["run", "--verify"]), "own");
+});
+
 const MISTAKES: [name: string, from: string, to: string, message: RegExp][] = [
   ["another signature", "push(stack, item)", "push(item, stack)", /type-mismatch.*polyfill of `push` has another type/],
   ["a narrower type", "new() { [] }", "new() { [1] }", /polyfill of `new` has another type/],
