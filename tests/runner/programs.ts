@@ -120,12 +120,14 @@ function addExecutions(folder: string, judge: Judge): void {
 }
 
 async function judgeRejection(program: Case): Promise<void> {
-  const line = Number(header(program, /^\/\/ error at line (\d+): /)[1]);
+  const [, code, line] = header(program, /^\/\/ error\[([a-z-]+)\] at line (\d+): /);
   const outcome = await execute(compiler, ["check", program.entry, ...JSON_MESSAGES], { cwd: program.cwd });
   assertStatus(outcome, 1);
   const errors = splitMessages(outcome.stderr).messages.filter((message) => message.severity === "error");
-  const found = errors.some((error) => error.file === program.entry && error.line === line);
-  assert.ok(found, `no error on line ${line}:\n${outcome.stderr}`);
+  const found = errors.some(
+    (error) => error.file === program.entry && error.line === Number(line) && error.code === code,
+  );
+  assert.ok(found, `no error[${code}] on line ${line}:\n${outcome.stderr}`);
 }
 
 export function addProgramTests(): void {

@@ -1,4 +1,4 @@
-// error at line 2: two aliases are defined by each other
+// error[recursive-alias] at line 2: two aliases are defined by each other
 pub type Tree =
   List(Forest)
 

@@ -1,3 +1,3 @@
-// error at line 2: an alias contains itself
+// error[recursive-alias] at line 2: an alias contains itself
 pub type Json =
   List(Json)

@@ -1,4 +1,4 @@
-// error at line 4: a size sees only its own bit array
+// error[unknown-variable] at line 4: a size sees only its own bit array
 pub fn main(pair: #(Int, BitArray)) {
   case pair {
     #(width, <<value:size(width)>>) -> value

@@ -1,4 +1,4 @@
-// error at line 3: only a catch-all covers bit arrays
+// error[inexhaustive-case] at line 3: only a catch-all covers bit arrays
 pub fn is_empty(bits: BitArray) {
   case bits {
     <<>> -> True

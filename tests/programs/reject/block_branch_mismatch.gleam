@@ -1,4 +1,4 @@
-// error at line 5: the second branch ends in a string
+// error[type-mismatch] at line 5: the second branch ends in a string
 pub fn main(flag: Bool) {
   case flag {
     True -> 1

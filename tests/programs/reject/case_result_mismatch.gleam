@@ -1,4 +1,4 @@
-// error at line 3: every branch gives an int
+// error[type-mismatch] at line 3: every branch gives an int
 pub fn name(flag: Bool) -> String {
   case flag {
     True -> 1

@@ -1,4 +1,4 @@
-// error at line 3: no value is matched
+// error[inexhaustive-case] at line 3: no value is matched
 pub fn main(flag: Bool) {
   case flag {}
 }

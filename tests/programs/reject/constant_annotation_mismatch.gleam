@@ -1,4 +1,4 @@
-// error at line 2: the value is not of the annotated type
+// error[type-mismatch] at line 2: the value is not of the annotated type
 pub const sizes: List(Int) = [
   1.5,
 ]

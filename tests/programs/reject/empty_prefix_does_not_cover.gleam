@@ -1,4 +1,4 @@
-// error at line 3: a prefix never counts as a catch-all
+// error[inexhaustive-case] at line 3: a prefix never counts as a catch-all
 pub fn main(text: String) {
   case text {
     "" <> rest -> rest

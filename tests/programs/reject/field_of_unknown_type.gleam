@@ -1,4 +1,4 @@
-// error at line 11: the lambda comes before its argument's type is known
+// error[type-not-known] at line 11: the lambda comes before its argument's type is known
 pub type User {
   User(name: String)
 }

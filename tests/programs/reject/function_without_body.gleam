@@ -1,2 +1,2 @@
-// error at line 2: a function has no implementation
+// error[missing-body] at line 2: a function has no implementation
 pub fn answer() -> Int

@@ -1,4 +1,4 @@
-// error at line 5: the predicate gives an int
+// error[type-mismatch] at line 5: the predicate gives an int
 import gleam/list
 
 pub fn main() {

@@ -1,4 +1,4 @@
-// error at line 5: a let-bound function has one type
+// error[type-mismatch] at line 5: a let-bound function has one type
 pub fn main() {
   let same = fn(x) { x }
   same(1)

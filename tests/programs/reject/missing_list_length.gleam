@@ -1,4 +1,4 @@
-// error at line 3: lists of one element are not handled
+// error[inexhaustive-case] at line 3: lists of one element are not handled
 pub fn main(items: List(Int)) {
   case items {
     [] -> 0

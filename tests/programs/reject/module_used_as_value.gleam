@@ -1,4 +1,4 @@
-// error at line 5: a module is not a value
+// error[module-as-value] at line 5: a module is not a value
 import gleam/list
 
 pub fn main() {

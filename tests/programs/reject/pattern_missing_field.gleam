@@ -1,4 +1,4 @@
-// error at line 7: the pattern leaves a field out without a spread
+// error[wrong-arity] at line 7: the pattern leaves a field out without a spread
 pub type Point {
   Point(x: Int, y: Int)
 }

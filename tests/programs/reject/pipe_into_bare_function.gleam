@@ -1,4 +1,4 @@
-// error at line 7: an int is piped into a string function
+// error[type-mismatch] at line 7: an int is piped into a string function
 import gleam/string
 
 pub fn main() {

@@ -1,4 +1,4 @@
-// error at line 8: the hole has the wrong type
+// error[type-mismatch] at line 8: the hole has the wrong type
 import gleam/string
 
 pub fn main() {

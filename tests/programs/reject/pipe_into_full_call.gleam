@@ -1,4 +1,4 @@
-// error at line 8: the call has all of its arguments already
+// error[wrong-arity] at line 8: the call has all of its arguments already
 fn add(a, b) {
   a + b
 }

@@ -1,4 +1,4 @@
-// error at line 5: a number is not a function
+// error[not-a-function] at line 5: a number is not a function
 pub fn main() {
   let step = 2
   1

@@ -1,4 +1,4 @@
-// error at line 7: the second step gives an int to a string function
+// error[type-mismatch] at line 7: the second step gives an int to a string function
 import gleam/string
 
 pub fn main() {

@@ -1,4 +1,4 @@
-// error at line 6: the pipeline gives a string
+// error[type-mismatch] at line 6: the pipeline gives a string
 import gleam/int
 
 pub fn main() -> Int {

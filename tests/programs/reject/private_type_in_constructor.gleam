@@ -1,4 +1,4 @@
-// error at line 8: a public constructor holds a private type
+// error[private-type-leak] at line 8: a public constructor holds a private type
 type Key {
   Key
 }

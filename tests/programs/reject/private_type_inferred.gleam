@@ -1,4 +1,4 @@
-// error at line 6: the inferred type of a public constant is private
+// error[private-type-leak] at line 6: the inferred type of a public constant is private
 type Key {
   Key
 }

@@ -1,4 +1,4 @@
-// error at line 9: the kept field still has the old type
+// error[type-mismatch] at line 9: the kept field still has the old type
 pub type Pair(a) {
   Pair(left: a, right: a)
 }

@@ -1,4 +1,4 @@
-// error at line 9: the record has no such field
+// error[unknown-label] at line 9: the record has no such field
 pub type User {
   User(name: String, age: Int)
 }

@@ -1,3 +1,3 @@
-// error at line 2: the alias ignores its parameter
+// error[unused-type-parameter] at line 2: the alias ignores its parameter
 pub type Count(item) =
   Int

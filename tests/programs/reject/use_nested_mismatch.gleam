@@ -1,4 +1,4 @@
-// error at line 6: the two steps fail with different types
+// error[type-mismatch] at line 6: the two steps fail with different types
 import gleam/result
 
 pub fn main(first: Result(Int, Nil), second: Result(Int, String)) {

@@ -1,4 +1,4 @@
-// error at line 5: the pattern of use can fail
+// error[refutable-pattern] at line 5: the pattern of use can fail
 import gleam/list
 
 pub fn main(results: List(Result(Int, Nil))) {

@@ -1,4 +1,4 @@
-// error at line 8: the callback of result.try must give a result
+// error[type-mismatch] at line 8: the callback of result.try must give a result
 import gleam/result
 
 pub fn main() {

@@ -1,4 +1,4 @@
-// error at line 6: the function with use gives a list
+// error[type-mismatch] at line 6: the function with use gives a list
 import gleam/list
 
 pub fn main() -> Int {

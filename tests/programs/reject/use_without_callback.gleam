@@ -1,4 +1,4 @@
-// error at line 7: the function takes no callback
+// error[use-without-callback] at line 7: the function takes no callback
 fn add(a: Int, b: Int) {
   a + b
 }

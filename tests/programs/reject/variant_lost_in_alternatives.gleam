@@ -1,4 +1,4 @@
-// error at line 9: either variant may have matched
+// error[unknown-field] at line 9: either variant may have matched
 pub type Shape {
   Circle(radius: Int)
   Square(side: Int)

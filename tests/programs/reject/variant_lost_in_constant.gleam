@@ -1,4 +1,4 @@
-// error at line 10: a constant may be any variant
+// error[inexhaustive-case] at line 10: a constant may be any variant
 pub type Light {
   Red
   Green

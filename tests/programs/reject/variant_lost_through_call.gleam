@@ -1,4 +1,4 @@
-// error at line 12: a function's result may be any variant
+// error[unknown-field] at line 12: a function's result may be any variant
 pub type Shape {
   Circle(radius: Int)
   Square(side: Int)
