@@ -8,12 +8,16 @@
 namespace xo::project {
 namespace {
 
+// Which code a project for JavaScript uses: see `needs_own_javascript`.
+enum class OnJavaScript : uint8_t { Polyfill, OwnFile };
+
 struct BundledPackage {
   std::string_view name;
   // Its modules are this one and those below it.
   std::string_view module;
   // Its Erlang modules and JavaScript files, without their folders or extensions.
   std::array<std::string_view, 2> foreign;
+  OnJavaScript on_javascript = OnJavaScript::Polyfill;
 };
 
 constexpr std::array bundled_packages = std::to_array<BundledPackage>({
@@ -22,17 +26,17 @@ constexpr std::array bundled_packages = std::to_array<BundledPackage>({
     {"birl", "birl", {"birl_ffi"}},
     {"dot_env", "dot_env", {"dot_env_ffi"}},
     {"envoy", "envoy", {"envoy_ffi"}},
-    {"exception", "exception", {"exception_ffi"}},
+    {"exception", "exception", {"exception_ffi"}, OnJavaScript::OwnFile},
     {"exercism_test_runner", "exercism", {"exercism_test_runner_ffi"}},
     {"filepath", "filepath", {"filepath_ffi"}},
     {"gleam_community_maths", "gleam_community/maths", {"maths"}},
     {"gleam_crypto", "gleam/crypto", {"gleam_crypto_ffi"}},
     {"gleam_erlang", "gleam/erlang", {"gleam_erlang_ffi"}},
-    {"gleam_json", "gleam/json", {"gleam_json_ffi"}},
-    {"gleam_regexp", "gleam/regexp", {"gleam_regexp_ffi"}},
+    {"gleam_json", "gleam/json", {"gleam_json_ffi"}, OnJavaScript::OwnFile},
+    {"gleam_regexp", "gleam/regexp", {"gleam_regexp_ffi"}, OnJavaScript::OwnFile},
     {"gleam_time", "gleam/time", {"gleam_time_ffi"}},
     {"gleam_stdlib", "gleam", {"gleam_stdlib"}},
-    {"glearray", "glearray", {"glearray_ffi"}},
+    {"glearray", "glearray", {"glearray_ffi"}, OnJavaScript::OwnFile},
     {"gleeunit", "gleeunit", {"gleeunit_ffi"}},
     {"glexer", "glexer", {"glexer_ffi", "glexer.ffi"}},
     {"global_value", "global_value", {"global_value_ffi"}},
@@ -87,7 +91,13 @@ bool is_from_bundled_package(std::string_view name, const ast::Module& module, P
 }
 
 bool needs_own_javascript(std::string_view module) {
-  return module == "exception" || module == "gleam/json" || module == "gleam/regexp" || module == "glearray";
+  const BundledPackage* owner = owner_of(module);
+  return owner != nullptr && owner->on_javascript == OnJavaScript::OwnFile;
+}
+
+bool is_copy_of_bundled_module(std::string_view name, const ast::Module& module) {
+  const BundledPackage* owner = owner_of(name);
+  return owner != nullptr && names_foreign_code(module, *owner);
 }
 
 bool is_built_in_package(std::string_view module, std::string_view package) {

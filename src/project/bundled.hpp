@@ -24,6 +24,9 @@ bool is_from_bundled_package(std::string_view name, const ast::Module& module, P
 // its values being JavaScript's own, or it catches their exceptions.
 bool needs_own_javascript(std::string_view module);
 
+// Whether the module names the foreign code of the package that has a module of this name.
+bool is_copy_of_bundled_module(std::string_view name, const ast::Module& module);
+
 // Whether the package is the one that the built-in module of this name stands in for.
 bool is_built_in_package(std::string_view module, std::string_view package);
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <initializer_list>
+#include <map>
 #include <ranges>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -96,23 +98,38 @@ bool is_identity_arrow(Words words) {
          std::ranges::contains(ends, word_at(words, 0));
 }
 
+// A name is an identity only if all that is said of it agrees.
+using Verdicts = std::map<std::string_view, bool>;
+
+void judge(Verdicts& verdicts, std::string_view name, bool is_identity) {
+  verdicts.try_emplace(name, true).first->second &= is_identity;
+}
+
+Identities identities_among(const Verdicts& verdicts) {
+  Identities names;
+  for (const auto& [name, is_identity] : verdicts) {
+    if (is_identity) names.emplace_back(name);
+  }
+  return names;
+}
+
 }  // namespace
 
-bool is_erlang_identity(std::string_view source, std::string_view name) {
+Identities erlang_identities(std::string_view source) {
   const std::vector<std::string_view> words = erlang_words(source);
-  bool is_identity = false;
+  Verdicts verdicts;
   for (const auto part : std::views::split(words, std::string_view("."))) {
     Words form(part);
+    const std::string_view name = word_at(form, 0);
     if (!take(form, {name, "("})) continue;
     const std::string_view parameter = word_at(form, 0);
     if (parameter == ")" || word_at(form, 1) == ",") continue;
-    // Under `-ifdef` there can be several, and then all must agree.
     const bool is_variable =
         !parameter.empty() && ((parameter[0] >= 'A' && parameter[0] <= 'Z') || parameter[0] == '_');
-    is_identity = is_variable && take(form, {parameter, ")", "-", ">", parameter}) && form.empty();
-    if (!is_identity) break;
+    // Under `-ifdef` there can be several.
+    judge(verdicts, name, is_variable && take(form, {parameter, ")", "-", ">", parameter}) && form.empty());
   }
-  return is_identity;
+  return identities_among(verdicts);
 }
 
 std::vector<std::string_view> erlang_functions_without_parameters(std::string_view source) {
@@ -126,22 +143,25 @@ std::vector<std::string_view> erlang_functions_without_parameters(std::string_vi
   return names;
 }
 
-bool is_javascript_identity(std::string_view source, std::string_view name) {
+Identities javascript_identities(std::string_view source) {
   const std::vector<std::string_view> words = javascript_words(source);
-  bool is_identity = false;
+  Verdicts verdicts;
+  std::set<std::string_view> constants;
   for (Words rest = words; !rest.empty();) {
-    if (take(rest, {"export", "function", name})) {
-      is_identity = is_identity_function(rest);
-    } else if (take(rest, {"export", "const", name, "="})) {
-      return is_identity_arrow(rest);
-    } else if (take(rest, {name, "="})) {
-      // A declared function can be replaced.
-      return false;
+    const std::string_view first = rest.front();
+    const std::string_view exported = word_at(rest, 2);
+    if (take(rest, {"export", "function", exported})) {
+      judge(verdicts, exported, is_identity_function(rest));
+    } else if (take(rest, {"export", "const", exported, "="})) {
+      judge(verdicts, exported, is_identity_arrow(rest));
+      constants.insert(exported);
     } else {
+      // A declared function can be replaced.
+      if (word_at(rest, 1) == "=" && !constants.contains(first)) judge(verdicts, first, false);
       rest = rest.subspan(1);
     }
   }
-  return is_identity;
+  return identities_among(verdicts);
 }
 
 }  // namespace xo::project

@@ -8,8 +8,8 @@
 #include "base/bug.hpp"
 #include "base/text.hpp"
 #include "project/advice.hpp"
-#include "project/casts.hpp"
 #include "project/entry.hpp"
+#include "project/foreign_code.hpp"
 #include "project/locate.hpp"
 #include "project/paths.hpp"
 #include "project/project.hpp"
@@ -69,7 +69,7 @@ class Loader {
         request_(request),
         workspace_(workspace),
         locator_(context.diagnostics, files, request, workspace),
-        foreign_code_(files, workspace),
+        foreign_code_(context, files, request, workspace),
         project_{.goal = request.goal, .directory = request.directory} {
     if (request.javascript) scripts_.emplace(context, files, locator_, ScriptFolders(request, workspace));
     project_.follows_javascript =
@@ -229,7 +229,7 @@ class Loader {
     }
     const ast::Target official = workspace_ ? workspace_->config().target : ast::Target::Erlang;
     keep_only_target(module.syntax, is_runtime ? request_.target : official);
-    foreign_code_.inspect(module.syntax, context_.sources[id].path(), official);
+    foreign_code_.inspect(module, official);
     if (project_.follows_javascript) leave_casts_to_javascript(module.syntax);
     if (!is_polyfill) ids_[module.name] = ModuleId();
     open_.push_back(std::move(module));

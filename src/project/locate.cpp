@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "project/paths.hpp"
 #include "project/runtime_files.hpp"
+#include "syntax/parser.hpp"
 
 namespace xo::project {
 
@@ -134,7 +135,7 @@ std::vector<ModuleFile> Locator::polyfills(std::string_view module) {
 bool Locator::allows(const ListedFile& importer, const std::string& name, Location import) {
   const std::span<const ListedFile> places = workspace_->find(name);
   if (is_standard(name)) {
-    if (const Files hidden = namesakes_of_built_in(name); is_library_module(name) && !hidden.empty()) {
+    if (const Files hidden = is_library_module(name) ? namesakes_of_built_in(name) : Files(); !hidden.empty()) {
       diagnostics_
           .report(Code::AmbiguousModule, import,
                   concat("the module `", name, "` is both in the standard library and `", hidden.front().path, '`'))
@@ -205,9 +206,12 @@ Locator::Files Locator::in_root(size_t index, std::string_view name) const {
 Locator::Files Locator::namesakes_of_built_in(std::string_view name) const {
   Files found = in_workspace(name);
   std::erase_if(found, [&](const ModuleFile& file) {
-    // Some projects keep a copy of gleeunit among their tests.
-    return is_built_in_package(name, file.provenance.package) ||
-           (name == "gleeunit" && files_.read(file.path).value_or("").contains(R"("gleeunit_ffi")"));
+    if (is_built_in_package(name, file.provenance.package)) return true;
+    if (name != "gleeunit") return false;
+    // Some projects keep a copy of gleeunit among their tests. If this is none, loading it reports its faults.
+    Context scratch;
+    const FileId id = scratch.sources.add(file.path, files_.read(file.path).value_or(""));
+    return is_copy_of_bundled_module(name, syntax::parse(scratch, id, {*dialect_of(file.path)}));
   });
   return found;
 }

@@ -70,6 +70,15 @@ test("a project's copy of gleeunit runs its tests", async (scratch) => {
   assertPrints(await scratch.xo(["test"]), ".\n1 passed, 0 failed\n");
 });
 
+test("a module that only mentions gleeunit's foreign code is no copy of it", async (scratch) => {
+  writeAll(scratch, {
+    "gleam.toml": 'name = "app"\n',
+    "src/app.gleam": program("io.print(gleeunit.name)", "gleeunit"),
+    "src/gleeunit.gleam": 'pub const name = "gleeunit_ffi"\n',
+  });
+  assertPrints(await scratch.xo(["run"]), "gleeunit_ffi");
+});
+
 test("a project's own module is not hidden by the standard library's", async (scratch) => {
   writeAll(scratch, {
     "gleam.toml": 'name = "app"\n',
@@ -138,6 +147,19 @@ for (const [target, module, casts, others] of SOURCES) {
     });
   }
 }
+
+test("a cast's JavaScript file is found as the official target finds it", async (scratch) => {
+  writeAll(scratch, {
+    "gleam.toml": 'name = "app"\ndependencies.other = "1.0.0"\n',
+    "src/app_ffi.mjs": JAVASCRIPT,
+    "build/packages/other/gleam.toml": 'name = "other"\n',
+    "build/packages/other/src/other_ffi.mjs": JAVASCRIPT,
+  });
+  for (const file of ["./app_ffi.mjs", "../other/other_ffi.mjs"]) {
+    scratch.write("test/trial.gleam", converting(`@external(javascript, "${file}", "same")`));
+    assertPrints(await scratch.xo(["run", "test/trial.gleam"]), "é");
+  }
+});
 
 test("the external of the project's target says whether a function is a cast", async (scratch) => {
   writeAll(scratch, {
