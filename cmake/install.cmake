@@ -13,6 +13,7 @@ if(POLICY CMP0207)
   install(CODE "cmake_policy(SET CMP0207 NEW)")
 endif()
 install(TARGETS ${programs} RUNTIME_DEPENDENCY_SET libraries DESTINATION bin)
+install(IMPORTED_RUNTIME_ARTIFACTS editline RUNTIME_DEPENDENCY_SET libraries DESTINATION lib/xo)
 install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib/xo
   PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so"
   POST_EXCLUDE_REGEXES "^/(usr/)?lib")

@@ -37,7 +37,7 @@ LLVMErrorRef define_shim(LLVMOrcLLJITRef jit) {
   define("xo_unwritten", &xo_unwritten);
   define("xo_flush", xo_flush);
 #define XO_FUNCTION(function) define(#function, function);
-#include "llvm-backend/shim_functions.def"
+#include "runtime/native/shim_functions.def"
   return LLVMOrcJITDylibDefine(LLVMOrcLLJITGetMainJITDylib(jit),
                                LLVMOrcAbsoluteSymbols(symbols.data(), symbols.size()));
 }

@@ -13,6 +13,7 @@ import { promisify } from "node:util";
 const OPTIONAL = {
   "editor's queries and the REPL": /xo_(query|repl)$|xo::(query|repl)::/,
   "virtual machine": /xo::bytecode::(?!compute_constants|.*is_plain_data)/,
+  "--vm and the prompt": /xo::cli::vm::|xo::cli::run_or_test/,
   projects: /toml::|xo::project::Workspace::open/,
   "FFI files": /xo::project::ScriptFinder::(link|candidates)\(|xo::wasm::FfiDirectory::/,
   "listings and --verify": /xo::\w+::(print\w*|verify)\(/,

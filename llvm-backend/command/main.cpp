@@ -1,24 +1,18 @@
 // `xo`: the commands, for native programs.
-#include <unistd.h>
-
 #include <algorithm>
 #include <filesystem>
 
 #include "base/text.hpp"
 #include "cli/test_command.hpp"
-#include "llvm-backend/command/bytecode_file.hpp"
+#include "cli/vm/commands.hpp"
 #include "llvm-backend/command/library.hpp"
 #include "llvm-backend/command/products.hpp"
-#include "llvm-backend/command/prompt.hpp"
-#include "llvm-backend/command/system_host.hpp"
 #include "llvm-backend/jit.hpp"
 
 namespace xo::native {
 namespace {
 
 using cli::Session;
-
-constexpr int failure_status = 101;
 
 constexpr auto examples = R"(EXAMPLES:
   xo run hello.gleam -- first second
@@ -53,25 +47,12 @@ bool is_runnable(Session& session, Products& products) {
   return !session.failed();
 }
 
-// `start` ends this process as the program ends.
-void run_or_test(Session& session, const std::function<void()>& start) {
-  if (session.arguments().command == cli::Command::Test) return cli::run_tests(session, start);
-  session.flush();
-  start();
-}
-
-std::vector<std::string> command_line(const Session& session) {
-  std::vector command{session.arguments().program_name()};
-  command.append_range(session.arguments().program_arguments);
-  return command;
-}
-
 // This process becomes the program, from a file with no name, so there is nothing to clean up.
 void run(Session& session, Products& products) {
   const auto executable = products.executable();
   if (!executable) return;
-  run_or_test(session, [&] {
-    const std::error_code error = cli::become_executable(*executable, command_line(session));
+  cli::run_or_test(session, [&] {
+    const std::error_code error = cli::become_executable(*executable, session.arguments().command_line());
     session.report(Code::CannotRun, concat("cannot start the program: ", error.message()));
   });
 }
@@ -85,31 +66,8 @@ void run_in_process(Session& session, Products& products) {
     session.report(Code::CannotLink, "cannot load the program").notes.push_back(main.error());
     return;
   }
-  std::vector<std::string> command = command_line(session);
-  run_or_test(session, [&] { (*main)(static_cast<int>(command.size()), cli::words_of(command).data()); });
-}
-
-std::shared_ptr<bytecode::Image> find_bytecode(Session& session) {
-  if (is_bytecode_file(session.arguments().options.entry_path)) return read_bytecode_file(session);
-  return driver::compile(session.compilation()).image;
-}
-
-void build_bytecode(Session& session) {
-  if (const auto image = find_bytecode(session)) session.write_output(bytecode_file(*image));
-}
-
-void interpret(Session& session) {
-  const auto image = find_bytecode(session);
-  if (!image) return;
-  run_or_test(session, [&] {
-    SystemHost host(command_line(session));
-    bytecode::Machine machine(*image, host);
-    const bytecode::Outcome outcome = machine.run(image->start);
-    if (outcome.ending == bytecode::Ending::Returned) SystemHost::exit(0);
-    if (outcome.ending == bytecode::Ending::Exited) SystemHost::exit(static_cast<int64_t>(outcome.value));
-    SystemHost::write(STDERR_FILENO, concat(machine.describe(outcome), '\n', machine.show_trace()));
-    SystemHost::exit(failure_status);
-  });
+  std::vector<std::string> command = session.arguments().command_line();
+  cli::run_or_test(session, [&] { (*main)(static_cast<int>(command.size()), cli::words_of(command).data()); });
 }
 
 void print_stage(Session& session, Products& products) {
@@ -140,22 +98,10 @@ std::string misuse_of(const Settings& settings, const cli::Arguments& arguments)
   if (settings.jit && !runs) return "only `run` and `test` take `--jit`";
   if (settings.jit && (settings.is_static || !settings.sysroot.empty()))
     return "`--jit` links nothing, so it takes neither `--static` nor `--sysroot`";
-  if (const auto stage = arguments.options.print_stage; settings.vm && stage > driver::Stage::Bytecode)
-    return "the virtual machine does not use MIR, so `--vm` has no such stage";
-  if (settings.vm &&
+  if (arguments.uses_vm &&
       (settings.jit || settings.is_static || !settings.sysroot.empty() || settings.target != host_target))
     return "bytecode is not native code, so it takes none of `--jit`, `--static`, `--sysroot` and `--target`";
   return "";
-}
-
-void apply_flags(Settings& settings, cli::Arguments& arguments) {
-  driver::Options& options = arguments.options;
-  settings.vm |= arguments.command == cli::Command::Repl || is_bytecode_file(options.entry_path);
-  if (!settings.vm) return;
-  options.use_vm();
-  if (arguments.command == cli::Command::Ir && !options.print_stage) options.print_stage = driver::Stage::Bytecode;
-  if (arguments.command == cli::Command::Build && arguments.output_path.empty())
-    arguments.output_path = concat(arguments.program_name(), bytecode_extension);
 }
 
 void carry_out(Session& session, const Settings& settings) {
@@ -164,17 +110,17 @@ void carry_out(Session& session, const Settings& settings) {
     session.report(Code::Usage, std::move(misuse));
     return;
   }
+  if (session.arguments().uses_vm) return cli::vm::carry_out(session);
   Products products(session, settings);
   switch (command) {
-    case cli::Command::Build: return settings.vm ? build_bytecode(session) : build(session, products);
+    case cli::Command::Build: return build(session, products);
     case cli::Command::Test:
     case cli::Command::Run:
-      if (settings.vm) return interpret(session);
       if (!is_runnable(session, products)) return;
       return settings.jit ? run_in_process(session, products) : run(session, products);
     case cli::Command::Check: return driver::check(session.compilation());
     case cli::Command::Ir: return print_stage(session, products);
-    case cli::Command::Repl: return run_prompt(session);
+    case cli::Command::Repl: return;
     case cli::Command::Clean: return clean(session);
   }
 }
@@ -190,17 +136,13 @@ int main(int argc, char** argv) {
       .description = "Compiles Gleam to native programs.",
       .examples = native::examples,
       .last_stage = "llvm",
-      .runnable_extension = std::string(native::bytecode_extension),
-      .flags = {{"--vm", "Compile to bytecode, which xo's virtual machine runs at once", &settings.vm},
-                {"--jit", "For `run` and `test`: load the program into this process, with no linker", &settings.jit},
+      .flags = {{"--jit", "For `run` and `test`: load the program into this process, with no linker", &settings.jit},
                 {"--static", "Link the C library into the program", &settings.is_static}},
       .settings = {{"--target", "TRIPLE", "x86_64-linux-gnu or aarch64-linux-gnu; the default is this machine",
                     &settings.target},
                    {"--sysroot", "DIR", "Link with the C library under DIR", &settings.sysroot}},
       .target = ast::Target::C,
       .has_cache = true,
-      .has_repl = true,
-      .apply_flags = [&](cli::Arguments& arguments) { native::apply_flags(settings, arguments); },
   };
   const std::vector<std::string> words(argv + 1, argv + argc);
   return cli::Session::main(tool, words, [&](cli::Session& session) { native::carry_out(session, settings); });

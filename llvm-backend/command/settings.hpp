@@ -12,7 +12,6 @@ struct Settings {
   std::string sysroot;
   bool is_static = false;
   bool jit = false;
-  bool vm = false;
 };
 
 }  // namespace xo::native

@@ -61,6 +61,7 @@ void add_compiler_options(CLI::App& app, const Tool& tool, Arguments& arguments)
   app.add_flag("-g", options.debug, "Keep names and source lines, for debuggers and stack traces");
   add_language_options(app, options);
   app.add_flag("--lib", options.library, "Build a library, even if FILE has a `main`");
+  app.add_flag("--vm", arguments.uses_vm, "Compile to bytecode, which xo's virtual machine runs at once");
   for (const Flag& flag : tool.flags) app.add_flag(flag.name, *flag.value, flag.help);
   for (const Setting& setting : tool.settings)
     app.add_option(setting.name, *setting.value, setting.help)->option_text(setting.value_name);
@@ -109,7 +110,8 @@ void add_commands(CLI::App& app, const Tool& tool, Arguments& arguments) {
       ->add_option("-o", arguments.output_path,
                    concat("Write to OUT, not to NAME", tool.output_extension, ", after the entry module"))
       ->option_text("OUT");
-  add(Command::Run, "run", concat("Compile and run a program, or run a ", tool.runnable_extension, " file"))
+  const std::string built = tool.runnable_extension.empty() ? "" : tool.runnable_extension + " or ";
+  add(Command::Run, "run", concat("Compile and run a program, or run a ", built, bytecode_extension, " file"))
       ->footer("The words after -- are the program's arguments.");
   add(Command::Check, "check", "Report errors and warnings, and write nothing")
       ->add_flag("--polyfills", arguments.options.list_missing, "List the functions that still need a polyfill");
@@ -120,16 +122,14 @@ void add_commands(CLI::App& app, const Tool& tool, Arguments& arguments) {
   CLI::App* ir = add(Command::Ir, "ir", "Print a module at a stage of its compilation");
   ir->add_option("-o", arguments.output_path, "Write to OUT, not to standard output")->option_text("OUT");
   add_stage_option(*ir, tool, arguments);
-  if (tool.has_repl) {
-    CLI::App* repl = app.add_subcommand("repl", "Evaluate what is typed, one entry at a time");
-    repl->option_defaults()->take_last();
-    repl->callback([&arguments] { arguments.command = Command::Repl; });
-    repl->add_option("FILE|DIR", arguments.options.entry_path,
-                     "A module to load, or a project; the default is this project, if any")
-        ->type_name("");
-    add_language_options(*repl, arguments.options);
-    add_message_options(*repl, arguments);
-  }
+  CLI::App* repl = app.add_subcommand("repl", "Evaluate what is typed, one entry at a time");
+  repl->option_defaults()->take_last();
+  repl->callback([&arguments] { arguments.command = Command::Repl; });
+  repl->add_option("FILE|DIR", arguments.options.entry_path,
+                   "A module to load, or a project; the default is this project, if any")
+      ->type_name("");
+  add_language_options(*repl, arguments.options);
+  add_message_options(*repl, arguments);
   if (!tool.has_cache) return;
   CLI::App* clean = app.add_subcommand("clean", "Empty the cache that builds of FILE or DIR use");
   clean->callback([&arguments] { arguments.command = Command::Clean; });
@@ -144,7 +144,7 @@ void check_words(const CLI::App& app, const Arguments& arguments) {
     if (extras.front().starts_with('-')) fault = "unknown option";
     throw CLI::ValidationError(concat(fault, " `", extras.front(), "`"));
   }
-  if (!has_command) throw CLI::ValidationError("a command is needed: build, run, check, test or ir");
+  if (!has_command) throw CLI::ValidationError("a command is needed: build, run, check, test, ir or repl");
   if (arguments.command != Command::Run && !arguments.program_arguments.empty()) {
     throw CLI::ValidationError("only `run` takes arguments after `--`");
   }
@@ -165,6 +165,12 @@ void add_defaults(const Tool& tool, Arguments& arguments) {
 
 std::string Arguments::program_name() const {
   return std::filesystem::path(options.entry_path).stem();
+}
+
+std::vector<std::string> Arguments::command_line() const {
+  std::vector words{program_name()};
+  words.append_range(program_arguments);
+  return words;
 }
 
 bool parse_arguments(const Tool& tool, std::span<const std::string> words, Arguments& arguments,

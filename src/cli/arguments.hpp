@@ -5,6 +5,7 @@
 #include <functional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/diagnostics.hpp"
@@ -14,6 +15,9 @@ namespace xo::cli {
 
 enum class Command : uint8_t { Build, Run, Check, Test, Ir, Clean, Repl };
 enum class MessageFormat : uint8_t { Human, Json };
+
+// Of the files that `build --vm` writes.
+inline constexpr std::string_view bytecode_extension = ".xob";
 
 // A switch that only one back end has.
 struct Flag {
@@ -41,14 +45,13 @@ struct Tool {
   std::string last_stage;
   // The extension of what `build` writes, with its dot.
   std::string output_extension;
-  // That of the built files that `run` takes.
+  // That of the built files that `run` takes besides bytecode, if there are any.
   std::string runnable_extension;
   std::vector<Flag> flags;
   std::vector<Setting> settings;
   ast::Target target = ast::Target::Wasm;
   // Whether it has the command `clean`.
   bool has_cache = false;
-  bool has_repl = false;
   // Applies its own flags to the shared arguments, before those get their defaults.
   std::function<void(Arguments&)> apply_flags = [](Arguments&) {};
 };
@@ -60,6 +63,8 @@ struct Arguments {
   std::string module;
   // Empty for standard output.
   std::string output_path;
+  // The virtual machine takes the place of the back end.
+  bool uses_vm = false;
   bool timings = false;
   MessageFormat message_format = MessageFormat::Human;
   bool color = false;
@@ -67,6 +72,8 @@ struct Arguments {
 
   // The entry's file name, without its extension.
   std::string program_name() const;
+  // That, and then the program's arguments.
+  std::vector<std::string> command_line() const;
 };
 
 // Reads the words after the program's name, with XO_PATH and NO_COLOR. Gives false if nothing is left to do,

@@ -100,11 +100,14 @@ std::filesystem::path own_executable() {
   return std::filesystem::read_symlink("/proc/self/exe");
 }
 
-// Reading a whole compiler would take longer than a cached run.
+// Reading a whole compiler would take longer than a cached run. Under Emscripten the executable is only a launcher, so
+// web/ has this function.
+#ifndef __EMSCRIPTEN__
 std::string compiler_build() {
   const std::filesystem::path self = own_executable();
   return concat(file_size(self), ' ', static_cast<int64_t>(last_write_time(self).time_since_epoch().count()));
 }
+#endif
 
 // Each takes the lowest free number, and refuses reads and writes just as a closed one does.
 void hold_closed_streams() {

@@ -60,10 +60,17 @@ bool is_source(const fs::path& path) {
   return project::dialect_of(path.string()).has_value();
 }
 
+void settle_vm(Arguments& arguments) {
+  std::optional<driver::Stage>& stage = arguments.options.print_stage;
+  if (arguments.uses_vm && arguments.command == Command::Ir && !stage) stage = driver::Stage::Bytecode;
+  if (arguments.uses_vm || stage == driver::Stage::Bytecode) arguments.options.use_vm();
+}
+
 bool settle_output(Context& context, const Tool& tool, Arguments& arguments) {
   std::error_code ignored;
   if (arguments.command == Command::Build && arguments.output_path.empty()) {
-    const std::string name = arguments.program_name() + tool.output_extension;
+    const std::string name =
+        concat(arguments.program_name(), arguments.uses_vm ? bytecode_extension : tool.output_extension);
     // `xo build app` cannot write a file `app`.
     arguments.output_path = has_config(name) ? concat(name, '/', name) : name;
   }
@@ -89,7 +96,8 @@ std::optional<std::string> find_project(const std::string& path) {
 
 bool settle_subject(Context& context, const Tool& tool, Arguments& arguments) {
   const fs::path subject = arguments.options.entry_path;
-  const bool is_built = subject.extension() == tool.runnable_extension;
+  const bool is_bytecode = subject.extension() == bytecode_extension;
+  const bool is_built = is_bytecode || (subject.has_extension() && subject.extension() == tool.runnable_extension);
   if (arguments.command == Command::Repl && subject.empty()) {
     arguments.options.project_directory = find_project("");
   } else if (std::error_code ignored; subject.empty() || fs::is_directory(subject, ignored)) {
@@ -104,7 +112,8 @@ bool settle_subject(Context& context, const Tool& tool, Arguments& arguments) {
                                                      : "to pick a module of a project, use `--module`");
   }
   tool.apply_flags(arguments);
-  if (arguments.options.print_stage == driver::Stage::Bytecode) arguments.options.use_vm();
+  arguments.uses_vm |= arguments.command == Command::Repl || (is_bytecode && arguments.options.entry_path == subject);
+  settle_vm(arguments);
   return settle_output(context, tool, arguments);
 }
 

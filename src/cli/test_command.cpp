@@ -34,4 +34,10 @@ void run_tests(Session& session, const std::function<void()>& run) {
   if (!report.succeeded()) session.fail();
 }
 
+void run_or_test(Session& session, const std::function<void()>& run) {
+  if (session.arguments().command == Command::Test) return run_tests(session, run);
+  session.flush();
+  run();
+}
+
 }  // namespace xo::cli

@@ -35,7 +35,7 @@ test("--version", async (scratch) => {
 test("--help", async (scratch) => {
   const general = await scratch.xo(["--help"]);
   assertStatus(general, 0);
-  for (const command of ["build", "run", "check", "test", "ir"])
+  for (const command of ["build", "run", "check", "test", "ir", "repl"])
     assert.match(general.stdout, RegExp(`^ +${command} `, "m"));
   const particular = await scratch.xo(["build", "--help"]);
   assertStatus(particular, 0);

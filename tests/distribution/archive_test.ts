@@ -17,10 +17,19 @@ test("the archive works elsewhere, with a bare environment", async (scratch) => 
     bare bin/xo run --jit ../hello.gleam
     bare bin/xo run --vm ../hello.gleam
     bare XO_NODE='${process.execPath}' bin/xo-wasm run -O2 ../hello.gleam
+    bare bin/xo-wasm run --vm ../hello.gleam
+    bare TERM=xterm LD_DEBUG=libs LD_DEBUG_OUTPUT=../loaded script -qec 'bin/xo-wasm repl' /dev/null <<<':quit' >../typed
+    cat ../loaded.* >../loaded
     test -f lib/aarch64-linux-gnu/libxo_runtime.a
     bare ldd bin/* >../libraries`);
   assertStatus(outcome, 0);
-  assert.equal(outcome.stdout, "moved\n".repeat(4));
+  assert.equal(outcome.stdout, "moved\n".repeat(5));
+  assert.match(scratch.read("typed").toString(), /xo> /);
+  for (const library of ["libedit", "libncurses", "libtinfo"])
+    assert.match(
+      scratch.read("loaded").toString(),
+      RegExp(`calling init: .*some place/bin/../lib/xo/(\\./)*${library}`),
+    );
   const places = [
     ...scratch
       .read("libraries")

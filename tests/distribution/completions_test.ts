@@ -8,6 +8,8 @@ const CASES = [
   ["xo-wasm build --spl", "--split"],
   ["xo-wasm ir --stage co", "core counted"],
   ["xo-wasm completions f", "fish"],
+  ["xo-wasm re", "repl"],
+  ["xo-wasm test --vm", "--vm"],
   ["xo re", "repl"],
   ["xo run --ji", "--jit"],
 ];

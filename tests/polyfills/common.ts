@@ -2,17 +2,21 @@
 import path from "node:path";
 import { assertStatus, type Scratch } from "../runner/harness.ts";
 import { compiler, execute, nativeCompiler, type Options, type Outcome } from "../runner/process.ts";
+import { buildWeb, COMMAND } from "../web/support.ts";
 
 export interface Target {
   name: string;
   compiler: string;
   flags: string[];
+  /** Builds the compiler, if `./dev test` has not. */
+  prepare?: () => Promise<unknown>;
 }
 
 export const PACKAGES = path.join(import.meta.dirname, "packages");
 
 export const LINEAR: Target = { name: "linear", compiler, flags: ["-O0"] };
 export const NATIVE: Target = { name: "native", compiler: nativeCompiler, flags: ["-O0"] };
+export const PACKAGE_VM: Target = { name: "npm vm", compiler: COMMAND, flags: ["--vm"], prepare: buildWeb };
 export const TARGETS = [LINEAR, { name: "gc", compiler, flags: ["--gc", "-O2"] }, NATIVE];
 
 function compileArguments(target: Target, program: string): string[] {

@@ -4,15 +4,32 @@ import { once } from "node:events";
 import fs from "node:fs";
 import { text } from "node:stream/consumers";
 import { WASI } from "node:wasi";
-import { assertContains, assertStatus, group } from "../runner/harness.ts";
+import { assertContains, assertStatus, group, type Test } from "../runner/harness.ts";
 import { type Outcome, start } from "../runner/process.ts";
-import { buildModule, command, inScratch, inShell, LINEAR, NATIVE, TARGETS } from "./common.ts";
+import {
+  buildModule,
+  command,
+  inScratch,
+  inShell,
+  LINEAR,
+  NATIVE,
+  PACKAGE_VM,
+  type Target,
+  TARGETS,
+} from "./common.ts";
 
 const test = group("polyfills");
 
 const BINDINGS = { ...LINEAR, name: "bindings", flags: ["--js"] };
 const JIT = { ...NATIVE, name: "jit", flags: ["--jit"] };
-const VM = { ...NATIVE, name: "vm", flags: ["--vm"] };
+const VMS = [{ ...NATIVE, name: "vm", flags: ["--vm"] }, PACKAGE_VM];
+
+function testOn(target: Target, name: string, body: Test["body"]): void {
+  test(`${name} ${target.name}`, async (scratch) => {
+    await target.prepare?.();
+    await body(scratch);
+  });
+}
 
 function assertLines(outcome: Outcome, ...lines: string[]): void {
   assertStatus(outcome, 0);
@@ -46,14 +63,14 @@ function offsetAt(compiled: WebAssembly.Module, TZ: string, seconds: number): nu
   return Number(printed);
 }
 
-for (const target of [...TARGETS, BINDINGS, JIT]) {
-  test(`files ${target.name}`, async (scratch) => {
+for (const target of [...TARGETS, BINDINGS, JIT, ...VMS]) {
+  testOn(target, "files", async (scratch) => {
     fs.mkdirSync(scratch.path("work"));
     assertLines(await inScratch(scratch, [...command(target, "files"), "work"]), "done");
     assert.deepEqual([...scratch.read("work/é")], [0, 255, 7]);
   });
 
-  test(`surroundings ${target.name}`, async (scratch) => {
+  testOn(target, "surroundings", async (scratch) => {
     const before = Math.floor(Date.now() / 1000);
     const long = "x".repeat(10_000);
     const env = { GREETING: "a=é", TZ: "Asia/Kolkata" };
@@ -65,24 +82,25 @@ for (const target of [...TARGETS, BINDINGS, JIT]) {
   });
 }
 
-for (const target of TARGETS) {
-  test(`access ${target.name}`, async (scratch) => {
+for (const target of [...TARGETS, ...VMS]) {
+  testOn(target, "access", async (scratch) => {
     const words = [...command(target, "access"), fs.realpathSync(scratch.directory)];
     const outcome = await inShell(scratch, 'echo piped | "$@" | cat', words);
     assertStatus(outcome, 0);
     assertLines(outcome, `inode ${fs.statSync(scratch.path("twin"), { bigint: true }).ino}`);
   });
 
-  test(`a terminal, and bytes that are not UTF-8 ${target.name}`, async (scratch) => {
+  testOn(target, "a terminal, and bytes that are not UTF-8", async (scratch) => {
     const words = command(target, "surroundings");
     const script = `script -qec "stty rows 31 cols 97; GREETING=$'a\\351' $(printf '%q ' "$@") \ufffd" /dev/null`;
     const { stdout } = await inShell(scratch, `SHELL=bash ${script}`, words);
     assertContains(stdout, '["\ufffd"]\r\nOk("aé")\r\nOk(#(31, 97))');
-    const stderr = "error: an argument of the program is not UTF-8\n";
+    const trace = VMS.includes(target) ? "  at surroundings.statements (surroundings.xo:15)\n" : "";
+    const stderr = `error: an argument of the program is not UTF-8\n${trace}`;
     assert.deepEqual(await inShell(scratch, `"$@" $'a\\377'`, words), { status: 101, stdout: "", stderr });
   });
 
-  test(`standard input ${target.name}`, async (scratch) => {
+  testOn(target, "standard input", async (scratch) => {
     const long = "é".repeat(100_000);
     scratch.write(
       "input",
@@ -96,7 +114,7 @@ for (const target of TARGETS) {
     );
   });
 
-  test(`a prompt, and an answer in pieces ${target.name}`, async (scratch) => {
+  testOn(target, "a prompt, and an answer in pieces", async (scratch) => {
     const [program, ...args] = [...command(target, "input"), "first? ", "line", "line"];
     const child = start(program, args, { env: { XO_CACHE_DIR: scratch.path("cache") } });
     assert.equal(String(await once(child.stdout, "data")), "first? ");
@@ -107,13 +125,13 @@ for (const target of TARGETS) {
   });
 }
 
-for (const target of [...TARGETS, VM]) {
-  test(`odd paths ${target.name}`, async (scratch) => {
+for (const target of [...TARGETS, ...VMS]) {
+  testOn(target, "odd paths", async (scratch) => {
     fs.mkdirSync(scratch.path("work"));
     assertLines(await inScratch(scratch, [...command(target, "paths"), "work", "whole"]), "done");
   });
 
-  test(`get_line ${target.name}`, async (scratch) => {
+  testOn(target, "get_line", async (scratch) => {
     const script = `printf '\\357\\273\\277a\\r\\n\\nb\\351\\nc\\r' | "$@"`;
     const words = command(target, "lines");
     const outcome = await inShell(scratch, script, words);

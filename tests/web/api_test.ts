@@ -66,9 +66,9 @@ test("has every option of the command line", async (scratch) => {
   const help = (await scratch.xo(["build", "--help"])).stdout;
   const flags = Array.from(help.matchAll(/^ +(--?[\w-]+)/gm), ([, flag]) => flag);
   assertContains(flags.join(" "), "--no-tail-calls");
-  // The API's results are data.
-  const ofPresentation = ["-h", "--message-format", "--color"];
-  for (const flag of flags) if (!ofPresentation.includes(flag)) assertContains(declared, `\`${flag}\``);
+  // The API's results are data, and it runs no programs.
+  const ofCommand = ["-h", "--message-format", "--color", "--vm"];
+  for (const flag of flags) if (!ofCommand.includes(flag)) assertContains(declared, `\`${flag}\``);
 });
 
 test("answers an editor's questions", async () => {

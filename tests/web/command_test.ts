@@ -6,10 +6,9 @@ import path from "node:path";
 import { assertOneError, assertPrints, GREETING, HELLO, ILL_TYPED, program } from "../commands/common.ts";
 import { assertContains, group } from "../runner/harness.ts";
 import { execute, root, start } from "../runner/process.ts";
-import { buildWeb, PACKAGE } from "./support.ts";
+import { buildWeb, COMMAND } from "./support.ts";
 
 const test = group("web/command");
-const COMMAND = path.join(PACKAGE, "command.js");
 
 const LINES = [
   ["--help"],

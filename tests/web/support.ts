@@ -7,6 +7,7 @@ import type { Compiler } from "../../web/src/types.ts";
 import { root } from "../runner/process.ts";
 
 export const PACKAGE = path.join(root, "build/npm");
+export const COMMAND = path.join(PACKAGE, "command.js");
 export const SITE = path.join(root, "build/playground");
 
 let building: Promise<unknown> | undefined;

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "cli/session.hpp"
 #include "cli/test_command.hpp"
+#include "cli/vm/commands.hpp"
 #include "driver/pipeline.hpp"
 #include "wasm-backend/binaryen.hpp"
 #include "wasm-backend/command/destination.hpp"
@@ -24,6 +25,8 @@ using Bytes = std::vector<uint8_t>;
 constexpr auto extension = ".wasm";
 constexpr auto examples = R"(EXAMPLES:
   xo-wasm run hello.gleam -- first second
+  xo-wasm run --vm hello.gleam
+  xo-wasm repl
   xo-wasm test my_project --filter parser
   xo-wasm build -Oz hello.gleam -o small.wasm
   xo-wasm build --js maths.gleam
@@ -48,6 +51,8 @@ struct Flags {
   bool page = false;
   bool gc = false;
   bool split = false;
+
+  bool operator==(const Flags&) const = default;
 };
 
 void apply_flags(const Flags& flags, cli::Arguments& arguments) {
@@ -131,7 +136,18 @@ void print_stage(Session& session, EmitOptions options) {
   session.write_output(listing);
 }
 
+void use_vm(Session& session, const Flags& flags) {
+  if (flags != Flags() || session.arguments().options.entry_path.ends_with(extension)) {
+    session.report(Code::Usage,
+                   "bytecode is not WebAssembly, so it takes neither a .wasm file nor any of `--js`, "
+                   "`--html`, `--gc`, `--split` and `--no-tail-calls`");
+  } else {
+    cli::vm::carry_out(session);
+  }
+}
+
 void carry_out(Session& session, const Flags& flags, std::span<const std::string> words) {
+  if (session.arguments().uses_vm) return use_vm(session, flags);
   const driver::Options& request = session.arguments().options;
   if (request.javascript && request.entry_path.ends_with(extension)) {
     session.report(Code::Usage, "`--js`, `--html` and `--split` need a source file");

@@ -1,8 +1,10 @@
-// What the program asks of JavaScript, beside files and Binaryen. src/machine.ts answers.
+// What the program asks of JavaScript, beside files and Binaryen. src/machine.ts answers, or passes it on.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+
+enum class XoInput : uint8_t { Line, Completion, Interruption, End };
 
 extern "C" {
 
@@ -25,4 +27,26 @@ int xo_host_start(char* const* words, char* const* variables);
 size_t xo_host_read(char* bytes, size_t size);
 // Its exit status, or the negative of the signal that ended it.
 int xo_host_status();
+// What tells this build of the package from any other, from `malloc`.
+char* xo_host_build();
+
+// Only the command has the rest. The system of a program on the virtual machine is in src/system.ts.
+
+// The program's name and arguments, and the variables that it has beside those of the process.
+void xo_host_open_system(char* const* words, char* const* variables, bool is_copy);
+// The number of a function of runtime/native/, or -1.
+int xo_host_find_function(const char* name);
+// Of the four words, the first is replaced by the result.
+void xo_host_call_function(int function, uint64_t* words);
+[[noreturn]] void xo_host_exit(int status);
+
+// The REPL's terminal is in src/prompt.ts.
+
+void xo_host_open_terminal(const char* history_path);
+void xo_host_prompt(const char* prompt);
+// Gives an `XoInput`. The text, from `malloc`, is a line, or for a completion its part before the cursor.
+int xo_host_wait_for_input(char** text);
+// Answers a completion.
+void xo_host_offer_words(size_t typed, char* const* words);
+int xo_host_was_interrupted();
 }

@@ -3,7 +3,10 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <cstdlib>
+#include <memory>
 
+#include "cli/process.hpp"
 #include "host.hpp"
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
@@ -24,3 +27,8 @@ int getrlimit(int /*resource*/, rlimit* limit) {
 }
 
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
+
+std::string xo::cli::compiler_build() {
+  const std::unique_ptr<char, void (*)(void*)> text(xo_host_build(), std::free);
+  return text.get();
+}

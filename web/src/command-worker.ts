@@ -5,13 +5,13 @@ import { parentPort, workerData } from "node:worker_threads";
 import { machinePath, startOnDisk } from "./disk.ts";
 import { anonymousFile, type Launch, Phase } from "./launch.ts";
 import type { Programs } from "./machine.ts";
+import { promptCalls } from "./prompt.ts";
+import { cells, readSome, writeAll } from "./streams.ts";
+import { systemCalls } from "./system.ts";
 import { withTools } from "./tools.ts";
 import type { Files } from "./xo-wasm.mjs";
 
-const STATUS_OF_CLOSED_PIPE = 141;
 const POLL_MILLISECONDS = 20;
-
-const cells = () => new Int32Array(new SharedArrayBuffer(8));
 
 /** Waits until the program has started as a child, or cannot be started. It takes the machine's open files. */
 function launch(words: string[], files: Files, child?: Launch["child"]): Launch["progress"] {
@@ -50,25 +50,18 @@ const programs: Programs = {
   },
 };
 
-function write(descriptor: number, bytes: Uint8Array): void {
-  for (let written = 0; written < bytes.length;) {
-    try {
-      written += fs.writeSync(descriptor, bytes, written);
-    } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
-      if (code === "EPIPE") process.exit(STATUS_OF_CLOSED_PIPE);
-      if (code !== "EAGAIN") throw error;
-      Atomics.wait(cells(), 0, 0, 1);
-    }
-  }
-}
-
 const given = workerData as string[];
 const ours = given.includes("--") ? given.indexOf("--") : given.length;
 const words = given.map((word, index) => (index < ours ? machinePath(word, process.cwd()) : word));
 
+const interruption = cells();
+const calls = { ...systemCalls(interruption), ...promptCalls(interruption) };
+
 process.exitCode = await withTools(async () => {
-  const machine = await startOnDisk(process.cwd(), programs);
-  for (const stream of [1, 2]) if (!isatty(stream)) delete machine.files.streams[stream]!.tty;
-  return machine.main(words, write);
+  const machine = await startOnDisk(process.cwd(), { programs, calls });
+  for (const stream of [0, 1, 2]) if (!isatty(stream)) delete machine.files.streams[stream]!.tty;
+  machine.files.streams[0]!.stream_ops = {
+    read: (_, heap, offset, length) => readSome(0, new Uint8Array(heap.buffer, offset, length)),
+  };
+  return machine.main(words, writeAll);
 });

@@ -1,11 +1,12 @@
 #!/usr/bin/env node
 // The `xo-wasm` command. The compiler runs in a worker, which can have a deep stack. This thread starts the programs
-// that it asks for. For `run`, it then stands in for the program as if it had become it.
+// that it asks for, and has the REPL's terminal. For `run`, it stands in for the program as if it had become it.
 import { spawn } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import { Worker } from "node:worker_threads";
 import { anonymousFile, type Launch, Phase } from "./launch.ts";
+import type { Opening } from "./prompt.ts";
 
 const STACK_MEGABYTES = 256;
 const STATUS_OF_BUG = 70;
@@ -51,7 +52,10 @@ new Worker(new URL("./command-worker.js", import.meta.url), {
   ...options,
   resourceLimits: { stackSizeMb: STACK_MEGABYTES },
 })
-  .on("message", launch)
+  .on("message", (request: Launch | Opening) => {
+    if ("words" in request) launch(request);
+    else void import("./terminal.ts").then(({ openTerminal }) => openTerminal(request));
+  })
   .on("exit", (status) => process.exit(status))
   .on("error", (error: Error) => {
     console.error(`error[internal-error]: the compiler crashed: ${error.message}`);

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { Machine, type Parts, type Programs } from "./machine.ts";
+import { Machine, type Parts, type System } from "./machine.ts";
 
 let first: WebAssembly.Module | undefined;
 let rest: WebAssembly.Module | undefined;
@@ -21,8 +21,10 @@ export function machinePath(file: string, directory: string): string {
 }
 
 /** It remembers which files exist, so it serves for one command. */
-export async function startOnDisk(directory: string, programs?: Programs): Promise<Machine> {
-  const system = { node: { fs, path }, environment: process.env, processId: process.pid, programs };
+export async function startOnDisk(directory: string, command?: Pick<System, "programs" | "calls">): Promise<Machine> {
+  const { size, mtimeMs } = fs.statSync(new URL("./xo-wasm.wasm", import.meta.url));
+  const build = `${size} ${mtimeMs}`;
+  const system = { node: { fs, path }, environment: process.env, processId: process.pid, build, ...command };
   const machine = await Machine.start(loadParts(), system);
   const { files } = machine;
   // The command finds itself here, to rebuild a page that it serves.

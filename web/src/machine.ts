@@ -19,12 +19,23 @@ export interface Programs {
   status(): number;
 }
 
+export interface Caller {
+  instance: Instance;
+  /** Reads a list of strings that ends with a null. */
+  listAt: (address: number) => string[];
+}
+
+/** More functions of emscripten/host.hpp, by name. */
+export type Calls = Record<string, (caller: Caller, ...values: number[]) => number | void>;
+
 /** What only a process has. */
 export interface System {
   node: object;
   environment: Record<string, string | undefined>;
   processId: number;
+  build: string;
   programs?: Programs;
+  calls?: Calls;
 }
 
 export class Machine {
@@ -124,8 +135,10 @@ export class Machine {
   }
 
   /** The functions of emscripten/host.hpp, and Binaryen's. */
-  #answer(signature: Signature, values: number[]): number | undefined {
+  #answer(signature: Signature, values: number[]): number | void {
     const instance = this.#instance;
+    const call = this.#system?.calls?.[signature.name];
+    if (call) return call({ instance, listAt: (list) => this.#readList(list) }, ...values);
     const bytes = () => instance.HEAPU8.slice(values[0], values[0] + values[1]);
     const programs = this.#system?.programs;
     switch (signature.name) {
@@ -145,6 +158,8 @@ export class Machine {
         return this.files.open(`/dev/shm/${this.files.streams.length}`, "w+").fd;
       case "xo_host_process_id":
         return this.#system?.processId ?? 1;
+      case "xo_host_build":
+        return instance.stringToNewUTF8(this.#system?.build ?? "");
       case "xo_host_execute":
         return programs?.execute(this.#readList(values[0]), this.files);
       case "xo_host_start":

@@ -4,18 +4,24 @@ export interface FileNode {
   parent: FileNode;
 }
 
+/** Gives how many bytes it moved. */
+type Move = (stream: Stream, heap: Int8Array, offset: number, length: number) => number;
+
 export interface Stream {
   fd: number;
   path: string;
   tty?: object;
-  stream_ops: { write(stream: Stream, heap: Int8Array, offset: number, length: number): number };
+  stream_ops: { read?: Move; write?: Move };
 }
 
 export type Backend = object;
 
 export interface Files {
   root: FileNode | null;
-  filesystems: { MEMFS: Backend; NODEFS: Backend & { staticInit(): void } };
+  filesystems: {
+    MEMFS: Backend;
+    NODEFS: Backend & { staticInit(): void; convertNodeCode(error: Error): number | undefined };
+  };
   streams: (Stream | null)[];
   mount(backend: Backend, options: { root?: string }, path: string): FileNode;
   unmount(path: string): void;
