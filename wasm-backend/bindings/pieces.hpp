@@ -1,12 +1,24 @@
-// Picks, from the files of runtime/host/bindings/, just the declarations that some code needs.
+// Picks, from the declarations of runtime/host/bindings/, just those that some code needs.
 #pragma once
 
+#include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
 namespace xo::wasm {
 
-// They are without comments, and each comes after those that it uses when it is evaluated.
+struct Piece {
+  std::string_view name;
+  // Places in `all_pieces`.
+  std::span<const uint16_t> needs;
+  std::string_view text;
+};
+
+// Each comes after those that it uses when it is evaluated. The build writes this, with runtime/host/pieces.ts.
+std::span<const Piece> all_pieces();
+
+// The text of the pieces that the code names, and of those that they need.
 std::string pieces_for(std::string_view code);
 
 }  // namespace xo::wasm

@@ -1,9 +1,12 @@
 // What `xo-wasm run` grants: all that a native program could reach. The other side is xo/internal/os/wasi_grants.xo.
 /** @import { SystemCalls } from "./types.ts" */
 
+// @piece ROOT_DESCRIPTOR()
 const ROOT_DESCRIPTOR = 3;
+// @piece REQUEST_DESCRIPTOR()
 const REQUEST_DESCRIPTOR = 0x7fff_ffff;
 
+// @piece WASI_ERRORS()
 /** @type {Record<string, number>} */
 const WASI_ERRORS = {
   EACCES: 2,
@@ -33,19 +36,23 @@ const WASI_ERRORS = {
   EXDEV: 75,
 };
 
+// @piece fileSystem()
 const fileSystem = () => require("node:fs");
 
+// @piece packedNumbers()
 /** @param {(number | bigint)[]} numbers */
 function packedNumbers(numbers) {
   return Buffer.from(BigInt64Array.from(numbers, BigInt).buffer);
 }
 
+// @piece statusRecord(packedNumbers)
 /** @param {import("node:fs").BigIntStats} file */
 function statusRecord(file) {
   const times = [file.atimeMs, file.mtimeMs, file.ctimeMs].map((milliseconds) => milliseconds / 1000n);
   return packedNumbers([file.size, file.mode, file.nlink, file.ino, file.uid, file.gid, file.dev, ...times]);
 }
 
+// @piece placeOf(fileSystem)
 /**
  * Node's WASI takes `..` to undo the name before it, even a link's. So it is given paths with no link before the last
  * name.
@@ -59,6 +66,7 @@ function placeOf(path) {
   return Buffer.concat([parent, Buffer.from("/"), path.subarray(start)]);
 }
 
+// @piece terminalRecord(packedNumbers)
 function terminalRecord() {
   const { isatty, WriteStream } = require("node:tty");
   if (!isatty(1)) throw new Error("not a terminal");
@@ -68,6 +76,7 @@ function terminalRecord() {
   return packedNumbers([rows, columns]);
 }
 
+// @piece zoneFileRecord(packedNumbers)
 /**
  * The offset that a TZif file (RFC 8536) gives for now. After its last change, its rule follows.
  * @param {Buffer} file
@@ -95,6 +104,7 @@ function zoneFileRecord(file) {
   return past < count ? offset : Buffer.concat([offset, file.subarray(end + 1, -1)]);
 }
 
+// @piece zoneRecord(fileSystem, packedNumbers, zoneFileRecord)
 /**
  * The C library finds a zone in a file. Node knows the usual names on a system that has no such files.
  * @param {Buffer} name
@@ -106,6 +116,7 @@ function zoneRecord(name) {
   return packedNumbers([Math.round(new Date().getTimezoneOffset() * -60)]);
 }
 
+// @piece splitPaths()
 /**
  * Two paths, with a zero between them.
  * @param {Buffer} paths
@@ -115,6 +126,7 @@ function splitPaths(paths) {
   return [paths.subarray(0, paths.indexOf(0)), paths.subarray(paths.indexOf(0) + 1)];
 }
 
+// @piece splitRequest()
 /**
  * @param {Buffer} request A word, and then perhaps a space and its subject.
  * @returns {[string, Buffer]}
@@ -124,6 +136,7 @@ function splitRequest(request) {
   return [request.toString("latin1", 0, space), request.subarray(space + 1)];
 }
 
+// @piece requestAnswers(fileSystem, placeOf, splitPaths, splitRequest, statusRecord, terminalRecord, zoneRecord)
 /** @type {Record<string, (subject: Buffer) => Buffer | void>} */
 const requestAnswers = {
   directory: () => fileSystem().realpathSync.native(".", "buffer"),
@@ -144,6 +157,7 @@ const requestAnswers = {
   },
 };
 
+// @piece errorOf(WASI_ERRORS)
 /** @param {() => void} action */
 function errorOf(action) {
   try {
@@ -154,6 +168,7 @@ function errorOf(action) {
   }
 }
 
+// @piece nativeAccess(REQUEST_DESCRIPTOR, ROOT_DESCRIPTOR, errorOf, fileSystem, requestAnswers, splitRequest)
 /**
  * The calls to use in place of Node's own.
  * @param {SystemCalls} system Node's WASI functions, with `/` as their one directory.

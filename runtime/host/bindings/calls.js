@@ -3,9 +3,11 @@
 import { bytesAt, explain, memory, wasm } from "./instance.js";
 import { decode, encode, reject, Writer } from "./messages.js";
 
+// @piece spareWriter()
 /** @type {Writer | undefined} */
 let spareWriter;
 
+// @piece send(memory, wasm)
 /** @type {(bytes: Uint8Array) => number} */
 export function send(bytes) {
   const address = wasm.xoReserve(bytes.length) >>> 0;
@@ -13,6 +15,7 @@ export function send(bytes) {
   return address;
 }
 
+// @piece lowerAll(Writer, encode, reject, send, spareWriter)
 /** @type {(codecs: Codec[], values: unknown[], name: string, labels: string[]) => Word[]} */
 function lowerAll(codecs, values, name, labels) {
   // A getter may call the module while this one is in use.
@@ -44,6 +47,7 @@ function lowerAll(codecs, values, name, labels) {
   return words;
 }
 
+// @piece liftAll(bytesAt, decode)
 /** @type {(codecs: Codec<unknown>[], words: Word[]) => unknown[]} */
 function liftAll(codecs, words) {
   let next = 0;
@@ -55,6 +59,7 @@ function liftAll(codecs, words) {
   });
 }
 
+// @piece callModule(explain, liftAll, lowerAll)
 /** @type {(raw: Raw, signature: Signature, values: unknown[]) => unknown} */
 export function callModule(raw, { name, labels, parameters, result }, values) {
   try {
@@ -65,6 +70,7 @@ export function callModule(raw, { name, labels, parameters, result }, values) {
   }
 }
 
+// @piece callHost(liftAll, lowerAll)
 /** @type {(host: HostFunction, signature: Signature, words: Word[]) => Word | Word[] | undefined} */
 export function callHost(host, { name, parameters, result }, words) {
   const value = host(...liftAll(parameters, words));
@@ -73,6 +79,7 @@ export function callHost(host, { name, parameters, result }, words) {
   return result.lower ? answer[0] : answer;
 }
 
+// @piece exported(callModule, wasm)
 /** @type {(name: string, labels: string[], parameters: Codec[], result: Codec) => HostFunction} */
 export function exported(name, labels, parameters, result) {
   const raw = /** @type {Raw} */ (wasm[name]);
@@ -80,6 +87,7 @@ export function exported(name, labels, parameters, result) {
   return (...values) => callModule(raw, signature, values);
 }
 
+// @piece imported(callHost)
 /** @type {(host: HostFunction, name: string, parameters: Codec[], result: Codec) => Raw} */
 export function imported(host, name, parameters, result) {
   const signature = { name, labels: [], parameters, result };

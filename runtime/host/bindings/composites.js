@@ -1,6 +1,7 @@
 // The codecs of collections and custom types, as natural JavaScript values.
 /** @import { Codec, Constructor, Variant } from "./types.ts" */
 
+// @piece sequenceOf()
 /**
  * @param {string} expected
  * @param {(value: unknown) => boolean} accepts Only iterables.
@@ -22,6 +23,7 @@ export function sequenceOf(expected, accepts, element, build) {
   };
 }
 
+// @piece choiceOf()
 /**
  * @param {string} expected
  * @param {(value: unknown) => number} select Gives -1 for a value of no variant.
@@ -48,23 +50,27 @@ export function choiceOf(expected, select, variants) {
   };
 }
 
+// @piece listOf(sequenceOf)
 /** @type {(element: Codec) => Codec} */
 export function listOf(element) {
   return sequenceOf("an array", Array.isArray, element, (values) => values);
 }
 
+// @piece mapOf(sequenceOf)
 /** @type {(pair: Codec) => Codec} */
 export function mapOf(pair) {
   const build = (/** @type {unknown} */ pairs) => new Map(/** @type {[unknown, unknown][]} */ (pairs));
   return sequenceOf("a Map", (value) => value instanceof Map, pair, build);
 }
 
+// @piece setOf(sequenceOf)
 /** @type {(member: Codec) => Codec} */
 export function setOf(member) {
   const build = (/** @type {unknown[]} */ members) => new Set(members);
   return sequenceOf("a Set", (value) => value instanceof Set, member, build);
 }
 
+// @piece tupleOf(choiceOf)
 /** @type {(size: number, fields: () => Codec[]) => Codec} */
 export function tupleOf(size, fields) {
   /** @type {Variant<unknown[]>} */
@@ -74,6 +80,7 @@ export function tupleOf(size, fields) {
   ]);
 }
 
+// @piece objectVariant()
 /** @type {(labels: (string | number)[], fields: () => Codec[], make: () => object) => Variant<Record<string, unknown>>} */
 export function objectVariant(labels, fields, make) {
   return {
@@ -88,17 +95,20 @@ export function objectVariant(labels, fields, make) {
   };
 }
 
+// @piece propertyOf()
 /** @type {(value: unknown, key: string) => unknown} */
 function propertyOf(value, key) {
   return /** @type {Record<string, unknown> | undefined} */ (value)?.[key];
 }
 
+// @piece recordOf(choiceOf, objectVariant)
 /** @type {(...constructor: Constructor) => Codec} */
 export function recordOf(name, labels, fields) {
   const variant = objectVariant(labels, fields, () => ({}));
   return choiceOf(`an object of the type ${name}`, (value) => (typeof value === "object" && value ? 0 : -1), [variant]);
 }
 
+// @piece unionOf(choiceOf, objectVariant, propertyOf)
 /** @type {(...constructors: Constructor[]) => Codec} */
 export function unionOf(...constructors) {
   /** @type {Map<unknown, number>} */
@@ -110,6 +120,7 @@ export function unionOf(...constructors) {
   );
 }
 
+// @piece resultOf(choiceOf, objectVariant, propertyOf)
 /** @type {(ok: () => Codec[], error: () => Codec[]) => Codec} */
 export function resultOf(ok, error) {
   /** @type {unknown[]} */
@@ -120,6 +131,7 @@ export function resultOf(ok, error) {
   ]);
 }
 
+// @piece optionOf(choiceOf, objectVariant)
 /** @type {(some: () => Codec<unknown>[], isWrapped: boolean) => Codec} */
 export function optionOf(some, isWrapped) {
   return choiceOf(

@@ -4,12 +4,14 @@ import { choiceOf, listOf, tupleOf } from "./composites.js";
 import { externalCodec } from "./handles.js";
 import { bitsCodec, boolCodec, floatCodec, intCodec, stringCodec } from "./scalars.js";
 
+// @piece levelOf(bitsCodec, boolCodec, floatCodec, intCodec, stringCodec)
 /** @type {(value: unknown) => number} */
 function levelOf(value) {
   if (value === undefined || value === null) return 0;
   return [boolCodec, intCodec, floatCodec, stringCodec, bitsCodec].findIndex((codec) => codec.accepts(value)) + 1 || 6;
 }
 
+// @piece dynamicOf(boolCodec, choiceOf, externalCodec, floatCodec, intCodec, levelOf, listOf, stringCodec, tupleOf)
 /**
  * @param {Codec} bits
  * @param {(element: Codec) => Codec} list
@@ -37,11 +39,13 @@ export function dynamicOf(bits, list, map, record = (type, fields) => ({ type, .
   return dynamic;
 }
 
+// @piece isTable()
 /** @type {(value: unknown) => value is Map<unknown, unknown>} */
 function isTable(value) {
   return Symbol.iterator in Object(value) && "get" in Object(value) && "has" in Object(value);
 }
 
+// @piece openObject(isTable)
 /** @param {object} value */
 export function openObject(value) {
   if (isTable(value)) return { type: "OpenTable", parts: [...value] };
@@ -49,6 +53,7 @@ export function openObject(value) {
   return { type: Array.isArray(value) ? "OpenRow" : "OpenList", parts: [.../** @type {Iterable<unknown>} */ (value)] };
 }
 
+// @piece readProperty(isTable)
 /** @type {(object: Record<string, unknown>, key: string) => object} */
 export function readProperty(object, key) {
   if (isTable(object)) return { ok: object.has(key), value: object.get(key) };

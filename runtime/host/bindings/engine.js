@@ -1,5 +1,6 @@
 // What depends on the engine: whether it has WasmGC, and how its stack traces read. `xo-wasm run` uses this too.
 
+// @piece missingGc()
 /** Advice, if this engine has no WasmGC. */
 export function missingGc() {
   const moduleWithStruct = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 3, 1, 95, 0);
@@ -8,10 +9,12 @@ export function missingGc() {
   return `this engine has no WasmGC, which a module built with --gc needs: use ${engines}, or later`;
 }
 
+// @piece requireGc(missingGc)
 export function requireGc() {
   if (missingGc()) throw new Error(missingGc());
 }
 
+// @piece withSourceLines()
 /**
  * Replaces each frame of these modules by the Gleam functions and lines that it stands for.
  * @type {(stack: string, modules: WebAssembly.Module[]) => string}
@@ -32,6 +35,7 @@ export function withSourceLines(stack, modules) {
   });
 }
 
+// @piece currentStack()
 export function currentStack() {
   const limit = Error.stackTraceLimit;
   Error.stackTraceLimit = 40;
@@ -40,6 +44,7 @@ export function currentStack() {
   return stack;
 }
 
+// @piece callsOf()
 /**
  * The Gleam frames of a stack with source lines, as a native program prints them.
  * @param {string} stack

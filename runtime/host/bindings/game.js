@@ -2,6 +2,7 @@
 import { send } from "./calls.js";
 import { bytesAt, explain, wasm } from "./instance.js";
 
+// @piece takeSnapshot(bytesAt, explain, wasm)
 /** @param {string} type */
 export function takeSnapshot(type) {
   try {
@@ -11,6 +12,7 @@ export function takeSnapshot(type) {
   }
 }
 
+// @piece restoreSnapshot(explain, send, wasm)
 /** @type {(type: string, snapshot?: { type: string, bytes: unknown }) => void} */
 export function restoreSnapshot(type, snapshot) {
   if (!(snapshot?.bytes instanceof Uint8Array)) throw new TypeError("restore: `snapshot` must be a snapshot");
@@ -22,6 +24,7 @@ export function restoreSnapshot(type, snapshot) {
   }
 }
 
+// @piece refuseSnapshot()
 /** @param {string} obstacle */
 export function refuseSnapshot(obstacle) {
   throw new Error(`this game has no snapshots, because its state can hold a \`${obstacle}\``);

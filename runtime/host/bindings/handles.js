@@ -5,12 +5,15 @@ import { callHost, callModule } from "./calls.js";
 import { wasm } from "./instance.js";
 import { wordCodec } from "./scalars.js";
 
+// @piece hostValues()
 /** @type {unknown[]} */
 export const hostValues = [];
 
+// @piece freeHandles()
 /** @type {number[]} */
 const freeHandles = [];
 
+// @piece addValue(freeHandles, hostValues)
 /** @type {(value: unknown) => number} */
 export function addValue(value) {
   const handle = freeHandles.pop() ?? hostValues.length;
@@ -18,6 +21,7 @@ export function addValue(value) {
   return handle;
 }
 
+// @piece takeValue(freeHandles, hostValues)
 /** @type {(handle: number) => unknown} */
 export function takeValue(handle) {
   const value = hostValues[handle];
@@ -26,6 +30,7 @@ export function takeValue(handle) {
   return value;
 }
 
+// @piece giveValue(addValue, takeValue)
 /** @type {(value: unknown, writer: Writer) => number} */
 export function giveValue(value, writer) {
   const handle = addValue(value);
@@ -33,13 +38,17 @@ export function giveValue(value, writer) {
   return handle;
 }
 
+// @piece externalCodec(giveValue, takeValue, wordCodec)
 export const externalCodec = wordCodec("", () => true, giveValue, takeValue);
 
+// @piece heldValues()
 /** @type {WeakMap<object, { handle: number, type: string }>} */
 export const heldValues = new WeakMap();
 
+// @piece finalizer(wasm)
 const finalizer = new FinalizationRegistry((/** @type {number} */ handle) => wasm.xoRelease(handle));
 
+// @piece own(finalizer, heldValues, wasm)
 /** @type {(owner: object, handle: number, type: string) => object} */
 function own(owner, handle, type) {
   heldValues.set(owner, { handle, type });
@@ -52,6 +61,7 @@ function own(owner, handle, type) {
   return Object.assign(owner, { release });
 }
 
+// @piece opaqueOf(heldValues, own, wordCodec)
 /** @type {(type: string) => Codec<object>} */
 export function opaqueOf(type) {
   return wordCodec(
@@ -62,6 +72,7 @@ export function opaqueOf(type) {
   );
 }
 
+// @piece signatureOf()
 /** @type {(name: string, parts: Codec[]) => Signature} */
 function signatureOf(name, parts) {
   const parameters = parts.slice(0, -1);
@@ -73,6 +84,7 @@ function signatureOf(name, parts) {
   };
 }
 
+// @piece functionOf(callModule, giveValue, heldValues, own, signatureOf, wasm, wordCodec)
 /** @type {(type: string, caller: string, parts: () => Codec[]) => Codec} */
 export function functionOf(type, caller, parts) {
   /** @type {Signature} */
@@ -91,6 +103,7 @@ export function functionOf(type, caller, parts) {
   return wordCodec("a function", (value) => typeof value === "function", giveValue, wrap);
 }
 
+// @piece hostCaller(callHost, signatureOf, takeValue)
 /** @type {(type: string, parts: Codec[]) => Raw} */
 export function hostCaller(type, parts) {
   const signature = signatureOf(type, parts);

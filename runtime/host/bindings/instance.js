@@ -1,31 +1,39 @@
 // Loads the module, and explains its failures.
 /** @import { Exports, HostFunction, Imports, Source } from "./types.ts" */
 
+// @piece wasm()
 /** @type {Exports} */
 export let wasm;
 
+// @piece memoryBytes()
 let memoryBytes = new Uint8Array();
 
+// @piece textDecoder()
 export const textDecoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
+// @piece stackTraces()
 export const stackTraces = { rewrite: (/** @type {string} */ stack) => stack };
 
+// @piece memory(memoryBytes, wasm)
 export function memory() {
   // Growing the memory empties the old view.
   if (!memoryBytes.length) memoryBytes = new Uint8Array(wasm.memory.buffer);
   return memoryBytes;
 }
 
+// @piece bytesAt(memory)
 /** @type {(address: number, size: number) => Uint8Array} */
 export function bytesAt(address, size) {
   return memory().subarray(address >>> 0, (address >>> 0) + (size >>> 0));
 }
 
+// @piece textAt(bytesAt, textDecoder)
 /** @type {(address: number, size: number) => string} */
 export function textAt(address, size) {
   return textDecoder.decode(bytesAt(address, size));
 }
 
+// @piece compile()
 /** @type {(source: Source) => Promise<WebAssembly.Module>} */
 export async function compile(source) {
   if (source instanceof WebAssembly.Module) return source;
@@ -41,6 +49,7 @@ export async function compile(source) {
   return isLabelled ? WebAssembly.compileStreaming(input) : WebAssembly.compile(await input.arrayBuffer());
 }
 
+// @piece instantiate(compile, explain, wasm)
 /** @type {(source: Source | Promise<Source>, imports: WebAssembly.Imports) => Promise<WebAssembly.Module>} */
 export async function instantiate(source, imports) {
   const module = await compile(await source);
@@ -54,6 +63,7 @@ export async function instantiate(source, imports) {
   return module;
 }
 
+// @piece provided()
 /** @type {(imports: Imports, module: string, name: string) => HostFunction} */
 export function provided(imports, module, name) {
   const found = imports[module]?.[name];
@@ -61,6 +71,7 @@ export function provided(imports, module, name) {
   throw new TypeError(`the import "${name}" of "${module}" must be a function`);
 }
 
+// @piece explain(stackTraces, textAt, wasm)
 /** @type {(error: unknown) => unknown} */
 export function explain(error) {
   if (!(error instanceof WebAssembly.RuntimeError)) return error;

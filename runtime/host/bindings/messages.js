@@ -1,6 +1,7 @@
 // Writes and reads messages. Both keep their own stack, so a value can be of any depth.
 /** @import { Codec, Parts } from "./types.ts" */
 
+// @piece Writer()
 export class Writer {
   bytes = new Uint8Array(256);
   view = new DataView(this.bytes.buffer);
@@ -28,6 +29,7 @@ export class Writer {
   }
 }
 
+// @piece Reader()
 export class Reader {
   at = 0;
 
@@ -52,6 +54,7 @@ export class Reader {
   }
 }
 
+// @piece describe()
 /** @type {(value: unknown) => string} */
 function describe(value) {
   if (typeof value === "string") return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
@@ -60,11 +63,13 @@ function describe(value) {
   return Object(value) === value ? "this object" : String(value);
 }
 
+// @piece reject(describe)
 /** @type {(name: string, place: string, codec: Codec, value: unknown) => never} */
 export function reject(name, place, codec, value) {
   throw new TypeError(`${name}: \`${place}\` must be ${codec.expected}, not ${describe(value)}`);
 }
 
+// @piece encode(reject)
 /** @type {(writer: Writer, codec: Codec, value: unknown, name: string, label: string) => void} */
 export function encode(writer, codec, value, name, label) {
   /** @type {{ parts: Parts, whole: unknown, next: number }[]} */
@@ -90,6 +95,7 @@ export function encode(writer, codec, value, name, label) {
   }
 }
 
+// @piece decode(Reader)
 /** @type {(codec: Codec, bytes: Uint8Array) => unknown} */
 export function decode(codec, bytes) {
   const reader = new Reader(bytes);

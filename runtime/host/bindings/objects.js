@@ -5,6 +5,7 @@ import * as gleamPrelude from "../ffi/prelude.js";
 import * as gleamValues from "../ffi/values.js";
 import { officialInt } from "./official.js";
 
+// @piece sightOf(officialInt)
 /** @type {(value: unknown) => [string, unknown?]} */
 function sightOf(value) {
   if (value === undefined || value === null) return ["Nil"];
@@ -22,12 +23,14 @@ function sightOf(value) {
   return ["Other", gleamValues.classify_dynamic(value)];
 }
 
+// @piece seeObject(sightOf)
 /** @param {unknown} value */
 export function seeObject(value) {
   const [kind, content] = sightOf(value);
   return { type: "Seen" + kind, 0: content, kind: content };
 }
 
+// @piece indexObject()
 /** @type {(data: unknown, key: unknown) => { type: string, 0?: unknown, expected?: string }} */
 export function indexObject(data, key) {
   /** @type {(isPresent: boolean, value: () => unknown) => { type: string, 0?: unknown }} */
@@ -45,12 +48,16 @@ export function indexObject(data, key) {
   return member(String(key) in data, () => /** @type {Record<string, unknown>} */ (data)[String(key)]);
 }
 
+// @piece classifyObject()
 export const classifyObject = gleamValues.classify_dynamic;
 
+// @piece inspectObject()
 export const inspectObject = (/** @type {unknown} */ value) => gleamValues.inspect(value).toWellFormed();
 
+// @piece compareObject()
 export const compareObject = gleamPrelude.isEqual;
 
+// @piece hashObject()
 /** @param {unknown} value */
 export function hashObject(value) {
   const code = gleamDict.codeOf(value);

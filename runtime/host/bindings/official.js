@@ -11,8 +11,10 @@ import { bitsCodec, boolCodec, intCodec, nilCodec, stringCodec, wordCodec } from
 
 /** @typedef {new () => object} Class */
 
+// @piece officialNil(nilCodec)
 export const officialNil = { ...nilCodec, accepts: () => true };
 
+// @piece officialBool(boolCodec)
 /** @type {Codec} */
 export const officialBool = {
   ...boolCodec,
@@ -21,12 +23,14 @@ export const officialBool = {
   write: (writer, value) => writer.word(value ? 1 : 0),
 };
 
+// @piece exactInt()
 // One that no number holds stays a bigint, which JavaScript refuses to mix with numbers.
 /** @type {(value?: number | bigint) => number | bigint} */
 function exactInt(value = 0) {
   return typeof value === "bigint" && BigInt(Number(value)) === value ? Number(value) : value;
 }
 
+// @piece officialInt(exactInt, intCodec)
 /** @type {Codec<number | bigint>} */
 export const officialInt = {
   ...intCodec,
@@ -36,9 +40,11 @@ export const officialInt = {
   read: (reader) => exactInt(intCodec.read?.(reader)),
 };
 
+// @piece officialString(stringCodec)
 /** @type {Codec<string>} */
 export const officialString = { ...stringCodec, expected: "a string", accepts: (value) => typeof value === "string" };
 
+// @piece officialCodepoint(wordCodec)
 export const officialCodepoint = wordCodec(
   "a UtfCodepoint",
   (value) => value instanceof gleamPrelude.UtfCodepoint,
@@ -46,6 +52,7 @@ export const officialCodepoint = wordCodec(
   (word) => new gleamPrelude.UtfCodepoint(word),
 );
 
+// @piece officialBits(bitsCodec)
 /** @type {Codec<gleamPrelude.BitArray>} */
 export const officialBits = {
   expected: "a BitArray",
@@ -57,24 +64,28 @@ export const officialBits = {
   },
 };
 
+// @piece officialListOf(sequenceOf)
 /** @type {(element: Codec) => Codec} */
 export function officialListOf(element) {
   const build = (/** @type {unknown[]} */ values) => gleamPrelude.toList(values);
   return sequenceOf("a List", (value) => value instanceof gleamPrelude.List, element, build);
 }
 
+// @piece officialDictOf(sequenceOf)
 /** @type {(pair: Codec) => Codec} */
 export function officialDictOf(pair) {
   const build = (/** @type {unknown} */ pairs) => gleamDict.from_list(/** @type {[unknown, unknown][]} */ (pairs));
   return sequenceOf("a Dict", (value) => value instanceof gleamDict.Dict, pair, build);
 }
 
+// @piece officialSetOf(sequenceOf)
 /** @type {(member: Codec) => Codec} */
 export function officialSetOf(member) {
   const build = (/** @type {unknown[]} */ members) => new gleamDict.Members(members);
   return sequenceOf("a Set", (value) => value instanceof gleamDict.Members, member, build);
 }
 
+// @piece officialEnumerationOf(wordCodec)
 /** @type {(type: string, ...classes: Class[]) => Codec} */
 export function officialEnumerationOf(type, ...classes) {
   const select = (/** @type {unknown} */ value) => classes.findIndex((one) => value instanceof one);
@@ -86,6 +97,7 @@ export function officialEnumerationOf(type, ...classes) {
   );
 }
 
+// @piece officialRecordOf(choiceOf, objectVariant)
 /** @type {(type: string, ...constructors: [Class, (string | number)[], () => Codec[]][]) => Codec} */
 export function officialRecordOf(type, ...constructors) {
   return choiceOf(
@@ -95,6 +107,7 @@ export function officialRecordOf(type, ...constructors) {
   );
 }
 
+// @piece officialFunctionOf(addValue, functionOf, giveValue, heldValues, takeValue, wasm, wordCodec)
 /**
  * A function is the same one each time that it crosses. src/core/boundary/words.cpp has the other side.
  * @type {(type: string, caller: string, parts: () => Codec[]) => Codec & { wrap(handle: number, identity: number): number }}
@@ -135,6 +148,7 @@ export function officialFunctionOf(type, caller, parts) {
   return { ...codec, wrap };
 }
 
+// @piece isPlainValue(intCodec)
 /** Whether the module can hold a value and give the very same one back. */
 function isPlainValue(/** @type {unknown} */ value) {
   if (typeof value === "string") return value.isWellFormed();
@@ -143,6 +157,7 @@ function isPlainValue(/** @type {unknown} */ value) {
   return value === undefined || typeof value === "boolean";
 }
 
+// @piece officialDynamicOf(dynamicOf, externalCodec, isPlainValue, officialBits, officialDictOf, officialListOf)
 /**
  * @param {Record<string, Record<string, new (...fields: unknown[]) => object>>} modules Those whose records Gleam can
  *   put in a `Dynamic`.
@@ -164,8 +179,10 @@ export function officialDynamicOf(modules) {
   };
 }
 
+// @piece loading()
 export const loading = { isDone: false };
 
+// @piece afterLoading(loading)
 /** @type {(name: string, call: HostFunction) => HostFunction} */
 export function afterLoading(name, call) {
   return (...values) => {

@@ -3,6 +3,7 @@
 import { withSourceLines } from "./engine.js";
 import { compile, instantiate, stackTraces } from "./instance.js";
 
+// @piece link(compile, instantiate)
 /**
  * Each part imports from those before it.
  * @type {(parts: [string, Source | Promise<Source>][], imports: WebAssembly.Imports) => Promise<WebAssembly.Module[]>}
@@ -17,6 +18,7 @@ export async function link(parts, imports) {
   return modules;
 }
 
+// @piece traceSources(stackTraces, withSourceLines)
 /** @type {(modules: WebAssembly.Module | WebAssembly.Module[]) => void} */
 export function traceSources(modules) {
   stackTraces.rewrite = (stack) => withSourceLines(stack, [modules].flat());

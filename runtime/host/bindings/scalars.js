@@ -3,6 +3,7 @@
 /** @import { Writer } from "./messages.js" */
 import { textDecoder } from "./instance.js";
 
+// @piece nilCodec()
 /** @type {Codec<undefined>} */
 export const nilCodec = {
   expected: "undefined",
@@ -12,10 +13,13 @@ export const nilCodec = {
   read: () => undefined,
 };
 
+// @piece wideInt()
 const wideInt = new BigInt64Array(1);
 
+// @piece intHalves(wideInt)
 const intHalves = new Int32Array(wideInt.buffer);
 
+// @piece narrowInt(intHalves, wideInt)
 // By way of a typed array, V8 never makes the bigint, and a call is ten times as fast as with `Number`.
 /** @type {(value: bigint) => number | bigint} */
 function narrowInt(value) {
@@ -25,6 +29,7 @@ function narrowInt(value) {
   return Number.isSafeInteger(number) ? number : wideInt[0];
 }
 
+// @piece intCodec(narrowInt)
 /** @type {Codec<number | bigint>} */
 export const intCodec = {
   expected: "a safe integer or a 64-bit bigint",
@@ -44,6 +49,7 @@ export const intCodec = {
   },
 };
 
+// @piece floatCodec()
 /** @type {Codec<number>} */
 export const floatCodec = {
   expected: "a number",
@@ -57,6 +63,7 @@ export const floatCodec = {
   read: (reader) => reader.view.getFloat64(reader.skip(8), true),
 };
 
+// @piece wordCodec()
 /**
  * @template Value
  * @param {string} expected
@@ -76,8 +83,10 @@ export function wordCodec(expected, accepts, lower, lift) {
   };
 }
 
+// @piece boolCodec(wordCodec)
 export const boolCodec = wordCodec("a boolean", (value) => typeof value === "boolean", Number, Boolean);
 
+// @piece codepointCodec(wordCodec)
 export const codepointCodec = wordCodec(
   "a string of one code point",
   (value) => typeof value === "string" && /^\P{Cs}$/u.test(value),
@@ -85,6 +94,7 @@ export const codepointCodec = wordCodec(
   String.fromCodePoint,
 );
 
+// @piece enumerationOf(wordCodec)
 /** @type {(...names: string[]) => Codec<string>} */
 export function enumerationOf(...names) {
   const indices = new Map(names.map((name, index) => [name, index]));
@@ -96,8 +106,10 @@ export function enumerationOf(...names) {
   );
 }
 
+// @piece textEncoder()
 const textEncoder = new TextEncoder();
 
+// @piece stringCodec(textDecoder, textEncoder)
 /** @type {Codec<string>} */
 export const stringCodec = {
   expected: "a well-formed string",
@@ -112,6 +124,7 @@ export const stringCodec = {
   read: (reader) => textDecoder.decode(reader.take(reader.word())),
 };
 
+// @piece bitsCodec(intCodec)
 /** @type {Codec<Uint8Array & { bitSize?: number }>} */
 export const bitsCodec = {
   expected: "a Uint8Array",

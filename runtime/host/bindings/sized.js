@@ -3,6 +3,7 @@
 
 /** @typedef {{ new (buffer: ArrayBufferLike): ArrayBufferView; name: string; BYTES_PER_ELEMENT: number }} TypedArrayClass */
 
+// @piece sizedCodec()
 /** @type {(name: string, size: number, expected: string, accepts: Codec["accepts"], lift: (word: Word) => Word) => Codec<Word>} */
 function sizedCodec(name, size, expected, accepts, lift) {
   const [get, set] = [/** @type {"getInt8"} */ ("get" + name), /** @type {"setInt8"} */ ("set" + name)];
@@ -30,8 +31,10 @@ function sizedCodec(name, size, expected, accepts, lift) {
   };
 }
 
+// @piece singleCodec(sizedCodec)
 export const singleCodec = sizedCodec("Float32", 4, "a number", (value) => typeof value === "number", Number);
 
+// @piece integerOf(sizedCodec)
 /** @type {(name: string, bits: number, isSigned: boolean) => Codec<Word>} */
 export function integerOf(name, bits, isSigned) {
   const end = 1n << BigInt(isSigned ? bits - 1 : bits);
@@ -48,6 +51,7 @@ export function integerOf(name, bits, isSigned) {
   return sizedCodec(name, bits / 8, `an integer from ${lowest} to ${highest}`, accepts, lift);
 }
 
+// @piece typedArrayOf()
 /** @type {(TypedArray: TypedArrayClass) => Codec<ArrayBufferView>} */
 export function typedArrayOf(TypedArray) {
   const size = TypedArray.BYTES_PER_ELEMENT;

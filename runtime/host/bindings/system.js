@@ -3,8 +3,10 @@
 import { callsOf, currentStack } from "./engine.js";
 import { bytesAt, stackTraces, textAt, wasm } from "./instance.js";
 
+// @piece unfinishedLines()
 const unfinishedLines = ["", "", ""];
 
+// @piece printLines(flushLines, unfinishedLines)
 /** @type {(stream: number, text: string) => void} */
 function printLines(stream, text) {
   const lines = text.split("\n");
@@ -15,19 +17,23 @@ function printLines(stream, text) {
   for (const line of lines) console[stream === 1 ? "log" : "error"](line);
 }
 
+// @piece flushLines(printLines, unfinishedLines)
 function flushLines() {
   for (const stream of [1, 2]) if (unfinishedLines[stream]) printLines(stream, "\n");
 }
 
+// @piece outputOf(printLines)
 /** @type {(imports: Imports) => typeof printLines} */
 function outputOf(imports) {
   const host = /** @type {{ write?: typeof printLines } | undefined} */ (imports.xo);
   return host?.write?.bind(host) ?? printLines;
 }
 
+// @piece grantedCalls()
 /** @type {Partial<SystemCalls> | undefined} */
 let grantedCalls;
 
+// @piece grantedCall(grantedCalls, wasm)
 /**
  * A call that the host has not granted fails, with WASI's `nosys`.
  * @type {(imports: Imports, name: string) => SystemCalls[string]}
@@ -37,6 +43,7 @@ export function grantedCall(imports, name) {
   return (...words) => (grantedCalls ??= host?.system?.(wasm.memory))?.[name]?.(...words) ?? 52;
 }
 
+// @piece readClock(wasm)
 /** @type {(clock: number, precision: bigint, result: number) => number} */
 export function readClock(clock, _precision, result) {
   const nanoseconds = clock ? BigInt(Math.round(performance.now() * 1e6)) : BigInt(Date.now()) * 1_000_000n;
@@ -44,6 +51,7 @@ export function readClock(clock, _precision, result) {
   return 0;
 }
 
+// @piece pauser(grantedCall, wasm)
 /**
  * The runtime polls only to pause. A page's own thread may not wait, so there the runtime is left to watch the clock.
  * @type {(imports: Imports) => SystemCalls[string]}
@@ -65,6 +73,7 @@ export function pauser(imports) {
   };
 }
 
+// @piece linkReader(grantedCall, textAt, wasm)
 /**
  * Of the requests in access.js, the offset from UTC needs no grant.
  * @type {(imports: Imports) => SystemCalls[string]}
@@ -80,6 +89,7 @@ export function linkReader(imports) {
   };
 }
 
+// @piece fileWriter(grantedCall, outputOf, textAt, wasm)
 /** @type {(imports: Imports) => (stream: number, parts: number, count: number, result: number) => number} */
 export function fileWriter(imports) {
   return (stream, parts, count, result) => {
@@ -96,12 +106,14 @@ export function fileWriter(imports) {
   };
 }
 
+// @piece fillRandomly(bytesAt)
 /** @type {(address: number, size: number) => number} */
 export function fillRandomly(address, size) {
   crypto.getRandomValues(/** @type {Uint8Array<ArrayBuffer>} */ (bytesAt(address, size)));
   return 0;
 }
 
+// @piece ProgramExit()
 class ProgramExit extends Error {
   /** @param {number} exitStatus */
   constructor(exitStatus) {
@@ -110,11 +122,13 @@ class ProgramExit extends Error {
   }
 }
 
+// @piece exitProgram(ProgramExit)
 /** @param {number} status */
 export function exitProgram(status) {
   throw new ProgramExit(status);
 }
 
+// @piece tracingExit(callsOf, currentStack, exitProgram, outputOf, stackTraces)
 /** @type {(imports: Imports) => (status: number) => void} */
 export function tracingExit(imports) {
   return (status) => {
@@ -123,6 +137,7 @@ export function tracingExit(imports) {
   };
 }
 
+// @piece runMain(ProgramExit, flushLines, wasm)
 export function runMain() {
   try {
     wasm._start();
