@@ -92,17 +92,17 @@ llvm::DILocalVariable* DebugInfo::variable(mir::ScopeId id, bool is_inlined) {
 }
 
 const mir::CellLayout& DebugInfo::variable_layout(const mir::Instruction& marker) {
-  return types_.variable_layout(tables_.scopes[mir::ScopeId(marker.variant)].type);
+  return types_.variable_layout(tables_.scopes[marker.variable].type);
 }
 
 llvm::Value* DebugInfo::home_of(const mir::Instruction& marker) {
   const mir::PlaceId call = tables_.places[marker.place].inlined_at;
-  llvm::Value*& home = homes_[pair_key(marker.variant, call.index)];
+  llvm::Value*& home = homes_[pair_key(marker.variable.index, call.index)];
   if (home) return home;
   llvm::IRBuilder<> entry(&function_->getEntryBlock(), function_->getEntryBlock().begin());
   llvm::AllocaInst* slot = entry.CreateAlloca(llvm::ArrayType::get(entry.getInt8Ty(), variable_layout(marker).size));
   slot->setAlignment(llvm::Align(alignof(int64_t)));
-  llvm::DILocalVariable* named = variable(mir::ScopeId(marker.variant), static_cast<bool>(call));
+  llvm::DILocalVariable* named = variable(marker.variable, static_cast<bool>(call));
   auto* where = llvm::DILocation::get(entry.getContext(), named->getLine(), 0, named->getScope(),
                                       location(marker.place)->getInlinedAt());
   builder_.insertDeclare(slot, named, builder_.createExpression(), where, slot->getIterator());

@@ -84,7 +84,7 @@ llvm::DIType* DebugTypes::cell_pointer(mir::TypeId type) {
     size = std::max(size, layout.size);
   }
   --depth_;
-  llvm::DIType* whole = program_.layouts.has_tag(type) ? one_of(type, mir::tag_offset, size, variants) : variants[0];
+  llvm::DIType* whole = program_.layouts.has_tag(type) ? one_of(type, mir::layout::tag, size, variants) : variants[0];
   builder_.replaceTemporary(std::move(cell), whole);
   return words_[type];
 }
@@ -109,7 +109,8 @@ llvm::DIType* DebugTypes::text(Placement placement) {
   };
   std::vector<uint64_t> address = read(0, address_size);
   address.append_range(read(1, 4));
-  address.append_range(std::array<uint64_t, 3>{dwarf::DW_OP_plus, dwarf::DW_OP_plus_uconst, mir::buffer_bytes_offset});
+  address.append_range(
+      std::array<uint64_t, 3>{dwarf::DW_OP_plus, dwarf::DW_OP_plus_uconst, mir::layout::buffer_header});
   std::vector<uint64_t> length = read(2, 4);
   length.append_range(read(1, 4));
   length.push_back(dwarf::DW_OP_minus);

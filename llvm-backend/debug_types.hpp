@@ -9,7 +9,7 @@
 #include <span>
 #include <unordered_map>
 
-#include "mir/cell_layout.hpp"
+#include "mir/lower/cell_layout.hpp"
 
 namespace xo::native {
 

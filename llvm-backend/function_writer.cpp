@@ -1,24 +1,13 @@
 #include "llvm-backend/function_writer.hpp"
 
-#include <llvm/IR/MDBuilder.h>
-
 #include <algorithm>
 
+#include "base/bug.hpp"
 #include "llvm-backend/debug_info.hpp"
 
 namespace xo::native {
 
 using mir::Op;
-
-namespace {
-
-mir::PlaceId first_place(const mir::Block& block) {
-  auto first =
-      std::ranges::find_if(block.instructions, [](const auto& each) { return each.place && !each.is_marker(); });
-  return first == block.instructions.end() ? block.terminator.place : first->place;
-}
-
-}  // namespace
 
 FunctionWriter::FunctionWriter(ModuleWriter& module, const mir::Function& source, llvm::Function& target)
     : module_(module),
@@ -34,7 +23,7 @@ void FunctionWriter::write() {
   for (mir::BlockId id : source_.blocks.ids()) {
     const mir::Block& block = source_.blocks[id];
     builder_.SetInsertPoint(blocks_[id]);
-    if (module_.debug) builder_.SetCurrentDebugLocation(module_.debug->location(first_place(block)));
+    if (module_.debug) builder_.SetCurrentDebugLocation(module_.debug->location(mir::first_place(block)));
     for (const mir::Instruction& instruction : block.instructions) {
       if (instruction.is_marker()) {
         write_marker(instruction);
@@ -59,7 +48,7 @@ void FunctionWriter::write_marker(const mir::Instruction& marker) {
   llvm::Value* home = module_.debug->home_of(marker);
   const mir::CellLayout& layout = module_.debug->variable_layout(marker);
   // Code without a location is the prologue, after which a debugger expects to see the parameters.
-  const bool is_parameter = program_.debug.scopes[mir::ScopeId(marker.variant)].parameter != 0;
+  const bool is_parameter = program_.debug.scopes[marker.variable].parameter != 0;
   const llvm::IRBuilderBase::InsertPointGuard restores_location(builder_);
   builder_.SetCurrentDebugLocation(is_parameter ? nullptr : module_.debug->location(marker.place));
   for (size_t slot = 0; slot < marker.operands.size(); ++slot)
@@ -80,30 +69,26 @@ void FunctionWriter::declare_blocks() {
   }
 }
 
-std::pair<llvm::BasicBlock*, llvm::BasicBlock*> FunctionWriter::choose(llvm::Value* condition, Action if_true,
-                                                                       Action if_false, Odds odds) {
-  llvm::BasicBlock* origin = builder_.GetInsertBlock();
-  llvm::BasicBlock* first = add_block();
-  llvm::BasicBlock* second = if_false ? add_block() : nullptr;
-  llvm::BasicBlock* after = add_block();
-  llvm::MDNode* weights =
-      odds == Odds::Rare ? llvm::MDBuilder(target_.getContext()).createUnlikelyBranchWeights() : nullptr;
-  builder_.CreateCondBr(condition, first, second ? second : after, weights);
-  // Without optimisation blocks stay in this order, and a debugger's steps follow it.
-  auto continue_in = [&](llvm::BasicBlock* block) {
-    block->moveAfter(builder_.GetInsertBlock());
-    builder_.SetInsertPoint(block);
-  };
-  auto write_side = [&](llvm::BasicBlock* start, Action action) {
-    continue_in(start);
-    action();
-    if (!builder_.GetInsertBlock()->getTerminator()) builder_.CreateBr(after);
-    return builder_.GetInsertBlock();
-  };
-  llvm::BasicBlock* first_end = write_side(first, if_true);
-  llvm::BasicBlock* second_end = second ? write_side(second, if_false) : origin;
-  continue_in(after);
-  return {first_end, second_end};
+// Between any two of the integers and an address.
+llvm::Value* FunctionWriter::convert(llvm::Value* value, llvm::Type* type, bool is_signed) {
+  if (value->getType() == type) return value;
+  if (value->getType()->isPointerTy()) return builder_.CreatePtrToInt(value, type);
+  if (!type->isPointerTy()) return builder_.CreateIntCast(value, type, is_signed);
+  return builder_.CreateIntToPtr(value, type);
+}
+
+llvm::Value* FunctionWriter::at(llvm::Value* address, uint32_t offset) {
+  address = convert(address, builder_.getPtrTy());
+  return offset == 0 ? address : builder_.CreateConstGEP1_64(builder_.getInt8Ty(), address, offset);
+}
+
+// Bytes and slots are not aligned, and neither target minds.
+llvm::Value* FunctionWriter::load(llvm::Type* type, llvm::Value* address, uint32_t offset) {
+  return builder_.CreateAlignedLoad(type, at(address, offset), llvm::Align(1));
+}
+
+void FunctionWriter::store(llvm::Value* value, llvm::Value* address, uint32_t offset) {
+  builder_.CreateAlignedStore(value, at(address, offset), llvm::Align(1));
 }
 
 llvm::CallInst* FunctionWriter::call(llvm::Function* callee, llvm::ArrayRef<llvm::Value*> arguments) {
@@ -114,33 +99,34 @@ llvm::CallInst* FunctionWriter::call(llvm::Function* callee, llvm::ArrayRef<llvm
 
 void FunctionWriter::write_instruction(const mir::Instruction& instruction) {
   const mir::ValueList& operands = instruction.operands;
-  auto read = [&](llvm::Value* address, uint32_t offset) {
-    values_[instruction.results[0].local()] = load(module_.type_of(type_of(instruction.results[0])), address, offset);
+  const auto define = [&](llvm::Value* value) {
+    values_[instruction.results[0].local()] = convert(value, module_.type_of(type_of(instruction.results[0])));
   };
   switch (instruction.op) {
     case Op::Primitive: return write_primitive(instruction);
     case Op::Call:
-    case Op::Apply: return write_call(instruction);
-    case Op::Global: return read(module_.global(instruction.global()), 0);
-    case Op::SetGlobal: return store(get(operands[0]), module_.global(instruction.global()), 0);
-    case Op::Construct:
-    case Op::OpenCell: return write_construct(instruction);
-    case Op::Field:
-      return read(get(operands[0]),
-                  module_.cell(type_of(operands[0]), instruction.variant).offsets[instruction.target]);
-    // A hole is the address of its field.
-    case Op::Fill: return store(get(operands[1]), get(operands[0]), 0);
-    case Op::Retain: return retain(get(operands[0]));
-    case Op::Release: return release(get(operands[0]));
-    case Op::Dismantle: return write_dismantle(instruction);
-    case Op::Discard: choose(builder_.CreateIsNotNull(get(operands[0])), [&] { free(get(operands[0])); }); return;
+    case Op::CallEntry: return write_call(instruction);
+    case Op::Global:
+      return define(load(module_.type_of(type_of(instruction.results[0])), module_.global(instruction.global), 0));
+    case Op::SetGlobal: return store(get(operands[0]), module_.global(instruction.global), 0);
+    case Op::Load: return define(load(module_.type_of(instruction.stored), get(operands[0]), instruction.offset));
+    case Op::Store:
+      return store(convert(get(operands[1]), module_.type_of(instruction.stored)), get(operands[0]),
+                   instruction.offset);
+    case Op::Advance: {
+      llvm::Value* distance = get(operands[1]);
+      if (program_.constants[operands[2]].value != 1) distance = builder_.CreateMul(distance, get(operands[2]));
+      return define(builder_.CreateGEP(builder_.getInt8Ty(), get(operands[0]), distance));
+    }
+    default: bug("MIR for native code is not lowered");
   }
 }
 
 void FunctionWriter::write_call(const mir::Instruction& instruction) {
   mir::TypeList parameters;
   mir::TypeList results;
-  for (mir::Value operand : instruction.operands) parameters.push_back(type_of(operand));
+  const auto operands = instruction.operands.first(instruction.operands.size() - (instruction.op == Op::Call ? 0 : 1));
+  for (mir::Value operand : operands) parameters.push_back(type_of(operand));
   for (mir::Value result : instruction.results) results.push_back(type_of(result));
   llvm::StructType* record = module_.record_of(results);
   llvm::SmallVector<llvm::Value*> arguments;
@@ -152,14 +138,13 @@ void FunctionWriter::write_call(const mir::Instruction& instruction) {
         llvm::IRBuilder<>(blocks_[mir::entry_block], blocks_[mir::entry_block]->begin()).CreateAlloca(record));
     builder_.CreateLifetimeStart(arguments[0]);
   }
-  for (mir::Value operand : instruction.operands) arguments.push_back(get(operand));
+  for (mir::Value operand : operands) arguments.push_back(get(operand));
 
   llvm::CallInst* made = nullptr;
   if (instruction.op == Op::Call) {
-    made = call(module_.function(instruction.function()), arguments);
+    made = call(module_.function(instruction.callee), arguments);
   } else {
-    llvm::Value* tag = builder_.CreateZExt(load(builder_.getInt32Ty(), get(instruction.operands[0]), mir::tag_offset),
-                                           builder_.getInt64Ty());
+    llvm::Value* tag = as_number(get(instruction.operands.back()));
     llvm::Value* entry =
         load(builder_.getPtrTy(), builder_.CreateGEP(builder_.getPtrTy(), module_.closure_table, tag), 0);
     made = builder_.CreateCall(module_.signature(parameters, results), entry, arguments);
@@ -214,34 +199,19 @@ void FunctionWriter::write_return(const mir::ValueList& results) {
 }
 
 void FunctionWriter::write_switch(const mir::Terminator& branch) {
-  mir::TypeId type = type_of(branch.operands[0]);
   llvm::Value* subject = get(branch.operands[0]);
-  bool is_cell = program_.types.has_variants(type);
-  bool has_tag = is_cell && program_.layouts.has_tag(type);
-  if (is_cell) subject = has_tag ? load(builder_.getInt32Ty(), subject, mir::tag_offset) : as_number(subject);
-  llvm::SwitchInst* made = builder_.CreateSwitch(subject, blocks_[branch.target]);
-  auto add_case = [&](int64_t key, mir::BlockId target) {
-    made->addCase(llvm::ConstantInt::get(llvm::cast<llvm::IntegerType>(subject->getType()), key, key < 0),
-                  blocks_[target]);
+  if (subject->getType()->isPointerTy()) subject = as_number(subject);
+  const auto key_of = [&](const mir::Case& option) {
+    return llvm::ConstantInt::get(llvm::cast<llvm::IntegerType>(subject->getType()), option.key, option.key < 0);
   };
-  if (is_cell && !has_tag) {
-    // Whatever is not an immediate is the one variant with fields.
-    for (uint32_t variant = 0; variant < program_.types.variants(type).size(); ++variant) {
-      if (std::optional<uint32_t> immediate = program_.layouts.immediate(type, variant)) {
-        add_case(*immediate, branch.target_for(variant));
-      } else {
-        made->setDefaultDest(blocks_[branch.target_for(variant)]);
-      }
-    }
+  // Unoptimised, a switch leaves LLVM's quick instruction selector.
+  if (branch.cases.size() == 1) {
+    builder_.CreateCondBr(builder_.CreateICmpEQ(subject, key_of(branch.cases[0])), blocks_[branch.cases[0].target],
+                          blocks_[branch.target]);
     return;
   }
-  for (const mir::Case& option : branch.cases) {
-    if (!is_cell) {
-      add_case(option.key, option.target);
-    } else if (std::optional<uint32_t> tag = module_.tag_of(type, static_cast<uint32_t>(option.key))) {
-      add_case(*tag, option.target);
-    }
-  }
+  llvm::SwitchInst* made = builder_.CreateSwitch(subject, blocks_[branch.target]);
+  for (const mir::Case& option : branch.cases) made->addCase(key_of(option), blocks_[option.target]);
 }
 
 }  // namespace xo::native

@@ -1,5 +1,4 @@
-// Writes one counted function as LLVM IR. Control flow and calls are in function_writer.cpp, cells and their counts in
-// cells.cpp, and the primitives in primitives.cpp.
+// Writes one lowered function as LLVM IR. The primitives are in primitives.cpp.
 #pragma once
 
 #include <llvm/IR/IRBuilder.h>
@@ -15,15 +14,9 @@ class FunctionWriter {
   void write();
 
  private:
-  using Action = llvm::function_ref<void()>;
-  enum class Odds : uint8_t { Unknown, Rare };
-
   mir::TypeId type_of(mir::Value value) const { return program_.type_of(source_, value); }
   llvm::Value* get(mir::Value value) { return value.is_local() ? values_[value.local()] : module_.constant(value); }
   llvm::BasicBlock* add_block() { return llvm::BasicBlock::Create(target_.getContext(), "", &target_); }
-  // Runs one action or the other, and goes on after both. Gives the blocks in which they ended.
-  std::pair<llvm::BasicBlock*, llvm::BasicBlock*> choose(llvm::Value* condition, Action if_true, Action if_false = {},
-                                                         Odds odds = Odds::Unknown);
   llvm::CallInst* call(llvm::Function* callee, llvm::ArrayRef<llvm::Value*> arguments);
 
   void declare_blocks();
@@ -35,20 +28,11 @@ class FunctionWriter {
   void write_return(const mir::ValueList& results);
   void write_switch(const mir::Terminator& branch);
 
-  // cells.cpp
+  llvm::Value* convert(llvm::Value* value, llvm::Type* type, bool is_signed = false);
+  llvm::Value* as_number(llvm::Value* value) { return convert(value, builder_.getInt64Ty()); }
   llvm::Value* at(llvm::Value* address, uint32_t offset);
   llvm::Value* load(llvm::Type* type, llvm::Value* address, uint32_t offset);
   void store(llvm::Value* value, llvm::Value* address, uint32_t offset);
-  llvm::Value* count_of(llvm::Value* cell) { return load(builder_.getInt32Ty(), cell, 0); }
-  llvm::Value* as_number(llvm::Value* address) { return builder_.CreatePtrToInt(address, builder_.getInt64Ty()); }
-  llvm::Value* as_address(llvm::Value* number) { return builder_.CreateIntToPtr(number, builder_.getPtrTy()); }
-  llvm::Value* allocate(const mir::CellLayout& layout);
-  void free(llvm::Value* cell);
-  void if_counted(llvm::Value* cell, llvm::function_ref<void(llvm::Value* count)> action);
-  void retain(llvm::Value* cell);
-  void release(llvm::Value* cell);
-  void write_construct(const mir::Instruction& construct);
-  void write_dismantle(const mir::Instruction& dismantle);
 
   // primitives.cpp. Each gives the result, or null if there is none or the primitive is of another kind.
   void write_primitive(const mir::Instruction& instruction);
@@ -56,7 +40,6 @@ class FunctionWriter {
   llvm::Value* float_primitive(core::Primitive primitive, llvm::ArrayRef<llvm::Value*> operands);
   llvm::Value* memory_primitive(const mir::Instruction& instruction, llvm::ArrayRef<llvm::Value*> operands);
   llvm::Value* checked(llvm::Intrinsic::ID operation, llvm::ArrayRef<llvm::Value*> operands);
-  void write_slots_access(const mir::Instruction& instruction);
 
   ModuleWriter& module_;
   mir::Program& program_;

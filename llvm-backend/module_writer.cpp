@@ -6,13 +6,11 @@
 #include <bit>
 #include <utility>
 
-#include "base/hash.hpp"
 #include "llvm-backend/c_interface.hpp"
 #include "llvm-backend/debug_info.hpp"
 #include "llvm-backend/function_writer.hpp"
 #include "llvm-backend/library_entries.hpp"
 #include "llvm-backend/stack_traces.hpp"
-#include "mir/call_graph.hpp"
 
 namespace xo::native {
 namespace {
@@ -21,20 +19,11 @@ namespace {
 constexpr ptrdiff_t integer_result_registers = 3;
 constexpr ptrdiff_t float_result_registers = 2;
 
-llvm::Constant* narrow_number(llvm::LLVMContext& context, uint64_t value) {
-  return llvm::ConstantInt::get(llvm::Type::getInt32Ty(context), value);
-}
-
-llvm::Constant* zero_bytes(llvm::LLVMContext& context, uint64_t count) {
-  return llvm::ConstantAggregateZero::get(llvm::ArrayType::get(llvm::Type::getInt8Ty(context), count));
-}
-
 // `tailcc` moves the stack pointer around every call, so only the functions that need it have it: the entries of
 // closures, and those in a cycle of tail calls.
 Table<mir::FunctionId, bool> find_tail_callers(mir::Program& program) {
   Table<mir::FunctionId, bool> found(program.functions.size());
-  for (auto [type, variant] : mir::find_reach(program).closures)
-    found[program.types.variants(type)[variant].entry] = true;
+  for (const mir::FunctionId entry : program.entries) found[entry] = true;
   for (mir::FunctionId id : program.functions.ids()) {
     for (const mir::Block& block : program.functions[id].blocks) {
       if (!block.instructions.empty() && block.instructions.back().is_tail_call) found[id] = true;
@@ -67,11 +56,10 @@ ModuleWriter::ModuleWriter(const Context& context, mir::Program& program, const 
       heap_start(add_variable(type_of(core::int_type), "heap_start")),
       closure_table(add_variable(llvm::Type::getInt8Ty(module.getContext()), "closures")),
       debug(program.debug.scopes.empty() ? nullptr : std::make_unique<DebugInfo>(context, program, module, level)),
-      context_(context),
       in_tail_calls_(find_tail_callers(program)),
       functions_(program.functions.size()),
       globals_(program.globals.size()),
-      static_data_(program.constants.size()) {}
+      data_(program.data.size()) {}
 
 ModuleWriter::~ModuleWriter() = default;
 
@@ -81,13 +69,16 @@ void ModuleWriter::write() {
   } else {
     write_main(write_start());
   }
-  while (!pending_functions_.empty() || !pending_cells_.empty()) {
+  std::vector<llvm::Constant*> entries;
+  entries.reserve(program.entries.size());
+  for (const mir::FunctionId entry : program.entries) entries.push_back(function(entry));
+  while (!pending_functions_.empty() || !pending_data_.empty()) {
     for (mir::FunctionId id : std::exchange(pending_functions_, {}))
       FunctionWriter(*this, program.functions[id], *functions_[id]).write();
-    for (mir::Value value : std::exchange(pending_cells_, {})) write_static_cell(value);
+    for (mir::DataId id : std::exchange(pending_data_, {})) write_data(id);
   }
-  auto* table_type = llvm::ArrayType::get(llvm::PointerType::getUnqual(module.getContext()), entries_.size());
-  closure_table->replaceInitializer(llvm::ConstantArray::get(table_type, entries_));
+  auto* table_type = llvm::ArrayType::get(llvm::PointerType::getUnqual(module.getContext()), entries.size());
+  closure_table->replaceInitializer(llvm::ConstantArray::get(table_type, entries));
   closure_table->setConstant(true);
   if (debug) debug->finish();
 }
@@ -133,8 +124,8 @@ llvm::Type* ModuleWriter::type_of(mir::TypeId slot) const {
   llvm::LLVMContext& context = module.getContext();
   if (slot == core::float_type) return llvm::Type::getDoubleTy(context);
   if (slot == core::f32_type) return llvm::Type::getFloatTy(context);
-  if (core::is_number(slot)) return llvm::Type::getIntNTy(context, core::format_of(slot).bits);
-  return llvm::PointerType::getUnqual(context);
+  if (slot == core::address_type) return llvm::PointerType::getUnqual(context);
+  return llvm::Type::getIntNTy(context, core::format_of(slot).bits);
 }
 
 bool ModuleWriter::returns_in_memory(const mir::TypeList& results) {
@@ -171,7 +162,7 @@ llvm::Function* ModuleWriter::function(mir::FunctionId id) {
   made->setCallingConv(in_tail_calls_[id] ? llvm::CallingConv::Tail : llvm::CallingConv::Fast);
   made->setDoesNotThrow();
   if (source.info.inlining == core::Inlining::Never) made->addFnAttr(llvm::Attribute::NoInline);
-  if (id == program.hooks[core::Hook::Overflow]) made->addFnAttr(llvm::Attribute::Cold);
+  if (source.info.is_cold) made->addFnAttr(llvm::Attribute::Cold);
   pending_functions_.push_back(id);
   return functions_[id] = made;
 }
@@ -218,33 +209,6 @@ llvm::GlobalVariable* ModuleWriter::global(mir::GlobalId id) {
   return globals_[id] = variable;
 }
 
-std::optional<uint32_t> ModuleWriter::tag_of(mir::TypeId type, uint32_t variant) {
-  if (program.types[type].kind != mir::TypeKind::Function) return variant;
-  mir::FunctionId entry = program.types.variants(type)[variant].entry;
-  if (!entry || !program.functions[entry].is_live()) return std::nullopt;
-  auto [place, is_new] = entry_places_.try_emplace(entry, entries_.size());
-  if (is_new) entries_.push_back(function(entry));
-  return place->second;
-}
-
-const mir::CellLayout& ModuleWriter::cell(mir::TypeId type, uint32_t variant) {
-  auto [entry, is_new] = cells_.try_emplace(pair_key(type.index, variant));
-  if (is_new) entry->second = mir::lay_out_cell(program.layouts, type, variant, address_size);
-  return entry->second;
-}
-
-llvm::GlobalVariable* ModuleWriter::shape(const mir::CellLayout& layout) {
-  llvm::GlobalVariable*& known = shapes_[{layout.size, layout.references_start, layout.references_end}];
-  if (known) return known;
-  llvm::LLVMContext& context = module.getContext();
-  llvm::Constant* record = llvm::ConstantStruct::getAnon(
-      {zero_bytes(context, mir::shape_size_offset), narrow_number(context, layout.size),
-       narrow_number(context, layout.references_start), narrow_number(context, layout.references_end)});
-  known = add_variable(record->getType(), "shape");
-  known->setInitializer(record);
-  return known;
-}
-
 llvm::Constant* ModuleWriter::constant(mir::Value value) {
   const mir::Constant& source = program.constants[value];
   llvm::Type* type = type_of(source.type);
@@ -252,57 +216,33 @@ llvm::Constant* ModuleWriter::constant(mir::Value value) {
   if (type->isDoubleTy()) return llvm::ConstantFP::get(type, llvm::APFloat(std::bit_cast<double>(source.value)));
   if (type->isFloatTy()) return llvm::ConstantFP::get(type, std::bit_cast<double>(source.value));
   if (type->isIntegerTy()) return llvm::ConstantInt::get(type, source.value, source.value < 0);
-  llvm::Constant*& known = static_data_[value.constant()];
-  if (known) return known;
-  if (source.type == core::buffer_type) return known = add_buffer(context_.symbols[Symbol(source.value)]);
-  if (std::optional<uint32_t> immediate = program.layouts.immediate(source.type, static_cast<uint32_t>(source.value))) {
-    return known = llvm::ConstantExpr::getIntToPtr(llvm::ConstantInt::get(type_of(core::int_type), *immediate), type);
+  llvm::Constant* number = llvm::ConstantInt::get(type_of(core::word_type), source.value, true);
+  if (!source.data) return llvm::ConstantExpr::getIntToPtr(number, type);
+  llvm::Type* byte = llvm::Type::getInt8Ty(module.getContext());
+  if (!data_[source.data]) {
+    data_[source.data] = add_variable(byte, std::string(program.data[source.data].kind));
+    pending_data_.push_back(source.data);
   }
-  pending_cells_.push_back(value);
-  return known = add_variable(llvm::Type::getInt8Ty(module.getContext()), "constant");
+  return llvm::ConstantExpr::getGetElementPtr(byte, data_[source.data], number);
 }
 
-// A count of zero marks static data. A word of padding lets `load_word` read past the end.
-llvm::Constant* ModuleWriter::add_buffer(std::string_view bytes) {
-  llvm::LLVMContext& context = module.getContext();
-  llvm::Constant* size = narrow_number(context, bytes.size());
-  llvm::Constant* content = llvm::ConstantStruct::getAnon({narrow_number(context, 0), size, size,
-                                                           llvm::ConstantDataArray::getString(context, bytes, false),
-                                                           zero_bytes(context, 8)});
-  llvm::GlobalVariable* buffer = add_variable(content->getType(), "bytes");
-  buffer->setInitializer(content);
-  buffer->setConstant(true);
-  return buffer;
-}
-
-void ModuleWriter::write_static_cell(mir::Value value) {
-  llvm::LLVMContext& context = module.getContext();
-  const mir::Constant& source = program.constants[value];
-  auto variant = static_cast<uint32_t>(source.value);
-  std::map<uint32_t, llvm::Constant*> by_offset;
-  mir::CellLayout layout;
-  if (program.types[source.type].kind == mir::TypeKind::Slots) {
-    const mir::CellLayout element =
-        mir::lay_out_element(program.layouts, program.types[source.type].arguments[0], address_size);
-    layout = mir::lay_out_row(element, variant);
-    by_offset = {{mir::slots_length_offset, narrow_number(context, variant)},
-                 {mir::slots_format_offset, narrow_number(context, mir::element_format(element))}};
-  } else {
-    layout = cell(source.type, variant);
+void ModuleWriter::write_data(mir::DataId id) {
+  const mir::Data& data = program.data[id];
+  llvm::SmallVector<llvm::Constant*> parts;
+  size_t written = 0;
+  const auto write_until = [&](size_t end) {
+    const llvm::StringRef bytes = llvm::StringRef(data.bytes).slice(written, end);
+    if (!bytes.empty()) parts.push_back(llvm::ConstantDataArray::getString(module.getContext(), bytes, false));
+    written = end + address_size;
+  };
+  for (const auto [offset, address] : data.links) {
+    write_until(offset);
+    parts.push_back(constant(address));
   }
-  for (size_t slot = 0; slot < source.fields.size(); ++slot)
-    by_offset[layout.offsets[slot]] = constant(source.fields[slot]);
-  llvm::SmallVector<llvm::Constant*> parts{narrow_number(context, 0),
-                                           narrow_number(context, tag_of(source.type, variant).value_or(0))};
-  uint32_t end = mir::tag_offset + 4;
-  for (auto [offset, field] : by_offset) {
-    if (offset > end) parts.push_back(zero_bytes(context, offset - end));
-    parts.push_back(field);
-    end = offset + (field->getType()->isIntegerTy(32) ? 4 : address_size);
-  }
-  auto* variable = llvm::cast<llvm::GlobalVariable>(static_data_[value.constant()]);
-  variable->replaceInitializer(llvm::ConstantStruct::getAnon(parts));
-  variable->setConstant(true);
+  write_until(data.bytes.size());
+  data_[id]->replaceInitializer(llvm::ConstantStruct::getAnon(parts, true));
+  data_[id]->setAlignment(llvm::Align(data.alignment));
+  data_[id]->setConstant(!data.is_mutable);
 }
 
 }  // namespace xo::native

@@ -1,22 +1,18 @@
-// Builds an LLVM module from counted MIR. Functions and static data are added as code asks for them.
+// Builds an LLVM module from lowered MIR. Functions and static data are added as code asks for them.
 #pragma once
 
 #include <llvm/IR/Module.h>
 
-#include <map>
 #include <memory>
-#include <optional>
-#include <tuple>
-#include <unordered_map>
 #include <vector>
 
 #include "base/context.hpp"
 #include "base/opt_level.hpp"
-#include "mir/cell_layout.hpp"
+#include "mir/lower/cell_layout.hpp"
 
 namespace xo::native {
 
-inline constexpr uint32_t address_size = 8;
+inline constexpr uint32_t address_size = native_code.address_size;
 
 class CInterface;
 class DebugInfo;
@@ -43,12 +39,6 @@ class ModuleWriter {
   llvm::Function* hook(core::Hook hook) { return function(program.hooks[hook]); }
   llvm::GlobalVariable* global(mir::GlobalId id);
   llvm::Constant* constant(mir::Value value);
-  // What a cell stores for its variant: for a closure, its place in the table. None for a closure that is never made.
-  std::optional<uint32_t> tag_of(mir::TypeId type, uint32_t variant);
-  const mir::CellLayout& cell(mir::TypeId type, uint32_t variant);
-  // The record that the heap keeps for cells of this layout.
-  llvm::GlobalVariable* shape(const mir::CellLayout& layout);
-
   // Renames any internal function or variable that has this name.
   void free_symbol(const std::string& symbol) const;
 
@@ -63,23 +53,17 @@ class ModuleWriter {
 
  private:
   llvm::GlobalVariable* add_variable(llvm::Type* type, const std::string& name);
-  llvm::Constant* add_buffer(std::string_view bytes);
-  void write_static_cell(mir::Value value);
+  void write_data(mir::DataId id);
   llvm::Function* declare_import(const core::Import& import, llvm::FunctionType* type);
   llvm::Function* write_start();
   void write_main(llvm::Function* start);
 
-  const Context& context_;
   Table<mir::FunctionId, bool> in_tail_calls_;
   Table<mir::FunctionId, llvm::Function*> functions_;
   std::vector<mir::FunctionId> pending_functions_;
   Table<mir::GlobalId, llvm::GlobalVariable*> globals_;
-  Table<mir::ConstantId, llvm::Constant*> static_data_;
-  std::vector<mir::Value> pending_cells_;
-  std::vector<llvm::Constant*> entries_;
-  std::unordered_map<mir::FunctionId, uint32_t> entry_places_;
-  std::unordered_map<uint64_t, mir::CellLayout> cells_;
-  std::map<std::tuple<uint32_t, uint32_t, uint32_t>, llvm::GlobalVariable*> shapes_;
+  Table<mir::DataId, llvm::GlobalVariable*> data_;
+  std::vector<mir::DataId> pending_data_;
 };
 
 }  // namespace xo::native

@@ -59,8 +59,12 @@ std::optional<Opcode> opcode_of(Primitive primitive) {
 }
 
 // The same operation on 32-bit numbers.
-Opcode narrow_opcode_of(Primitive primitive) {
+Opcode narrow_opcode_of(Primitive primitive, bool is_signed) {
   switch (primitive) {
+    case Primitive::Less: return is_signed ? Opcode::I32LtS : Opcode::I32LtU;
+    case Primitive::LessEqual: return is_signed ? Opcode::I32LeS : Opcode::I32LeU;
+    case Primitive::Greater: return is_signed ? Opcode::I32GtS : Opcode::I32GtU;
+    case Primitive::GreaterEqual: return is_signed ? Opcode::I32GeS : Opcode::I32GeU;
     case Primitive::Add: return Opcode::I32Add;
     case Primitive::Subtract: return Opcode::I32Sub;
     case Primitive::Multiply: return Opcode::I32Mul;
@@ -101,7 +105,7 @@ Opcode equality_of(ValueType type) {
 }  // namespace
 
 bool FunctionWriter::write_arithmetic(const mir::Instruction& instruction) {
-  Primitive primitive = instruction.primitive();
+  Primitive primitive = instruction.primitive;
   if (core::effect_of(primitive) == core::Effect::Fails) {
     if (primitive == Primitive::CheckedMultiply) {
       write_checked_product(instruction);
@@ -113,19 +117,21 @@ bool FunctionWriter::write_arithmetic(const mir::Instruction& instruction) {
     return true;
   }
   if (primitive == Primitive::Widen || primitive == Primitive::Narrow) {
-    push(instruction.operands);
+    take(instruction.operands);
     if (primitive == Primitive::Widen) widen(code_, core::format_of(type_of(instruction.operands[0])));
     if (primitive == Primitive::Narrow) narrow(code_, core::format_of(type_of(instruction.results[0])));
-    pop(instruction.results);
+    give(instruction.results);
     return true;
   }
   std::optional<Opcode> opcode = opcode_of(primitive);
-  if (opcode && instruction.operands.size() == 2 && core::is_sized(type_of(instruction.operands[0])))
-    opcode = narrow_opcode_of(primitive);
+  if (opcode && instruction.operands.size() == 2) {
+    const NumberFormat& format = core::format_of(type_of(instruction.operands[0]));
+    if (format.bits == 32) opcode = narrow_opcode_of(primitive, format.is_signed);
+  }
   if (primitive == Primitive::Identical) opcode = equality_of(value_type(instruction.operands[0]));
   if (!opcode) return false;
-  push(instruction.operands).op(*opcode);
-  pop(instruction.results);
+  take(instruction.operands).op(*opcode);
+  give(instruction.results);
   return true;
 }
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "wasm-backend/numbers.hpp"
+#include "core/types.hpp"
 
 namespace xo::wasm {
 namespace {
@@ -58,7 +58,7 @@ Code& Code::constant(ValueType type, int64_t value) {
   const bool is_single = type == ValueType::F32;
   if (!is_single && type != ValueType::F64) return op(Opcode::RefNull).signed_number(type_index_of(type));
   op(is_single ? Opcode::F32Const : Opcode::F64Const);
-  if (is_single) value = single_precision(value);
+  if (is_single) value = core::single_precision(value);
   for (int shift = 0; shift < (is_single ? 32 : 64); shift += 8) byte(static_cast<uint8_t>(value >> shift));
   return *this;
 }
@@ -73,6 +73,14 @@ Code& Code::locate(mir::PlaceId place) {
   if (!marks_.empty() && marks_.back().offset == size()) marks_.pop_back();
   if (marks_.empty() || marks_.back().place != place) marks_.emplace_back(size(), place);
   return *this;
+}
+
+Code& Code::truncate(size_t end) {
+  bytes_.resize(end);
+  if (marks_.empty() || marks_.back().offset <= end) return *this;
+  const mir::PlaceId place = marks_.back().place;
+  marks_.pop_back();
+  return locate(place);
 }
 
 Code& Code::link(const Code& code, const std::function<uint32_t(Entity)>& index_of) {

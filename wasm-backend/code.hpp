@@ -68,6 +68,8 @@ class Code {
 
   // Says where the instructions that follow came from.
   Code& locate(mir::PlaceId place);
+  // Takes back the last instructions, which refer to no entity.
+  Code& truncate(size_t end);
   // Appends other code, with its indices filled in.
   Code& link(const Code& code, const std::function<uint32_t(Entity)>& index_of);
 

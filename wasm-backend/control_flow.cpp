@@ -5,8 +5,8 @@
 //   b3: ...                                end; b3
 //
 // A block with one way in is written where it is jumped to. Any other follows a `block` around its dominator's code.
-// The exits of a loop follow the whole loop, so that the loop holds nothing else. Code never falls off the end of a
-// construct, so an `if` needs no `else`, and a long function does not nest.
+// The exits of a loop follow the whole loop, so that the loop holds nothing else. Code falls off the end of a
+// construct only into its follower, so an `if` needs no `else`, and a long function does not nest.
 #include <algorithm>
 
 #include "wasm-backend/function_writer.hpp"
@@ -47,7 +47,7 @@ void FunctionWriter::write_blocks() {
     steps_.pop_back();
     if (kind == Step::Kind::Write) write_block(block);
     if (kind == Step::Kind::Enter) enter(block);
-    if (kind == Step::Kind::Close) {
+    if (kind == Step::Kind::Close || kind == Step::Kind::CloseLoop) {
       code_.end();
       --depth_;
       if (block) label_depths_[block].reset();
@@ -70,7 +70,7 @@ void FunctionWriter::write_block(BlockId id) {
     open_followers(loop_followers_[id]);
     code_.open(Opcode::Loop);
     label_depths_[id] = depth_++;
-    steps_.push_back({Step::Kind::Close, id});
+    steps_.push_back({Step::Kind::CloseLoop, id});
   }
   open_followers(followers_[id]);
 
@@ -83,7 +83,7 @@ void FunctionWriter::write_block(BlockId id) {
   switch (block.terminator.kind) {
     case mir::Exit::Jump: return write_jump(block.terminator);
     case mir::Exit::Switch: return write_switch(block.terminator);
-    case mir::Exit::Return: push(block.terminator.operands).op(Opcode::Return); return;
+    case mir::Exit::Return: take(block.terminator.operands).op(Opcode::Return); return;
     case mir::Exit::Unreachable: code_.op(Opcode::Unreachable); return;
   }
 }
@@ -93,6 +93,7 @@ std::optional<uint32_t> FunctionWriter::label_of(BlockId target) const {
 }
 
 void FunctionWriter::enter(BlockId target) {
+  if (!steps_.empty() && steps_.back().kind == Step::Kind::Close && steps_.back().block == target) return;
   if (std::optional<uint32_t> label = label_of(target)) {
     code_.op(Opcode::Br, *label);
   } else {
@@ -106,46 +107,22 @@ void FunctionWriter::write_jump(const mir::Terminator& jump) {
   mir::ValueList changed;
   for (size_t index = 0; index < parameters.size(); ++index) {
     if (jump.operands[index] == parameters[index]) continue;
-    push(jump.operands[index]);
+    take(jump.operands[index]);
     changed.push_back(parameters[index]);
   }
   pop(changed);
   enter(jump.target);
 }
 
-// The cases of a switch on a cell, with tags in place of variants.
-std::vector<Case> FunctionWriter::numbered_cases(const mir::Terminator& branch, BlockId& otherwise) {
-  mir::TypeId type = type_of(branch.operands[0]);
-  std::vector<Case> cases;
-  auto add = [&](uint32_t variant, BlockId target) {
-    std::optional<int64_t> tag = tag_of(type, variant);
-    if (tag == any_other_tag) otherwise = target;
-    if (tag && tag != any_other_tag) cases.push_back({*tag, target});
-  };
-  if (program_.layouts.has_tag(type)) {
-    for (const Case& option : branch.cases) add(static_cast<uint32_t>(option.key), option.target);
-  } else {
-    for (uint32_t variant = 0; variant < program_.types.variants(type).size(); ++variant)
-      add(variant, branch.target_for(variant));
-  }
-  std::erase_if(cases, [&](const Case& option) { return option.target == otherwise; });
-  std::ranges::sort(cases, {}, &Case::key);
-  return cases;
-}
-
-void FunctionWriter::write_switch(const mir::Terminator& branch) {
-  mir::Value subject = branch.operands[0];
-  bool is_cell = program_.types.has_variants(type_of(subject));
-  ValueType type = is_cell ? ValueType::I32 : value_type(subject);
-  BlockId otherwise = branch.target;
-  std::vector<Case> cases = is_cell ? numbered_cases(branch, otherwise) : branch.cases;
+void FunctionWriter::write_switch(const mir::Terminator& source) {
+  const mir::Value subject = source.operands[0];
+  const ValueType type = core::is_number(type_of(subject)) ? value_type(subject) : ValueType::I32;
+  const mir::Terminator branch = number_cases(source);
+  const std::vector<Case>& cases = branch.cases;
+  const BlockId otherwise = branch.target;
   if (cases.empty()) return enter(otherwise);
-  if (is_cell) {
-    push_tag(subject);
-  } else {
-    push(subject);
-  }
-  if (cases.size() == 1) return write_choice(cases[0], otherwise, type);
+  push_key(subject);
+  if (cases.size() == 1) return write_choice(subject, cases[0], otherwise, type);
 
   uint32_t key = scratch(type);
   code_.set(key);
@@ -158,13 +135,18 @@ void FunctionWriter::write_switch(const mir::Terminator& branch) {
 }
 
 // The key is on the stack.
-void FunctionWriter::write_choice(const Case& option, BlockId otherwise, ValueType type) {
-  code_.constant(type, option.key).op(type == ValueType::I32 ? Opcode::I32Eq : Opcode::I64Eq);
-  // The side with less code goes inside the `if`.
-  auto weight = [&](BlockId target) { return label_of(target) ? 0 : flow_.dominated_count(target); };
+void FunctionWriter::write_choice(mir::Value subject, const Case& option, BlockId otherwise, ValueType type) {
+  // Where to go if what is on the stack is not zero, and if it is.
   BlockId inside = option.target;
   BlockId after = otherwise;
-  if (weight(after) < weight(inside)) {
+  if (type == ValueType::I32 && option.key == 0) {
+    std::swap(inside, after);
+  } else if (option.key != core::true_variant || !subject.is_local() || !is_truth_[subject.local()]) {
+    code_.constant(type, option.key).op(type == ValueType::I32 ? Opcode::I32Eq : Opcode::I64Eq);
+  }
+  // The side with less code goes inside the `if`.
+  auto weight = [&](BlockId target) { return label_of(target) ? 0 : flow_.dominated_count(target); };
+  if (weight(after) < weight(inside) || (weight(after) == weight(inside) && inside != option.target)) {
     std::swap(inside, after);
     code_.op(Opcode::I32Eqz);
   }

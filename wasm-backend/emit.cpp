@@ -2,7 +2,7 @@
 
 #include "wasm-backend/engine_limits.hpp"
 #include "wasm-backend/gc/gc_module.hpp"
-#include "wasm-backend/linear/linear_module.hpp"
+#include "wasm-backend/linear_module.hpp"
 
 namespace xo::wasm {
 namespace {

@@ -18,8 +18,6 @@ struct EmitOptions {
   bool tail_calls = true;
   // Adds a name section.
   bool names = false;
-  // Calls shared routines to allocate and to count references, where faster code would repeat them.
-  bool compact = true;
   // These two repeat what the program was compiled for.
   bool gc = false;
   bool split = false;
@@ -45,7 +43,7 @@ struct Emitted {
   std::vector<std::vector<mir::PlaceId>> calls;
 };
 
-// Encodes MIR, which is counted unless it is for WasmGC. A module may use multi-value, bulk memory, sign extension,
+// Encodes MIR, which is lowered unless it is for WasmGC. A module may use multi-value, bulk memory, sign extension,
 // saturating conversions, mutable globals and tail calls. There are several only in a split build: each then comes
 // after those that it imports from. They mean nothing if an error was reported.
 std::vector<Emitted> emit(Context& context, mir::Program& program, const EmitOptions& options);

@@ -1,40 +1,39 @@
 #include "wasm-backend/function_writer.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace xo::wasm {
-namespace {
-
-// Each case of a switch is one more level of nesting.
-bool is_huge(const mir::Function& function) {
-  constexpr size_t most_values = 20'000;
-  constexpr size_t most_cases = 2000;
-  const auto is_wide = [](const mir::Block& block) { return block.terminator.cases.size() > most_cases; };
-  return function.locals.size() > most_values || std::ranges::any_of(function.blocks, is_wide);
-}
-
-}  // namespace
 
 using mir::Op;
 
 FunctionWriter::FunctionWriter(ModuleWriter& writer, const mir::Function& function)
     : program_(writer.program),
       function_(function),
-      is_huge_(is_huge(function)),
       writer_(writer),
       flow_(function),
       followers_(function.blocks.size()),
       loop_followers_(function.blocks.size()),
       label_depths_(function.blocks.size()),
-      locals_(assign_locals(function, flow_, [&](mir::TypeId slot) { return writer.value_type(slot); })) {}
+      locals_(assign_locals(function, flow_, [&](mir::TypeId slot) { return writer.value_type(slot); })),
+      use_counts_(function.locals.size()),
+      is_truth_(function.locals.size()) {
+  for (const mir::Block& block : function.blocks) {
+    mir::for_each_operand(block, [&](mir::Value operand) {
+      if (operand.is_local()) ++use_counts_[operand.local()];
+    });
+    for (const mir::Instruction& instruction : block.instructions) {
+      if (instruction.op == Op::Primitive && core::info_of(instruction.primitive).result == core::Operand::Bool)
+        is_truth_[instruction.results[0].local()] = true;
+    }
+  }
+}
 
 void FunctionWriter::write(Module::Function& target) {
   if (function_.scope) code_.locate({});
   place_followers();
   write_blocks();
   target.locals.assign(locals_.types.begin() + std::ssize(function_.parameters()), locals_.types.end());
-  target.is_huge = is_huge_;
+  target.is_huge = function_.is_huge;
   target.body = std::move(code_);
 }
 
@@ -42,21 +41,28 @@ void FunctionWriter::write_instruction(const mir::Instruction& instruction) {
   if (instruction.place) code_.locate(instruction.place);
   switch (instruction.op) {
     case Op::Primitive:
-      if (!write_arithmetic(instruction) && !write_raw_memory(instruction)) write_primitive(instruction);
+      if (!write_arithmetic(instruction) && !write_raw_memory(instruction)) write_other(instruction);
       return;
     case Op::Call:
-    case Op::Apply: return write_call(instruction);
-    case Op::Global: code_.op(Opcode::GlobalGet, writer_.global(instruction.global())); return pop(instruction.results);
-    case Op::SetGlobal: push(instruction.operands).op(Opcode::GlobalSet, writer_.global(instruction.global())); return;
-    default: return write_cell_operation(instruction);
+    case Op::Apply:
+    case Op::CallEntry: return write_call(instruction);
+    case Op::Global: code_.op(Opcode::GlobalGet, writer_.global(instruction.global)); return give(instruction.results);
+    case Op::SetGlobal: take(instruction.operands).op(Opcode::GlobalSet, writer_.global(instruction.global)); return;
+    case Op::Load: return write_load(instruction);
+    case Op::Store: return write_store(instruction);
+    default: return write_other(instruction);
   }
 }
 
 void FunctionWriter::write_call(const mir::Instruction& call) {
   bool replaces_frame = call.is_tail_call && writer_.options.tail_calls;
-  push(call.operands);
+  if (call.op == Op::Apply) {
+    push(call.operands);
+  } else {
+    take(call.operands);
+  }
   if (call.op == Op::Call) {
-    code_.op(replaces_frame ? Opcode::ReturnCall : Opcode::Call, writer_.function(call.function()));
+    code_.op(replaces_frame ? Opcode::ReturnCall : Opcode::Call, writer_.function(call.callee));
   } else {
     call_closure(call, replaces_frame);
   }
@@ -87,6 +93,28 @@ Code& FunctionWriter::push(std::span<const mir::Value> values) {
 
 Code& FunctionWriter::push_narrowed(mir::Value number) {
   return number.is_constant() ? code_.i32(number_of(number)) : push(number).op(Opcode::I32WrapI64);
+}
+
+Code& FunctionWriter::take(mir::Value value) {
+  if (value != given_.value || code_.bytes().size() != given_.end) return push(value);
+  given_.value = {};
+  return code_.truncate(given_.start);
+}
+
+Code& FunctionWriter::take(std::span<const mir::Value> values) {
+  for (mir::Value value : values) take(value);
+  return code_;
+}
+
+Code& FunctionWriter::take_narrowed(mir::Value number) {
+  if (value_type(number) == ValueType::I32) return take(number);
+  return number.is_constant() ? code_.i32(number_of(number)) : take(number).op(Opcode::I32WrapI64);
+}
+
+void FunctionWriter::give(std::span<const mir::Value> results) {
+  const size_t start = code_.bytes().size();
+  pop(results);
+  if (results.size() == 1 && use_counts_[results[0].local()] == 1) given_ = {results[0], start, code_.bytes().size()};
 }
 
 void FunctionWriter::pop(std::span<const mir::Value> results) {

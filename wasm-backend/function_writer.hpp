@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "mir/flow.hpp"
+#include "mir/analysis/flow.hpp"
 #include "wasm-backend/locals.hpp"
 #include "wasm-backend/module_writer.hpp"
 
@@ -24,24 +24,27 @@ class FunctionWriter {
   void write(Module::Function& target);
 
  protected:
-  // These two leave nothing on the stack. The first gets the primitives on buffers and slots.
-  virtual void write_primitive(const mir::Instruction& instruction) = 0;
-  virtual void write_cell_operation(const mir::Instruction& instruction) = 0;
-  // The closure and its arguments are on the stack.
-  virtual void call_closure(const mir::Instruction& apply, bool replaces_frame) = 0;
-  // Pushes the number that tells the variant of a value.
-  virtual void push_tag(mir::Value subject) = 0;
-  // Says which number stands for a variant. Nothing if no value has it; `any_other_tag` if all unclaimed numbers do.
-  virtual std::optional<int64_t> tag_of(mir::TypeId type, uint32_t variant) = 0;
-  static constexpr int64_t any_other_tag = -1;
+  // An instruction that only one kind of module has. It leaves nothing on the stack.
+  virtual void write_other(const mir::Instruction& instruction) = 0;
+  // The operands are on the stack.
+  virtual void call_closure(const mir::Instruction& call, bool replaces_frame) = 0;
+  // For a switch that is on a cell: the one that is on the number which `push_key` gives.
+  virtual mir::Terminator number_cases(const mir::Terminator& branch) { return branch; }
+  virtual void push_key(mir::Value subject) { take(subject); }
 
   mir::TypeId type_of(mir::Value value) const { return program_.type_of(function_, value); }
   ValueType value_type(mir::Value value) { return writer_.value_type(type_of(value)); }
   int64_t number_of(mir::Value constant) const { return program_.constants[constant].value; }
   Code& push(mir::Value value);
   Code& push(std::span<const mir::Value> values);
-  // Pushes an Int as an i32.
+  // Pushes a Word as an i32.
   Code& push_narrowed(mir::Value number);
+  // As those, for an operand that is pushed only once. If it is what `give` has just stored, and has no other use, it
+  // stays on the stack instead.
+  Code& take(mir::Value value);
+  Code& take(std::span<const mir::Value> values);
+  Code& take_narrowed(mir::Value number);
+  void give(std::span<const mir::Value> results);
   // Pops the last first.
   void pop(std::span<const mir::Value> results);
   uint32_t local_of(mir::Value value) const { return locals_.indices[value.local()]; }
@@ -51,8 +54,6 @@ class FunctionWriter {
 
   mir::Program& program_;
   const mir::Function& function_;
-  // See Emitted::has_huge_function.
-  const bool is_huge_;
   Code code_;
 
  private:
@@ -61,7 +62,7 @@ class FunctionWriter {
 
   // control_flow.cpp
   struct Step {
-    enum class Kind : uint8_t { Write, Enter, Close } kind;
+    enum class Kind : uint8_t { Write, Enter, Close, CloseLoop } kind;
     mir::BlockId block;
   };
   void place_followers();
@@ -69,16 +70,17 @@ class FunctionWriter {
   void open_followers(const std::vector<mir::BlockId>& followers);
   void write_block(mir::BlockId id);
   void write_jump(const mir::Terminator& jump);
-  void write_switch(const mir::Terminator& branch);
-  void write_choice(const mir::Case& option, mir::BlockId otherwise, ValueType type);
+  void write_switch(const mir::Terminator& source);
+  void write_choice(mir::Value subject, const mir::Case& option, mir::BlockId otherwise, ValueType type);
   void write_search(uint32_t key, ValueType type, std::span<const mir::Case> cases, mir::BlockId otherwise);
-  std::vector<mir::Case> numbered_cases(const mir::Terminator& branch, mir::BlockId& otherwise);
   void enter(mir::BlockId target);
   std::optional<uint32_t> label_of(mir::BlockId target) const;
 
-  // arithmetic.cpp and raw_memory.cpp. The first two say whether the instruction was theirs.
+  // arithmetic.cpp and raw_memory.cpp. The first two say whether the primitive was theirs.
   bool write_arithmetic(const mir::Instruction& instruction);
   bool write_raw_memory(const mir::Instruction& instruction);
+  void write_load(const mir::Instruction& load);
+  void write_store(const mir::Instruction& store);
   void write_checked_sum(const mir::Instruction& instruction);
   void write_checked_product(const mir::Instruction& instruction);
 
@@ -94,6 +96,15 @@ class FunctionWriter {
   std::vector<Step> steps_;
 
   Locals locals_;
+  Table<mir::LocalId, uint32_t> use_counts_;
+  // The results of comparisons, which are 0 or 1.
+  Table<mir::LocalId, bool> is_truth_;
+  // What `give` stored last, and the size of the code before and after that.
+  struct {
+    mir::Value value;
+    size_t start = 0;
+    size_t end = 0;
+  } given_;
   std::map<std::pair<ValueType, int>, uint32_t> scratch_locals_;
 };
 

@@ -5,7 +5,7 @@
 
 #include <map>
 
-#include "mir/liveness.hpp"
+#include "mir/analysis/liveness.hpp"
 
 namespace xo::wasm {
 namespace {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "mir/flow.hpp"
+#include "mir/analysis/flow.hpp"
 #include "wasm-backend/opcodes.hpp"
 
 namespace xo::wasm {

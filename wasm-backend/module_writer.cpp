@@ -116,9 +116,4 @@ GlobalRef ModuleWriter::heap_start() {
              {.name = unique_name("heap_start"), .type = ValueType::I32, .home = std::string(core::runtime_home)});
 }
 
-mir::FunctionId ModuleWriter::entry_of(mir::TypeId type, uint32_t variant) {
-  mir::FunctionId entry = program.types.variants(type)[variant].entry;
-  return entry && program.functions[entry].is_live() ? entry : mir::FunctionId();
-}
-
 }  // namespace xo::wasm

@@ -26,8 +26,6 @@ class ModuleWriter {
   GlobalRef global(mir::GlobalId id);
   // The immutable global that holds the first address which the runtime may hand out.
   GlobalRef heap_start();
-  // The entry of a closure; none if the program never makes it.
-  mir::FunctionId entry_of(mir::TypeId type, uint32_t variant);
 
   virtual ValueType value_type(mir::TypeId slot) = 0;
   virtual void push_constant(Code& code, mir::Value constant) = 0;

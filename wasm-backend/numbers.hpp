@@ -1,7 +1,6 @@
 // How wasm holds each number type. One of 8 or 16 bits is an i32 in a local, extended as its sign says.
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <optional>
 
@@ -27,11 +26,6 @@ constexpr bool is_packed(core::TypeId slot) {
 constexpr Opcode unpacking(core::TypeId slot, Opcode whole, Opcode with_sign, Opcode without_sign) {
   if (!is_packed(slot)) return whole;
   return core::format_of(slot).is_signed ? with_sign : without_sign;
-}
-
-// The bits of a constant F32, which MIR holds as a Float.
-constexpr uint32_t single_precision(int64_t bits) {
-  return std::bit_cast<uint32_t>(static_cast<float>(std::bit_cast<double>(bits)));
 }
 
 }  // namespace xo::wasm

@@ -38,7 +38,7 @@ std::vector<OutputFile> build_outputs(const driver::Compilation& compilation, co
   }
   files.append_range(maps);
 
-  if (compilation.options.javascript) {
+  if (compilation.options.target.has_bindings()) {
     const Bindings bindings{*outcome.interface, std::move(linkage), options.name, !options.page_title.empty()};
     files.append_range(write_bindings(compilation, bindings));
     if (bindings.is_page) files.append_range(write_page(compilation, bindings, options.page_title));

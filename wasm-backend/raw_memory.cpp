@@ -1,35 +1,60 @@
-// The primitives on linear memory that both targets have.
+// Linear memory, which both kinds of module have.
 #include "wasm-backend/function_writer.hpp"
 
 namespace xo::wasm {
+namespace {
+
+struct Access {
+  Opcode load;
+  Opcode store;
+};
+
+Access access_to(mir::TypeId stored, ValueType held_as) {
+  using enum Opcode;
+  const bool is_wide = held_as == ValueType::I64;
+  if (stored == core::float_type) return {F64Load, F64Store};
+  if (stored == core::f32_type) return {F32Load, F32Store};
+  switch (core::format_of(stored).bits) {
+    case 8:
+      return is_wide ? Access{I64Load8U, I64Store8}
+                     : Access{unpacking(stored, I32Load, I32Load8S, I32Load8U), I32Store8};
+    case 16: return {unpacking(stored, I32Load, I32Load16S, I32Load16U), I32Store16};
+    case 32: return is_wide ? Access{I64Load32U, I64Store32} : Access{I32Load, I32Store};
+    default: return {I64Load, I64Store};
+  }
+}
+
+}  // namespace
 
 using core::Primitive;
 
+void FunctionWriter::write_load(const mir::Instruction& load) {
+  take_narrowed(load.operands[0]).access(access_to(load.stored, value_type(load.results[0])).load, load.offset);
+  give(load.results);
+}
+
+void FunctionWriter::write_store(const mir::Instruction& store) {
+  take_narrowed(store.operands[0]);
+  take(store.operands[1]).access(access_to(store.stored, value_type(store.operands[1])).store, store.offset);
+}
+
 bool FunctionWriter::write_raw_memory(const mir::Instruction& instruction) {
-  const mir::ValueList& operands = instruction.operands;
-  auto push_all_narrowed = [&]() -> Code& {
-    for (mir::Value operand : operands) push_narrowed(operand);
+  auto take_all = [&]() -> Code& {
+    for (mir::Value operand : instruction.operands) take_narrowed(operand);
     return code_;
   };
-  switch (instruction.primitive()) {
-    case Primitive::Peek:
-    case Primitive::PeekAddress:
-      push_narrowed(operands[0]).access(Opcode::I64Load32U, static_cast<uint32_t>(number_of(operands[1])));
-      break;
-    case Primitive::Poke:
-    case Primitive::PokeAddress:
-      push_narrowed(operands[0]);
-      push(operands[2]).access(Opcode::I64Store32, static_cast<uint32_t>(number_of(operands[1])));
-      break;
-    case Primitive::MemoryCopy: push_all_narrowed().op(Opcode::MemoryCopy).byte(0).byte(0); break;
-    case Primitive::MemoryFill: push_all_narrowed().op(Opcode::MemoryFill).byte(0); break;
+  switch (instruction.primitive) {
+    case Primitive::MemoryCopy: take_all().op(Opcode::MemoryCopy).byte(0).byte(0); break;
+    case Primitive::MemoryFill: take_all().op(Opcode::MemoryFill).byte(0); break;
     case Primitive::MemorySize: code_.op(Opcode::MemorySize).byte(0).op(Opcode::I64ExtendI32U); break;
-    case Primitive::MemoryGrow: push_all_narrowed().op(Opcode::MemoryGrow).byte(0).op(Opcode::I64ExtendI32S); break;
-    case Primitive::HeapStart: code_.op(Opcode::GlobalGet, writer_.heap_start()).op(Opcode::I64ExtendI32U); break;
-    case Primitive::KeepAlive: break;
+    case Primitive::MemoryGrow: take_all().op(Opcode::MemoryGrow).byte(0).op(Opcode::I64ExtendI32S); break;
+    case Primitive::HeapStart:
+      code_.op(Opcode::GlobalGet, writer_.heap_start());
+      if (value_type(instruction.results[0]) == ValueType::I64) code_.op(Opcode::I64ExtendI32U);
+      break;
     default: return false;
   }
-  pop(instruction.results);
+  give(instruction.results);
   return true;
 }
 

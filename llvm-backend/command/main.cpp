@@ -141,7 +141,7 @@ int main(int argc, char** argv) {
       .settings = {{"--target", "TRIPLE", "x86_64-linux-gnu or aarch64-linux-gnu; the default is this machine",
                     &settings.target},
                    {"--sysroot", "DIR", "Link with the C library under DIR", &settings.sysroot}},
-      .target = ast::Target::C,
+      .target = native_code,
       .has_cache = true,
   };
   const std::vector<std::string> words(argv + 1, argv + argc);

@@ -4,6 +4,7 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <utility>
 #include <vector>
@@ -38,7 +39,7 @@ struct IdRange {
 };
 
 // A vector indexed by one kind of id. Adding an item invalidates references to the others.
-template <typename Key, typename Item>
+template <typename Key, typename Item, typename Storage = std::vector<Item>>
 class Table {
  public:
   Table() = default;
@@ -61,8 +62,12 @@ class Table {
   auto end() const { return items_.end(); }
 
  private:
-  std::vector<Item> items_;
+  Storage items_;
 };
+
+// One that can grow while references to its items are held.
+template <typename Key, typename Item>
+using StableTable = Table<Key, Item, std::deque<Item>>;
 
 }  // namespace xo
 

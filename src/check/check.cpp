@@ -93,14 +93,13 @@ void check_module(Environment& environment, ModuleId module) {
   finish(state);
 }
 
-// The error type hides further errors, so it must never stand in for one that was not reported.
+}  // namespace
+
 void verify_no_error_types(const Types& types) {
   for (size_t index = Types::error.index + 1; index < types.size(); ++index) {
     if (types.is_error(TypeId(index))) bug("the checker gave up on a type without reporting why");
   }
 }
-
-}  // namespace
 
 void Checker::check_new_modules() {
   const auto new_modules = environment_.project.modules.ids_from(program.modules.size());

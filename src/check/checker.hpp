@@ -26,4 +26,7 @@ class Checker {
   size_t misfits_before_trial_ = 0;
 };
 
+// For a program without errors. The error type hides further errors, so it must never stand in for one.
+void verify_no_error_types(const Types& types);
+
 }  // namespace xo::check

@@ -198,13 +198,13 @@ struct TypedModule {
 struct Program {
   Types types;
   Table<DefinitionId, TypeDefinition> definitions;
-  Table<FunctionId, Function> functions;
-  Table<ConstantId, Constant> constants;
+  StableTable<FunctionId, Function> functions;
+  StableTable<ConstantId, Constant> constants;
   Table<GlobalId, Global> globals;
   Table<TraitId, Trait> traits;
   Table<ImplId, Impl> impls;
   Table<EffectId, Effect> effects;
-  Table<ModuleId, TypedModule> modules;
+  StableTable<ModuleId, TypedModule> modules;
   // Warnings about the parts of bundled polyfills that do not fit the packages at hand. Such a part has no types, and
   // nothing else refers to it.
   std::vector<Diagnostic> misfits;

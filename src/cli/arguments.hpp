@@ -49,7 +49,7 @@ struct Tool {
   std::string runnable_extension;
   std::vector<Flag> flags;
   std::vector<Setting> settings;
-  ast::Target target = ast::Target::Wasm;
+  Target target = linear_wasm;
   // Whether it has the command `clean`.
   bool has_cache = false;
   // Applies its own flags to the shared arguments, before those get their defaults.

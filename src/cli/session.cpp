@@ -61,7 +61,14 @@ Diagnostic& Session::report_bug(Code code, std::string message) {
 void Session::end_phase(std::string_view phase) {
   if (progress_) progress_->end_phase(phase);
   const Clock::time_point start = std::exchange(phase_start_, Clock::now());
-  timings_.emplace_back(std::string(phase), std::chrono::duration<double, std::milli>(phase_start_ - start).count());
+  const double time = std::chrono::duration<double, std::milli>(phase_start_ - start).count();
+  // `verify` comes after each pass, and is shown once.
+  for (auto& [earlier, total] : timings_) {
+    if (earlier != phase || phase != "verify") continue;
+    total += time;
+    return;
+  }
+  timings_.emplace_back(std::string(phase), time);
 }
 
 void Session::write_output(std::string_view bytes, FileKind kind) {

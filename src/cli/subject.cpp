@@ -63,7 +63,7 @@ bool is_source(const fs::path& path) {
 void settle_vm(Arguments& arguments) {
   std::optional<driver::Stage>& stage = arguments.options.print_stage;
   if (arguments.uses_vm && arguments.command == Command::Ir && !stage) stage = driver::Stage::Bytecode;
-  if (arguments.uses_vm || stage == driver::Stage::Bytecode) arguments.options.use_vm();
+  if (arguments.uses_vm || stage == driver::Stage::Bytecode) arguments.options.target = virtual_machine;
 }
 
 bool settle_output(Context& context, const Tool& tool, Arguments& arguments) {

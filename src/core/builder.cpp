@@ -4,9 +4,6 @@
 #include <bit>
 #include <utility>
 
-#include "base/bug.hpp"
-#include "base/text.hpp"
-
 namespace xo::core {
 namespace {
 
@@ -81,8 +78,7 @@ NodeId Builder::call(FunctionId callee, TypeId type, NodeList arguments) {
 }
 
 NodeId Builder::call(Hook hook, NodeList arguments, TypeId type) {
-  FunctionId callee = program_.hooks[hook];
-  if (!callee) bug(concat("the runtime's function ", hook_table[std::to_underlying(hook)].function, " is not loaded"));
+  const FunctionId callee = program_.runtime->function_of(hook);
   return call(callee, type ? type : program_.functions[callee].result, std::move(arguments));
 }
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "core/boxes.hpp"
 #include "core/builder.hpp"
 #include "core/restore.hpp"
 
@@ -93,17 +94,31 @@ class Deriver : Builder {
     if (type.kind != TypeKind::Tuple &&
         (type.kind != TypeKind::Data || program_.types.definition(type_).variants.empty()))
       return finish("view", call(Hook::ExternalView, {string(program_.types.show(type_))}));
-    TypeId list_type =
-        program_.types.intern(TypeKind::Data, {program_.result_of(Hook::Reflect)}, list_definition.index);
-    return finish("view", for_each_variant(program_.result_of(Hook::RecordView), [&](uint32_t variant) {
-                    NodeList fields;
-                    for (uint32_t index = 0; index < variants_[variant].fields.size(); ++index) {
-                      fields.push_back(call(Hook::Reflect, {read(subject_, variant, index)}));
-                    }
-                    if (type.kind == TypeKind::Tuple) return call(Hook::TupleView, {list(list_type, fields)});
-                    return noting_origin(
-                        variant, call(Hook::RecordView, {string(variants_[variant].name), list(list_type, fields)}));
-                  }));
+    TypeId list_type = program_.types.intern(TypeKind::Data, {reflected_type(program_)}, list_definition.index);
+    return finish(
+        "view", for_each_variant(program_.result_of(Hook::RecordView), [&](uint32_t variant) {
+          NodeList fields;
+          for (uint32_t index = 0; index < variants_[variant].fields.size(); ++index) {
+            fields.push_back(primitive(Primitive::Reflect, reflected_type(program_), {read(subject_, variant, index)}));
+          }
+          if (type.kind == TypeKind::Tuple) return call(Hook::TupleView, {list(list_type, fields)});
+          return noting_origin(variant,
+                               call(Hook::RecordView, {string(variants_[variant].name), list(list_type, fields)}));
+        }));
+  }
+
+  Function reflect() {
+    const TypeId reflected = reflected_type(program_);
+    if (type_ == reflected) return finish("reflect", get(subject_));
+    if (wraps_reflected(program_, type_)) return finish("reflect", read(subject_, 0, 0));
+    return finish("reflect", construct(reflected, 0, {primitive(Primitive::Box, box_type(program_), {get(subject_)})}));
+  }
+
+  // A type that is only cast to has a box too, which is never made.
+  Function view_box() {
+    const TypeId view = program_.result_of(Hook::RecordView);
+    const bool is_made = program_.boxed_types.contains(type_);
+    return finish("view_box", is_made ? primitive(Primitive::View, view, {get(subject_)}) : unreachable(view));
   }
 
  private:
@@ -117,7 +132,7 @@ class Deriver : Builder {
 
   // See xo/internal/boundary/origin. Only the official JavaScript target shows labels.
   NodeId noting_origin(uint32_t variant, NodeId view) {
-    if (!program_.hooks[Hook::NoteRecord] || (!program_.scripts && !program_.follows_javascript)) return view;
+    if (!program_.scripts && !program_.follows_javascript) return view;
     const Definition& definition = program_.types.definition(type_);
     program_.viewed_modules.insert(definition.module);
     NodeList labels;
@@ -285,6 +300,8 @@ Function derive(Program& program, Symbols& symbols, Derivable operation, TypeId 
     case Derivable::Hash: return deriver.hash();
     case Derivable::Order: return deriver.order();
     case Derivable::View: return deriver.view();
+    case Derivable::Reflect: return deriver.reflect();
+    case Derivable::ViewBox: return deriver.view_box();
     case Derivable::Restore: return derive_restore(program, symbols, type);
   }
   std::unreachable();

@@ -30,9 +30,9 @@ constexpr std::optional<Hook> hook_named(std::string_view module, std::string_vi
   return std::nullopt;
 }
 
-// Those that only a back end calls. They are kept until it has decided which it needs.
-inline constexpr std::array back_end_hooks{Hook::Overflow,  Hook::Refill,   Hook::Destroy,
-                                           Hook::NewBuffer, Hook::NewSlots, Hook::SpliceSlots};
+// Calls of these appear only once cells are lowered, or in a back end, so they are kept until then.
+inline constexpr std::array late_hooks{Hook::Overflow, Hook::Allocate,  Hook::Free,     Hook::Retain,
+                                       Hook::Release,  Hook::NewBuffer, Hook::NewSlots, Hook::SpliceSlots};
 
 // The function of each hook; none if it is not part of the program.
 template <typename FunctionId>

@@ -18,6 +18,7 @@
 #include "core/hooks.hpp"
 #include "core/primitives.hpp"
 #include "core/types.hpp"
+#include "project/target.hpp"
 
 namespace xo::project {
 struct Scripts;
@@ -130,6 +131,8 @@ struct FunctionInfo {
   std::string name;
   Location location;
   Inlining inlining = Inlining::ByCost;
+  // Whether it is called so rarely that the paths to it should be laid out of the way.
+  bool is_cold = false;
   // Whether it was lifted out of another function.
   bool is_lambda = false;
   // Set for a function that the host provides.
@@ -193,15 +196,29 @@ struct Offer {
   std::string refusal;
 };
 
-// What will call the program. JavaScript is wasm with generated bindings.
-enum class Host : uint8_t { Wasm, JavaScript, C };
+constexpr TypeId address_type_of(const Target& target) {
+  return target.address_size == 4 ? u32_type : address_type;
+}
 
-enum class Derivable : uint8_t { Equal, Hash, Order, View, Restore };
+enum class Derivable : uint8_t { Equal, Hash, Order, View, Reflect, ViewBox, Restore };
+
+using Functions = StableTable<FunctionId, Function>;
+
+// Gives generated code the runtime's functions. Asking may load a module, and so add functions, globals and types.
+class Runtime {
+ public:
+  virtual ~Runtime() = default;
+  // A generic function.
+  virtual FunctionId function_of(Hook hook) = 0;
+  virtual void load_module_of(Hook hook) = 0;
+};
 
 struct Program {
   Types types;
-  Table<FunctionId, Function> functions;
-  Table<GlobalId, Global> globals;
+  Functions functions;
+  StableTable<GlobalId, Global> globals;
+  // Null once it is monomorphic. From then on, `hooks` has the instances of those `late_hooks` that it may need.
+  Runtime* runtime = nullptr;
   Hooks<FunctionId> hooks;
   // The runtime's own versions of derivable operations, by the kind and identity of the type.
   std::map<std::tuple<Derivable, TypeKind, uint32_t>, FunctionId> instances;
@@ -210,12 +227,10 @@ struct Program {
   // Relative to the project.
   Table<FileId, std::string> paths;
 
-  Host host = Host::Wasm;
+  Target target = linear_wasm;
   // In a split build: the source modules outside the runtime, each after those that it imports.
   std::vector<std::string> split_modules;
   bool is_library = false;
-  // Whether it is for the virtual machine, which has no allocator to call and no foreign functions.
-  bool is_interpreted = false;
   // A function without an implementation then fails only the tests that call it.
   bool is_test = false;
   // Where the user's polyfills go.
@@ -235,7 +250,11 @@ struct Program {
   // Set once a function crosses to or from a script: what a closure that stands for one of the host's captures.
   TypeId host_function;
 
-  TypeId result_of(Hook hook) const { return functions[hooks[hook]].result; }
+  // The id of each type that is reflected or cast to. See boxes.hpp.
+  std::map<TypeId, uint32_t> type_ids;
+  std::set<TypeId> boxed_types;
+
+  TypeId result_of(Hook hook) const { return functions[runtime->function_of(hook)].result; }
 };
 
 }  // namespace xo::core

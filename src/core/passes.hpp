@@ -6,31 +6,15 @@
 #include "base/context.hpp"
 #include "core/interface.hpp"
 #include "core/ir.hpp"
-#include "syntax/target.hpp"
-
-namespace xo::check {
-struct Program;
-}
-namespace xo::project {
-struct Project;
-}
 
 namespace xo::core {
 
 struct LowerOptions {
   bool wrap_overflow = false;
   bool check_leaks = false;
-  ast::Target target = ast::Target::Wasm;
-  bool javascript = false;
-  bool gc = false;
-  bool split = false;
+  Target target = linear_wasm;
   bool stands_alone = false;
-  bool vm = false;
 };
-
-// Takes a program that was checked without errors.
-Program lower(Context& context, const project::Project& project, const check::Program& checked,
-              const LowerOptions& options);
 
 // Warns of each function without an implementation that the user's own code leads to.
 void list_missing(Context& context, const Program& program);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "core/boxes.hpp"
 #include "core/builder.hpp"
 
 namespace xo::core {
@@ -16,16 +17,6 @@ constexpr std::array builders{Hook::ToInt,       Hook::ToFloat, Hook::ToBool, Ho
 // Each turns any function of its index's arity into one of another type.
 constexpr std::array adapters{Hook::Adapt0, Hook::Adapt1, Hook::Adapt2, Hook::Adapt3};
 
-bool is_external(const Types& types, TypeId type) {
-  return types[type].kind == TypeKind::Data && types.definition(type).variants.empty();
-}
-
-FunctionId adapter_for(const Program& program, TypeId type) {
-  if (program.types[type].kind != TypeKind::Function) return {};
-  const size_t arity = program.types[type].arguments.size() - 1;
-  return arity < adapters.size() ? program.hooks[adapters[arity]] : FunctionId();
-}
-
 class Restorer : Builder {
  public:
   Restorer(Program& program, Symbols& symbols, TypeId type)
@@ -33,7 +24,7 @@ class Restorer : Builder {
         program_(program),
         types_(program.types),
         type_(type),
-        reflected_(program.result_of(Hook::Reflect)),
+        reflected_(reflected_type(program)),
         value_(parameter(reflected_)),
         site_(parameter(int_type)) {}
 
@@ -50,32 +41,24 @@ class Restorer : Builder {
   NodeId body() {
     // A type that nothing fixes is Nil, and then nothing looks at the value.
     if (type_ == nil_type) return nil();
-    return type_ == reflected_ ? get(value_) : recover();
+    if (type_ == reflected_) return get(value_);
+    return wraps_reflected(program_, type_) ? construct(type_, 0, {get(value_)}) : recover();
   }
 
   NodeId recover() {
-    const TypeId closure_type = reflection_closure(program_);
     NodeList steps;
-    const VariableId closure = bind(steps, field(get(value_), 0, 0, closure_type));
-    const FunctionId adapter = adapter_for(program_, type_);
-    NodeList outcomes;
-    const std::vector<Variant>& closures = types_.variants(closure_type);
-    for (uint32_t variant = 0; variant < closures.size(); ++variant) {
-      if (closures[variant].fields.size() != 1) continue;
-      const TypeId held = closures[variant].fields[0];
-      const auto read = [&] { return field(get(closure), variant, 0, held); };
-      if (held == type_) {
-        outcomes.push_back(when(variant, read()));
-      } else if (adapter && types_[held].constructor() == types_[type_].constructor()) {
-        outcomes.push_back(when(variant, call(adapter, type_, {read(), get(site_)})));
-      } else if (held == reflected_) {
-        outcomes.push_back(when(variant, restore(read(), type_)));
-      } else if (wraps_reflected(program_, held)) {
-        outcomes.push_back(when(variant, restore(field(read(), 0, 0, reflected_), type_)));
+    const VariableId box = bind(steps, field(get(value_), 0, 0, box_type(program_)));
+    const auto content = [&](TypeId held) { return primitive(Primitive::Unbox, held, {get(box)}); };
+    NodeList outcomes{when(type_id(program_, type_), content(type_))};
+    const size_t arity = types_[type_].arguments.size() - 1;
+    if (types_[type_].kind == TypeKind::Function && arity < adapters.size()) {
+      for (const TypeId other : boxed_like(program_, type_)) {
+        if (other == type_) continue;
+        outcomes.push_back(when(type_id(program_, other), call(adapters[arity], {content(other), get(site_)}, type_)));
       }
     }
     outcomes.push_back(rebuild());
-    return sequence(std::move(steps), outcomes.size() == 1 ? outcomes[0] : switch_on(get(closure), type_, outcomes));
+    return sequence(std::move(steps), switch_on(get(box), type_, outcomes));
   }
 
   NodeId rebuild() {
@@ -85,7 +68,6 @@ class Restorer : Builder {
       if (built.kind == type.kind && built.identity == type.identity)
         return call(hook, {get(value_), get(site_)}, type_);
     }
-    if (wraps_reflected(program_, type_)) return construct(type_, 0, {get(value_)});
     NodeId refusal = call(Hook::RefuseCast, {get(value_), get(site_), string(types_.show(type_))});
     NodeList steps;
     Label done = label();
@@ -126,22 +108,6 @@ class Restorer : Builder {
 
 Function derive_restore(Program& program, Symbols& symbols, TypeId type) {
   return Restorer(program, symbols, type).run();
-}
-
-TypeId reflection_closure(Program& program) {
-  return program.types.variants(program.result_of(Hook::Reflect))[0].fields[0];
-}
-
-bool open_to_casts(Program& program, TypeId type) {
-  if (!is_external(program.types, type) || !program.types.variants(type).empty()) return false;
-  program.types.variants(type).push_back({program.types.definition(type).name, {program.result_of(Hook::Reflect)}});
-  return true;
-}
-
-bool wraps_reflected(Program& program, TypeId type) {
-  if (program.types[type].kind != TypeKind::Data) return false;
-  const std::vector<Variant>& variants = program.types.variants(type);
-  return variants.size() == 1 && variants[0].fields == TypeList{program.result_of(Hook::Reflect)};
 }
 
 }  // namespace xo::core

@@ -23,8 +23,9 @@ class SignatureMatcher {
       case Operand::Word: return take(next == int_type ? int_type : word_type);
       case Operand::Float: return take(float_type);
       case Operand::String: return take(string_type);
+      // An External is a buffer where references are counted, and elsewhere the code that relies on that is dead.
       case Operand::Buffer:
-      case Operand::OwnedBuffer: return take(buffer_type);
+      case Operand::OwnedBuffer: return take(next && types_[next].kind == TypeKind::External ? next : buffer_type);
       case Operand::Integer: return is_number(next) && !is_floating(next) && take_same(next);
       case Operand::Real: return is_floating(next) && take_same(next);
       case Operand::Same: return next && take_same(next);

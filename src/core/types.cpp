@@ -38,6 +38,10 @@ int64_t narrowed(int64_t value, TypeId sized) {
   return std::bit_cast<int64_t>(double{static_cast<float>(std::bit_cast<double>(value))});
 }
 
+uint32_t single_precision(int64_t bits) {
+  return std::bit_cast<uint32_t>(static_cast<float>(std::bit_cast<double>(bits)));
+}
+
 Types::Types() {
   intern(TypeKind::Int, {});
   intern(TypeKind::Float, {});
@@ -73,13 +77,18 @@ TypeId Types::function(TypeList parameters, TypeId result) {
   return intern(TypeKind::Function, std::move(parameters));
 }
 
-void Types::define(Table<DefinitionId, Definition> definitions) {
-  definitions_ = std::move(definitions);
-  Graph holds;
-  for (const Definition& definition : definitions_) holds.push_back(inline_definitions(*this, definition));
-  for (const Component& component : components(holds)) {
-    for (uint32_t member : component) definitions_[DefinitionId(member)].is_recursive = is_cycle(holds, component);
+void Types::define(std::vector<Definition> added) {
+  const auto first = static_cast<uint32_t>(definitions_.size());
+  Graph holds(added.size());
+  for (size_t index = 0; index < added.size(); ++index) {
+    for (const uint32_t held : inline_definitions(*this, added[index])) {
+      if (held >= first) holds[index].push_back(held - first);
+    }
   }
+  for (const Component& component : components(holds)) {
+    for (uint32_t member : component) added[member].is_recursive = is_cycle(holds, component);
+  }
+  for (Definition& definition : added) definitions_.add(std::move(definition));
 }
 
 bool Types::is_list(TypeId type) const {

@@ -117,6 +117,9 @@ constexpr TypeId widened(TypeId number) {
 // What Narrow makes of such a constant.
 int64_t narrowed(int64_t value, TypeId sized);
 
+// The bits of a constant F32, which is held as a Float.
+uint32_t single_precision(int64_t bits);
+
 // What some parameters stand for. It also remembers the results for whole types, so shared parts are visited once.
 using Substitution = std::unordered_map<TypeId, TypeId>;
 
@@ -129,12 +132,12 @@ class Types {
   const Type& operator[](TypeId type) const { return types_[type.index]; }
   size_t size() const { return types_.size(); }
 
-  // Sets `is_recursive`.
-  void define(Table<DefinitionId, Definition> definitions);
+  // Adds definitions that no earlier one mentions, and sets their `is_recursive`.
+  void define(std::vector<Definition> added);
   const Definition& definition(TypeId data_type) const {
     return definitions_[DefinitionId((*this)[data_type].identity)];
   }
-  const Table<DefinitionId, Definition>& definitions() const { return definitions_; }
+  const StableTable<DefinitionId, Definition>& definitions() const { return definitions_; }
   bool is_list(TypeId type) const;
   bool is_cell(TypeId type) const {
     return (*this)[type].kind == TypeKind::Slots && (*this)[type].identity == cell_identity;
@@ -160,7 +163,7 @@ class Types {
 
   std::deque<Type> types_;
   IdIndex<TypeId> by_hash_;
-  Table<DefinitionId, Definition> definitions_;
+  StableTable<DefinitionId, Definition> definitions_;
   // Parallel to `types_`.
   std::deque<std::optional<std::vector<Variant>>> variants_;
 };

@@ -7,16 +7,15 @@
 
 #include "base/opt_level.hpp"
 #include "project/goal.hpp"
-#include "syntax/target.hpp"
+#include "project/target.hpp"
 
 namespace xo::driver {
 
-enum class Stage : uint8_t { Tokens, Ast, Typed, Interface, Core, Mono, Closed, Bytecode, Mir, Counted };
+enum class Stage : uint8_t { Tokens, Ast, Typed, Interface, Core, Mono, Closed, Bytecode, Mir, Counted, Lowered };
 enum class Overflow : uint8_t { Trap, Wrap };
 
 struct Options {
-  // Which `@external`s apply: Wasm, or C for native code.
-  ast::Target target = ast::Target::Wasm;
+  Target target = linear_wasm;
   // Empty if the goal is a whole project.
   std::string entry_path;
   std::vector<std::string> search_path;
@@ -26,14 +25,9 @@ struct Options {
   bool library = false;
   // A page will call its hooks, so they must have the types of a game's.
   bool game = false;
-  // The module will have JavaScript bindings, so `javascript` externals apply too.
-  bool javascript = false;
-  // The engine collects garbage, so references are not counted.
-  bool gc = false;
-  // Each source module will be a wasm module, so none may hold code of another's.
-  bool split = false;
   // xo itself will run the program, so no host can supply its unhandled effects.
   bool stands_alone = false;
+  // It means nothing where references are not counted.
   bool check_leaks = false;
   // Records where code came from, for debuggers and stack traces.
   bool debug = false;
@@ -49,15 +43,6 @@ struct Options {
   std::string test_filter;
   // Makes `check` report the functions that the user's code needs and that have no implementation.
   bool list_missing = false;
-  // Compiles to bytecode. Only `use_vm` sets it.
-  bool vm = false;
-
-  // The machine collects garbage, and asks of its host what a native program does.
-  void use_vm() {
-    vm = gc = true;
-    target = ast::Target::C;
-    javascript = split = check_leaks = false;
-  }
 };
 
 }  // namespace xo::driver

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include "base/bug.hpp"
 #include "base/text.hpp"
 #include "bytecode/compiler.hpp"
 #include "bytecode/constants.hpp"
 #include "check/print/print.hpp"
 #include "core/boundary/game.hpp"
 #include "core/passes.hpp"
-#include "driver/runtime_modules.hpp"
+#include "driver/requests.hpp"
 #include "mir/passes.hpp"
 #include "project/entry.hpp"
 #include "syntax/print.hpp"
@@ -16,11 +17,15 @@
 namespace xo::driver {
 namespace {
 
-// Only native debuggers are told of variables.
 mir::DebugLevel debug_level(const Options& options) {
   if (!options.debug) return mir::DebugLevel::None;
-  if (options.target == ast::Target::Wasm) return mir::DebugLevel::Lines;
+  if (!options.target.shows_variables) return mir::DebugLevel::Lines;
   return options.level == OptLevel::O0 ? mir::DebugLevel::AllVariables : mir::DebugLevel::LiveVariables;
+}
+
+mir::Form form_at(std::optional<Stage> stage) {
+  if (stage == Stage::Mir) return mir::Form::Slots;
+  return stage == Stage::Counted ? mir::Form::Counted : mir::Form::Memory;
 }
 
 class Pipeline {
@@ -31,57 +36,53 @@ class Pipeline {
   // Each of these says whether to go on.
 
   bool analyse() {
-    project_ = project::load(context_, compilation_.files, load_request(context_.symbols, options_));
+    project_ = project::load(context_, compilation_.files, load_request(options_));
     compilation_.phase_ended("load");
     if (!project_) return false;
     if (lists(Stage::Tokens, [&] { return syntax::print_tokens(context_, entry().file, entry().dialect); }))
       return false;
     if (lists(Stage::Ast, [&] { return syntax::print_ast(context_, entry()); })) return false;
 
-    checked_ = check::check(context_, *project_);
+    checker_ = std::make_unique<check::Checker>(context_, *project_);
+    checker_->check_new_modules();
+    if (!context_.diagnostics.has_errors()) check::verify_no_error_types(checker_->program.types);
     return passed("check") && !lists(Stage::Typed, [&] { return print_checked(check::Detail::Everything); }) &&
            !lists(Stage::Interface, [&] { return print_checked(check::Detail::Interface); });
   }
 
   bool translate() {
-    core::Program core = lower();
-    if (options_.game && !context_.diagnostics.has_errors()) core::check_hooks(context_, core);
-    // Later stages reuse this memory, which is quicker than touching more.
-    checked_ = {};
-    project_.reset();
-    if (!passed("lower") || lists(Stage::Core, [&] { return core::print(context_, core, core::Listed::UserCode); }))
+    core::Program& generic = lower();
+    if (options_.game && !context_.diagnostics.has_errors()) core::check_hooks(context_, generic);
+    if (!passed("lower") || lists(Stage::Core, [&] { return core::print(context_, generic, core::Listed::UserCode); }))
       return false;
-    if (options_.vm && core.is_library) {
-      refuse_library(core);
+    if (options_.target.is_interpreted() && generic.is_library) {
+      refuse_library(generic);
       return false;
     }
-    outcome.interface = std::make_shared<core::Interface>(core::monomorphise(context_, core));
+    outcome.interface = std::make_shared<core::Interface>(core::monomorphise(context_, generic));
+    core::Program core = std::move(generic);
+    // Later stages reuse this memory, which is quicker than touching more.
+    lowering_.reset();
+    checker_.reset();
+    project_.reset();
     if (!passed("monomorphise", core, Stage::Mono)) return false;
     core::close(core);
     if (!passed("close")) return false;
     bytecode::compute_constants(context_, core);
     core::identify_closures(context_, core);
     if (!passed("compute constants", core, Stage::Closed)) return false;
-    if (options_.vm) return make_bytecode(core);
+    if (options_.target.is_interpreted()) return make_bytecode(core);
 
     auto program = std::make_shared<mir::Program>();
     mir::build(context_, core, *program, debug_level(options_));
     core = {};
-    if (!passed("build MIR", *program)) return false;
-    mir::simplify(context_, *program, options_.level);
-    if (!passed("simplify", *program)) return false;
-    mir::unbox(context_, *program, options_.level);
-    if (!passed("unbox", *program, Stage::Mir)) return false;
-    mir::mark_tail_calls(*program);
-    if (!options_.gc) mir::count_references(*program, options_.level);
-    if (!passed("count references", *program, Stage::Counted)) return false;
-    outcome.program = std::move(program);
-    return true;
+    outcome.program = program;
+    return passed("build MIR", *program) && run_passes(*program);
   }
 
   void list_missing() {
     core::list_missing(context_, lower());
-    for (const Diagnostic& misfit : checked_.misfits) context_.diagnostics.report(misfit.code, {}, "") = misfit;
+    for (const Diagnostic& misfit : checker_->program.misfits) context_.diagnostics.report(misfit.code, {}, "") = misfit;
   }
 
   Outcome outcome;
@@ -90,12 +91,18 @@ class Pipeline {
   const ast::Module& entry() const { return project_->modules[project_->entry].syntax; }
 
   std::string print_checked(check::Detail detail) const {
-    if (options_.print_json) return check::print_json(context_, *project_, checked_, project_->entry, detail);
+    if (options_.print_json) return check::print_json(context_, *project_, checker_->program, project_->entry, detail);
     const auto print = detail == check::Detail::Interface ? check::print_interface : check::print_typed;
-    return print(context_, *project_, checked_, project_->entry);
+    return print(context_, *project_, checker_->program, project_->entry);
   }
 
-  core::Program lower() { return core::lower(context_, *project_, checked_, lower_options(options_)); }
+  core::Program& lower() {
+    lowering_ = std::make_unique<core::ProgramLowering>(
+        context_, *project_, checker_->program, lower_options(options_),
+        module_loader(context_, compilation_.files, options_, *project_, *checker_));
+    lowering_->run();
+    return lowering_->program;
+  }
 
   void refuse_library(const core::Program& core) {
     const bool is_game = std::ranges::any_of(core.exports, project::is_game_hook, &core::Export::name);
@@ -105,6 +112,19 @@ class Pipeline {
         .hint = is_game ? "play a game with `xo-wasm run --html`"
                         : "a command has a `pub fn main()` in Gleam or top-level statements in `.xo`; "
                           "`xo repl` can call a library's functions";
+  }
+
+  bool run_passes(mir::Program& program) {
+    const mir::Job job{program, context_.symbols, options_.level};
+    const mir::Form last_form = form_at(options_.print_stage);
+    for (const mir::Pass& pass : mir::passes()) {
+      if (pass.form > last_form || !pass.applies(job)) continue;
+      pass.run(job);
+      program.form = pass.form;
+      if (!passed(pass.name, program)) return false;
+    }
+    if (options_.print_stage) outcome.listing = mir::print(context_, program);
+    return true;
   }
 
   bool make_bytecode(core::Program& core) {
@@ -123,10 +143,16 @@ class Pipeline {
     return !lists(stage, [&] { return core::print(context_, program, core::Listed::Everything); });
   }
 
-  bool passed(std::string_view phase, mir::Program& program, std::optional<Stage> stage = {}) {
+  bool passed(std::string_view phase, mir::Program& program) {
     if (!passed(phase)) return false;
-    if (options_.verify) mir::verify(program);
-    return !stage || !lists(*stage, [&] { return mir::print(context_, program); });
+    if (!options_.verify) return true;
+    try {
+      mir::verify(program);
+    } catch (const Bug& fault) {
+      bug(concat("after `", phase, "`, ", fault.what()));
+    }
+    compilation_.phase_ended("verify");
+    return true;
   }
 
   // Says whether this is the stage to print, and so the last.
@@ -140,7 +166,8 @@ class Pipeline {
   Context& context_;
   const Options& options_;
   std::optional<project::Project> project_;
-  check::Program checked_;
+  std::unique_ptr<check::Checker> checker_;
+  std::unique_ptr<core::ProgramLowering> lowering_;
 };
 
 }  // namespace

@@ -36,7 +36,7 @@ struct Compilation {
 
 // It means nothing after an error.
 struct Outcome {
-  // MIR, counted unless it is for WasmGC. Null if `print_stage` was set.
+  // MIR, as far as the target or `print_stage` takes it. Null if that is not as far as MIR.
   std::shared_ptr<mir::Program> program;
   std::shared_ptr<core::Interface> interface;
   // Instead of `program`, for the virtual machine.

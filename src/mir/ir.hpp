@@ -1,13 +1,15 @@
 // MIR: first-order functions as control-flow graphs in SSA form, with block parameters in place of phis.
 //
-// At first a value has any concrete type. After unboxing it is one machine word (a slot), so an instruction may have
-// several results, and the fields of a cell are its slots. Counting then adds the operations on reference counts.
+// A program goes through the forms of `Form`, as far as its target needs.
 //
 // Between passes every graph is reducible, and its blocks are all reachable and in reverse postorder.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "core/ir.hpp"
@@ -22,49 +24,69 @@ using core::Primitive;
 using BlockId = Id<struct BlockTag>;
 using InliningId = Id<struct InliningTag>;
 
-enum class Op : uint8_t {
-  // `target` is a Primitive.
-  Primitive,
-  // `target` is a function.
-  Call,
-  // Operands: the closure, then the arguments.
-  Apply,
-  // `target` is a global.
-  Global,
-  SetGlobal,
-
-  // Makes `variant` of the result's type.
-  Construct,
-  // Field `target` of a value that is known to be `variant`.
-  Field,
-  // A Construct whose field `target` is blank for now. Results: the cell, and the hole in it.
-  OpenCell,
-  // Operands: a hole, the value for it, and the cell that leads to the hole and so keeps it alive. The hole is field
-  // `target` of `variant`.
-  Fill,
-
-  // Adds or gives up a reference. Releasing the last one frees the cell and releases its fields.
-  Retain,
-  Release,
-  // Trades a reference to a cell of `variant` for references to some of its fields. Operands: the cell, then for each
-  // field its value if it is kept, or else a blank. With a result, the cell is not freed: the result is a token, which
-  // is the cell if that was its last reference, and null otherwise.
-  Dismantle,
-  // Frees the cell in a token, if there is one.
-  Discard,
+enum class Form : uint8_t {
+  // A value has any concrete type.
+  Values,
+  // A value is one machine word, so an instruction may have several results, and the fields of a cell are its slots.
+  Slots,
+  // With the operations on reference counts.
+  Counted,
+  // Every value is a number. A reference is an address, and cells are loads, stores and calls of the runtime.
+  Memory,
 };
 
+enum class Op : uint8_t {
+#define XO_INSTRUCTION(name, ...) name,
+#include "mir/instructions.def"
+};
+
+// The operands whose references an instruction takes over. It only borrows the others.
+enum class Takes : uint8_t { None, All, First, Second, AsDeclared };
+
+// What the references among an instruction's results are good for.
+enum class Gives : uint8_t {
+  Nothing,
+  // Each has a count of its own.
+  Owned,
+  // They last as long as the first operand.
+  Lent,
+  // They were read from a mutable place, and last only until that is next written.
+  Glimpsed,
+  AsDeclared,
+};
+
+struct OpInfo {
+  std::string_view name;
+  std::optional<core::Effect> effect;
+  Takes takes;
+  Gives gives;
+  // Whether it may free a cell, or test whether one is shared.
+  bool may_free;
+  Form first_form;
+  Form last_form;
+};
+
+const OpInfo& info_of(Op op);
+
+// instructions.def says which of the fields before `results` each operation has.
 struct Instruction {
   Op op;
-  uint32_t target = 0;
+  Primitive primitive{};
+  FunctionId callee;
+  GlobalId global;
   uint32_t variant = 0;
+  uint32_t field = 0;
+  ScopeId variable;
+  uint32_t offset = 0;
+  TypeId stored;
   ValueList results;
   ValueList operands;
-  // Of a Call or Apply, for back ends: it must run in the caller's stack space. Its block ends by returning its
-  // results.
+  // Of a call, for back ends: it must run in the caller's stack space. Its block ends by returning its results.
   bool is_tail_call = false;
   // Of a counted Construct or OpenCell: the last operand is a token, whose cell is used if it has one.
   bool reuses = false;
+  // Of a counted read of a mutable place: the next instruction overwrites that, so the results have its references.
+  bool takes_over = false;
   // A bit for each of the first fields that the token's cell already holds.
   uint32_t unchanged = 0;
   // While simplifying: the inlining that brought the instruction here, if any.
@@ -72,13 +94,13 @@ struct Instruction {
   // Without one, it belongs with the code before it.
   PlaceId place;
 
-  Primitive primitive() const { return static_cast<Primitive>(target); }
-  FunctionId function() const { return FunctionId(target); }
-  GlobalId global() const { return GlobalId(target); }
-  bool is(Primitive wanted) const { return op == Op::Primitive && primitive() == wanted; }
-  bool is_unchanged(uint32_t field) const { return field < 32 && ((unchanged >> field) & 1) != 0; }
-  bool is_marker() const { return is(Primitive::Name) || is(Primitive::NameIfLive); }
+  bool is(Primitive wanted) const { return op == Op::Primitive && primitive == wanted; }
+  bool is_unchanged(uint32_t slot) const { return slot < 32 && ((unchanged >> slot) & 1) != 0; }
+  bool is_marker() const { return op == Op::Name || op == Op::NameIfLive; }
+  bool is_call() const { return op == Op::Call || op == Op::Apply || op == Op::CallEntry; }
   bool builds() const { return op == Op::Construct || op == Op::OpenCell; }
+  // Equal for two reads or computations that do the same with their operands.
+  auto operation() const { return std::tuple(op, primitive, global, variant, field); }
 };
 
 enum class Exit : uint8_t {
@@ -129,6 +151,12 @@ struct Function {
   std::vector<bool> borrowed;
   // That of each place in it that was not inlined. Copies of a function share it.
   ScopeId scope;
+  // Once counted: the parameters of its other blocks that are given no reference of their own, in order.
+  std::vector<LocalId> lent_parameters;
+  // Whether it is so long or deep that more bytes, or an optimiser that is not linear, would cost too much.
+  bool is_huge = false;
+  // Once lowered: the places in the table of entries whose closures it makes.
+  std::vector<uint32_t> closures_made;
 
   const ValueList& parameters() const { return blocks[entry_block].parameters; }
   Value add_local(TypeId type) { return locals.add(type); }
@@ -152,7 +180,24 @@ struct Export {
   GlobalId global;
 };
 
+// Bytes that are in memory from the start.
+struct Data {
+  struct Link {
+    uint32_t offset;
+    Value address;
+  };
+
+  std::string_view kind;
+  std::string bytes;
+  // The addresses of other data that belong among the bytes, in order.
+  std::vector<Link> links;
+  uint32_t alignment = 1;
+  bool is_mutable = false;
+};
+
 struct Program {
+  Target target = linear_wasm;
+  Form form = Form::Values;
   core::Types types;
   Constants constants;
   Layouts layouts{types};
@@ -164,13 +209,16 @@ struct Program {
   std::vector<Export> exports;
   // See core::Program.
   std::vector<std::string> split_modules;
-  bool is_unboxed = false;
   DebugTables debug;
+  // Once lowered. A closure's tag is the place of its entry.
+  Table<DataId, Data> data;
+  std::vector<FunctionId> entries;
 
   Program() = default;
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
 
+  bool is_unboxed() const { return form != Form::Values; }
   TypeId type_of(const Function& function, Value value) const {
     return value.is_local() ? function.locals[value.local()] : constants[value].type;
   }
@@ -180,8 +228,16 @@ struct Program {
 bool is_foreign(const std::string& home, const Function& function);
 
 core::Effect effect_of(const Instruction& instruction);
+// Whether an instruction takes over the reference in one of its operands.
+bool consumes(const Program& program, const Instruction& instruction, size_t operand);
+// Never `AsDeclared`.
+Gives what_it_gives(const Instruction& instruction);
+bool may_free(const Instruction& instruction);
 
-// The Call or Apply that ends a block which returns just that call's results; null if there is none.
+// That of its first instruction with one, or else of its terminator.
+PlaceId first_place(const Block& block);
+
+// The call that ends a block which returns just that call's results; null if there is none.
 const Instruction* call_in_tail_position(const Block& block);
 
 void for_each_successor(auto& terminator, const auto& visit) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "mir/heap_layout.hpp"
+
 namespace xo::mir {
 namespace {
 
@@ -31,6 +33,7 @@ Layouts::Entry& Layouts::entry(TypeId type) {
 
 Layouts::Entry Layouts::compute(TypeId type) {
   TypeKind kind = types_[type].kind;
+  if (type == core::int_type || type == core::i64_type || type == core::u64_type) return {.slots = {core::word_type}};
   if (!types_.has_variants(type))
     return {.is_reference = kind == TypeKind::Buffer || kind == TypeKind::Slots || kind == TypeKind::External,
             .slots = {type}};
@@ -57,7 +60,8 @@ Layouts::Entry Layouts::compute(TypeId type) {
 Layouts::Entry Layouts::boxed(TypeId type) {
   const std::vector<core::Variant>& variants = types_.variants(type);
   size_t bare = std::ranges::count_if(variants, [](const core::Variant& variant) { return variant.fields.empty(); });
-  bool has_tag = types_[type].kind == TypeKind::Function || variants.size() - bare > 1 || bare > most_immediates;
+  bool has_tag =
+      types_[type].kind == TypeKind::Function || variants.size() - bare > 1 || bare > layout::most_immediates;
   return {.is_reference = true, .has_tag = has_tag, .slots = {type}};
 }
 

@@ -31,13 +31,10 @@ struct Shape {
 
 class Layouts {
  public:
-  // No cell may lie at an address below this.
-  static constexpr uint32_t most_immediates = 16;
-
   explicit Layouts(core::Types& types) : types_(types) {}
 
-  // A number or a reference is its own one slot. Any other value is a U32 tag, if it has several variants, and then
-  // slots that its variants share where their types agree.
+  // A number or a reference is one slot, which is a Word for every integer of 64 bits. Any other value is a U32 tag,
+  // if it has several variants, and then slots that its variants share where their types agree.
   const core::TypeList& slots(core::TypeId type) { return entry(type).slots; }
   // Whether a value of the type refers to a counted cell, or stands in for one.
   bool is_reference(core::TypeId type) { return entry(type).is_reference; }

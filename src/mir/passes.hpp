@@ -1,7 +1,9 @@
-// The stages that make and transform MIR, in the order in which they run.
+// How MIR is made, transformed, listed and checked.
 #pragma once
 
+#include <span>
 #include <string>
+#include <string_view>
 
 #include "base/context.hpp"
 #include "base/opt_level.hpp"
@@ -12,21 +14,26 @@ namespace xo::mir {
 // Takes closed Core, and leaves it without its types.
 void build(Context& context, core::Program& source, Program& program, DebugLevel debug = DebugLevel::None);
 
-// Inlines, specialises and folds. It also gives closures their entries, which is all that it does at O0.
-void simplify(const Context& context, Program& program, OptLevel level);
+struct Job {
+  Program& program;
+  const Symbols& symbols;
+  OptLevel level;
+};
 
-// Splits each value into its slots.
-void unbox(const Context& context, Program& program, OptLevel level);
+struct Pass {
+  std::string_view name;
+  // The form that the program has after it.
+  Form form;
+  bool (*applies)(const Job&);
+  void (*run)(const Job&);
+};
 
-// Sets `is_tail_call` on each tail call that could be part of an endless chain.
-void mark_tail_calls(Program& program);
-
-// Adds reference counts, and reuses dying cells in place.
-void count_references(Program& program, OptLevel level);
+// In the order in which they run.
+std::span<const Pass> passes();
 
 std::string print(const Context& context, Program& program);
 
-// Checks dominance, the order of blocks, and types.
+// Checks dominance, the order of blocks, types, and that counts balance.
 void verify(Program& program);
 
 }  // namespace xo::mir

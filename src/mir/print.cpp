@@ -21,6 +21,8 @@ class Printer {
       append(out_, global.is_mutable ? "global " : "const ", global.name, ": ", program_.types.show(global.type), " = ",
              show(global.initial), '\n');
     }
+    for (const DataId id : program_.data.ids()) print_data(id);
+    for (const FunctionId id : program_.entries) append(out_, "entry ", program_.functions[id].info.name, '\n');
     for (const Function& function : program_.functions) {
       if (function.is_live()) print_function(function);
     }
@@ -36,6 +38,8 @@ class Printer {
     if (value.is_local()) return concat('%', value.local().index);
     const Constant& constant = program_.constants[value];
     if (constant.is_blank) return "_";
+    if (constant.data)
+      return concat('@', constant.data.index, constant.value == 0 ? "" : std::to_string(constant.value));
     if (constant.type == core::buffer_type) return core::show_bytes(context_.symbols[Symbol(constant.value)]);
     const bool is_row = program_.types[constant.type].kind == TypeKind::Slots;
     if (!is_row && !program_.types.has_variants(constant.type)) return core::show_number(constant.value, constant.type);
@@ -53,6 +57,13 @@ class Printer {
     return join(values, ", ", [&](Value value) { return declare(value); });
   }
   TypeId type_of(Value value) const { return program_.type_of(*function_, value); }
+
+  void print_data(DataId id) {
+    const Data& data = program_.data[id];
+    append(out_, data.kind, " @", id.index, " = ", core::show_bytes(data.bytes));
+    for (const auto [offset, address] : data.links) append(out_, ", ", show(address), " at ", offset);
+    out_ += '\n';
+  }
 
   void print_function(const Function& function) {
     function_ = &function;
@@ -79,26 +90,22 @@ class Printer {
     }
   }
 
+  // What follows the name of its operation.
+  std::string subject_of(const Instruction& instruction) const {
+    const auto variant_of = [&](Value value) { return variant_name(type_of(value), instruction.variant); };
+    if (instruction.callee) return program_.functions[instruction.callee].info.name;
+    if (instruction.global) return program_.globals[instruction.global].name;
+    if (instruction.variable) return program_.debug.scopes[instruction.variable].name;
+    if (instruction.stored) return concat(program_.types.show(instruction.stored), '+', instruction.offset);
+    if (instruction.builds()) return variant_of(instruction.results[0]);
+    if (instruction.op == Op::Field) return concat(variant_of(instruction.operands[0]), '.', instruction.field);
+    return instruction.op == Op::Dismantle ? variant_of(instruction.operands[0]) : "";
+  }
+
   std::string head_of(const Instruction& instruction) const {
-    auto subject_variant = [&] { return variant_name(type_of(instruction.operands[0]), instruction.variant); };
-    switch (instruction.op) {
-      case Op::Primitive:
-        if (instruction.is_marker()) return "name " + program_.debug.scopes[ScopeId(instruction.variant)].name;
-        return std::string(core::name_of(instruction.primitive()));
-      case Op::Call: return "call " + program_.functions[instruction.function()].info.name;
-      case Op::Apply: return "apply";
-      case Op::Global: return "get " + program_.globals[instruction.global()].name;
-      case Op::SetGlobal: return "set " + program_.globals[instruction.global()].name;
-      case Op::Construct: return "construct " + variant_name(type_of(instruction.results[0]), instruction.variant);
-      case Op::OpenCell: return "open " + variant_name(type_of(instruction.results[0]), instruction.variant);
-      case Op::Field: return concat("field ", subject_variant(), '.', instruction.target);
-      case Op::Fill: return "fill";
-      case Op::Retain: return "retain";
-      case Op::Release: return "release";
-      case Op::Dismantle: return "dismantle " + subject_variant();
-      case Op::Discard: return "discard";
-    }
-    std::unreachable();
+    if (instruction.op == Op::Primitive) return std::string(core::name_of(instruction.primitive));
+    const std::string subject = subject_of(instruction);
+    return concat(info_of(instruction.op).name, subject.empty() ? "" : " ", subject);
   }
 
   void print_instruction(const Instruction& instruction) {

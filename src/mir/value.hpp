@@ -17,6 +17,7 @@ using core::TypeKind;
 using core::TypeList;
 using LocalId = Id<struct LocalTag>;
 using ConstantId = Id<struct ConstantTag>;
+using DataId = Id<struct DataTag>;
 
 // A local of the function, or a constant of the program. The default is neither, and tests as false.
 class Value {
@@ -48,6 +49,8 @@ struct Constant {
   ValueList fields;
   // A placeholder that is never looked at, and that counts as nothing.
   bool is_blank = false;
+  // For the address of static data, to which `value` is added.
+  DataId data;
   bool operator==(const Constant&) const = default;
 };
 
@@ -55,7 +58,7 @@ struct Constant {
 class Constants {
  public:
   Value intern(Constant constant);
-  Value number(int64_t value, TypeId type = core::int_type) { return intern({type, value}); }
+  Value number(int64_t value, TypeId type) { return intern({type, value}); }
   Value blank(TypeId type) { return intern({.type = type, .is_blank = true}); }
   const Constant& operator[](Value value) const { return constants_[value.constant().index]; }
   size_t size() const { return constants_.size(); }

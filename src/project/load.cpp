@@ -82,38 +82,55 @@ class Loader {
     if (project_.entry && request_.goal != Goal::Tests)
       project_.is_library = request_.library || !is_command(context_.symbols, project_.modules[project_.entry].syntax);
     if (request_.goal == Goal::Tests && !find_tests()) return std::nullopt;
-    if (!load_implied(ModuleId(0))) return std::nullopt;
+    if (!load_for_scripts()) return std::nullopt;
     return std::move(project_);
   }
 
   ModuleId extend(Project& project, ModuleFile file) {
     project_ = std::move(project);
-    const ModuleId first(project_.modules.size());
+    const bool is_first = project_.modules.empty();
     for (const ModuleId id : project_.modules.ids()) {
       const Module& module = project_.modules[id];
       if (!module.is_withdrawn && !module.is_entry) ids_[module.name] = id;
     }
     ModuleId entry;
-    if (load_runtime(request_.runtime_modules) && load_with_imports(std::move(file))) {
+    if ((!is_first || (load_runtime(request_.runtime_modules) && load_polyfilled())) &&
+        load_with_imports(std::move(file))) {
       entry = ModuleId(project_.modules.size() - 1);
       project_.modules[entry].is_entry = true;
-      if (!load_implied(first)) entry = {};
     }
     project = std::move(project_);
     return entry;
   }
 
+  void add_runtime_module(Project& project, std::string_view name) {
+    project_ = std::move(project);
+    applies_polyfills_ = false;
+    for (const ModuleId id : project_.modules.ids()) {
+      if (project_.modules[id].origin == Origin::Runtime) ids_[project_.modules[id].name] = id;
+    }
+    load_runtime({std::string(name)});
+    project = std::move(project_);
+  }
+
  private:
-  bool load_implied(ModuleId first) {
-    for (ModuleId id = first; request_.implied_imports && id.index < project_.modules.size(); ++id.index) {
-      if (!load_runtime(request_.implied_imports(project_, id))) return false;
-      if (scripts_ && id.index + 1 == project_.modules.size() && !load_for_scripts()) return false;
+  // An entry may import a standard module after the compiler has loaded it for itself, without polyfills.
+  bool load_polyfilled() {
+    return std::ranges::all_of(standard_modules(), [this](std::string_view name) {
+      return locator_.polyfills(name).empty() || load_runtime({std::string(name)});
+    });
+  }
+
+  // The modules that FFI files import, which may have FFI files of their own.
+  bool load_for_scripts() {
+    for (size_t known = 0; scripts_ && known < project_.modules.size();) {
+      known = project_.modules.size();
+      if (!follow_scripts()) return false;
     }
     return true;
   }
 
-  // The modules that FFI files import.
-  bool load_for_scripts() {
+  bool follow_scripts() {
     const size_t first = project_.modules.size();
     for (ModuleFile& file : scripts_->follow(project_)) {
       if (!ids_.contains(context_.symbols.intern(file.name)) && !load_with_imports(std::move(file))) return false;
@@ -218,7 +235,7 @@ class Loader {
                       file.listed,
                       is_polyfill};
     if (file.origin == Origin::Dependency) context_.diagnostics.drop_warnings_after(earlier_diagnostics);
-    if (!is_polyfill && !is_internal_module(file.name)) {
+    if (applies_polyfills_ && !is_polyfill && !is_internal_module(file.name)) {
       module.waiting_polyfills = locator_.polyfills(file.name);
       std::ranges::reverse(module.waiting_polyfills);
       if (is_from_bundled_package(file.name, module.syntax, file.provenance) &&
@@ -318,6 +335,7 @@ class Loader {
   ForeignCode foreign_code_;
   std::optional<ScriptFinder> scripts_;
   Project project_;
+  bool applies_polyfills_ = true;
   // The modules that were asked for.
   std::vector<ModuleId> roots_;
   // The chain of modules from the root whose imports are still being loaded.
@@ -336,6 +354,11 @@ std::optional<Project> load(Context& context, const FileSystem& files, const Loa
   std::optional<Project> project = Loader(context, files, request, workspace).run();
   if (project) advise(context, files, request, workspace, *project);
   return project;
+}
+
+void load_runtime_module(Context& context, const FileSystem& files, ast::Target target, Project& project,
+                         std::string_view name) {
+  Loader(context, files, {.target = target}, nullptr).add_runtime_module(project, name);
 }
 
 ModuleId load_entry(Context& context, const FileSystem& files, const LoadRequest& request, const Workspace* workspace,

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -64,7 +63,7 @@ struct Test {
 
 struct Project {
   // A module comes after those that it imports.
-  Table<ModuleId, Module> modules;
+  StableTable<ModuleId, Module> modules;
   ModuleId entry;
   bool is_library = false;
   Goal goal = Goal::Entry;
@@ -85,8 +84,6 @@ struct LoadRequest {
   std::vector<std::string> search_path;
   // Modules of the runtime to load even if nothing imports them.
   std::vector<std::string> runtime_modules;
-  // More of those, for what a module uses.
-  std::function<std::vector<std::string>(const Project&, ModuleId)> implied_imports;
   // The back end's, which the runtime's `@target`s name.
   ast::Target target = ast::Target::Wasm;
   // Whether the program has bindings, so that `javascript` externals apply.
@@ -103,6 +100,11 @@ struct LoadRequest {
 // Gives nothing if the entry or the project cannot be read, or imports form a cycle. After other errors, checking can
 // go on.
 std::optional<Project> load(Context& context, const FileSystem& files, const LoadRequest& request);
+
+// Adds a module of the runtime that the program has not imported, with what it needs. No polyfill applies to those,
+// because no code of the user's calls them.
+void load_runtime_module(Context& context, const FileSystem& files, ast::Target target, Project& project,
+                         std::string_view name);
 
 // Adds an entry of the REPL to a project, which may be empty, with what it needs. Gives none as `load` does.
 ModuleId load_entry(Context& context, const FileSystem& files, const LoadRequest& request, const Workspace* workspace,

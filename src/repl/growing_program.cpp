@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 #include "bytecode/constants.hpp"
-#include "driver/runtime_modules.hpp"
+#include "driver/requests.hpp"
 #include "project/paths.hpp"
 
 namespace xo::repl {
@@ -36,15 +36,14 @@ GrowingProgram::GrowingProgram(Context& context, const FileSystem& files, driver
     : context_(context),
       files_(files),
       options_(std::move(options)),
-      lower_options_(driver::lower_options(options_)),
-      request_(driver::load_request(context.symbols, options_)),
+      request_(driver::load_request(options_)),
       project_{.directory = options_.project_directory},
       checker_(context, project_),
-      lowering_(context, project_, checker_.program, lower_options_),
+      lowering_(context, project_, checker_.program, driver::lower_options(options_),
+                driver::module_loader(context, files, options_, project_, checker_)),
       instances_(context, lowering_.program),
       compiler_(context, lowering_.program, bytecode::Purpose::Program),
       machine_(compiler_.image(), host) {
-  request_.runtime_modules.emplace_back("xo/internal/answers");
   look_beside(options_.project_directory ? "" : "repl.xo");
 }
 
@@ -80,7 +79,7 @@ std::vector<bytecode::RoutineId> GrowingProgram::compile(std::span<const core::F
   const size_t earlier_errors = context_.diagnostics.error_count();
   const auto has_failed = [&] { return context_.diagnostics.error_count() > earlier_errors; };
   std::vector<bytecode::RoutineId> routines;
-  instances_.extend(roots, [&](const core::Growth& growth) {
+  instances_.extend(roots, [&](const Growth& growth) {
     core::close(lowering_.program, growth.first);
     for (const core::FunctionId function : growth.changed) compiler_.recompile(function);
     if (!has_failed()) bytecode::compute_constants(context_, lowering_.program, growth.first);
@@ -129,7 +128,7 @@ Run GrowingProgram::run(ModuleId entry) {
 }
 
 Run GrowingProgram::run_lowered(ModuleId entry) {
-  std::vector roots{lowering_.program.hooks[core::Hook::TakeAnswers], lowering_.initialisers[entry]};
+  std::vector roots{lowering_.function_of(core::Hook::TakeAnswers), lowering_.initialisers[entry]};
   for (const ModuleId id : waiting_) {
     if (lowering_.initialisers[id]) roots.push_back(lowering_.initialisers[id]);
   }

@@ -9,10 +9,10 @@
 #include "bytecode/compiler.hpp"
 #include "bytecode/machine.hpp"
 #include "check/checker.hpp"
-#include "core/growing_instances.hpp"
 #include "core/lower/program_lowering.hpp"
 #include "driver/options.hpp"
 #include "project/workspace.hpp"
+#include "repl/growing_instances.hpp"
 
 namespace xo::repl {
 
@@ -52,13 +52,12 @@ class GrowingProgram {
   Context& context_;
   const FileSystem& files_;
   const driver::Options options_;
-  const core::LowerOptions lower_options_;
   project::LoadRequest request_;
   std::optional<project::Workspace> workspace_;
   project::Project project_;
   check::Checker checker_;
   core::ProgramLowering lowering_;
-  core::GrowingInstances instances_;
+  GrowingInstances instances_;
   bytecode::Compiler compiler_;
   bytecode::Machine machine_;
   // Imported modules whose statements, if they have any, are yet to run.

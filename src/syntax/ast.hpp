@@ -406,6 +406,8 @@ struct Attributes {
   // `@inline` and `@never_inline` overrule the optimiser's estimate.
   bool always_inline = false;
   bool never_inline = false;
+  // `@cold`: it is rarely called.
+  bool cold = false;
   // `@instance(equal)`, or `hash`, `order` or `view`, for the type of the first parameter.
   std::optional<Derivable> instance;
 };

@@ -29,6 +29,7 @@ inline constexpr std::array runtime_flags{
     RuntimeFlag{"blame_caller", &ast::Attributes::blame_caller},
     RuntimeFlag{"inline", &ast::Attributes::always_inline},
     RuntimeFlag{"never_inline", &ast::Attributes::never_inline},
+    RuntimeFlag{"cold", &ast::Attributes::cold},
 };
 
 struct ModuleFlag {

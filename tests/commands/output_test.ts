@@ -84,7 +84,19 @@ const COUNTDOWN = `pub fn countdown(n: Int) -> Int {
 
 test("ir prints each stage", async (scratch) => {
   scratch.write("main.gleam", COUNTDOWN);
-  for (const stage of ["tokens", "ast", "typed", "interface", "core", "mono", "closed", "mir", "counted", "wat"]) {
+  for (const stage of [
+    "tokens",
+    "ast",
+    "typed",
+    "interface",
+    "core",
+    "mono",
+    "closed",
+    "mir",
+    "counted",
+    "lowered",
+    "wat",
+  ]) {
     const outcome = await scratch.xo(["ir", "main.gleam", "--stage", stage]);
     assertStatus(outcome, 0);
     assertContains(outcome.stdout, "countdown");

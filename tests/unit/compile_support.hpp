@@ -36,12 +36,13 @@ inline void require_no_errors(const Context& context) {
   }
 }
 
-// Counted MIR, verified after each pass.
+// MIR, verified after each pass.
 class Compiled {
  public:
-  explicit Compiled(std::string text, OptLevel level = OptLevel::O0) {
+  explicit Compiled(std::string text, OptLevel level = OptLevel::O0,
+                    std::optional<driver::Stage> stage = driver::Stage::Counted) {
     const OneFile files(std::move(text));
-    const driver::Options options{.entry_path = OneFile::path, .level = level, .verify = true};
+    const driver::Options options{.entry_path = OneFile::path, .level = level, .verify = true, .print_stage = stage};
     program = driver::compile({context, files, options}).program;
     require_no_errors(context);
   }

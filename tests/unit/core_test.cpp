@@ -10,7 +10,8 @@
 #include "compile_support.hpp"
 #include "core/builder.hpp"
 #include "core/passes.hpp"
-#include "driver/runtime_modules.hpp"
+#include "driver/requests.hpp"
+#include "project/runtime_files.hpp"
 
 namespace xo::core {
 namespace {
@@ -24,12 +25,16 @@ class Lowered {
   explicit Lowered(std::string text) {
     const test::OneFile files(std::move(text));
     const driver::Options options{.entry_path = test::OneFile::path};
-    auto project = project::load(context, files, driver::load_request(context.symbols, options));
+    auto project = project::load(context, files, driver::load_request(options));
     if (!project) throw std::logic_error("the program did not load");
-    const check::Program checked = check::check(context, *project);
+    check::Checker checker(context, *project);
+    checker.check_new_modules();
     test::require_no_errors(context);
-    program = lower(context, *project, checked, {});
-    monomorphise(context, program);
+    ProgramLowering lowering(context, *project, checker.program, {},
+                             driver::module_loader(context, files, options, *project, checker));
+    lowering.run();
+    monomorphise(context, lowering.program);
+    program = std::move(lowering.program);
     verify(program);
   }
 
@@ -145,6 +150,50 @@ TEST_CASE("a long cycle is one component", "[core]") {
   Graph ring(length);
   for (uint32_t node = 0; node < length; ++node) ring[node] = {(node + 1) % length};
   CHECK(components(ring).size() == 1);
+}
+
+// The modules that a program has once it is monomorphic.
+Texts modules_of(std::string text, Target target, const std::function<void(ProgramLowering&)>& ask = {}) {
+  Context context;
+  const test::OneFile files(std::move(text));
+  const driver::Options options{.target = target, .entry_path = test::OneFile::path};
+  project::Project project = project::load(context, files, driver::load_request(options)).value_or(project::Project());
+  check::Checker checker(context, project);
+  checker.check_new_modules();
+  ProgramLowering lowering(context, project, checker.program, driver::lower_options(options),
+                           driver::module_loader(context, files, options, project, checker));
+  lowering.run();
+  if (ask) ask(lowering);
+  monomorphise(context, lowering.program);
+  test::require_no_errors(context);
+  Texts names;
+  for (const project::Module& module : project.modules) names.emplace_back(context.symbols[module.name]);
+  return names;
+}
+
+TEST_CASE("a module of the runtime is loaded only when generated code calls it", "[core]") {
+  const auto loads = [](const char* body, const char* module, Target target = linear_wasm) {
+    return std::ranges::contains(modules_of(concat("import gleam/io\npub fn main() { ", body, " }"), target), module);
+  };
+  CHECK(loads("io.debug(1)", "xo/internal/dynamic/inspect"));
+  CHECK_FALSE(loads("let debug = #(1) debug.0", "xo/internal/dynamic/inspect"));
+  CHECK(loads("<<1>> == <<2>>", "xo/internal/bits"));
+  CHECK_FALSE(loads("<<1>>", "xo/internal/bits"));
+  CHECK(loads("Nil", "xo/internal/heap/pages"));
+  CHECK_FALSE(loads("Nil", "xo/internal/heap/pages", wasm_gc));
+}
+
+// Nothing would run the statements of a module that is loaded after `start` is made.
+TEST_CASE("every hook and stand-in is there, in a module that has nothing to run", "[core]") {
+  const auto ask_for_all = [](ProgramLowering& lowering) {
+    for (size_t hook = 0; hook < hook_table.size(); ++hook) CHECK(lowering.function_of(static_cast<Hook>(hook)));
+    for (const project::RuntimeFile& file : project::runtime_files()) {
+      if (file.path.starts_with("xo/internal/erlang/") || file.path.starts_with("gleam/"))
+        CHECK(lowering.runtime_module(file.path.substr(0, file.path.rfind('.'))));
+    }
+    CHECK(std::ranges::none_of(lowering.initialisers, [](FunctionId each) { return static_cast<bool>(each); }));
+  };
+  for (const Target& target : {linear_wasm, native_code}) modules_of("pub fn main() { Nil }", target, ask_for_all);
 }
 
 }  // namespace

@@ -5,11 +5,13 @@
 #include <ranges>
 #include <vector>
 
+#include "base/bug.hpp"
 #include "compile_support.hpp"
-#include "mir/arithmetic.hpp"
-#include "mir/flow.hpp"
-#include "mir/interval.hpp"
+#include "mir/analysis/flow.hpp"
+#include "mir/optimise/arithmetic.hpp"
+#include "mir/optimise/interval.hpp"
 #include "mir/passes.hpp"
+#include "mir/verify/balance.hpp"
 
 namespace xo::mir {
 namespace {
@@ -77,7 +79,7 @@ TEST_CASE("a Result is a tag and a payload, with no cell", "[mir]") {
     fn half(n: Int) { case n % 2 { 0 -> Ok(n / 2)  _ -> Error(n) } }
     pub fn run(n: Int) { half(n) == Ok(1) })");
   CHECK(compiled.count("main.half", Op::Construct) == 0);
-  CHECK(compiled.function("main.half").results == TypeList{core::u32_type, core::int_type});
+  CHECK(compiled.function("main.half").results == TypeList{core::u32_type, core::word_type});
 }
 
 constexpr const char* lists = R"(
@@ -182,10 +184,93 @@ TEST_CASE("the verifier of MIR rejects a broken function", "[mir]") {
     block.terminator.operands = {program.constants.number(0, core::float_type)};
     CHECK_THROWS_WITH(verify(program), ContainsSubstring("wrong types in a return"));
   }
+  SECTION("a primitive on another type") {
+    block.instructions[0].operands[1] = program.constants.number(0, core::float_type);
+    CHECK_THROWS_WITH(verify(program), ContainsSubstring("wrong types in checked_multiply"));
+  }
+  SECTION("an instruction of another form") {
+    block.instructions[0].op = Op::Advance;
+    CHECK_THROWS_WITH(verify(program), ContainsSubstring("advance does not belong"));
+  }
   SECTION("a jump to the entry") {
     block.terminator = Terminator::jump(entry_block, block.parameters);
     CHECK_THROWS_WITH(verify(program), ContainsSubstring("the entry has a predecessor"));
   }
+}
+
+TEST_CASE("the verifier catches each count that is left out or repeated", "[mir]") {
+  constexpr const char* text = R"(
+    import gleam/dict
+    import gleam/list
+    import gleam/string
+    type Tree { Leaf  Node(Tree, String, Tree) }
+    fn insert(tree, key) {
+      case tree {
+        Leaf -> Node(Leaf, key, Leaf)
+        Node(left, own, right) -> case string.length(key) < string.length(own) {
+          True -> Node(insert(left, key), own, right)
+          False -> Node(left, own, insert(right, key))
+        }
+      }
+    }
+    pub fn run(n: Int) {
+      let keys = list.map([1, n], string.repeat("a", _))
+      let trees = list.scan(keys, Leaf, insert)
+      dict.size(dict.from_list(list.zip(keys, trees))) + list.length(keys)
+    })";
+  const Compiled compiled(text, OptLevel::O2);
+  size_t releases = 0;
+  size_t missed = 0;
+  const auto is_caught = [&](const Function& function) {
+    try {
+      verify_balance(*compiled.program, function);
+      return false;
+    } catch (const Bug&) {
+      return true;
+    }
+  };
+  for (Function& function : compiled.program->functions) {
+    for (Block& block : function.blocks) {
+      const std::vector<Instruction> original = block.instructions;
+      for (ptrdiff_t index = 0; index < std::ssize(original) && block.terminator.kind != Exit::Unreachable; ++index) {
+        if (original[index].op != Op::Release && original[index].op != Op::Retain) continue;
+        releases += original[index].op == Op::Release;
+        block.instructions.erase(block.instructions.begin() + index);
+        missed += !is_caught(function);
+        block.instructions.insert(block.instructions.begin() + index, 2, original[index]);
+        missed += !is_caught(function);
+        block.instructions = original;
+      }
+    }
+  }
+  CHECK(releases > 10);
+  CHECK(missed == 0);
+}
+
+TEST_CASE("the verifier names a missing release and a double one", "[mir]") {
+  const Compiled compiled(lists);
+  std::vector<Instruction>& code = compiled.function("main.run").blocks[entry_block].instructions;
+  const auto release = std::ranges::find(code, Op::Release, &Instruction::op);
+  REQUIRE(release != code.end());
+
+  SECTION("missing") {
+    code.erase(release);
+    CHECK_THROWS_WITH(verify(*compiled.program), ContainsSubstring("is never released"));
+  }
+  SECTION("double") {
+    code.insert(release, Instruction(*release));
+    CHECK_THROWS_WITH(verify(*compiled.program), ContainsSubstring("gives up a reference that it does not hold"));
+  }
+}
+
+TEST_CASE("lowering calls the heap's routines, and for speed repeats them", "[mir]") {
+  const auto calls = [](OptLevel level) {
+    const Compiled compiled(lists, level, std::nullopt);
+    const FunctionId allocate = compiled.program->hooks[core::Hook::Allocate];
+    return compiled.count_if("main.run", [&](const Instruction& each) { return each.callee == allocate; });
+  };
+  CHECK(calls(OptLevel::O0) == 2);
+  CHECK(calls(OptLevel::O2) == 0);
 }
 
 }  // namespace

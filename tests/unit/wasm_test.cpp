@@ -16,7 +16,7 @@ using Bytes = std::vector<uint8_t>;
 
 // The text format of a program's module, which must be valid.
 std::string text_of(std::string source, const EmitOptions& options = {}) {
-  test::Compiled compiled(std::move(source));
+  test::Compiled compiled(std::move(source), OptLevel::O0, std::nullopt);
   const Bytes bytes = emit(compiled.context, *compiled.program, options)[0].bytes;
   REQUIRE(validate(bytes, options).error_or("").empty());
   return to_text(bytes, options).value();

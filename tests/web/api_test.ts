@@ -47,7 +47,19 @@ test("gives an error as data", async () => {
 });
 
 test("prints each stage as the command does", async (scratch) => {
-  const stages: Stage[] = ["tokens", "ast", "typed", "interface", "core", "mono", "closed", "mir", "counted", "wat"];
+  const stages: Stage[] = [
+    "tokens",
+    "ast",
+    "typed",
+    "interface",
+    "core",
+    "mono",
+    "closed",
+    "mir",
+    "counted",
+    "lowered",
+    "wat",
+  ];
   const text = 'pub fn main() { echo #(-1.2345678901234567e20, 0.1, 1.0e-300, <<"é":utf16>>) }';
   scratch.write("main.gleam", text);
   for (const stage of stages) {

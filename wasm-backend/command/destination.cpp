@@ -10,7 +10,7 @@ namespace fs = std::filesystem;
 Destination destination_of(const cli::Arguments& arguments) {
   const fs::path output = arguments.output_path;
   std::error_code ignored;
-  if (arguments.options.split || !output.has_filename() || fs::is_directory(output, ignored))
+  if (arguments.options.target.is_split || !output.has_filename() || fs::is_directory(output, ignored))
     return {output, arguments.program_name()};
   const bool has_extension = output.extension() == ".wasm" || output.extension() == ".mjs";
   return {output.parent_path(), (has_extension ? output.stem() : output.filename()).string()};

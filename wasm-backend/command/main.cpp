@@ -56,10 +56,9 @@ struct Flags {
 };
 
 void apply_flags(const Flags& flags, cli::Arguments& arguments) {
-  arguments.options.javascript = flags.javascript || flags.page || flags.split;
-  arguments.options.gc = flags.gc;
-  arguments.options.split = flags.split;
-  arguments.options.check_leaks &= !flags.gc;
+  Target& target = arguments.options.target = flags.gc ? wasm_gc : linear_wasm;
+  if (flags.javascript || flags.page || flags.split) target.host = Host::JavaScript;
+  target.is_split = flags.split;
   arguments.options.library |= flags.page;
   arguments.options.game = flags.page;
   arguments.options.stands_alone |= flags.page;
@@ -92,7 +91,7 @@ void build(Session& session, const EmitOptions& options) {
   const Destination destination = destination_of(session.arguments());
   const Built built = build_files(session, {options, destination.name});
   if (session.failed()) return;
-  if (!session.arguments().options.javascript) return write_module(session, built.files);
+  if (!session.arguments().options.target.has_bindings()) return write_module(session, built.files);
   write_files(session, destination.directory, built.files);
 }
 
@@ -149,15 +148,14 @@ void use_vm(Session& session, const Flags& flags) {
 void carry_out(Session& session, const Flags& flags, std::span<const std::string> words) {
   if (session.arguments().uses_vm) return use_vm(session, flags);
   const driver::Options& request = session.arguments().options;
-  if (request.javascript && request.entry_path.ends_with(extension)) {
+  if (request.target.has_bindings() && request.entry_path.ends_with(extension)) {
     session.report(Code::Usage, "`--js`, `--html` and `--split` need a source file");
     return;
   }
   const EmitOptions options{.tail_calls = !flags.no_tail_calls,
                             .names = request.debug,
-                            .compact = request.level == OptLevel::O0 || request.level == OptLevel::Oz,
-                            .gc = request.gc,
-                            .split = request.split};
+                            .gc = !request.target.counts_references(),
+                            .split = request.target.is_split};
   switch (session.arguments().command) {
     case cli::Command::Build: return flags.page ? build_page(session, options) : build(session, options);
     case cli::Command::Run: return flags.page ? serve_page(session, words.subspan(1)) : run(session, options);

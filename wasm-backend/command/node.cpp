@@ -62,8 +62,9 @@ std::vector<std::string> run_arguments(const cli::Arguments& arguments, int modu
   const size_t worker_stack_megabytes = uses_main_thread ? 0 : program_stack_megabytes;
 
   const std::string& entry = arguments.options.entry_path;
-  command.insert(command.end(), {"--eval", run_script(), "--", arguments.options.javascript ? "bundle" : "module",
-                                 concat(module), concat(worker_stack_megabytes), entry.empty() ? "test" : entry});
+  command.insert(command.end(),
+                 {"--eval", run_script(), "--", arguments.options.target.has_bindings() ? "bundle" : "module",
+                  concat(module), concat(worker_stack_megabytes), entry.empty() ? "test" : entry});
   command.insert(command.end(), arguments.program_arguments.begin(), arguments.program_arguments.end());
   return command;
 }
@@ -88,13 +89,15 @@ void become_node(cli::Session& session, std::vector<std::string> command) {
 }  // namespace
 
 void run_in_node(cli::Session& session, const std::vector<OutputFile>& files, Engine engine) {
-  const auto file = cli::anonymous_file(session.arguments().options.javascript ? bundle(files) : files[0].bytes);
+  const auto file =
+      cli::anonymous_file(session.arguments().options.target.has_bindings() ? bundle(files) : files[0].bytes);
   if (!file) {
     session.report(Code::CannotRun, concat("cannot make a temporary file for the module: ", file.error().message()));
     return;
   }
-  become_node(session, run_arguments(session.arguments(), *file, engine,
-                                     session.arguments().options.gc || uses_collector(files[0].bytes)));
+  become_node(session,
+              run_arguments(session.arguments(), *file, engine,
+                            !session.arguments().options.target.counts_references() || uses_collector(files[0].bytes)));
 }
 
 void serve_page(cli::Session& session, std::span<const std::string> words) {

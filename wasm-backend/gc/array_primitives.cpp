@@ -51,7 +51,7 @@ void GcFunction::write_primitive(const mir::Instruction& instruction) {
     push(operands[first]);
     return push_narrowed(operands[first + 1]);
   };
-  switch (instruction.primitive()) {
+  switch (instruction.primitive) {
     case Primitive::BufferNew: {
       const uint32_t capacity = scratch(ValueType::I32);
       push_length(operands[0]).tee(capacity).i32(buffer_trailer).op(Opcode::I32Add);
@@ -94,7 +94,8 @@ void GcFunction::write_primitive(const mir::Instruction& instruction) {
     case Primitive::SlotsGet:
     case Primitive::SlotsTake: return write_slots_read(instruction);
     case Primitive::SlotsSet: return write_slots_set(instruction);
-    default: bug(concat("WasmGC has no primitive ", core::name_of(instruction.primitive())));
+    case Primitive::KeepAlive: break;
+    default: bug(concat("WasmGC has no primitive ", core::name_of(instruction.primitive)));
   }
   pop(instruction.results);
 }

@@ -19,9 +19,10 @@ ValueType GcFunction::push_as(Value cell, mir::TypeId type, uint32_t variant) {
   return own;
 }
 
-void GcFunction::write_cell_operation(const mir::Instruction& instruction) {
+void GcFunction::write_other(const mir::Instruction& instruction) {
   const mir::ValueList& operands = instruction.operands;
   switch (instruction.op) {
+    case Op::Primitive: return write_primitive(instruction);
     case Op::Construct:
     case Op::OpenCell: {
       const mir::TypeId type = type_of(instruction.results[0]);
@@ -34,13 +35,13 @@ void GcFunction::write_cell_operation(const mir::Instruction& instruction) {
     case Op::Field: {
       const mir::TypeId type = type_of(operands[0]);
       const ValueType cell = push_as(operands[0], type, instruction.variant);
-      code_.op(field_reader(instruction.results[0]), cell).number(types_.first_slot(type) + instruction.target);
+      code_.op(field_reader(instruction.results[0]), cell).number(types_.first_slot(type) + instruction.field);
       return pop(instruction.results);
     }
     case Op::Fill: {
       const mir::TypeId type = type_of(operands[1]);
       const ValueType cell = push_as(operands[0], type, instruction.variant);
-      push(operands[1]).op(Opcode::StructSet, cell).number(types_.first_slot(type) + instruction.target);
+      push(operands[1]).op(Opcode::StructSet, cell).number(types_.first_slot(type) + instruction.field);
       return;
     }
     default: bug("WasmGC has no reference counts");
@@ -53,19 +54,30 @@ void GcFunction::call_closure(const mir::Instruction& apply, bool replaces_frame
   code_.op(replaces_frame ? Opcode::ReturnCallRef : Opcode::CallRef, types_.code(type));
 }
 
-void GcFunction::push_tag(Value subject) {
-  if (types_.has_tag(type_of(subject))) {
-    push(subject).op(Opcode::StructGet, value_type(subject)).number(0);
+void GcFunction::push_key(Value subject) {
+  if (core::is_number(type_of(subject))) {
+    take(subject);
+  } else if (types_.has_tag(type_of(subject))) {
+    take(subject).op(Opcode::StructGet, value_type(subject)).number(0);
   } else {
-    push(subject).op(Opcode::RefIsNull);
+    take(subject).op(Opcode::RefIsNull);
   }
 }
 
-std::optional<int64_t> GcFunction::tag_of(mir::TypeId type, uint32_t variant) {
-  if (!types_.has_tag(type)) return types_.is_null(type, variant) ? 1 : any_other_tag;
-  // The shared code gives labels to at most two targets of a type with immediates, of which this is the second.
-  const bool is_the_cell = !program_.layouts.has_tag(type) && !program_.layouts.immediate(type, variant);
-  return is_the_cell ? any_other_tag : variant;
+// The shared code gives labels to at most two targets of a type with immediates, so its cell is the default.
+mir::Terminator GcFunction::number_cases(const mir::Terminator& branch) {
+  const mir::TypeId type = type_of(branch.operands[0]);
+  if (core::is_number(type) || program_.layouts.has_tag(type)) return branch;
+  mir::Terminator numbered{.target = branch.target};
+  for (uint32_t variant = 0; variant < program_.types.variants(type).size(); ++variant) {
+    if (program_.layouts.immediate(type, variant)) {
+      numbered.cases.push_back({types_.has_tag(type) ? variant : 1, branch.target_for(variant)});
+    } else {
+      numbered.target = branch.target_for(variant);
+    }
+  }
+  std::erase_if(numbered.cases, [&](const mir::Case& option) { return option.target == numbered.target; });
+  return numbered;
 }
 
 }  // namespace xo::wasm

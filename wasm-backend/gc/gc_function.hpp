@@ -13,13 +13,13 @@ class GcFunction : public FunctionWriter {
   GcFunction(GcModule& module, const mir::Function& function);
 
  protected:
-  void write_primitive(const mir::Instruction& instruction) override;
-  void write_cell_operation(const mir::Instruction& instruction) override;
+  void write_other(const mir::Instruction& instruction) override;
   void call_closure(const mir::Instruction& apply, bool replaces_frame) override;
-  void push_tag(mir::Value subject) override;
-  std::optional<int64_t> tag_of(mir::TypeId type, uint32_t variant) override;
+  mir::Terminator number_cases(const mir::Terminator& branch) override;
+  void push_key(mir::Value subject) override;
 
  private:
+  void write_primitive(const mir::Instruction& instruction);
   // Gives the variant's struct.
   ValueType push_as(mir::Value cell, mir::TypeId type, uint32_t variant);
 

@@ -31,8 +31,8 @@ uint32_t GcModule::finish() {
 void GcModule::push_header(Code& code, mir::TypeId type, uint32_t variant) {
   if (types.has_tag(type)) code.i32(variant);
   if (program.types[type].kind != mir::TypeKind::Function) return;
-  const mir::FunctionId entry = entry_of(type, variant);
-  if (!entry) {
+  const mir::FunctionId entry = program.types.variants(type)[variant].entry;
+  if (!entry || !program.functions[entry].is_live()) {
     code.constant(types.code(type), 0);
     return;
   }

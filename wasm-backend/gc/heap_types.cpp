@@ -16,9 +16,9 @@ HeapTypes::HeapTypes(mir::Program& program, std::vector<HeapType>& types, Namer 
     for (const mir::Block& block : function.blocks) {
       for (const mir::Instruction& instruction : block.instructions) {
         if (instruction.op == mir::Op::OpenCell)
-          holes_.emplace(program.type_of(function, instruction.results[0]), instruction.variant, instruction.target);
+          holes_.emplace(program.type_of(function, instruction.results[0]), instruction.variant, instruction.field);
         if (instruction.op == mir::Op::Fill)
-          holes_.emplace(program.type_of(function, instruction.operands[1]), instruction.variant, instruction.target);
+          holes_.emplace(program.type_of(function, instruction.operands[1]), instruction.variant, instruction.field);
       }
       if (block.terminator.kind == mir::Exit::Switch)
         examined_.insert(program.type_of(function, block.terminator.operands[0]));

@@ -99,11 +99,7 @@ class JsonPrompt {
   }
 
  private:
-  static driver::Options options() {
-    driver::Options options;
-    options.use_vm();
-    return options;
-  }
+  static driver::Options options() { return {.target = virtual_machine}; }
 
   Context context_;
   cli::Disk files_;

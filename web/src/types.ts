@@ -47,7 +47,18 @@ export interface PrintOptions extends Options {
 }
 
 export type Stage =
-  "tokens" | "ast" | "typed" | "interface" | "core" | "mono" | "closed" | "bytecode" | "mir" | "counted" | "wat";
+  | "tokens"
+  | "ast"
+  | "typed"
+  | "interface"
+  | "core"
+  | "mono"
+  | "closed"
+  | "bytecode"
+  | "mir"
+  | "counted"
+  | "lowered"
+  | "wat";
 
 /** Lines and columns count from 1, and columns count code points. */
 export interface Position {

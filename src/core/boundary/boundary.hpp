@@ -34,8 +34,10 @@ class Boundary {
   // A type that nothing fixes can still have values, if they come from an FFI file. This makes each such type of a
   // function's one that can hold them, and not Nil.
   void fix_open_types(const Function& function, Substitution& substitution);
-  // Settles what depends on the whole program, given all of its instances.
-  void finish(Table<FunctionId, Function>& instances);
+  // Once all imports are wrapped: completes the interface, and answers the primitives of these names.
+  void finish();
+  bool has_host_values() const { return has_host_values_; }
+  bool has_ffi() const;
 
  private:
   // The functions that are generated for a type, each when it is first called.
@@ -93,7 +95,7 @@ class Boundary {
                    std::span<const HostTypeId> parameters, HostTypeId result);
   bool is_packed(HostTypeId type) { return types_[type].form == Form::Sized && types_[type].format->bits < 32; }
   TypeList word_types(HostTypeId type);
-  TypeId size_type() const { return program_.host == Host::C ? int_type : u32_type; }
+  TypeId size_type() const { return program_.target.host == Host::C ? int_type : u32_type; }
   NodeId to_size(Glue& glue, NodeId number) const;
   NodeId from_size(Glue& glue, NodeId size) const;
   NodeId to_direct(Glue& glue, NodeId value, HostTypeId type);
@@ -113,7 +115,7 @@ class Boundary {
   NodeId hold(Glue& glue, NodeId value);
   NodeId unhold(Glue& glue, NodeId held, TypeId type);
   uint32_t held_variant(TypeId type);
-  TypeId held_type() const { return program_.functions[program_.hooks[Hook::GetHeld]].result; }
+  TypeId held_type() const { return program_.result_of(Hook::GetHeld); }
   NodeId adopt(Glue& glue, VariableId word);
   NodeId keep_for_host(Glue& glue, VariableId value);
   NodeId function_to_script(Glue& glue, VariableId value, HostTypeId type);

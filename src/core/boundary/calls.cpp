@@ -64,7 +64,7 @@ NodeId Boundary::from_bytes(Glue& glue, NodeId bytes, HostTypeId type) {
 
 // The size of an array counts its elements, except for bindings, whose sizes are all in bytes.
 int64_t Boundary::size_shift(HostTypeId type) {
-  if (types_[type].form != Form::Numbers || program_.host == Host::JavaScript) return 0;
+  if (types_[type].form != Form::Numbers || program_.target.host == Host::JavaScript) return 0;
   return std::countr_zero(types_[type].format->bits / 8);
 }
 
@@ -84,7 +84,7 @@ NodeId Boundary::give(Glue& glue, NodeId bytes, HostTypeId type) {
 
 // A wasm host has no memory of its own that the module could read.
 NodeId Boundary::receive(Glue& glue, NodeId address, NodeId size, HostTypeId type) {
-  if (program_.host != Host::C) {
+  if (program_.target.host != Host::C) {
     offer_support(reserve_export, [&](Glue& made) {
       return to_size(made, made.call(Hook::ReserveBytes, {from_size(made, made.get(made.parameter(size_type())))}));
     });
@@ -101,7 +101,7 @@ NodeId Boundary::from_received(Glue& glue, NodeId received, HostTypeId type) {
     case Passing::Word: {
       NodeId word = glue.primitive(Primitive::Widen, int_type, {received});
       // Only the low byte of C's `bool` is defined.
-      if (program_.host == Host::C && types_[type].form == Form::Bool)
+      if (program_.target.host == Host::C && types_[type].form == Form::Bool)
         word = glue.primitive(Primitive::And, int_type, {word, glue.integer(0xFF)});
       return call(glue, Routine::FromWord, type, {word});
     }

@@ -63,7 +63,7 @@ void Boundary::add_export(std::string name, Function function) {
 
 void Boundary::wrap_export(const Export& exported) {
   const Function& function = program_.functions[exported.function];
-  if (exported.name == "memory" && program_.host != Host::C)
+  if (exported.name == "memory" && program_.target.host != Host::C)
     return refuse(exported, "A module's memory is exported under that name.");
   if (is_generic(program_.types, function))
     return refuse(exported,
@@ -129,7 +129,7 @@ Function Boundary::wrap_import(Function import) {
     return import;
   }
   if (described.is_c && !suits_c(described)) return import;
-  if (program_.host == Host::JavaScript) {
+  if (program_.target.host == Host::JavaScript) {
     std::string prefix = concat(described.module, '\n');
     info.import->name = described.link_name = unique_name(prefix + described.name).substr(prefix.size());
   }
@@ -151,19 +151,12 @@ void Boundary::describe_declared_types() {
   }
 }
 
-void Boundary::finish(Table<FunctionId, Function>& instances) {
-  const bool has_ffi = std::ranges::contains(interface_.imports, Style::Official, &HostImport::style);
-  const auto settle = [](Node& node, Primitive question, bool answer) {
-    if (node.op == Op::Primitive && node.primitive() == question)
-      node = {.op = Op::Construct, .type = bool_type, .variant = answer ? true_variant : false_variant};
-  };
-  for (Function& function : instances) {
-    for (Node& node : function.nodes) {
-      settle(node, Primitive::HasHostValues, has_host_values_);
-      settle(node, Primitive::HasFfi, has_ffi);
-    }
-  }
-  if (has_ffi) describe_declared_types();
+bool Boundary::has_ffi() const {
+  return std::ranges::contains(interface_.imports, Style::Official, &HostImport::style);
+}
+
+void Boundary::finish() {
+  if (has_ffi()) describe_declared_types();
   for (const auto& [key, function] : routines_) {
     const HostType& type = types_[std::get<HostTypeId>(key)];
     if (std::get<Routine>(key) == Routine::Write && type.style == Style::Official &&
@@ -172,7 +165,8 @@ void Boundary::finish(Table<FunctionId, Function>& instances) {
   }
 
   // A host cannot read the module's memory, for an import or for a failure, until it has the instance.
-  bool needs_instance = program_.host == Host::JavaScript || (program_.host == Host::Wasm && imports_use_memory_);
+  bool needs_instance =
+      program_.target.host == Host::JavaScript || (program_.target.host == Host::Wasm && imports_use_memory_);
   const std::string_view initialize = interface_.script_exports.empty() ? initialize_export : late_initialize_export;
   if (program_.is_library && program_.start && needs_instance)
     program_.exports.push_back({std::string(initialize), std::exchange(program_.start, {})});

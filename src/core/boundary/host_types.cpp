@@ -79,7 +79,7 @@ HostTypeId HostTypes::describe(TypeId type, Style style) {
   for (HostTypeId id(first); id.index < std::min(table_.size(), first + most_parts); ++id.index) {
     HostType made = table_[id];
     classify(made, sources_[id]);
-    made.passing = passing_of(made.form, program_.host);
+    made.passing = passing_of(made.form, program_.target.host);
     table_[id] = std::move(made);
   }
   find_deep_types(first);
@@ -132,8 +132,8 @@ Form HostTypes::classify_named(HostType& made, TypeId type) {
       return Form::Numbers;
     }
   }
-  if (const Conversion* conversion = conversion_of(made); conversion && converts(made, program_.host)) {
-    const Function& to_part = program_.functions[program_.hooks[conversion->to_part]];
+  if (const Conversion* conversion = conversion_of(made); conversion && converts(made, program_.target.host)) {
+    const Function& to_part = program_.functions[program_.runtime->function_of(conversion->to_part)];
     Substitution substitution;
     types.match(to_part.variables[to_part.parameters[0]].type, type, substitution);
     made.parts = {intern(types.substitute(to_part.result, substitution), made.style)};

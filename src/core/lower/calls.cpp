@@ -50,7 +50,8 @@ NodeId FunctionLowering::call_function(check::FunctionId callee, Span span, Type
     if (!called) bug(concat("there is no primitive called ", name));
     return call_primitive(*called, span, type, std::move(arguments));
   }
-  if (project::is_cast(source, whole.options.javascript)) return call(Hook::Cast, {arguments[0], site(span)}, type);
+  if (project::is_cast(source, whole.options.target.has_bindings()))
+    return call(Hook::Cast, {arguments[0], site(span)}, type);
   for (const check::Need& need : whole.checked.functions[callee].needs)
     arguments.push_back(handler_for(need.operation, callee, span));
   if (source.attributes.blame_caller) arguments.push_back(site(span));
@@ -67,15 +68,13 @@ NodeId FunctionLowering::call_primitive(Primitive called, Span span, TypeId type
     case Primitive::Trap: return sequence({primitive(called, nil_type, {})}, unreachable(type));
     case Primitive::HasFfi: return whole.project.scripts ? primitive(called, type, {}) : boolean(false);
     case Primitive::Site: return site(span);
-    case Primitive::AddressSize: return integer(whole.options.target == ast::Target::Wasm ? 4 : 8, type);
+    case Primitive::AddressSize: return integer(whole.options.target.address_size, type);
     case Primitive::IsLibrary: return boolean(whole.program.is_library);
-    case Primitive::IsCollected: return boolean(whole.options.gc);
-    case Primitive::HasBindings: return boolean(whole.options.javascript);
+    case Primitive::IsCollected: return boolean(!whole.options.target.counts_references());
+    case Primitive::HasBindings: return boolean(whole.options.target.has_bindings());
     case Primitive::FollowsJavaScript: return boolean(whole.project.follows_javascript);
     case Primitive::WrapsOverflow: return boolean(whole.options.wrap_overflow);
-    // The module that does it is loaded only for a program that names `io.debug`.
-    case Primitive::Inspect:
-      return whole.program.hooks[Hook::Inspect] ? call(Hook::Inspect, std::move(arguments)) : unreachable(type);
+    case Primitive::Inspect: return call(Hook::Inspect, std::move(arguments));
     case Primitive::StringWindow:
     case Primitive::BitsWindow:
     case Primitive::CodepointFromWord: return construct(type, 0, std::move(arguments));

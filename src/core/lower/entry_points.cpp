@@ -41,14 +41,6 @@ void call_main(ProgramLowering& lowering, Builder& builder, NodeList& steps) {
   steps.push_back(builder.call(id, main.result, {}));
 }
 
-// What a global holds is no leak, so the globals let go first.
-void check_leaks(const Program& program, Builder& builder, NodeList& steps) {
-  for (GlobalId global : program.globals.ids()) {
-    steps.push_back(builder.add({.op = Op::SetGlobal, .type = nil_type, .target = global.index}));
-  }
-  steps.push_back(builder.call(Hook::CheckLeaks, {}));
-}
-
 }  // namespace
 
 void add_entry_points(ProgramLowering& lowering) {
@@ -69,7 +61,7 @@ void add_entry_points(ProgramLowering& lowering) {
   } else {
     if (program.is_test) steps.push_back(call_tests(lowering, builder));
     if (lowering.project.goal == project::Goal::Entry) call_main(lowering, builder, steps);
-    if (lowering.options.check_leaks) check_leaks(program, builder, steps);
+    if (lowering.options.check_leaks) steps.push_back(builder.call(Hook::CheckLeaks, {}));
     if (status) steps.push_back(builder.call(Hook::Exit, {builder.get(status)}));
   }
   builder.function.info.name = "start";

@@ -56,8 +56,9 @@ NodeId FunctionLowering::lower_reference(ast::ExprId expr) {
           [&](check::GlobalId global) { return named(Op::Global, global.index); },
           [&](check::ConstantId constant) {
             // The runtime's numbers are offsets and sizes, which primitives need as literals.
-            if (type == int_type && whole.project.modules[module].origin == project::Origin::Runtime) {
-              return integer(std::get<int64_t>(whole.literals.evaluate(module, expr)));
+            if (is_number(type) && !is_floating(type) &&
+                whole.project.modules[module].origin == project::Origin::Runtime) {
+              return integer(std::get<int64_t>(whole.literals.evaluate(module, expr)), type);
             }
             return named(Op::Constant, whole.id_of(constant).index);
           },

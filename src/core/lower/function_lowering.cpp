@@ -33,16 +33,16 @@ std::optional<Import> import_of(const ast::Function& source, const ProgramLoweri
   if (source.owner == ast::Owner::Effect)
     return Import{std::string(whole.context.symbols[module.name]),
                   std::string(whole.context.symbols[source.name.symbol]), Import::Kind::Wasm};
-  if (module.syntax.attributes.support_imports) return find(options.target, Import::Kind::Support);
-  if (module.syntax.attributes.direct_imports) return find(options.target, Import::Kind::Direct);
-  if (options.vm) {
+  if (module.syntax.attributes.support_imports) return find(options.target.system, Import::Kind::Support);
+  if (module.syntax.attributes.direct_imports) return find(options.target.system, Import::Kind::Direct);
+  if (options.target.host == Host::None) {
     const std::optional<Import> foreign = find(ast::Target::C, Import::Kind::C);
     return source.body ? std::nullopt : foreign.or_else([&] { return find(ast::Target::Wasm, Import::Kind::Wasm); });
   }
-  bool is_native = options.target == ast::Target::C;
-  std::optional<Import> own = find(options.target, is_native ? Import::Kind::C : Import::Kind::Wasm);
+  bool is_native = options.target.host == Host::C;
+  std::optional<Import> own = find(options.target.system, is_native ? Import::Kind::C : Import::Kind::Wasm);
   if (own || (source.body && !whole.project.follows_javascript)) return own;
-  if (options.javascript) return find(ast::Target::JavaScript, Import::Kind::JavaScript);
+  if (options.target.has_bindings()) return find(ast::Target::JavaScript, Import::Kind::JavaScript);
   // The program that links a native library can define what a wasm host would supply.
   return is_native && whole.program.is_library ? find(ast::Target::Wasm, Import::Kind::Wasm) : std::nullopt;
 }
@@ -102,6 +102,7 @@ Function FunctionLowering::lower_function(check::FunctionId id) {
   const TypeList& signature = whole.program.types[convert(whole.checked.functions[id].type)].arguments;
   describe(whole.context.symbols[source.name.symbol], source.span, signature.back());
   function.info.inlining = inlining_of(source.attributes);
+  function.info.is_cold = source.attributes.cold;
   for (size_t index = 0; index < source.parameters.size(); ++index) {
     function.parameters.push_back(parameter_variable(source.parameters[index].pattern, signature[index]));
   }
@@ -115,7 +116,7 @@ Function FunctionLowering::lower_function(check::FunctionId id) {
     handlers_[need.operation] = parameter(convert(whole.checked.functions[need.operation].type));
   if (source.attributes.blame_caller) caller_site_ = parameter(int_type, whole.context.symbols.intern("site"));
 
-  if (whole.checked.functions[id].replacement || project::is_cast(source, whole.options.javascript)) {
+  if (whole.checked.functions[id].replacement || project::is_cast(source, whole.options.target.has_bindings())) {
     NodeList arguments;
     for (size_t index = 0; index < source.parameters.size(); ++index)
       arguments.push_back(get(function.parameters[index]));
@@ -142,7 +143,7 @@ Function FunctionLowering::lower_constant(check::ConstantId id) {
   const NodeId body = lower(source.value);
   // Gleam can use a constant that is computed. A literal of its own that is too large fails only when it is evaluated.
   const auto overflows = [&](const Node& node) {
-    return node.op == Op::Call && node.function() == whole.program.hooks[Hook::Overflow];
+    return node.op == Op::Call && node.function() == whole.function_of(Hook::Overflow);
   };
   function.may_compute =
       syntax.dialect == ast::Dialect::Xo || (std::ranges::contains(function.nodes, Op::Constant, &Node::op) &&
@@ -359,8 +360,7 @@ NodeId FunctionLowering::site(Span span) {
 }
 
 NodeId FunctionLowering::call_at(Span span, Hook hook, NodeList arguments, TypeId type) {
-  const check::FunctionId callee = whole.hook_sources[hook];
-  if (callee && whole.syntax_of(callee).attributes.blame_caller) arguments.push_back(site(span));
+  if (whole.syntax_of(whole.source_of(hook)).attributes.blame_caller) arguments.push_back(site(span));
   return call(hook, std::move(arguments), type);
 }
 

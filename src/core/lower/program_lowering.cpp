@@ -20,37 +20,55 @@ static_assert(string_definition.index == check::prelude::string_type.index &&
               nil_definition.index == check::prelude::nil_type.index &&
               list_definition.index == check::prelude::list_type.index);
 
+namespace {
+
+void define_prelude(std::vector<Definition>& definitions) {
+  definitions[string_definition.index].variants = {{"String", {buffer_type, u32_type, u32_type}}};
+  definitions[bit_array_definition.index].variants = {{"BitArray", {buffer_type, int_type, int_type}}};
+  definitions[codepoint_definition.index].variants = {{"UtfCodepoint", {int_type}}};
+  definitions[list_definition.index].variants[empty_variant].name = "Empty";
+  definitions[list_definition.index].variants[cons_variant].name = "Cons";
+}
+
+}  // namespace
+
 ProgramLowering::ProgramLowering(Context& context, const project::Project& project, const check::Program& checked,
-                                 const LowerOptions& options)
-    : context(context), project(project), checked(checked), options(options), literals(project, checked) {
+                                 const LowerOptions& options, ModuleLoader load)
+    : context(context),
+      project(project),
+      checked(checked),
+      options(options),
+      literals(project, checked),
+      load_(std::move(load)) {
+  program.runtime = this;
   program.is_library = project.is_library;
-  program.is_interpreted = options.vm;
+  program.target = options.target;
   program.follows_javascript = project.follows_javascript;
   program.scripts = project.scripts;
   program.is_test = project.goal == project::Goal::Tests;
   if (project.directory) program.polyfill_directory = concat(*project.directory, project::polyfill_folder);
-  program.host = options.javascript ? Host::JavaScript : Host::Wasm;
-  if (options.target == ast::Target::C) program.host = Host::C;
 }
 
-Program ProgramLowering::run() && {
+void ProgramLowering::run() {
   extend();
   add_entry_points(*this);
   add_offers(*this);
-  lower_wanted_functions();
-  return std::move(program);
+  lower_waiting();
 }
 
 void ProgramLowering::extend() {
-  const auto new_modules = project.modules.ids_from(initialisers.size());
-  const auto new_constants = checked.constants.ids_from(constants_.size());
   unhandled_.clear();
+  declare_new_modules();
+  lower_waiting();
+}
+
+void ProgramLowering::declare_new_modules() {
   converted_.resize(checked.types.size());
   program.paths.resize(context.sources.size());
-  for (const project::ModuleId id : new_modules) {
+  for (const project::ModuleId id : project.modules.ids_from(declared_modules_)) {
     const project::Module& module = project.modules[id];
     program.paths[module.syntax.file] = module.relative_path;
-    if (options.split && module.origin != project::Origin::Runtime && !is_only_for_scripts(id))
+    if (options.target.is_split && module.origin != project::Origin::Runtime && !is_only_for_scripts(id))
       program.split_modules.emplace_back(context.symbols[module.name]);
   }
   if (program.types.definitions().size() < checked.definitions.size()) define_types();
@@ -72,15 +90,42 @@ void ProgramLowering::extend() {
     for (size_t index = 0; index < impl.methods.size(); ++index)
       program.impls[{id_of(checked.traits[impl.head.trait].methods[index]), type}] = id_of(impl.methods[index]);
   }
+  declared_modules_ = project.modules.size();
+}
 
-  lower_wanted_functions();
-  for (check::ConstantId id : new_constants) {
-    if (checked.constants[id].is_misfit) continue;
-    Function function = FunctionLowering(*this, checked.constants[id].module).lower_constant(id);
-    program.functions[id_of(id)] = std::move(function);
+project::ModuleId ProgramLowering::runtime_module(std::string_view name) {
+  const auto find = [&](size_t first) {
+    for (const project::ModuleId id : project.modules.ids_from(first)) {
+      const project::Module& module = project.modules[id];
+      if (module.origin == project::Origin::Runtime && context.symbols[module.name] == name) return id;
+    }
+    return project::ModuleId();
+  };
+  if (const project::ModuleId known = find(0)) return known;
+  const size_t first = project.modules.size();
+  load_(name);
+  declare_new_modules();
+  lower_waiting();
+  return find(first);
+}
+
+check::FunctionId ProgramLowering::source_of(Hook hook) {
+  if (hook_sources_[hook]) return hook_sources_[hook];
+  const auto [module, name] = hook_table[std::to_underlying(hook)];
+  for (const check::FunctionId id : checked.modules[runtime_module(module)].functions) {
+    if (context.symbols[syntax_of(id).name.symbol] == name) return hook_sources_[hook] = id;
   }
-  for (project::ModuleId module : new_modules) initialisers.add(FunctionLowering(*this, module).lower_top_level());
-  lower_wanted_functions();
+  bug(concat("the runtime has no function ", module, '.', name));
+}
+
+// Its result is known at once, and the rest once no other function is being lowered.
+FunctionId ProgramLowering::function_of(Hook hook) {
+  const check::FunctionId source = source_of(hook);
+  const FunctionId id = id_of(source);
+  if (!program.functions[id].result)
+    program.functions[id].result = program.types[convert(checked.functions[source].type)].arguments.back();
+  lower_waiting();
+  return id;
 }
 
 FunctionId ProgramLowering::id_of(check::FunctionId function) {
@@ -93,13 +138,24 @@ void ProgramLowering::want(check::FunctionId function) {
   is_wanted_[function] = true;
 }
 
-void ProgramLowering::lower_wanted_functions() {
-  while (!waiting_.empty()) {
-    for (const check::FunctionId id : std::exchange(waiting_, {})) {
-      Function function = FunctionLowering(*this, checked.functions[id].module).lower_function(id);
-      program.functions[functions_[id]] = std::move(function);
+// Each of these may want more functions, or load more modules.
+void ProgramLowering::lower_waiting() {
+  if (std::exchange(is_lowering_, true)) return;
+  for (;;) {
+    if (!waiting_.empty()) {
+      for (const check::FunctionId id : std::exchange(waiting_, {}))
+        program.functions[functions_[id]] = FunctionLowering(*this, checked.functions[id].module).lower_function(id);
+    } else if (lowered_constants_ < constants_.size()) {
+      const check::ConstantId id(lowered_constants_++);
+      if (checked.constants[id].is_misfit) continue;
+      program.functions[id_of(id)] = FunctionLowering(*this, checked.constants[id].module).lower_constant(id);
+    } else if (initialisers.size() < declared_modules_) {
+      initialisers.add(FunctionLowering(*this, project::ModuleId(initialisers.size())).lower_top_level());
+    } else {
+      break;
     }
   }
+  is_lowering_ = false;
 }
 
 bool ProgramLowering::is_only_for_scripts(project::ModuleId module) const {
@@ -107,7 +163,7 @@ bool ProgramLowering::is_only_for_scripts(project::ModuleId module) const {
 }
 
 std::string ProgramLowering::home_of(project::ModuleId module) const {
-  if (!options.split) return {};
+  if (!options.target.is_split) return {};
   const project::Module& source = project.modules[module];
   // It may import the entry, which must be the last part.
   if (source.origin != project::Origin::Runtime && is_only_for_scripts(module)) return program.split_modules.back();
@@ -125,7 +181,8 @@ FunctionId ProgramLowering::entry_of(check::FunctionId function) {
 }
 
 void ProgramLowering::leave_to_host(check::FunctionId operation, check::FunctionId user, Location location) {
-  const bool has_host = !options.stands_alone && (program.host != Host::C || program.is_library);
+  const Host host = options.target.host;
+  const bool has_host = !options.stands_alone && host != Host::None && (host != Host::C || program.is_library);
   if (has_host || !unhandled_.insert(operation).second) return;
   Diagnostic& error = context.diagnostics.report(Code::UnhandledEffect, location, {});
   check::explain_need(error, context, project, checked, user, operation);
@@ -158,7 +215,7 @@ std::optional<ast::BuiltIn> ProgramLowering::built_in(check::DefinitionId defini
 
 TypeId ProgramLowering::convert_named(check::DefinitionId definition, TypeList arguments) {
   if (const std::optional<uint32_t> format = check::prelude::number_format(definition))
-    return TypeId(*format) == address_type && options.target == ast::Target::Wasm ? u32_type : TypeId(*format);
+    return TypeId(*format) == address_type ? address_type_of(options.target) : TypeId(*format);
   const check::TypeDefinition& source = checked.definitions[definition];
   if (source.representation) {
     Substitution substitution;
@@ -168,15 +225,18 @@ TypeId ProgramLowering::convert_named(check::DefinitionId definition, TypeList a
   }
   const std::optional<ast::BuiltIn> kind = built_in(definition);
   if (kind == ast::BuiltIn::Buffer) return buffer_type;
-  if (kind == ast::BuiltIn::External) return options.gc ? program.types.intern(TypeKind::External, {}) : buffer_type;
+  if (kind == ast::BuiltIn::External)
+    return options.target.counts_references() ? buffer_type : program.types.intern(TypeKind::External, {});
   if (kind == ast::BuiltIn::Cell) return program.types.intern(TypeKind::Slots, std::move(arguments), cell_identity);
   if (kind == ast::BuiltIn::Slots) return program.types.intern(TypeKind::Slots, std::move(arguments));
   return program.types.intern(TypeKind::Data, std::move(arguments), definition.index);
 }
 
 void ProgramLowering::define_types() {
-  Table<DefinitionId, Definition> definitions;
-  for (const check::TypeDefinition& source : checked.definitions) {
+  const size_t first = program.types.definitions().size();
+  std::vector<Definition> definitions;
+  for (const check::DefinitionId id : checked.definitions.ids_from(first)) {
+    const check::TypeDefinition& source = checked.definitions[id];
     Definition definition{.name = std::string(context.symbols[source.name]), .module = "gleam"};
     for (check::TypeId parameter : source.parameters) definition.parameters.push_back(convert(parameter));
     for (const check::Variant& variant : source.variants) {
@@ -186,12 +246,12 @@ void ProgramLowering::define_types() {
         made.labels.emplace_back(field.label ? context.symbols[field.label] : "");
       }
     }
-    definitions.add(std::move(definition));
+    definitions.push_back(std::move(definition));
   }
-  for (project::ModuleId id : project.modules.ids()) {
+  for (project::ModuleId id : project.modules.ids_from(declared_modules_)) {
     const project::Module& module = project.modules[id];
     for (size_t index = 0; index < module.syntax.types.size(); ++index) {
-      Definition& definition = definitions[DefinitionId(checked.modules[id].types[index].index)];
+      Definition& definition = definitions[checked.modules[id].types[index].index - first];
       definition.module = context.symbols[module.name];
       // What a polyfill makes of an external type stays its own business.
       definition.is_opaque |= module.syntax.types[index].is_opaque || module.subject;
@@ -199,49 +259,27 @@ void ProgramLowering::define_types() {
       definition.is_host_object = module.syntax.types[index].attributes.built_in == ast::BuiltIn::Object;
     }
   }
-  definitions[string_definition].variants = {{"String", {buffer_type, u32_type, u32_type}}};
-  definitions[bit_array_definition].variants = {{"BitArray", {buffer_type, int_type, int_type}}};
-  definitions[codepoint_definition].variants = {{"UtfCodepoint", {int_type}}};
-  definitions[list_definition].variants[empty_variant].name = "Empty";
-  definitions[list_definition].variants[cons_variant].name = "Cons";
+  if (first == 0) define_prelude(definitions);
   program.types.define(std::move(definitions));
 }
 
-// Bodies call hooks, whose result types must be known by then.
 void ProgramLowering::declare_functions() {
   for (check::FunctionId id : checked.functions.ids_from(functions_.size())) {
     functions_.add(program.functions.add({}));
     is_wanted_.add(false);
     if (project.modules[checked.functions[id].module].origin != project::Origin::Runtime) {
       want(id);
-    } else if (syntax_of(id).owner == ast::Owner::Module && !checked.functions[id].is_misfit) {
-      find_runtime_functions(id);
+    } else if (syntax_of(id).attributes.instance && !checked.functions[id].is_misfit) {
+      note_instance(id);
     }
   }
   while (constants_.size() < checked.constants.size()) constants_.add(program.functions.add({}));
 }
 
-void ProgramLowering::find_runtime_functions(check::FunctionId function) {
-  const ast::Function& syntax = syntax_of(function);
-  const TypeList& signature = program.types[convert(checked.functions[function].type)].arguments;
-  std::string_view module = context.symbols[project.modules[checked.functions[function].module].name];
-  std::string_view name = context.symbols[syntax.name.symbol];
-  for (size_t index = 0; index < hook_table.size(); ++index) {
-    if (hook_table[index].function != name || hook_table[index].module != module) continue;
-    hook_sources[static_cast<Hook>(index)] = function;
-    program.hooks[static_cast<Hook>(index)] = id_of(function);
-    program.functions[id_of(function)].result = signature.back();
-  }
-  if (syntax.attributes.instance) {
-    const Type& subject = program.types[signature[0]];
-    auto operation = static_cast<Derivable>(*syntax.attributes.instance);
-    program.instances[{operation, subject.kind, subject.identity}] = id_of(function);
-  }
-}
-
-Program lower(Context& context, const project::Project& project, const check::Program& checked,
-              const LowerOptions& options) {
-  return ProgramLowering(context, project, checked, options).run();
+void ProgramLowering::note_instance(check::FunctionId function) {
+  const Type& subject = program.types[program.types[convert(checked.functions[function].type)].arguments[0]];
+  const auto operation = static_cast<Derivable>(syntax_of(function).attributes.instance.value_or(ast::Derivable()));
+  program.instances[{operation, subject.kind, subject.identity}] = id_of(function);
 }
 
 }  // namespace xo::core

@@ -1,6 +1,7 @@
 // What the lowering of all functions shares.
 #pragma once
 
+#include <functional>
 #include <set>
 #include <vector>
 
@@ -11,14 +12,26 @@
 
 namespace xo::core {
 
-class ProgramLowering {
+// Adds a module of the runtime to the project, with those that it imports, and checks them.
+using ModuleLoader = std::function<void(std::string_view name)>;
+
+// It must outlive monomorphisation, which asks it for more of the runtime.
+class ProgramLowering final : public Runtime {
  public:
   ProgramLowering(Context& context, const project::Project& project, const check::Program& checked,
-                  const LowerOptions& options);
+                  const LowerOptions& options, ModuleLoader load);
+  ProgramLowering(const ProgramLowering&) = delete;
+  ProgramLowering& operator=(const ProgramLowering&) = delete;
 
-  Program run() &&;
+  // Lowers a whole program, which was checked without errors.
+  void run();
   // Lowers the modules that have been checked since the last call, and adds to `initialisers`.
   void extend();
+
+  FunctionId function_of(Hook hook) override;
+  void load_module_of(Hook hook) override { source_of(hook); }
+  check::FunctionId source_of(Hook hook);
+  project::ModuleId runtime_module(std::string_view name);
 
   TypeId convert(check::TypeId type);
   // A program reaches little of the runtime, so a function of that is lowered only once its id has been asked for.
@@ -34,23 +47,28 @@ class ProgramLowering {
   Context& context;
   const project::Project& project;
   const check::Program& checked;
-  const LowerOptions& options;
+  const LowerOptions options;
   Literals literals;
   Program program;
-  Hooks<check::FunctionId> hook_sources;
   // The function of each module's statements, or none.
   Table<project::ModuleId, FunctionId> initialisers;
 
  private:
   bool is_only_for_scripts(project::ModuleId module) const;
+  void declare_new_modules();
   void define_types();
   void declare_functions();
   void want(check::FunctionId function);
-  void lower_wanted_functions();
-  void find_runtime_functions(check::FunctionId function);
+  void lower_waiting();
+  void note_instance(check::FunctionId function);
   std::optional<ast::BuiltIn> built_in(check::DefinitionId definition) const;
   TypeId convert_named(check::DefinitionId definition, TypeList arguments);
 
+  ModuleLoader load_;
+  Hooks<check::FunctionId> hook_sources_;
+  size_t declared_modules_ = 0;
+  size_t lowered_constants_ = 0;
+  bool is_lowering_ = false;
   Table<check::TypeId, TypeId> converted_;
   std::set<check::FunctionId> unhandled_;
   Table<check::FunctionId, FunctionId> functions_;

@@ -16,14 +16,13 @@ namespace xo::core {
 namespace {
 
 // One of several arities is named `name_2`.
-check::FunctionId find_stand_in(const ProgramLowering& whole, const ast::Function& source) {
+check::FunctionId find_stand_in(ProgramLowering& whole, const ast::Function& source) {
   const ast::External* external = project::erlang_external(source);
   const std::optional<std::string> module = external != nullptr ? project::stand_in_module(*external) : std::nullopt;
   if (!module) return {};
   const Symbols& symbols = whole.context.symbols;
   const std::string numbered = concat(external->name, '_', source.parameters.size());
-  for (const check::FunctionId id : whole.checked.functions.ids()) {
-    if (symbols[whole.project.modules[whole.checked.functions[id].module].name] != *module) continue;
+  for (const check::FunctionId id : whole.checked.modules[whole.runtime_module(*module)].functions) {
     const ast::Function& candidate = whole.syntax_of(id);
     const std::string_view name = symbols[candidate.name.symbol];
     if (candidate.is_public && candidate.parameters.size() == source.parameters.size() &&
@@ -52,7 +51,7 @@ NodeId FunctionLowering::call_stand_in(check::FunctionId id) {
   const TypeId generic = convert(whole.checked.functions[stand_in].type);
   if (Substitution fixed; !is_instance_of(types, called, generic, fixed)) {
     fixed.clear();
-    called = types.substitute(generic, fixed, whole.program.result_of(Hook::Reflect));
+    called = types.substitute(generic, fixed, whole.program.result_of(Hook::FromView));
   }
   const auto cast_to = [&](TypeId type, NodeId value) {
     return type_of(value) == type ? value : call(Hook::Cast, {value, site(source.span)}, type);

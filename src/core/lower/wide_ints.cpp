@@ -40,7 +40,7 @@ void FunctionLowering::excuse_unused_reads() {
   for (const auto& [local, reads] : unused_reads_) {
     for (const NodeId id : reads) {
       Node& read = function.nodes[id];
-      read.target = whole.program.hooks[Hook::GetClampedInt].index;
+      read.target = whole.function_of(Hook::GetClampedInt).index;
       read.children = read.children.first(read.children.size() - 1);
     }
   }

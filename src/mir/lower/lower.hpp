@@ -1,0 +1,18 @@
+// The passes that turn cells into memory, so that a back end which counts references only translates. Allocating,
+// freeing and counting are functions of the runtime's heap, which are called here and may then be inlined.
+#pragma once
+
+#include "base/symbols.hpp"
+#include "mir/ir.hpp"
+
+namespace xo::mir {
+
+// In place of the optimiser: inlines what is marked `@inline` within the heap's functions. `folds` also cleans them up.
+void flatten_heap_routines(Program& program, const Symbols& symbols, bool folds);
+
+// Leaves only loads, stores and calls, and only the functions that the roots reach.
+void lower_cells(Program& program, const Symbols& symbols);
+
+void inline_heap_routines(Program& program, Function& function);
+
+}  // namespace xo::mir

@@ -1,0 +1,124 @@
+#include "mir/passes.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "mir/analysis/call_graph.hpp"
+#include "mir/build/build.hpp"
+#include "mir/count/counting.hpp"
+#include "mir/lower/lower.hpp"
+#include "mir/optimise/optimise.hpp"
+#include "mir/unbox/unbox.hpp"
+
+namespace xo::mir {
+namespace {
+
+bool always(const Job&) {
+  return true;
+}
+bool optimised(const Job& job) {
+  return job.level != OptLevel::O0;
+}
+bool unoptimised(const Job& job) {
+  return job.level == OptLevel::O0;
+}
+bool counted(const Job& job) {
+  return job.program.target.counts_references();
+}
+bool counted_unoptimised(const Job& job) {
+  return counted(job) && unoptimised(job);
+}
+bool counted_for_size(const Job& job) {
+  return counted(job) && job.level == OptLevel::Oz;
+}
+bool counted_for_speed(const Job& job) {
+  return counted(job) && job.level != OptLevel::Oz;
+}
+bool repeats_heap_routines(const Job& job) {
+  return counted_for_speed(job) && (optimised(job) || !job.program.target.has_own_optimiser);
+}
+
+template <void (*Step)(Program&)>
+void whole(const Job& job) {
+  Step(job.program);
+}
+
+template <auto Step>
+void each(const Job& job) {
+  for (Function& function : job.program.functions) {
+    if (function.is_live()) Step(job, function);
+  }
+}
+
+template <void (*Step)(Program&, Function&)>
+void each_alone(const Job& job) {
+  each<[](const Job& same, Function& function) { Step(same.program, function); }>(job);
+}
+
+void make_all_loops(Program& program) {
+  for (const FunctionId id : program.functions.ids()) make_loops(program, id);
+}
+
+void prune(Program& program, Function& function) {
+  tidy(program, function);
+  remove_dead_code(function);
+}
+
+void fold_all(const Job& job, Function& function) {
+  clean_up(job.program, job.symbols, function);
+}
+
+void drop_checks(const Job& job, Function& function) {
+  if (drop_needless_checks(job.program, function)) fold_all(job, function);
+}
+
+void count(const Job& job, Function& function) {
+  count_references(job.program, function, job.level != OptLevel::Oz);
+}
+
+// Each case of a switch is one more level of nesting in wasm.
+void mark_if_huge(const Job&, Function& function) {
+  constexpr size_t most_values = 20'000;
+  constexpr size_t most_cases = 2000;
+  const auto is_wide = [](const Block& block) { return block.terminator.cases.size() > most_cases; };
+  function.is_huge = function.locals.size() > most_values || std::ranges::any_of(function.blocks, is_wide);
+}
+
+constexpr auto pass_list = std::to_array<Pass>({
+    {"open holes", Form::Values, always, whole<open_holes>},
+    {"make loops", Form::Values, always, whole<make_all_loops>},
+    {"remove dead functions", Form::Values, always, whole<remove_dead_functions>},
+    {"simplify", Form::Values, optimised, [](const Job& job) { simplify(job.program, job.symbols, job.level); }},
+    {"hoist reads", Form::Values, optimised, whole<hoist_reads>},
+    {"add closure entries", Form::Values, unoptimised, whole<add_closure_entries>},
+    {"flatten heap routines", Form::Values, counted_unoptimised,
+     [](const Job& job) { flatten_heap_routines(job.program, job.symbols, repeats_heap_routines(job)); }},
+
+    {"unbox", Form::Slots, always, whole<unbox>},
+    {"prune", Form::Slots, always, each_alone<prune>},
+    {"promote cells", Form::Slots, always, whole<promote_cells>},
+    {"fold", Form::Slots, optimised, each<fold_all>},
+    {"drop checks", Form::Slots, optimised, each<drop_checks>},
+    {"narrow arithmetic", Form::Slots, always, each_alone<narrow_arithmetic>},
+    {"remove unused functions", Form::Slots, always, whole<remove_dead_functions>},
+    {"mark tail calls", Form::Slots, always, whole<mark_tail_calls>},
+    {"mark huge functions", Form::Slots, always, each<mark_if_huge>},
+    {"decide ownership", Form::Slots, counted, whole<decide_ownership>},
+
+    {"count references", Form::Counted, counted, each<count>},
+    {"reuse cells", Form::Counted, counted_for_speed, each_alone<reuse_cells>},
+    {"expand dismantles", Form::Counted, counted_for_size,
+     each<[](const Job&, Function& function) { expand_dismantles(function); }>},
+    {"cancel counts", Form::Counted, counted, each_alone<cancel_counts>},
+
+    {"lower cells", Form::Memory, counted, [](const Job& job) { lower_cells(job.program, job.symbols); }},
+    {"inline heap routines", Form::Memory, repeats_heap_routines, each_alone<inline_heap_routines>},
+});
+
+}  // namespace
+
+std::span<const Pass> passes() {
+  return pass_list;
+}
+
+}  // namespace xo::mir

@@ -1,0 +1,60 @@
+// What the stages before a back end need to know of it. They ask these questions, and never which back end it is.
+#pragma once
+
+#include <cstdint>
+
+#include "syntax/target.hpp"
+
+namespace xo {
+
+// Where the target leaves the pipeline, and so what frees its values.
+enum class Output : uint8_t {
+  // Closed Core, for a machine that collects garbage.
+  Bytecode,
+  // Unboxed MIR, for an engine that collects garbage.
+  Cells,
+  // MIR of loads and stores, which counts references in the runtime's own heap.
+  Memory,
+};
+
+// What calls the program, and supplies its externals. JavaScript is wasm with generated bindings.
+enum class Host : uint8_t { None, Wasm, JavaScript, C };
+
+struct Target {
+  Output output;
+  Host host;
+  // Which of the runtime's `@target`s applies: `wasm` reaches the system through WASI, and `c` through runtime/native.
+  ast::Target system;
+  uint32_t address_size;
+  // Whether all static data lies below the heap. If not, a count of zero marks it.
+  bool has_data_below_heap = false;
+  // Whether the engine optimises and inlines the code that it is given.
+  bool has_own_optimiser = false;
+  // Whether a debugger can be told of variables.
+  bool shows_variables = false;
+  // Each source module will be a wasm module, so none may hold code of another's.
+  bool is_split = false;
+
+  constexpr bool counts_references() const { return output == Output::Memory; }
+  constexpr bool is_interpreted() const { return output == Output::Bytecode; }
+  // Whether `javascript` externals apply.
+  constexpr bool has_bindings() const { return host == Host::JavaScript; }
+};
+
+inline constexpr Target linear_wasm{.output = Output::Memory,
+                                    .host = Host::Wasm,
+                                    .system = ast::Target::Wasm,
+                                    .address_size = 4,
+                                    .has_data_below_heap = true,
+                                    .has_own_optimiser = true};
+inline constexpr Target wasm_gc{.output = Output::Cells,
+                                .host = Host::Wasm,
+                                .system = ast::Target::Wasm,
+                                .address_size = 4,
+                                .has_own_optimiser = true};
+inline constexpr Target native_code{
+    .output = Output::Memory, .host = Host::C, .system = ast::Target::C, .address_size = 8, .shows_variables = true};
+inline constexpr Target virtual_machine{
+    .output = Output::Bytecode, .host = Host::None, .system = ast::Target::C, .address_size = 8};
+
+}  // namespace xo
