@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
+import { raceBaseline } from "./baseline.ts";
 import { type Contender, findPeers, OCAML, OURS, SOURCES } from "./contenders.ts";
 import { bestOf, OUTPUTS, type Settings } from "./measure.ts";
 import { memoryTable, type Ratio, ratioTable, type Row, timeTable } from "./tables.ts";
@@ -32,7 +33,12 @@ async function racePrograms(programs: string[], peers: Contender[], runs: number
 
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({
-    options: { peers: { type: "string" }, stdlib: { type: "string" }, runs: { type: "string", default: "3" } },
+    options: {
+      baseline: { type: "string" },
+      peers: { type: "string" },
+      stdlib: { type: "string" },
+      runs: { type: "string", default: "3" },
+    },
     allowPositionals: true,
   });
   const runs = Number(values.runs);
@@ -49,6 +55,7 @@ async function main(): Promise<void> {
   if (programs.length + sections.length === 0) throw new Error(`no benchmark has "${filter}" in its name`);
 
   fs.mkdirSync(OUTPUTS, { recursive: true });
+  if (values.baseline) return raceBaseline(programs, values.baseline, runs);
   if (programs.length > 0) await racePrograms(programs, values.peers ? findPeers(values.peers) : [], runs);
   for (const name of sections) {
     const section = (await import(`./sections/${name}.ts`)) as { default: (settings: Settings) => Promise<void> };

@@ -26,7 +26,7 @@ export function markdown(header: string[], rows: string[][]): string {
   return [header, rule, ...rows].map((row) => `| ${row.map(pad).join(" | ")} |\n`).join("");
 }
 
-function geometricMean(values: number[]): number {
+export function geometricMean(values: number[]): number {
   return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 }
 
