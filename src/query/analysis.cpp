@@ -47,11 +47,12 @@ std::vector<ast::Constraint> constraints_in(const ast::Module& syntax) {
 }
 
 std::unique_ptr<Analysis> Analysis::of(const Request& request) {
-  project::LoadRequest from{.entry_path = request.entry_path, .search_path = request.search_path};
+  project::LoadRequest from = request.program;
   std::unique_ptr<Analysis> analysis = load(request, from);
   if (!analysis) {
     // Nothing imports the file yet, so it is its own entry, with the imports that it would have.
-    from.search_path.insert(from.search_path.begin(), from.entry_path.substr(0, from.entry_path.rfind('/') + 1));
+    if (!from.directory)
+      from.search_path.insert(from.search_path.begin(), from.entry_path.substr(0, from.entry_path.rfind('/') + 1));
     from.entry_path = request.path;
     analysis = load(request, from);
   }

@@ -23,7 +23,7 @@ inline bool touches(Span span, uint32_t offset) {
 std::vector<ast::Constraint> constraints_in(const ast::Module& syntax);
 
 struct Analysis {
-  // Null if the file cannot be read, or if imports form a cycle.
+  // Null if the file or its project cannot be read, or if imports form a cycle.
   static std::unique_ptr<Analysis> of(const Request& request);
 
   const ast::Module& syntax() const { return project.modules[module].syntax; }

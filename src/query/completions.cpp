@@ -1,9 +1,11 @@
 // Decides from the tokens what is being typed, and then asks a repaired program what could stand there.
 #include <algorithm>
+#include <set>
 #include <span>
 #include <utility>
 
 #include "project/locate.hpp"
+#include "project/paths.hpp"
 #include "query/analysis.hpp"
 #include "query/candidates.hpp"
 #include "query/repair.hpp"
@@ -23,6 +25,9 @@ class Overlay final : public FileSystem {
 
   std::expected<std::string, ReadError> read(const std::string& path) const override {
     return path == path_ ? text_ : files_.read(path);
+  }
+  std::expected<std::vector<std::string>, ReadError> list(const std::string& directory) const override {
+    return files_.list(directory);
   }
 
  private:
@@ -49,12 +54,30 @@ const Token* start_of_import_path(std::span<const Token> tokens) {
   return first > 0 && tokens[first - 1].kind == Import ? &tokens[first] : nullptr;
 }
 
-std::vector<Completion> importable_modules(const std::vector<std::string>& own) {
+std::vector<std::string> modules_of_project(const Request& request) {
+  Context scratch;
+  const auto workspace = project::Workspace::open(scratch, request.files, *request.program.directory);
+  std::vector<std::string> names;
+  if (!workspace) return names;
+  for (const auto& [name, places] : workspace->files()) {
+    const project::ListedFile& file = places.back();
+    if (name.ends_with(project::polyfill_suffix) || workspace->path_of(file) == request.path) continue;
+    if (file.is_own() || !workspace->is_internal(name, file)) names.push_back(name);
+  }
+  return names;
+}
+
+std::vector<Completion> importable_modules(const Request& request, const std::vector<std::string>& others) {
   std::vector<Completion> items;
-  const std::vector<std::string_view> standard = project::standard_modules();
-  items.reserve(own.size() + standard.size());
-  for (const std::string& name : own) items.push_back({name, Kind::Module});
-  for (const std::string_view name : standard) items.push_back({std::string(name), Kind::Module});
+  std::set<std::string> seen;
+  const auto add = [&](const auto& names) {
+    for (const std::string_view name : names) {
+      if (seen.emplace(name).second) items.push_back({std::string(name), Kind::Module});
+    }
+  };
+  if (request.program.directory) add(modules_of_project(request));
+  add(others);
+  add(project::standard_modules());
   return items;
 }
 
@@ -82,7 +105,7 @@ Completions completions(const Request& request, const std::vector<std::string>& 
   if (name == all.end()) return {begin};
   const std::span<const Token> tokens(all.begin(), name + 1);
   if (const Token* path = start_of_import_path(tokens)) {
-    return {repaired.position(path->span.begin), importable_modules(modules)};
+    return {repaired.position(path->span.begin), importable_modules(request, modules)};
   }
 
   std::optional<std::string_view> qualifier;
@@ -93,7 +116,7 @@ Completions completions(const Request& request, const std::vector<std::string>& 
     qualifier = is_lone_name ? repaired.slice(name[-2].span) : "";
   }
   const Overlay files(request.files, request.path, repaired.text());
-  const auto analysis = Analysis::of({files, request.entry_path, request.search_path, request.path, begin});
+  const auto analysis = Analysis::of({files, request.program, request.path, begin});
   return {begin, analysis ? candidates(*analysis, qualifier, word.begin < word.end) : std::vector<Completion>()};
 }
 

@@ -8,13 +8,14 @@
 
 #include "base/file_system.hpp"
 #include "base/source.hpp"
+#include "project/project.hpp"
 
 namespace xo::query {
 
 struct Request {
   const FileSystem& files;
-  std::string entry_path;
-  std::vector<std::string> search_path;
+  // As for a build.
+  project::LoadRequest program;
   // The file that is asked about: any of the user's, or one of the standard library that the entry reaches.
   std::string path;
   Position position;
@@ -59,7 +60,7 @@ struct Completions {
 
 std::optional<Hover> hover(const Request& request);
 std::optional<Definition> definition(const Request& request);
-// `modules` are the names of the user's own, to offer after `import`.
+// After `import` it offers the modules of the project, and `modules`, which are those outside any.
 Completions completions(const Request& request, const std::vector<std::string>& modules);
 
 }  // namespace xo::query

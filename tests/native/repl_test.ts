@@ -200,6 +200,26 @@ x = 1 : Int
   );
 });
 
+test("an entry with an error leaves no module, impl or type behind", async (scratch) => {
+  scratch.write("late.gleam", "pub type Late { Late }\n");
+  await follow(
+    scratch,
+    `
+> trait Name(a) { fn name(value: a) -> String }
+> impl Name(Int) { fn name(_) { 1 } }
+! error[type-mismatch]
+> name(1)
+! error[missing-impl]
+> import late.{Absent}
+! error[unknown-module-member]
+> impl Name(Int) { fn name(_) { "number" } }
+> import late
+> #(name(1), late.Late)
+#("number", Late) : #(String, late.Late)
+`,
+  );
+});
+
 test("it loads files, and imports the project's modules", async (scratch) => {
   scratch.write("gleam.toml", 'name = "app"\n');
   scratch.write("src/app/maths.gleam", "pub fn square(n) { n * n }\n");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -18,6 +19,16 @@ struct MemoryFiles : FileSystem {
     const auto found = texts.find(path);
     if (found == texts.end()) return std::unexpected(ReadError{.missing = true, .reason = "No such file"});
     return found->second;
+  }
+
+  std::expected<std::vector<std::string>, ReadError> list(const std::string& directory) const override {
+    std::set<std::string> names;
+    for (const auto& [path, text] : texts) {
+      if (!path.starts_with(directory)) continue;
+      const size_t slash = path.find('/', directory.size());
+      names.insert(path.substr(0, slash == std::string::npos ? slash : slash + 1).substr(directory.size()));
+    }
+    return std::vector(names.begin(), names.end());
   }
 
   std::map<std::string, std::string> texts;

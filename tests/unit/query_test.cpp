@@ -53,7 +53,17 @@ class Editor {
     return *this;
   }
 
-  query::Request request() const { return {files_, "main.gleam", {}, path_, position_}; }
+  // Makes it a project that depends on the package `figures`, whose module is `figures/shapes`.
+  Editor& in_project() {
+    program_ = {.entry_path = "src/app.gleam", .directory = ""};
+    files_.texts.try_emplace("src/app.gleam");
+    return with("gleam.toml", "name = \"app\"\ndependencies.figures = \"1.0.0\"\n")
+        .with("build/packages/figures/gleam.toml", "name = \"figures\"\n")
+        .with("build/packages/figures/src/figures/shapes.gleam", shapes)
+        .with("build/packages/figures/src/figures/internal.gleam", "");
+  }
+
+  query::Request request() const { return {files_, program_, path_, position_}; }
 
   std::string signature() const { return query::hover(request()).value_or({.signature = "none"}).signature; }
   std::string documentation() const { return query::hover(request()).value().documentation; }
@@ -73,6 +83,7 @@ class Editor {
 
  private:
   test::MemoryFiles files_;
+  project::LoadRequest program_{.entry_path = "main.gleam"};
   std::string path_;
   Position position_;
 };
@@ -234,6 +245,27 @@ TEST_CASE("completion knows the forms of .xo", "[query]") {
   CHECK(in_script("fn f(n) { let m = $\n fn later() { 1 } }").offered(Variable) == "later n total");
   for (const char* name : {" show ", " log ", " U8 "})
     CHECK(concat(' ', in_script("let x = $").offered(Function), ' ').contains(name));
+}
+
+TEST_CASE("queries see the packages of a project", "[query]") {
+  // Nothing imports the second.
+  for (const char* path : {"src/app.gleam", "test/app/trial.gleam"}) {
+    const auto editor = [&](const std::string& body) {
+      return Editor(concat("import figures/shapes\npub fn main() {\n", body, "\n}\n"), path).in_project();
+    };
+    CHECK(editor("shapes.sc$ale(1, by: 2)").signature() == "fn scale(value: Int, by factor: Int) -> Int");
+    CHECK(editor("shapes.Cir$cle").definition() == "build/packages/figures/src/figures/shapes.gleam:6:3");
+    CHECK(editor("shapes.$").offered(query::Kind::Function) == "scale secret");
+  }
+  const std::string modules = Editor("import $", "test/trial.gleam").in_project().offered();
+  CHECK(modules.starts_with("app figures/shapes shapes "));
+  CHECK(modules.contains(" gleam/list "));
+}
+
+TEST_CASE("queries see a project's polyfills", "[query]") {
+  Editor editor("fn secret() { Secret(on$e) }", "polyfills/figures/shapes.polyfill.gleam");
+  editor.in_project().with("src/app.gleam", "import figures/shapes\n");
+  CHECK(editor.definition() == "build/packages/figures/src/figures/shapes.gleam:25:7");
 }
 
 TEST_CASE("every prefix of an .xo program can be asked about", "[query]") {

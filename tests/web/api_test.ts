@@ -106,6 +106,28 @@ test("answers an editor's questions", async () => {
   assert.equal(modules.items[0].name, "maths/double");
 });
 
+test("answers questions about a project's packages", async () => {
+  const compiler = await sharedCompiler();
+  const files = {
+    "gleam.toml": 'name = "app"\ndependencies.maths = "1.0.0"\n',
+    "src/app.gleam": "import maths\npub fn main() { maths.double(1) }\n",
+    "build/packages/maths/gleam.toml": 'name = "maths"\n',
+    "build/packages/maths/src/maths.gleam": "pub fn double(n) { n * 2 }\n",
+  };
+  const at = (line: number, column: number) => ({ file: "src/app.gleam", line, column });
+  for (const entry of [".", "src/app.gleam"]) {
+    const program = { entry, files };
+    assert.equal((await compiler.hover(program, at(2, 24)))?.signature, "fn double(n: Int) -> Int");
+    assert.equal((await compiler.definition(program, at(2, 24)))?.range.file, "build/packages/maths/src/maths.gleam");
+    assert.equal((await compiler.completions(program, at(2, 24))).items[0].name, "double");
+    const modules = (await compiler.completions(program, at(1, 8))).items.map(({ name }) => name);
+    assert.deepEqual(
+      modules.filter((name) => name.includes("maths")),
+      ["maths"],
+    );
+  }
+});
+
 test("refuses bad requests, and goes on working", async () => {
   const compiler = await sharedCompiler();
   const valid = single("pub fn main() { Nil }");

@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "cli/disk.hpp"
+#include "cli/subject.hpp"
+#include "driver/requests.hpp"
 #include "query/query.hpp"
 
 namespace xo::query {
@@ -69,8 +71,15 @@ std::vector<std::string> list_of(char* const* words) {
 // The lists end with null, and the result is from `malloc`.
 extern "C" char* xo_query(const char* question, const char* entry, char* const* search_path, char* const* modules,
                           const char* path, uint32_t line, uint32_t column) {
+  cli::Arguments arguments;
+  arguments.command = cli::Command::Check;
+  arguments.options.entry_path = entry;
+  arguments.options.search_path = list_of(search_path);
+  // If the entry is at fault, the file that is asked about is taken alone.
+  Context unreported;
+  cli::settle_subject(unreported, {}, arguments);
   const cli::Disk files;
-  const Request request{files, entry, list_of(search_path), path, {line, column}};
+  const Request request{files, driver::load_request(arguments.options), path, {line, column}};
   Json result;
   if (std::string_view(question) == "hover") result = answer(hover(request));
   if (std::string_view(question) == "definition") result = answer(definition(request));

@@ -8,8 +8,16 @@ import type { BuildOptions, Compiler, Completions, Definition, Hover, Position, 
 const SOURCE_EXTENSION = /\.(gleam|xo)$/;
 
 /** The names under which one file can import the others. */
+function isInProject(files: Program["files"], path: string): boolean {
+  return Array.from(path.matchAll(/(?<=^|\/)(?:src|dev|test)\//g)).some(
+    ({ index }) => `${path.slice(0, index)}gleam.toml` in files,
+  );
+}
+
+/** Those outside any project. The compiler lists a project's own. */
 function importableModules({ files, entry, searchPath = [] }: Program, importer: string): string[] {
-  const roots = [entry.replace(/[^/]*$/, ""), ...searchPath.map((directory) => directory.replace(/\/?$/, "/"))];
+  const roots = searchPath.map((directory) => directory.replace(/\/?$/, "/"));
+  if (SOURCE_EXTENSION.test(entry) && !isInProject(files, entry)) roots.unshift(entry.replace(/[^/]*$/, ""));
   return Object.keys(files)
     .filter((path) => SOURCE_EXTENSION.test(path) && path !== importer && path !== entry)
     .flatMap((path) => roots.filter((root) => path.startsWith(root)).map((root) => path.slice(root.length)))
