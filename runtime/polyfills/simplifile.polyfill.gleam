@@ -84,9 +84,9 @@ fn store(
   opening: common.Opening,
   content: BitArray,
 ) -> Result(Nil, FileError) {
-  case bits.size(content) % 8 {
-    0 -> explain(files.write(path, opening, bits.to_bytes(content)))
-    _ -> Error(Einval)
+  case bits.has_whole_bytes(content) {
+    True -> explain(files.write(path, opening, bits.to_bytes(content)))
+    False -> Error(Einval)
   }
 }
 

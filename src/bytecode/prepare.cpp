@@ -28,6 +28,16 @@ using core::Op;
 constexpr size_t largest_expansion = 24;
 constexpr size_t deepest_expansion = 8;
 
+// A conversion to 64 bits takes no instruction.
+bool is_small(const core::Function& function) {
+  size_t size = 0;
+  return std::ranges::all_of(function.nodes, [&](const Node& node) {
+    const bool converts = node.op == Op::Primitive &&
+                          (node.primitive() == core::Primitive::Widen || node.primitive() == core::Primitive::Narrow);
+    return (converts && core::format_of(node.type).bits == 64) || ++size <= largest_expansion;
+  });
+}
+
 // The machine ends a run itself, so that its host can go on.
 bool ends_run(const core::Function& function) {
   const std::optional<core::Hook> hook = function.info.hook;
@@ -133,7 +143,7 @@ class Preparer : TermBuilder {
     // Generated code is left out because it can change: `==` on functions learns of each new closure.
     if (!callee.body || callee.is_user_code || !callee.info.location.file || ends_run(callee)) return false;
     return callee.info.inlining == core::Inlining::Always ||
-           (callee.info.inlining == core::Inlining::ByCost && callee.nodes.size() <= largest_expansion);
+           (callee.info.inlining == core::Inlining::ByCost && is_small(callee));
   }
 
   void define(TermList& steps, core::VariableId variable, TermId value) {

@@ -52,7 +52,7 @@ NodeId Builder::string(std::string_view text) {
 }
 
 NodeId Builder::bit_array(std::string_view content, int64_t bit_size) {
-  return construct(bit_array_type, 0, {bytes(content), integer(0), integer(bit_size)});
+  return construct(bit_array_type, 0, {bytes(content), word(0), word(bit_size)});
 }
 
 NodeId Builder::get(VariableId variable) {
@@ -89,14 +89,14 @@ NodeId Builder::primitive(Primitive primitive, TypeId type, NodeList operands) {
 
 NodeId Builder::widen(NodeId number) {
   const Node& node = function.nodes[number];
-  if (!is_sized(node.type)) return number;
+  if (node.type == widened(node.type)) return number;
   TypeId wide = widened(node.type);
   return node.op == Op::Number ? integer(node.value, wide) : primitive(Primitive::Widen, wide, {number});
 }
 
 NodeId Builder::narrow(NodeId number, TypeId type) {
   const Node& node = function.nodes[number];
-  if (!is_sized(type)) return number;
+  if (type == node.type) return number;
   return node.op == Op::Number ? integer(narrowed(node.value, type), type)
                                : primitive(Primitive::Narrow, type, {number});
 }
@@ -113,8 +113,8 @@ NodeId Builder::cell(NodeId content) {
   NodeList steps;
   VariableId held = bind(steps, content);
   TypeId type = program_.types.intern(TypeKind::Slots, {type_of(held)}, cell_identity);
-  VariableId made = bind(steps, primitive(Primitive::SlotsNew, type, {integer(1)}));
-  steps.push_back(primitive(Primitive::SlotsSet, nil_type, {get(made), integer(0), get(held)}));
+  VariableId made = bind(steps, primitive(Primitive::SlotsNew, type, {word(1)}));
+  steps.push_back(primitive(Primitive::SlotsSet, nil_type, {get(made), word(0), get(held)}));
   return sequence(std::move(steps), get(made));
 }
 

@@ -43,7 +43,7 @@ class Builder {
   // The type may be left out for a hook that is not generic in its result.
   NodeId call(Hook hook, NodeList arguments, TypeId type = {});
   NodeId primitive(Primitive primitive, TypeId type, NodeList operands);
-  // These leave an Int or a Float as it is.
+  // These leave a Word or a Float as it is.
   NodeId widen(NodeId number);
   NodeId narrow(NodeId number, TypeId type);
   NodeId construct(TypeId type, uint32_t variant, NodeList fields);

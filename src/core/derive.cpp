@@ -45,16 +45,17 @@ class Deriver : Builder {
   }
 
   Function hash() {
-    VariableId seed = parameter(int_type);
-    if (is_sized(type_)) return finish("hash", primitive(Primitive::Hash, int_type, {widen(get(subject_)), get(seed)}));
+    VariableId seed = parameter(word_type);
+    if (is_sized(type_))
+      return finish("hash", primitive(Primitive::Hash, word_type, {widen(get(subject_)), get(seed)}));
     if (is_function() || !program_.types.has_variants(type_)) return finish("hash", get(seed));
-    return finish("hash", for_each_variant(int_type, [&](uint32_t variant) {
+    return finish("hash", for_each_variant(word_type, [&](uint32_t variant) {
                     NodeId state = get(seed);
-                    if (variants_.size() > 1) state = call(Hook::Mix, {state, integer(variant)});
+                    if (variants_.size() > 1) state = call(Hook::Mix, {state, word(variant)});
                     NodeList steps;
                     for (uint32_t index : visiting_order(variant)) {
                       VariableId before = bind(steps, state);
-                      state = primitive(Primitive::Hash, int_type, {read(subject_, variant, index), get(before)});
+                      state = primitive(Primitive::Hash, word_type, {read(subject_, variant, index), get(before)});
                     }
                     return sequence(std::move(steps), state);
                   }));
@@ -63,29 +64,31 @@ class Deriver : Builder {
   Function order() {
     const VariableId other = parameter(type_);
     const auto order_by = [&](const auto& key) {
-      return finish("order", primitive(Primitive::Order, int_type, {key(subject_), key(other)}));
+      return finish("order", primitive(Primitive::Order, word_type, {key(subject_), key(other)}));
     };
     if (is_sized(type_)) return order_by([&](VariableId value) { return widen(get(value)); });
     // Where the runtime has its own `==`, equal values can differ inside.
     if (const Type& type = program_.types[type_];
         program_.instances.contains({Derivable::Equal, type.kind, type.identity}))
-      return order_by([&](VariableId value) { return primitive(Primitive::Hash, int_type, {get(value), integer(0)}); });
-    if (is_function() || !program_.types.has_variants(type_) || variants_.empty()) return finish("order", integer(0));
+      return order_by([&](VariableId value) { return primitive(Primitive::Hash, word_type, {get(value), word(0)}); });
+    if (is_function() || !program_.types.has_variants(type_) || variants_.empty()) return finish("order", word(0));
     if (variants_.size() == 1) return finish("order", order_fields(other, 0));
-    const NodeId by_rank = primitive(Primitive::Subtract, int_type, {rank_of(subject_), rank_of(other)});
+    const NodeId by_rank = primitive(Primitive::Subtract, word_type, {rank_of(subject_), rank_of(other)});
     if (program_.types.is_enumeration(type_)) return finish("order", by_rank);
     const Label differ = label();
-    const NodeId body = for_each_variant(int_type, [&](uint32_t variant) {
-      return switch_on(get(other), int_type,
-                       NodeList{when(variant, order_fields(other, variant)), jump(differ, int_type)});
+    const NodeId body = for_each_variant(word_type, [&](uint32_t variant) {
+      return switch_on(get(other), word_type,
+                       NodeList{when(variant, order_fields(other, variant)), jump(differ, word_type)});
     });
-    return finish("order", join(body, int_type, NodeList{handler(differ, {}, by_rank)}));
+    return finish("order", join(body, word_type, NodeList{handler(differ, {}, by_rank)}));
   }
 
   Function view() {
     const Type& type = program_.types[type_];
-    if (is_sized(type_))
-      return finish("view", primitive(Primitive::View, program_.result_of(Hook::RecordView), {widen(get(subject_))}));
+    if (is_sized(type_)) {
+      const NodeId plain = narrow(widen(get(subject_)), is_floating(type_) ? float_type : int_type);
+      return finish("view", primitive(Primitive::View, program_.result_of(Hook::RecordView), {plain}));
+    }
     if (is_function()) return finish("view", call(Hook::FunctionView, {integer(std::ssize(type.arguments) - 1)}));
     if (wraps_reflected(program_, type_))
       return finish("view", primitive(Primitive::View, program_.result_of(Hook::RecordView), {read(subject_, 0, 0)}));
@@ -193,7 +196,7 @@ class Deriver : Builder {
   // By their bits, as on Erlang, except that all NaNs are one value: engines and optimisers give them different bits.
   NodeId equal_floats(VariableId other) {
     const auto bits = [&](VariableId value) {
-      return primitive(Primitive::FloatToBits, int_type, {widen(get(value))});
+      return primitive(Primitive::FloatToBits, word_type, {widen(get(value))});
     };
     const auto is_number = [&](VariableId value) {
       return primitive(Primitive::FloatLessEqual, bool_type, {widen(get(value)), widen(get(value))});
@@ -263,9 +266,9 @@ class Deriver : Builder {
     });
     NodeList outcomes;
     for (size_t rank = 0; rank + 1 < sorted.size(); ++rank)
-      outcomes.push_back(when(sorted[rank], integer(static_cast<int64_t>(rank))));
-    outcomes.push_back(integer(std::ssize(sorted) - 1));
-    return switch_on(get(value), int_type, outcomes);
+      outcomes.push_back(when(sorted[rank], word(static_cast<int64_t>(rank))));
+    outcomes.push_back(word(std::ssize(sorted) - 1));
+    return switch_on(get(value), word_type, outcomes);
   }
 
   NodeId order_fields(VariableId other, uint32_t variant) {
@@ -278,10 +281,10 @@ class Deriver : Builder {
         steps.push_back(
             switch_on(get(order), nil_type, NodeList{when(0, nil()), jump(decided, nil_type, {get(order)})}));
       }
-      last = primitive(Primitive::Order, int_type, {read(subject_, variant, index), read(other, variant, index)});
+      last = primitive(Primitive::Order, word_type, {read(subject_, variant, index), read(other, variant, index)});
     }
-    const VariableId result = variable(int_type);
-    return join(sequence(std::move(steps), last ? last : integer(0)), int_type,
+    const VariableId result = variable(word_type);
+    return join(sequence(std::move(steps), last ? last : word(0)), word_type,
                 NodeList{handler(decided, {&result, 1}, get(result))});
   }
 

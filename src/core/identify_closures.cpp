@@ -48,7 +48,7 @@ class ClosureNumbering {
     if (!asks_of_closure(node, Primitive::ClosureIdentity) && !asks_of_closure(node, Primitive::ClosureHost)) return;
     const TypeId type = program_.functions[id].nodes[node.children[0]].type;
     if (asks_of_closure(node, Primitive::ClosureIdentity)) {
-      node = {.op = Op::Call, .type = int_type, .target = identifier(type).index, .children = node.children};
+      node = {.op = Op::Call, .type = word_type, .target = identifier(type).index, .children = node.children};
     } else {
       const std::vector<Variant>& closures = program_.types.variants(type);
       const auto hosted = std::ranges::find_if(closures, [&](const Variant& each) { return is_hosted(each); });
@@ -70,28 +70,28 @@ class ClosureNumbering {
     std::map<int64_t, uint32_t> firsts;
     const auto identity_of = [&](uint32_t variant) {
       Variant& closure = closures[variant];
-      if (is_hosted(closure)) return glue.integer(0);
+      if (is_hosted(closure)) return glue.word(0);
       if (!is_lambda(closure)) {
         // Some functions have a variant for each mention.
         const uint32_t first =
             closure.identity < 0 ? firsts.try_emplace(closure.identity, variant).first->second : variant;
-        return glue.integer(-1 - int64_t{first});
+        return glue.word(-1 - int64_t{first});
       }
       Function& code = program_.functions[closure.code];
-      code.parameters.insert(code.parameters.begin() + std::ssize(closure.fields), code.variables.add({{}, int_type}));
-      closure.fields.push_back(int_type);
-      return glue.field(glue.get(subject), variant, closure.fields.size() - 1, int_type);
+      code.parameters.insert(code.parameters.begin() + std::ssize(closure.fields), code.variables.add({{}, word_type}));
+      closure.fields.push_back(word_type);
+      return glue.field(glue.get(subject), variant, closure.fields.size() - 1, word_type);
     };
-    const NodeId body = closures.empty() ? glue.unreachable(int_type)
-                                         : glue.choose(glue.get(subject), int_type, closures.size(), identity_of);
+    const NodeId body = closures.empty() ? glue.unreachable(word_type)
+                                         : glue.choose(glue.get(subject), word_type, closures.size(), identity_of);
     return known = program_.functions.add(glue.finish(body));
   }
 
   FunctionId add_counter() {
-    const GlobalId last = program_.globals.add({"last closure", int_type});
+    const GlobalId last = program_.globals.add({"last closure", word_type});
     Glue glue(program_, context_.symbols, "next closure");
-    const NodeId read = glue.add({Op::Global, int_type, last.index});
-    const VariableId serial = glue.keep(glue.primitive(Primitive::Add, int_type, {read, glue.integer(1)}));
+    const NodeId read = glue.add({Op::Global, word_type, last.index});
+    const VariableId serial = glue.keep(glue.primitive(Primitive::Add, word_type, {read, glue.word(1)}));
     glue.run(glue.add({.op = Op::SetGlobal, .type = nil_type, .target = last.index, .children = {glue.get(serial)}}));
     return program_.functions.add(glue.finish(glue.get(serial)));
   }
@@ -101,8 +101,8 @@ class ClosureNumbering {
     if (node.op != Op::Construct || !identifiers_.contains(node.type)) return;
     if (!is_lambda(program_.types.variants(node.type)[node.variant])) return;
     const NodeId serial =
-        function.nodes.add(function.is_constant ? Node{.op = Op::Number, .type = int_type, .value = --last_constant_}
-                                                : Node{Op::Call, int_type, next_serial_.index});
+        function.nodes.add(function.is_constant ? Node{.op = Op::Number, .type = word_type, .value = --last_constant_}
+                                                : Node{Op::Call, word_type, next_serial_.index});
     function.nodes[id].children.push_back(serial);
   }
 

@@ -33,7 +33,7 @@ using Label = Id<struct LabelTag>;
 using NodeList = SmallVector<NodeId>;
 
 enum class Op : uint8_t {
-  // An Int or the bits of a Float, in `value`. A sized number is held as it widens.
+  // An integer or the bits of a Float, in `value`. A sized number is held as it widens.
   Number,
   // A Buffer that holds the text of symbol `target`.
   Bytes,
@@ -67,7 +67,7 @@ enum class Op : uint8_t {
 
   // Has the value of its last child.
   Sequence,
-  // Children: an Int or a value with variants, a Case for each but the last outcome, then the last outcome.
+  // Children: an Int, a Word or a value with variants, a Case for each but the last outcome, then the last outcome.
   Switch,
   // The outcome, its child, for the number or variant `value`.
   Case,

@@ -26,7 +26,7 @@ class Restorer : Builder {
         type_(type),
         reflected_(reflected_type(program)),
         value_(parameter(reflected_)),
-        site_(parameter(int_type)) {}
+        site_(parameter(word_type)) {}
 
   Function run() {
     function.info.name = concat("restore<", types_.show(type_), '>');

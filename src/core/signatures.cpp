@@ -20,7 +20,7 @@ class SignatureMatcher {
     switch (operand) {
       case Operand::Nil: return take(nil_type);
       case Operand::Bool: return take(bool_type);
-      case Operand::Word: return take(next == int_type ? int_type : word_type);
+      case Operand::Word: return take(word_type);
       case Operand::Float: return take(float_type);
       case Operand::String: return take(string_type);
       // An External is a buffer where references are counted, and elsewhere the code that relies on that is dead.
@@ -33,7 +33,7 @@ class SignatureMatcher {
       case Operand::OwnedRow: return next && types_[next].kind == TypeKind::Slots && take_same(next);
       case Operand::Element:
       case Operand::OwnedElement: return take(types_[same_].arguments[0]);
-      case Operand::Place: return take(next == address_type || next == u32_type || next == int_type ? next : word_type);
+      case Operand::Place: return take(next == address_type || next == u32_type ? next : word_type);
       case Operand::Number: return is_number(next) && take(next);
       case Operand::Any: return next && take(next);
     }

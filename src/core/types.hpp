@@ -26,7 +26,8 @@ enum class TypeKind : uint8_t {
   Parameter,
   Int,
   Float,
-  // `I8` to `U64`, and `F32`. Narrow makes one and Widen reads it; no other primitive of Core computes with them.
+  // `I8` to `U64`, `F32`, `Word` and `Address`. Core computes with none but a Word: Narrow makes the others, and Widen
+  // reads them.
   Sized,
   Buffer,
   // With `cell_identity`, a cell: it has one slot, which is always filled.
@@ -110,9 +111,9 @@ constexpr const NumberFormat& format_of(TypeId number) {
 constexpr bool is_floating(TypeId type) {
   return type == float_type || type == f32_type;
 }
-// What Widen makes of a number. A constant of a sized type is held as that Int, or as the bits of that Float.
+// What Widen makes of a number. A constant is held as that Word, or as the bits of that Float.
 constexpr TypeId widened(TypeId number) {
-  return is_floating(number) ? float_type : int_type;
+  return is_floating(number) ? float_type : word_type;
 }
 // What Narrow makes of such a constant.
 int64_t narrowed(int64_t value, TypeId sized);

@@ -82,6 +82,8 @@ class Verifier {
     expect(info_of(node.primitive()).stage > Stage::Lowering, "a primitive has not been lowered");
     TypeList operands;
     for (const NodeId child : node.children) operands.push_back(function_.nodes[child].type);
+    if (node.primitive() == Primitive::Widen) expect(node.type == widened(operands[0]), "wrong result of widen");
+    if (node.primitive() == Primitive::Narrow) expect_type(node.children[0], widened(node.type));
     if (!fits_signature(program_.types, node.primitive(), operands, {&node.type, 1},
                         [](TypeId type) { return TypeList{type}; }))
       expect(false, concat("wrong types in ", name_of(node.primitive())));

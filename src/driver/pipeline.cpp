@@ -82,7 +82,8 @@ class Pipeline {
 
   void list_missing() {
     core::list_missing(context_, lower());
-    for (const Diagnostic& misfit : checker_->program.misfits) context_.diagnostics.report(misfit.code, {}, "") = misfit;
+    for (const Diagnostic& misfit : checker_->program.misfits)
+      context_.diagnostics.report(misfit.code, {}, "") = misfit;
   }
 
   Outcome outcome;

@@ -33,7 +33,7 @@ property("floats", (output) => {
   }
 });
 
-/** The two corners of runtime/xo/internal/text/grapheme_rules.gleam, in which the rules are not quite Unicode's. */
+/** The two corners of runtime/xo/internal/text/grapheme_rules.xo, in which the rules are not quite Unicode's. */
 const AS_ON_ERLANG = /[\p{ExtPict}\u0915\u0937].*(\u200C|\u0903|\u0E33)|\p{ExtPict}.*\u200D\P{ExtPict}/u;
 
 property("unicode", (output) => {

@@ -20,9 +20,9 @@ fn decode_string(source: String) -> Result(Dynamic, DecodeError) {
 }
 
 fn decode_to_dynamic(source: BitArray) -> Result(Dynamic, DecodeError) {
-  case bits.size(source) % 8 {
-    0 -> decode_string(bits.to_bytes(source))
-    _ -> Error(UnexpectedEndOfInput)
+  case bits.has_whole_bytes(source) {
+    True -> decode_string(bits.to_bytes(source))
+    False -> Error(UnexpectedEndOfInput)
   }
 }
 

@@ -42,7 +42,7 @@ class Boundary {
  private:
   // The functions that are generated for a type, each when it is first called.
   enum class Routine : uint8_t {
-    // Between a value that is passed as a word and that word, as an Int; or between a number and its bits.
+    // Between a value that is passed as a word and that Word; or between a number and its bits.
     ToWord,
     FromWord,
     // To and from the current message. A deep value is read by Plan, and then Pop.
@@ -95,13 +95,12 @@ class Boundary {
                    std::span<const HostTypeId> parameters, HostTypeId result);
   bool is_packed(HostTypeId type) { return types_[type].form == Form::Sized && types_[type].format->bits < 32; }
   TypeList word_types(HostTypeId type);
-  TypeId size_type() const { return program_.target.host == Host::C ? int_type : u32_type; }
-  NodeId to_size(Glue& glue, NodeId number) const;
-  NodeId from_size(Glue& glue, NodeId size) const;
+  TypeId size_type() const { return program_.target.host == Host::C ? word_type : u32_type; }
+  NodeId to_size(Glue& glue, NodeId word) const { return glue.narrow(word, size_type()); }
   NodeId to_direct(Glue& glue, NodeId value, HostTypeId type);
   NodeId to_bytes(Glue& glue, NodeId value, HostTypeId type);
   NodeId from_bytes(Glue& glue, NodeId bytes, HostTypeId type);
-  NodeId width_of(Glue& glue, HostTypeId type) { return glue.integer(types_[type].format->bits / 8); }
+  NodeId width_of(Glue& glue, HostTypeId type) { return glue.word(types_[type].format->bits / 8); }
   int64_t size_shift(HostTypeId type);
   NodeId size_of(Glue& glue, VariableId bytes, HostTypeId type);
   NodeId give(Glue& glue, NodeId bytes, HostTypeId type);

@@ -24,14 +24,6 @@ TypeList Boundary::word_types(HostTypeId type) {
   }
 }
 
-NodeId Boundary::to_size(Glue& glue, NodeId number) const {
-  return size_type() == int_type ? number : glue.primitive(Primitive::Narrow, u32_type, {number});
-}
-
-NodeId Boundary::from_size(Glue& glue, NodeId size) const {
-  return size_type() == int_type ? size : glue.primitive(Primitive::Widen, int_type, {size});
-}
-
 void Boundary::offer_support(std::string_view name, const std::function<NodeId(Glue&)>& make_body) {
   if (!support_offered_.insert(name).second) return;
   Glue glue = start(std::string(name));
@@ -71,7 +63,7 @@ int64_t Boundary::size_shift(HostTypeId type) {
 NodeId Boundary::size_of(Glue& glue, VariableId bytes, HostTypeId type) {
   NodeId size = glue.call(Hook::ByteSize, {glue.get(bytes)});
   if (const int64_t shift = size_shift(type))
-    size = glue.primitive(Primitive::ShiftRight, int_type, {size, glue.integer(shift)});
+    size = glue.primitive(Primitive::ShiftRight, word_type, {size, glue.word(shift)});
   return to_size(glue, size);
 }
 
@@ -86,23 +78,23 @@ NodeId Boundary::give(Glue& glue, NodeId bytes, HostTypeId type) {
 NodeId Boundary::receive(Glue& glue, NodeId address, NodeId size, HostTypeId type) {
   if (program_.target.host != Host::C) {
     offer_support(reserve_export, [&](Glue& made) {
-      return to_size(made, made.call(Hook::ReserveBytes, {from_size(made, made.get(made.parameter(size_type())))}));
+      return to_size(made, made.call(Hook::ReserveBytes, {made.widen(made.get(made.parameter(size_type())))}));
     });
   }
-  size = from_size(glue, size);
+  size = glue.widen(size);
   if (const int64_t shift = size_shift(type))
-    size = glue.primitive(Primitive::ShiftLeft, int_type, {size, glue.integer(shift)});
-  return glue.call(Hook::CopyIn, {from_size(glue, address), size});
+    size = glue.primitive(Primitive::ShiftLeft, word_type, {size, glue.word(shift)});
+  return glue.call(Hook::CopyIn, {glue.widen(address), size});
 }
 
 // From a number, a word, or the bytes of `receive`.
 NodeId Boundary::from_received(Glue& glue, NodeId received, HostTypeId type) {
   switch (types_[type].passing) {
     case Passing::Word: {
-      NodeId word = glue.primitive(Primitive::Widen, int_type, {received});
+      NodeId word = glue.primitive(Primitive::Widen, word_type, {received});
       // Only the low byte of C's `bool` is defined.
       if (program_.target.host == Host::C && types_[type].form == Form::Bool)
-        word = glue.primitive(Primitive::And, int_type, {word, glue.integer(0xFF)});
+        word = glue.primitive(Primitive::And, word_type, {word, glue.word(0xFF)});
       return call(glue, Routine::FromWord, type, {word});
     }
     case Passing::Bytes: return from_bytes(glue, received, type);

@@ -224,7 +224,7 @@ void Boundary::add_snapshots(TypeId state, const std::function<NodeId(Glue&)>& g
     // The last try may have failed half way.
     forget_arrays(glue);
     const VariableId read =
-        glue.keep(call(glue, Routine::Decode, type, {glue.call(Hook::CheckSnapshot, {bytes, mark(glue)})}));
+        glue.keep(call(glue, Routine::Decode, type, {glue.call(Hook::CheckSnapshot, {bytes, glue.widen(mark(glue))})}));
     forget_arrays(glue);
     const auto part = [&](uint32_t index) { return glue.field(glue.get(read), 0, index, parts[index]); };
     for (uint32_t index = 2; const GlobalId id : variables) {

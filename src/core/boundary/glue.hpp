@@ -37,7 +37,7 @@ class Glue : public Builder {
 
   // A failure that no line of the program is to blame for.
   NodeId failure(TypeId type, std::string_view message) {
-    NodeId report = call(Hook::Fail, {integer(0), string(message)});
+    NodeId report = call(Hook::Fail, {word(0), string(message)});
     return sequence({report}, unreachable(type));
   }
 

@@ -16,8 +16,8 @@ namespace xo::core {
 TypeList Boundary::signature_of(Routine routine, HostTypeId type) const {
   TypeId source = types_.source(type);
   switch (routine) {
-    case Routine::ToWord: return {source, int_type};
-    case Routine::FromWord: return {int_type, source};
+    case Routine::ToWord: return {source, word_type};
+    case Routine::FromWord: return {word_type, source};
     case Routine::Write:
     case Routine::WriteContents:
     case Routine::Push: return {source, nil_type};
@@ -145,7 +145,7 @@ NodeId Boundary::write(Glue& glue, VariableId value, HostTypeId type) {
 NodeId Boundary::write_variant(Glue& glue, VariableId value, HostTypeId type, uint32_t variant) {
   const std::vector<HostTypeId>& fields = types_[type].variants[variant].fields;
   auto field = [&](size_t index) { return glue.field(glue.get(value), variant, index, types_.source(fields[index])); };
-  if (types_[type].variants.size() > 1) glue.run(glue.call(Hook::WriteWord, {glue.integer(variant)}));
+  if (types_[type].variants.size() > 1) glue.run(glue.call(Hook::WriteWord, {glue.word(variant)}));
   size_t written = 0;
   for (; written < fields.size() && !types_[fields[written]].is_deep; ++written)
     glue.run(call(glue, Routine::Write, fields[written], {field(written)}));

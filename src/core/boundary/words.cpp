@@ -53,12 +53,12 @@ NodeId Boundary::to_word(Glue& glue, VariableId value, HostTypeId type) {
   switch (types_[type].form) {
     case Form::Int:
     case Form::Sized: return glue.widen(glue.get(value));
-    case Form::Float: return glue.primitive(Primitive::FloatToBits, int_type, {glue.get(value)});
+    case Form::Float: return glue.primitive(Primitive::FloatToBits, word_type, {glue.get(value)});
     case Form::Bool:
     case Form::Enumeration:
-      return glue.choose(glue.get(value), int_type, program_.types.variants(source).size(),
-                         [&](uint32_t variant) { return glue.integer(variant); });
-    case Form::Codepoint: return glue.field(glue.get(value), 0, 0, int_type);
+      return glue.choose(glue.get(value), word_type, program_.types.variants(source).size(),
+                         [&](uint32_t variant) { return glue.word(variant); });
+    case Form::Codepoint: return glue.field(glue.get(value), 0, 0, word_type);
     case Form::External:
       make_inhabited(source);
       return glue.call(Hook::LendValue,
@@ -86,20 +86,20 @@ NodeId Boundary::function_to_script(Glue& glue, VariableId value, HostTypeId typ
   import.parameter(float_type);
   import.function.result = u32_type;
 
-  const VariableId identity = glue.keep(glue.primitive(Primitive::ClosureIdentity, int_type, {glue.get(value)}));
+  const VariableId identity = glue.keep(glue.primitive(Primitive::ClosureIdentity, word_type, {glue.get(value)}));
   const NodeId hosted = glue.primitive(Primitive::ClosureHost, program_.host_function, {glue.get(value)});
   const NodeId original = glue.call(Hook::LendValue, {glue.field(hosted, 0, 0, program_.result_of(Hook::Adopt))});
   const NodeId wrapper = glue.call(program_.functions.add(std::move(import.function)), u32_type,
                                    {glue.narrow(keep_for_host(glue, value), u32_type),
                                     glue.primitive(Primitive::IntToFloat, float_type, {glue.get(identity)})});
-  return glue.switch_on(glue.get(identity), int_type, NodeList{glue.when(0, original), glue.widen(wrapper)});
+  return glue.switch_on(glue.get(identity), word_type, NodeList{glue.when(0, original), glue.widen(wrapper)});
 }
 
 NodeId Boundary::function_from_script(Glue& glue, VariableId word, HostTypeId type) {
   program_.host_function = program_.result_of(Hook::AsHostFunction);
   const TypeId source = types_.source(type);
   const auto with_one = [&](Primitive operation) {
-    return glue.primitive(operation, int_type, {glue.get(word), glue.integer(1)});
+    return glue.primitive(operation, word_type, {glue.get(word), glue.word(1)});
   };
   const VariableId handle = glue.keep(with_one(Primitive::ShiftRight));
   return glue.choose(with_one(Primitive::And), source, 2, [&](uint32_t is_own) {
@@ -154,7 +154,7 @@ void Boundary::export_caller(HostTypeId type) {
   std::string name = types_[type].caller_export = unique_name(concat("xoCall ", types_[type].text));
   std::span<const HostTypeId> parts = types_[type].parts;
   Glue glue = start(name);
-  NodeId handle = glue.primitive(Primitive::Widen, int_type, {glue.get(glue.parameter(u32_type))});
+  NodeId handle = glue.primitive(Primitive::Widen, word_type, {glue.get(glue.parameter(u32_type))});
   VariableId closure = glue.keep(unhold(glue, glue.call(Hook::GetHeld, {handle}), types_.source(type)));
   add_export(name, serve(glue, parts.first(parts.size() - 1), parts.back(), [&](const NodeList& arguments) {
                NodeList children{glue.get(closure)};

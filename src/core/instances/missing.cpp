@@ -116,7 +116,7 @@ Function MissingFunctions::stand_in(Function function, const Chain& chain) {
   builder.function = std::move(function);
   builder.function.info.import.reset();
   NodeId site = builder.add(
-      {.op = Op::Site, .type = int_type, .target = file.index, .value = context_.sources[file].line_of(span.begin)});
+      {.op = Op::Site, .type = word_type, .target = file.index, .value = context_.sources[file].line_of(span.begin)});
   NodeId failure = builder.call(Hook::Fail, {site, builder.string(message)});
   builder.function.body = builder.sequence({failure}, builder.unreachable(builder.function.result));
   return std::move(builder.function);

@@ -22,7 +22,7 @@ NodeId as_bits(FunctionLowering& lowering, NodeId value, const check::SegmentLay
   if (type == bit_array_type) return value;
   if (layout.kind == SegmentKind::Utf8) return lowering.call(Hook::BitsFromString, {value});
   return lowering.call(type == string_type ? Hook::EncodeText : Hook::EncodeCodepoint,
-                       {value, lowering.integer(code_unit_of(layout.kind)), lowering.boolean(layout.little_endian)});
+                       {value, lowering.word(code_unit_of(layout.kind)), lowering.boolean(layout.little_endian)});
 }
 
 Piece evaluate(FunctionLowering& lowering, NodeList& steps, ast::SegmentId id) {
@@ -35,7 +35,7 @@ Piece evaluate(FunctionLowering& lowering, NodeList& steps, ast::SegmentId id) {
       literal && fixed_size && *fixed_size <= 64 ? lowering.integer(literal->value) : lowering.lower(segment.value);
   Piece piece{id, lowering.bind(steps, value), {fixed_size.value_or(0)}};
   if (layout.size && !fixed_size) {
-    NodeList operands{lowering.lower(layout.size), lowering.integer(layout.unit)};
+    NodeList operands{lowering.lower(layout.size), lowering.word(layout.unit)};
     piece.size.varying = lowering.bind(steps, lowering.call_at(segment.span, Hook::SegmentSize, operands));
   }
   if (layout.kind == SegmentKind::Int || layout.kind == SegmentKind::Float) return piece;
@@ -60,16 +60,16 @@ NodeId write(FunctionLowering& lowering, VariableId target, BitCount offset, con
 }  // namespace
 
 NodeId BitCount::node(Builder& builder) const {
-  if (!varying) return builder.integer(fixed);
+  if (!varying) return builder.word(fixed);
   if (fixed == 0) return builder.get(varying);
-  return builder.primitive(Primitive::Add, int_type, {builder.get(varying), builder.integer(fixed)});
+  return builder.primitive(Primitive::Add, word_type, {builder.get(varying), builder.word(fixed)});
 }
 
 void BitCount::add(Builder& builder, NodeList& steps, BitCount other) {
   fixed += other.fixed;
   if (varying && other.varying) {
     varying = builder.bind(
-        steps, builder.primitive(Primitive::Add, int_type, {builder.get(varying), builder.get(other.varying)}));
+        steps, builder.primitive(Primitive::Add, word_type, {builder.get(varying), builder.get(other.varying)}));
   } else if (other.varying) {
     varying = other.varying;
   }

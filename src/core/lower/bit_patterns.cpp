@@ -42,7 +42,7 @@ class BitMatcher {
  private:
   VariableId bind(NodeId value) { return lowering_.bind(steps_.nodes, value); }
   NodeId compute(Primitive operation, NodeId left, NodeId right) {
-    return lowering_.primitive(operation, int_type, {left, right});
+    return lowering_.primitive(operation, word_type, {left, right});
   }
   void require(Primitive test, NodeId left, NodeId right) {
     steps_.require(lowering_.primitive(test, bool_type, {left, right}));
@@ -50,7 +50,7 @@ class BitMatcher {
   NodeId remaining() { return compute(Primitive::Subtract, lowering_.get(size_), offset_.node(lowering_)); }
 
   void require_bits(int64_t count, bool exactly) {
-    require(exactly ? Primitive::Identical : Primitive::GreaterEqual, remaining(), lowering_.integer(count));
+    require(exactly ? Primitive::Identical : Primitive::GreaterEqual, remaining(), lowering_.word(count));
   }
 
   // A segment's pattern, without its `as` names, which go into `names`.
@@ -84,10 +84,9 @@ class BitMatcher {
     if (layout.size) {
       // Compared in units and without a sign, so that no size can overflow or be negative.
       VariableId units = bind(lowering_.lower_pattern_size(layout.size));
-      NodeId available = compute(Primitive::UnsignedQuotient, remaining(), lowering_.integer(layout.unit));
-      require(Primitive::UnsignedLess, lowering_.get(units), compute(Primitive::Add, available, lowering_.integer(1)));
-      match_value(segment,
-                  {0, bind(compute(Primitive::Multiply, lowering_.get(units), lowering_.integer(layout.unit)))});
+      NodeId available = compute(Primitive::UnsignedQuotient, remaining(), lowering_.word(layout.unit));
+      require(Primitive::UnsignedLess, lowering_.get(units), compute(Primitive::Add, available, lowering_.word(1)));
+      match_value(segment, {0, bind(compute(Primitive::Multiply, lowering_.get(units), lowering_.word(layout.unit)))});
       return false;
     }
     if (layout.kind != SegmentKind::Bits && layout.kind != SegmentKind::Bytes) {
@@ -96,8 +95,7 @@ class BitMatcher {
     }
     VariableId rest = bind(remaining());
     if (layout.kind == SegmentKind::Bytes) {
-      require(Primitive::Identical, compute(Primitive::And, lowering_.get(rest), lowering_.integer(7)),
-              lowering_.integer(0));
+      require(Primitive::Identical, compute(Primitive::And, lowering_.get(rest), lowering_.word(7)), lowering_.word(0));
     }
     match_value(segment, {0, rest});
     return true;
@@ -106,12 +104,12 @@ class BitMatcher {
   void match_codepoint(ast::SegmentId segment, const check::SegmentLayout& layout) {
     int64_t unit = code_unit_of(layout.kind);
     VariableId code =
-        bind(read(Hook::GetCodepoint, segment, {lowering_.integer(unit), lowering_.boolean(layout.little_endian)}));
-    require(Primitive::GreaterEqual, lowering_.get(code), lowering_.integer(0));
+        bind(read(Hook::GetCodepoint, segment, {lowering_.word(unit), lowering_.boolean(layout.little_endian)}));
+    require(Primitive::GreaterEqual, lowering_.get(code), lowering_.word(0));
     std::vector<ast::PatternId> names;
     peel(segment, names);
     for (ast::PatternId name : names) steps_.bind(name, lowering_.construct(codepoint_type, 0, {lowering_.get(code)}));
-    VariableId size = bind(lowering_.call(Hook::CodepointSize, {lowering_.get(code), lowering_.integer(unit)}));
+    VariableId size = bind(lowering_.call(Hook::CodepointSize, {lowering_.get(code), lowering_.word(unit)}));
     offset_.add(lowering_, steps_.nodes, {0, size});
   }
 
@@ -159,7 +157,7 @@ class BitMatcher {
         steps_.require(lowering_.boolean(false));
       return steps_.require(read(Hook::IsInt, segment,
                                  {size.node(lowering_), lowering_.boolean(is_signed),
-                                  lowering_.boolean(layout.little_endian), lowering_.integer(number->value)}));
+                                  lowering_.boolean(layout.little_endian), lowering_.word(number->value)}));
     }
     if (layout.kind != SegmentKind::Float) return;
     steps_.require(read(Hook::IsFiniteFloat, segment, {size.node(lowering_), lowering_.boolean(layout.little_endian)}));
@@ -173,9 +171,9 @@ class BitMatcher {
       return steps_.require(read(Hook::HasBitsAt, segment, {lowering_.bit_array(expected.bytes, expected.size)}));
     int64_t number = 0;
     for (char byte : expected.bytes) number = (number << 8) | static_cast<uint8_t>(byte);
-    steps_.require(read(Hook::IsInt, segment,
-                        {lowering_.integer(expected.size), lowering_.boolean(false), lowering_.boolean(false),
-                         lowering_.integer(number)}));
+    steps_.require(read(
+        Hook::IsInt, segment,
+        {lowering_.word(expected.size), lowering_.boolean(false), lowering_.boolean(false), lowering_.word(number)}));
   }
 
   NodeId value_of(ast::SegmentId segment, const ast::Pattern& pattern, BitCount size) {

@@ -60,7 +60,7 @@ NodeId FunctionLowering::call_function(check::FunctionId callee, Span span, Type
 
 NodeId FunctionLowering::call_primitive(Primitive called, Span span, TypeId type, NodeList arguments) {
   const auto on_only_slot = [&](Primitive access) {
-    NodeList operands{arguments[0], integer(0)};
+    NodeList operands{arguments[0], word(0)};
     operands.append(arguments.from(1));
     return primitive(access, type, std::move(operands));
   };

@@ -62,7 +62,7 @@ void add_entry_points(ProgramLowering& lowering) {
     if (program.is_test) steps.push_back(call_tests(lowering, builder));
     if (lowering.project.goal == project::Goal::Entry) call_main(lowering, builder, steps);
     if (lowering.options.check_leaks) steps.push_back(builder.call(Hook::CheckLeaks, {}));
-    if (status) steps.push_back(builder.call(Hook::Exit, {builder.get(status)}));
+    if (status) steps.push_back(builder.call(Hook::Exit, {builder.widen(builder.get(status))}));
   }
   builder.function.info.name = "start";
   builder.function.result = nil_type;

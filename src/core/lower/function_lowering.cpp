@@ -75,8 +75,7 @@ FunctionLowering::FunctionLowering(ProgramLowering& whole, project::ModuleId mod
       module(module),
       syntax(whole.project.modules[module].syntax),
       typed(whole.checked.modules[module]),
-      wraps_overflow_(whole.options.wrap_overflow ||
-                      whole.context.symbols[whole.project.modules[module].name].starts_with("xo/internal/")) {}
+      wraps_overflow_(whole.options.wrap_overflow) {}
 
 TypeId FunctionLowering::convert(check::TypeId type) {
   TypeId converted = whole.convert(type);
@@ -114,7 +113,7 @@ Function FunctionLowering::lower_function(check::FunctionId id) {
   }
   for (const check::Need& need : checked.needs)
     handlers_[need.operation] = parameter(convert(whole.checked.functions[need.operation].type));
-  if (source.attributes.blame_caller) caller_site_ = parameter(int_type, whole.context.symbols.intern("site"));
+  if (source.attributes.blame_caller) caller_site_ = parameter(word_type, whole.context.symbols.intern("site"));
 
   if (whole.checked.functions[id].replacement || project::is_cast(source, whole.options.target.has_bindings())) {
     NodeList arguments;
@@ -308,12 +307,12 @@ NodeId FunctionLowering::read_local(check::LocalId local) {
   unused_reads_.erase(local);
   NodeId stored = use_variable(variable_of(local));
   if (!needs_cell(typed.locals[local])) return stored;
-  return primitive(Primitive::SlotsGet, convert(typed.locals[local].type), {stored, integer(0)});
+  return primitive(Primitive::SlotsGet, convert(typed.locals[local].type), {stored, word(0)});
 }
 
 NodeId FunctionLowering::write_local(check::LocalId local, NodeId value) {
   if (!needs_cell(typed.locals[local])) return assign(variable_of(local), value);
-  return primitive(Primitive::SlotsSet, nil_type, {use_variable(variable_of(local)), integer(0), value});
+  return primitive(Primitive::SlotsSet, nil_type, {use_variable(variable_of(local)), word(0), value});
 }
 
 NodeId FunctionLowering::closure(TypeId type, const std::function<NodeId(std::vector<VariableId>&)>& make_body) {
@@ -356,7 +355,7 @@ NodeId FunctionLowering::lambda(TypeId type, std::span<const ast::Parameter> par
 NodeId FunctionLowering::site(Span span) {
   if (caller_site_) return use_variable(caller_site_);
   uint32_t line = whole.context.sources[syntax.file].line_of(span.begin);
-  return add({.op = Op::Site, .type = int_type, .target = syntax.file.index, .value = line});
+  return add({.op = Op::Site, .type = word_type, .target = syntax.file.index, .value = line});
 }
 
 NodeId FunctionLowering::call_at(Span span, Hook hook, NodeList arguments, TypeId type) {

@@ -58,7 +58,7 @@ class FunctionLowering : public Builder {
   // Has the name stand for the segment until `read_now` gives its value. Says whether it could: a global's cannot.
   bool put_off_reading(ast::PatternId name, const WideInt& wide);
   NodeId read_now(ast::PatternId name);
-  // A size that is beyond an Int is the largest or the smallest one, and no failure.
+  // Gives a Word. A size that is beyond those is the largest or the smallest one, and no failure.
   NodeId lower_pattern_size(ast::ExprId size);
 
   ProgramLowering& whole;
@@ -138,6 +138,8 @@ class FunctionLowering : public Builder {
   // numbers.cpp
   NodeId lower_node(ast::ExprId expr, const ast::IntLiteral& node);
   NodeId lower_node(ast::ExprId expr, const ast::FloatLiteral& node);
+  // As it is computed with: an Int, a Word or a Float.
+  NodeId computable(NodeId number) { return type_of(number) == int_type ? number : widen(number); }
   NodeId numeric(ast::BinaryOperator op, Span span, NodeId left, NodeId right);
   NodeId compare_unsigned(ast::BinaryOperator op, NodeId left, NodeId right);
   NodeId division(ast::BinaryOperator op, TypeId type, Span span, NodeId left, NodeId right);

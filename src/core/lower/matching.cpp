@@ -231,7 +231,8 @@ class Matcher {
     }
     if (!is_complete) cases.push_back(compile(others, mismatch));
     if (cases.size() == 1) return lowering_.sequence(std::move(steps), cases[0]);
-    NodeId key = lowering_.widen(lowering_.get(subject));
+    NodeId key = lowering_.get(subject);
+    if (is_sized(place.type)) key = lowering_.widen(key);
     if (place.type == string_type) key = lowering_.call(Hook::FirstByte, {key});
     return lowering_.sequence(std::move(steps), lowering_.switch_on(key, type_, cases));
   }

@@ -1,4 +1,4 @@
-// Lowers number literals, arithmetic and conversions. A sized number is computed with as the Int or Float that it
+// Lowers number literals, arithmetic and conversions. A sized number is computed with as the Word or Float that it
 // widens to, which gives the same result: a Float has more than twice the digits of an F32.
 //
 //   a * b, for U8     =>     narrow(multiply(widen(a), widen(b)))
@@ -23,12 +23,12 @@ NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::FloatLiteral& n
 
 NodeId FunctionLowering::numeric(Operator op, Span span, NodeId left, NodeId right) {
   const TypeId type = type_of(left);
-  left = widen(left);
-  right = widen(right);
+  left = computable(left);
+  right = computable(right);
   if ((type == u64_type || type == address_type) && op <= Operator::GreaterEqual)
     return compare_unsigned(op, left, right);
   auto test = [&](Primitive comparison) { return primitive(comparison, bool_type, {left, right}); };
-  auto compute = [&](Primitive operation) { return narrow(primitive(operation, widened(type), {left, right}), type); };
+  auto compute = [&](Primitive operation) { return narrow(primitive(operation, type_of(left), {left, right}), type); };
   auto check = [&](Primitive wrapping, Primitive checked) {
     return wraps_overflow_ || type != int_type ? compute(wrapping)
                                                : primitive(checked, int_type, {left, right, site(span)});
@@ -63,23 +63,24 @@ NodeId FunctionLowering::compare_unsigned(Operator op, NodeId left, NodeId right
   return sequence(std::move(steps), is_strict ? test : primitive(Primitive::Not, bool_type, {test}));
 }
 
-// The operands have been widened from the type.
+// The operands are of the type, made `computable`.
 NodeId FunctionLowering::division(Operator op, TypeId type, Span span, NodeId left, NodeId right) {
   const bool divides = op == Operator::Divide;
   const Node& divisor = function.nodes[right];
   const bool is_safe = divisor.op == Op::Number && divisor.value > 0;
   if (!format_of(type).is_signed) {
     if (is_safe)
-      return primitive(divides ? Primitive::UnsignedQuotient : Primitive::UnsignedRemainder, int_type, {left, right});
+      return primitive(divides ? Primitive::UnsignedQuotient : Primitive::UnsignedRemainder, word_type, {left, right});
     return call(divides ? Hook::UnsignedDivide : Hook::UnsignedRemainder, {left, right});
   }
-  if (is_safe) return primitive(divides ? Primitive::Quotient : Primitive::Remainder, int_type, {left, right});
-  if (!divides) return call(Hook::Remainder, {left, right});
+  if (is_safe) return primitive(divides ? Primitive::Quotient : Primitive::Remainder, type_of(left), {left, right});
+  if (!divides) return call(type == int_type ? Hook::Remainder : Hook::WordRemainder, {left, right});
   return call_at(span, type == int_type ? Hook::Divide : Hook::WrappingDivide, {left, right});
 }
 
 NodeId FunctionLowering::convert_number(NodeId value, TypeId target) {
   const TypeId source = type_of(value);
+  if (source == target) return value;
   const NumberFormat& format = format_of(target);
   value = widen(value);
   if (is_floating(source) == format.is_float) return narrow(value, target);
@@ -89,11 +90,10 @@ NodeId FunctionLowering::convert_number(NodeId value, TypeId target) {
     value = source == u64_type ? call(Hook::UnsignedToFloat, {value})
                                : primitive(Primitive::IntToFloat, float_type, {value});
   } else if (format.bits < 64) {
-    value =
-        call(Hook::FloatToRange, {value, integer(format.lowest()), integer(static_cast<int64_t>(format.highest()))});
+    value = call(Hook::FloatToRange, {value, word(format.lowest()), word(static_cast<int64_t>(format.highest()))});
   } else {
     value =
-        format.is_signed ? primitive(Primitive::FloatToInt, int_type, {value}) : call(Hook::FloatToUnsigned, {value});
+        format.is_signed ? primitive(Primitive::FloatToInt, word_type, {value}) : call(Hook::FloatToUnsigned, {value});
   }
   return narrow(value, target);
 }

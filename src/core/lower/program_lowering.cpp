@@ -24,8 +24,8 @@ namespace {
 
 void define_prelude(std::vector<Definition>& definitions) {
   definitions[string_definition.index].variants = {{"String", {buffer_type, u32_type, u32_type}}};
-  definitions[bit_array_definition.index].variants = {{"BitArray", {buffer_type, int_type, int_type}}};
-  definitions[codepoint_definition.index].variants = {{"UtfCodepoint", {int_type}}};
+  definitions[bit_array_definition.index].variants = {{"BitArray", {buffer_type, word_type, word_type}}};
+  definitions[codepoint_definition.index].variants = {{"UtfCodepoint", {word_type}}};
   definitions[list_definition.index].variants[empty_variant].name = "Empty";
   definitions[list_definition.index].variants[cons_variant].name = "Cons";
 }

@@ -186,7 +186,9 @@ NodeId FunctionLowering::for_range(const ast::For& loop) {
   NodeId has_any = require(numeric(ast::BinaryOperator::LessEqual, {}, get(low), get(high)), scope.exit);
   NodeId first = sequence({has_any}, get(low));
   NodeId has_more = require(numeric(ast::BinaryOperator::Less, {}, get(cursor), get(high)), scope.exit);
-  NodeId next = narrow(primitive(Primitive::Add, int_type, {widen(get(cursor)), integer(1)}), type_of(low));
+  const NodeId current = computable(get(cursor));
+  const TypeId counted = type_of(current);
+  NodeId next = narrow(primitive(Primitive::Add, counted, {current, integer(1, counted)}), type_of(low));
   return sequence(std::move(steps), for_loop(loop, scope, cursor, first, get(cursor), sequence({has_more}, next)));
 }
 

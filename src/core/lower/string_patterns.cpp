@@ -11,7 +11,7 @@ NodeId compare_short(FunctionLowering& lowering, Hook hook, VariableId subject, 
   for (size_t index = 0; index < text.size(); ++index)
     word |= uint64_t{static_cast<uint8_t>(text[index])} << (8 * index);
   return lowering.call(
-      hook, {lowering.get(subject), lowering.integer(static_cast<int64_t>(word)), lowering.integer(std::ssize(text))});
+      hook, {lowering.get(subject), lowering.word(static_cast<int64_t>(word)), lowering.word(std::ssize(text))});
 }
 
 void match_literal(PatternSteps& steps, VariableId subject, std::string_view text) {
@@ -46,7 +46,7 @@ void match_string(PatternSteps& steps, VariableId subject, const ast::Pattern& p
   }
   if (steps.is_name(alias)) steps.bind(alias, lowering.string(prefix));
   if (steps.is_name(rest)) {
-    steps.bind(rest, lowering.call(Hook::DropBytes, {lowering.get(subject), lowering.integer(std::ssize(prefix))}));
+    steps.bind(rest, lowering.call(Hook::DropBytes, {lowering.get(subject), lowering.word(std::ssize(prefix))}));
   }
 }
 

@@ -61,7 +61,7 @@ class TestProgram {
     const std::string_view what = test.kind == project::Test::Kind::Suite
                                       ? "the suites of startest or another such framework"
                                       : "tests written in Erlang";
-    return list_.call(Hook::Fail, {list_.integer(0), list_.string(concat(test.place, ": xo cannot run ", what))});
+    return list_.call(Hook::Fail, {list_.word(0), list_.string(concat(test.place, ": xo cannot run ", what))});
   }
 
   ProgramLowering& lowering_;

@@ -56,15 +56,15 @@ NodeId FunctionLowering::compare_unread(const ast::Operators& run) {
   NodeList arguments = place_of(left != nullptr ? *left : *right);
   if (left != nullptr && right != nullptr) {
     arguments.append(place_of(*right));
-    return binary(op, span, call(Hook::CompareSegments, std::move(arguments)), integer(0));
+    return binary(op, span, call(Hook::CompareSegments, std::move(arguments)), word(0));
   }
   arguments.push_back(lower(left != nullptr ? operand : run.first));
   const NodeId order = call(Hook::CompareSegment, std::move(arguments));
-  return left != nullptr ? binary(op, span, order, integer(0)) : binary(op, span, integer(0), order);
+  return left != nullptr ? binary(op, span, order, word(0)) : binary(op, span, word(0), order);
 }
 
 NodeId FunctionLowering::lower_pattern_size(ast::ExprId size) {
-  if (const WideInt* wide = unread_int(size)) return call(Hook::GetClampedInt, place_of(*wide));
+  if (const WideInt* wide = unread_int(size)) return widen(call(Hook::GetClampedInt, place_of(*wide)));
   const auto& node = syntax.exprs[size].node;
   if (const auto* block = std::get_if<ast::Block>(&node); block != nullptr && block->statements.size() == 1)
     return lower_pattern_size(block->statements[0]);
@@ -74,7 +74,7 @@ NodeId FunctionLowering::lower_pattern_size(ast::ExprId size) {
     return step.op == Operator::Divide || step.op == Operator::Remainder;
   };
   const bool must_wrap = wraps_overflow_ && unread_ints_.empty();
-  if (run == nullptr || must_wrap || std::ranges::any_of(run->rest, divides)) return lower(size);
+  if (run == nullptr || must_wrap || std::ranges::any_of(run->rest, divides)) return widen(lower(size));
   NodeList steps;
   VariableId result = bind(steps, lower_pattern_size(run->first));
   for (const auto& [op, span, operand] : run->rest) {
