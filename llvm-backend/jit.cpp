@@ -36,8 +36,8 @@ LLVMErrorRef define_shim(LLVMOrcLLJITRef jit) {
   define("xo_set_arguments", xo_set_arguments);
   define("xo_unwritten", &xo_unwritten);
   define("xo_flush", xo_flush);
-#define XO_FUNCTION(function) define(#function, function);
-#include "runtime/native/shim_functions.def"
+#define XO_SYSTEM_CALL(name, function) define(#function, function);
+#include "bytecode/system_calls.def"
   return LLVMOrcJITDylibDefine(LLVMOrcLLJITGetMainJITDylib(jit),
                                LLVMOrcAbsoluteSymbols(symbols.data(), symbols.size()));
 }

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "bytecode/image.hpp"
 #include "bytecode/operands.hpp"
+#include "bytecode/system_calls.hpp"
 
 namespace xo::bytecode {
 namespace {
@@ -18,7 +19,7 @@ constexpr std::array<std::string_view, 11> endings{
 std::string show(const Image& image, Operand operand, Word value, Word end) {
   if (is_target(operand)) return concat("-> ", end + value);
   if (operand == Operand::Routine) return image.routines[RoutineId(value)].name;
-  if (operand == Operand::Import) return image.imports[value];
+  if (operand == Operand::Import) return std::string(system_call_names[value]);
   if (operand == Operand::Reason) return std::string(endings[value]);
   return concat(static_cast<int64_t>(value));
 }

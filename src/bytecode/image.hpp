@@ -71,8 +71,6 @@ struct Image {
   std::vector<Word> data;
   std::vector<Global> globals;
   std::vector<Site> sites;
-  // The names of the host's functions.
-  std::vector<std::string> imports;
   Table<FileId, std::string> paths;
   // In slots.
   uint32_t largest_frame = 0;

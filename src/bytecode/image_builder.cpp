@@ -42,9 +42,4 @@ Word ImageBuilder::add_global(Global global) {
   return image.globals.size() - 1;
 }
 
-Word ImageBuilder::add_import(const std::string& name) {
-  image.imports.push_back(name);
-  return image.imports.size() - 1;
-}
-
 }  // namespace xo::bytecode

@@ -23,7 +23,6 @@ class ImageBuilder {
 
   Word add_site(Site site);
   Word add_global(Global global);
-  Word add_import(const std::string& name);
 
   Image image;
 

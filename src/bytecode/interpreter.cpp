@@ -197,7 +197,7 @@ class Interpreter {
     values_ += count;
     code_ = Machine::code_at(*--returns_);
   }
-  void run(Is<System>, Word count, Word import) { accumulator_ = save().call_host(import, count); }
+  void run(Is<System>, Word count, Word call) { accumulator_ = save().call_host(static_cast<SystemCall>(call), count); }
   void run(Is<Fail>, Word count) { save().fail(count); }
   void run(Is<Stop>, Word ending) { save().stop(static_cast<Ending>(ending), accumulator_); }
 

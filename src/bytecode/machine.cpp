@@ -44,8 +44,6 @@ void Machine::load() {
   }
   for (const Global& global : std::span(image_.globals).subspan(globals_.size()))
     globals_.push_back(global.is_reference ? statics_[global.initial] : global.initial);
-  for (const std::string& name : std::span(image_.imports).subspan(imports_.size()))
-    imports_.push_back(host_.find(name));
   // A frame has at most one return address and one link.
   margin_ = image_.largest_frame + 1 + link_size;
 }
@@ -138,14 +136,15 @@ int32_t Machine::refuel() {
   return static_cast<int32_t>(steps);
 }
 
-Word Machine::call_host(size_t import, size_t count) {
-  if (!imports_[import]) {
-    throw Stopped{
-        {.ending = Ending::Failed, .message = concat("error: this host has no `", image_.imports[import], '`')}};
+Word Machine::call_host(SystemCall call, size_t count) {
+  Host::Function& function = system_calls_[std::to_underlying(call)];
+  if (!function) function = host_.find(call);
+  if (!function) {
+    throw Stopped{{.ending = Ending::Failed, .message = concat("error: this host has no `", name_of(call), '`')}};
   }
   std::vector<Word> arguments(count);
   std::reverse_copy(saved_.values, saved_.values + count, arguments.begin());
-  return imports_[import](arguments);
+  return function(arguments);
 }
 
 void Machine::trace(const std::function<bool(const Safepoint&)>& visit) const {

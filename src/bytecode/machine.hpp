@@ -1,17 +1,18 @@
 // Runs the routines of an image. Its globals and its heap last from one run to the next, however a run ends.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <functional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "bytecode/heap.hpp"
 #include "bytecode/image.hpp"
 #include "bytecode/instructions.hpp"
+#include "bytecode/system_calls.hpp"
 
 namespace xo::bytecode {
 
@@ -21,8 +22,8 @@ class Host {
   using Function = std::function<Word(std::span<const Word> arguments)>;
 
   virtual ~Host() = default;
-  // Empty if it has none of that name.
-  virtual Function find(std::string_view /*name*/) { return {}; }
+  // Empty if it does not offer the call.
+  virtual Function find(SystemCall /*call*/) { return {}; }
   // Of the memory through which bytes pass to and from those functions.
   virtual Word heap_start() { return 0; }
   virtual void* locate(Word address) { return cell_at(address); }
@@ -97,7 +98,7 @@ class Machine {
   void collect(Word needed);
   void grow_stack();
   int32_t refuel();
-  Word call_host(size_t import, size_t count);
+  Word call_host(SystemCall call, size_t count);
 
   const Safepoint* safepoint_at(const uint8_t* code) const;
   // From the innermost, until `visit_call` gives false.
@@ -120,7 +121,8 @@ class Machine {
   size_t loaded_data_ = 0;
   std::vector<Word> statics_{0};
   std::vector<Word> globals_;
-  std::vector<Host::Function> imports_;
+  // Each is found when it is first made.
+  std::array<Host::Function, system_call_names.size()> system_calls_;
 };
 
 }  // namespace xo::bytecode

@@ -15,6 +15,7 @@
 
 #include "base/bug.hpp"
 #include "base/text.hpp"
+#include "bytecode/system_calls.hpp"
 #include "bytecode/term_builder.hpp"
 
 namespace xo::bytecode {
@@ -57,9 +58,7 @@ class Preparer : TermBuilder {
     body.parameters.append(parameters.first(capture_count));
     body.capture_count = capture_count;
     if (function.info.import) {
-      body.root = compiler_.purpose == Purpose::Constants
-                      ? stop(Ending::UsedTheSystem)
-                      : operation(Opcode::System, parameters, compiler_.builder.add_import(function.info.import->name));
+      body.root = call_system(function.info.import->name, parameters);
     } else if (ends_run(function)) {
       body.root = function.info.hook == core::Hook::Exit ? stop(Ending::Exited, parameters)
                                                          : operation(Opcode::Fail, parameters);
@@ -100,6 +99,14 @@ class Preparer : TermBuilder {
   };
 
   const Node& node_of(NodeId id) const { return scope_->source.nodes[id]; }
+
+  TermId call_system(std::string_view name, const TermList& arguments) {
+    if (compiler_.purpose == Purpose::Constants) return stop(Ending::UsedTheSystem);
+    const auto found = std::ranges::find(system_call_names, name);
+    // The runtime's other imports are for libraries, which the machine does not run.
+    if (found == system_call_names.end()) return stop(Ending::Trapped);
+    return operation(Opcode::System, arguments, found - system_call_names.begin());
+  }
 
   TermId once(TermId value) {
     enum State : uint8_t { Unknown, Started, Known };

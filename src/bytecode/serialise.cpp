@@ -12,8 +12,8 @@ template <typename Item>
 void visit_fields(Item& item, auto& visit) {
   using Plain = std::remove_const_t<Item>;
   if constexpr (std::is_same_v<Plain, Image>) {
-    auto& [code, routines, shapes, safepoints, data, globals, sites, imports, paths, largest_frame, start] = item;
-    visit(code, routines, shapes, safepoints, data, globals, sites, imports, paths, largest_frame, start);
+    auto& [code, routines, shapes, safepoints, data, globals, sites, paths, largest_frame, start] = item;
+    visit(code, routines, shapes, safepoints, data, globals, sites, paths, largest_frame, start);
   } else if constexpr (std::is_same_v<Plain, Routine> || std::is_same_v<Plain, Safepoint>) {
     auto& [first, second, third, fourth] = item;
     visit(first, second, third, fourth);

@@ -20,17 +20,19 @@
 namespace xo::repl {
 namespace {
 
+using bytecode::SystemCall;
 using bytecode::Word;
 
 // Output, chance and the time. An entry can reach nothing else.
 class ConfinedHost final : public bytecode::Host {
  public:
-  Function find(std::string_view name) override {
-    if (name == "xo_write") return [this](Words words) { return write(words[0], words[1], words[2], words[3] != 0); };
-    if (name == "xo_claim") return [this](Words words) { return claim(words[0]); };
-    if (name == "xo_random_bits") return random_bits;
-    if (name == "xo_clock") return nanoseconds<std::chrono::system_clock>;
-    if (name == "xo_monotonic_clock") return nanoseconds<std::chrono::steady_clock>;
+  Function find(SystemCall call) override {
+    if (call == SystemCall::Write)
+      return [this](Words words) { return write(words[0], words[1], words[2], words[3] != 0); };
+    if (call == SystemCall::Claim) return [this](Words words) { return claim(words[0]); };
+    if (call == SystemCall::RandomBits) return random_bits;
+    if (call == SystemCall::Clock) return nanoseconds<std::chrono::system_clock>;
+    if (call == SystemCall::MonotonicClock) return nanoseconds<std::chrono::steady_clock>;
     return {};
   }
 

@@ -14,6 +14,7 @@
 namespace xo::cli::vm {
 namespace {
 
+using bytecode::SystemCall;
 using bytecode::Word;
 using Words = std::span<const Word>;
 
@@ -26,10 +27,10 @@ Word call_in_node(int function, Words arguments) {
 
 class NodeHost final : public bytecode::Host {
  public:
-  Function find(std::string_view name) override {
-    if (name == "xo_claim") return [this](Words words) { return claim(words[0]); };
-    if (name == "xo_write" && web::reader_of_copy() != nullptr) return write_in_copy;
-    const int function = xo_host_find_function(std::string(name).c_str());
+  Function find(SystemCall call) override {
+    if (call == SystemCall::Claim) return [this](Words words) { return claim(words[0]); };
+    if (call == SystemCall::Write && web::reader_of_copy() != nullptr) return write_in_copy;
+    const int function = xo_host_find_function(std::string(name_of(call)).c_str());
     if (function < 0) return {};
     return [function](Words words) { return call_in_node(function, words); };
   }

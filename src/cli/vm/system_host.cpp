@@ -40,11 +40,13 @@ class SystemHost final : public bytecode::Host {
     xo_set_arguments(addresses_.data());
   }
 
-  Function find(std::string_view name) override {
-#define XO_FUNCTION(function) \
-  if (name == #function) return adapt(function);
-#include "runtime/native/shim_functions.def"
-    return {};
+  Function find(bytecode::SystemCall call) override {
+    switch (call) {
+#define XO_SYSTEM_CALL(name, function) \
+  case bytecode::SystemCall::name: return adapt(function);
+#include "bytecode/system_calls.def"
+    }
+    std::unreachable();
   }
 
   Word heap_start() override { return heap_start_; }
