@@ -135,6 +135,12 @@ TEST_CASE("the verifier of Core rejects a broken function", "[core]") {
   CHECK_THROWS_WITH(verify_with(builder.jump(builder.label(), int_type)), ContainsSubstring("leaves its join"));
   CHECK_THROWS_WITH(verify_with(after_binding(builder.assign(number, builder.integer(2)))),
                     ContainsSubstring("immutable"));
+
+  const auto ones_in = [&](NodeId bits) {
+    return builder.narrow(builder.primitive(Primitive::CountOnes, word_type, {bits}), int_type);
+  };
+  CHECK_NOTHROW(verify_with(ones_in(builder.widen(builder.integer(5)))));
+  CHECK_THROWS_WITH(verify_with(ones_in(builder.integer(5))), ContainsSubstring("wrong types in count_ones"));
 }
 
 TEST_CASE("components come after those that they reach", "[core]") {
