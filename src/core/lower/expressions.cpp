@@ -53,7 +53,7 @@ NodeId FunctionLowering::lower_reference(ast::ExprId expr) {
             if (typed.locals[local].function) return eta_expand(expr, Source::NestedFunction, local.index);
             return typed.locals[local].is_generic ? copy_generic_lambda(local, type) : read_local(local);
           },
-          [&](check::GlobalId global) { return named(Op::Global, global.index); },
+          [&](check::GlobalId global) { return named(Op::Global, whole.id_of(global).index); },
           [&](check::ConstantId constant) {
             // The runtime's numbers are offsets and sizes, which primitives need as literals.
             if (is_number(type) && !is_floating(type) &&

@@ -206,7 +206,7 @@ void FunctionLowering::answer(NodeList& steps) {
   for (const check::ConstantId id : typed.constants)
     show(Op::Constant, whole.id_of(id).index, whole.checked.constants[id].type);
   for (const check::GlobalId id : check::globals_of(whole.checked, module))
-    show(Op::Global, id.index, whole.checked.globals[id].type);
+    show(Op::Global, whole.id_of(id).index, whole.checked.globals[id].type);
   if (last) steps.push_back(call(Hook::Answer, {last}));
 }
 
@@ -236,7 +236,7 @@ bool FunctionLowering::set_initial_value(const ast::Let& let) {
                    type_of(let.value));
   initial.function.is_constant = true;
   initial.function.body = initial.lower(let.value);
-  whole.program.globals[GlobalId(global->index)].initial = whole.program.functions.add(std::move(initial.function));
+  whole.program.globals[whole.id_of(*global)].initial = whole.program.functions.add(std::move(initial.function));
   return true;
 }
 
@@ -265,7 +265,7 @@ VariableId FunctionLowering::parameter_variable(ast::PatternId pattern, TypeId t
 NodeId FunctionLowering::bind_name(ast::PatternId pattern, NodeId value) {
   const check::Reference& reference = typed.pattern_references[pattern];
   if (const auto* global = std::get_if<check::GlobalId>(&reference)) {
-    return add({.op = Op::SetGlobal, .type = nil_type, .target = global->index, .children = {value}});
+    return add({.op = Op::SetGlobal, .type = nil_type, .target = whole.id_of(*global).index, .children = {value}});
   }
   auto local = std::get<check::LocalId>(reference);
   VariableId named = variable_of(local);

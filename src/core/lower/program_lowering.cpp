@@ -73,17 +73,17 @@ void ProgramLowering::declare_new_modules() {
   }
   if (program.types.definitions().size() < checked.definitions.size()) define_types();
   declare_functions();
-  for (const check::GlobalId id : checked.globals.ids_from(program.globals.size())) {
+  for (const check::GlobalId id : checked.globals.ids_from(globals_.size())) {
     const check::Global& global = checked.globals[id];
     std::string name = concat(context.symbols[project.modules[global.module].name], '.', context.symbols[global.name]);
     const project::Module& module = project.modules[global.module];
-    program.globals.add({std::move(name),
-                         convert(global.type),
-                         {},
-                         home_of(global.module),
-                         module.origin != project::Origin::Runtime,
-                         global.is_mutable,
-                         module.syntax.attributes.scratch});
+    globals_.add(program.globals.add({std::move(name),
+                                      convert(global.type),
+                                      {},
+                                      home_of(global.module),
+                                      module.origin != project::Origin::Runtime,
+                                      global.is_mutable,
+                                      module.syntax.attributes.scratch}));
   }
   for (const check::Impl& impl : checked.impls) {
     const TypeConstructor type = program.types[convert(impl.head.type)].constructor();

@@ -37,6 +37,7 @@ class ProgramLowering final : public Runtime {
   // A program reaches little of the runtime, so a function of that is lowered only once its id has been asked for.
   FunctionId id_of(check::FunctionId function);
   FunctionId id_of(check::ConstantId constant) const { return constants_[constant]; }
+  GlobalId id_of(check::GlobalId global) const { return globals_[global]; }
   std::string home_of(project::ModuleId module) const;
   const ast::Function& syntax_of(check::FunctionId function) const;
   // The function as a host calls it, with no handlers.
@@ -73,6 +74,8 @@ class ProgramLowering final : public Runtime {
   std::set<check::FunctionId> unhandled_;
   Table<check::FunctionId, FunctionId> functions_;
   Table<check::ConstantId, FunctionId> constants_;
+  // Generated code adds globals of its own, and a module may be loaded after that.
+  Table<check::GlobalId, GlobalId> globals_;
   Table<check::FunctionId, bool> is_wanted_;
   // Wanted, and not yet lowered.
   std::vector<check::FunctionId> waiting_;

@@ -99,8 +99,10 @@ NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Assign& node) {
   NodeId value = lower(node.value);
   const check::Reference& target = typed.references[node.target];
   if (const auto* local = std::get_if<check::LocalId>(&target)) return write_local(*local, value);
-  return add(
-      {.op = Op::SetGlobal, .type = nil_type, .target = std::get<check::GlobalId>(target).index, .children = {value}});
+  return add({.op = Op::SetGlobal,
+              .type = nil_type,
+              .target = whole.id_of(std::get<check::GlobalId>(target)).index,
+              .children = {value}});
 }
 
 // A block whose value is dropped. Unlike any other, it may be empty.
