@@ -54,6 +54,18 @@ bool is_trait_or_effect(const Namespace* names, Symbol name) {
   return type != nullptr && (type->trait || type->effect) && peek_export(*names, name) == nullptr;
 }
 
+void import_unqualified(ModuleState& state, const Namespace* names, const ast::ImportedName& imported,
+                        EntityId module) {
+  Fit fit(state);
+  if (imported.is_type || is_trait_or_effect(names, imported.name.symbol)) {
+    const DeclaredType* type = names == nullptr ? nullptr : find_exported_type(state, *names, imported.name);
+    if (!fit.fails()) import_name(state, state.names.types, type, imported, module);
+  } else {
+    const DeclaredValue* value = names == nullptr ? nullptr : find_exported_value(state, *names, imported.name);
+    if (!fit.fails()) import_name(state, state.names.values, value, imported, module);
+  }
+}
+
 }  // namespace
 
 void declare_imports(ModuleState& state) {
@@ -68,16 +80,7 @@ void declare_imports(ModuleState& state) {
       state.report_duplicate(Code::RepeatedImport, import.path.symbol, "imported", *earlier, import.span);
     }
     paths[import.path.symbol] = import.span;
-    for (const ast::ImportedName& imported : import.names) {
-      Fit fit(state);
-      if (imported.is_type || is_trait_or_effect(names, imported.name.symbol)) {
-        const DeclaredType* type = names == nullptr ? nullptr : find_exported_type(state, *names, imported.name);
-        if (!fit.fails()) import_name(state, state.names.types, type, imported, module);
-      } else {
-        const DeclaredValue* value = names == nullptr ? nullptr : find_exported_value(state, *names, imported.name);
-        if (!fit.fails()) import_name(state, state.names.values, value, imported, module);
-      }
-    }
+    for (const ast::ImportedName& imported : import.names) import_unqualified(state, names, imported, module);
   }
 }
 

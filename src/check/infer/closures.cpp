@@ -14,7 +14,7 @@ std::optional<size_t> Closures::arity_of(ast::ExprId expr) const {
 
 // The types for a closure's parameters where a value of the given type is wanted; none if that is not known. If the
 // closure cannot fit, they are error types, so that its body adds no errors to that one.
-std::vector<TypeId> Closures::expected_parameters(TypeId function, size_t count) {
+std::vector<TypeId> Closures::expected_parameters(TypeId function, size_t count) const {
   function = state_.types.resolve(function);
   if (state_.types.is_unknown(function)) return {};
   const std::span<const TypeId> signature = state_.types.arguments(function);

@@ -35,7 +35,7 @@ class Closures {
   TypeId infer_lambda(const ast::Lambda& lambda, std::span<const TypeId> expected);
   TypeId infer_capture(const ast::Capture& capture, std::span<const TypeId> expected);
   TypeId infer_body(ast::ExprId body, ast::AnnotationId result_annotation);
-  std::vector<TypeId> expected_parameters(TypeId function, size_t count);
+  std::vector<TypeId> expected_parameters(TypeId function, size_t count) const;
   std::vector<TypeId> parameter_types(std::span<const ast::Parameter> parameters, std::span<const TypeId> expected);
 
   ModuleState& state_;
