@@ -11,7 +11,7 @@ namespace {
 
 // After the immediates, the record of a failure, and the arguments of a system call.
 constexpr uint32_t data_address = 64;
-static_assert(data_address >= mir::layout::most_immediates);
+static_assert(data_address >= mir::layout::most_immediates + mir::layout::buffer_header);
 
 class LinearFunction : public FunctionWriter {
  public:

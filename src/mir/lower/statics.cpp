@@ -43,13 +43,13 @@ Value Statics::add(Data data, int64_t offset) {
 }
 
 Value Statics::add_buffer(std::string_view bytes) {
+  // Its address shows what it is, so nothing reads its header. `load_word` may read on into whatever follows it.
+  if (program_.target.has_data_below_heap)
+    return add({.kind = "bytes", .bytes = std::string(bytes)}, -int64_t{layout::buffer_header});
   std::string image(layout::buffer_header, '\0');
   write_number(image, layout::capacity, bytes.size());
   write_number(image, layout::used, bytes.size());
   image += bytes;
-  // Below the heap nothing reads its count, and `load_word` may read on into whatever follows it.
-  if (program_.target.has_data_below_heap)
-    return add({.kind = "bytes", .bytes = image.substr(header_field_size)}, -int64_t{header_field_size});
   image.append(sizeof(uint64_t), '\0');
   return add({.kind = "bytes", .bytes = std::move(image), .alignment = header_field_size});
 }
