@@ -37,6 +37,8 @@ constexpr std::array namesakes = [] {
 }();
 
 Opcode namesake(Primitive primitive) {
+  // The machine counts nothing.
+  if (primitive == Primitive::SlotsFill) return Opcode::SlotsSet;
   const std::optional<Opcode> opcode = namesakes[std::to_underlying(primitive)];
   if (!opcode) bug(concat("the virtual machine has no primitive ", core::name_of(primitive)));
   return *opcode;

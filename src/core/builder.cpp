@@ -114,7 +114,7 @@ NodeId Builder::cell(NodeId content) {
   VariableId held = bind(steps, content);
   TypeId type = program_.types.intern(TypeKind::Slots, {type_of(held)}, cell_identity);
   VariableId made = bind(steps, primitive(Primitive::SlotsNew, type, {word(1)}));
-  steps.push_back(primitive(Primitive::SlotsSet, nil_type, {get(made), word(0), get(held)}));
+  steps.push_back(primitive(Primitive::SlotsFill, nil_type, {get(made), word(0), get(held)}));
   return sequence(std::move(steps), get(made));
 }
 

@@ -211,6 +211,7 @@ class Runtime {
   // A generic function.
   virtual FunctionId function_of(Hook hook) = 0;
   virtual void load_module_of(Hook hook) = 0;
+  virtual bool has_module_of(Hook hook) const = 0;
 };
 
 struct Program {
@@ -250,7 +251,7 @@ struct Program {
   // Set once a function crosses to or from a script: what a closure that stands for one of the host's captures.
   TypeId host_function;
 
-  // The id of each type that is reflected or cast to. See boxes.hpp.
+  // The id of each type that is reflected or cast to. See derive/boxes.hpp.
   std::map<TypeId, uint32_t> type_ids;
   std::set<TypeId> boxed_types;
 

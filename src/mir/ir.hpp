@@ -87,6 +87,8 @@ struct Instruction {
   bool reuses = false;
   // Of a counted read of a mutable place: the next instruction overwrites that, so the results have its references.
   bool takes_over = false;
+  // Of a SlotsSet: the slot is blank, so it has no references to give up.
+  bool fills_blank = false;
   // A bit for each of the first fields that the token's cell already holds.
   uint32_t unchanged = 0;
   // While simplifying: the inlining that brought the instruction here, if any.

@@ -103,6 +103,7 @@ class Printer {
   }
 
   std::string head_of(const Instruction& instruction) const {
+    if (instruction.fills_blank) return std::string(core::name_of(Primitive::SlotsFill));
     if (instruction.op == Op::Primitive) return std::string(core::name_of(instruction.primitive));
     const std::string subject = subject_of(instruction);
     return concat(info_of(instruction.op).name, subject.empty() ? "" : " ", subject);

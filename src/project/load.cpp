@@ -77,7 +77,6 @@ class Loader {
   }
 
   std::optional<Project> run() {
-    if (!load_runtime(request_.runtime_modules)) return std::nullopt;
     if (!(request_.entry_path.empty() && workspace_ ? load_own_modules() : load_entry())) return std::nullopt;
     if (project_.entry && request_.goal != Goal::Tests)
       project_.is_library = request_.library || !is_command(context_.symbols, project_.modules[project_.entry].syntax);
@@ -94,8 +93,7 @@ class Loader {
       if (!module.is_withdrawn && !module.is_entry) ids_[module.name] = id;
     }
     ModuleId entry;
-    if ((!is_first || (load_runtime(request_.runtime_modules) && load_polyfilled())) &&
-        load_with_imports(std::move(file))) {
+    if ((!is_first || load_polyfilled()) && load_with_imports(std::move(file))) {
       entry = ModuleId(project_.modules.size() - 1);
       project_.modules[entry].is_entry = true;
     }
@@ -109,7 +107,7 @@ class Loader {
     for (const ModuleId id : project_.modules.ids()) {
       if (project_.modules[id].origin == Origin::Runtime) ids_[project_.modules[id].name] = id;
     }
-    load_runtime({std::string(name)});
+    load_runtime(name);
     project = std::move(project_);
   }
 
@@ -117,7 +115,7 @@ class Loader {
   // An entry may import a standard module after the compiler has loaded it for itself, without polyfills.
   bool load_polyfilled() {
     return std::ranges::all_of(standard_modules(), [this](std::string_view name) {
-      return locator_.polyfills(name).empty() || load_runtime({std::string(name)});
+      return locator_.polyfills(name).empty() || load_runtime(name);
     });
   }
 
@@ -195,13 +193,11 @@ class Loader {
     return true;
   }
 
-  bool load_runtime(const std::vector<std::string>& names) {
-    return std::ranges::all_of(names, [this](const std::string& name) {
-      if (ids_.contains(context_.symbols.intern(name))) return true;
-      auto file = find_runtime_module(name);
-      if (!file) bug(concat("the runtime has no module ", name));
-      return load_with_imports(std::move(*file));
-    });
+  bool load_runtime(std::string_view name) {
+    if (ids_.contains(context_.symbols.intern(name))) return true;
+    auto file = find_runtime_module(name);
+    if (!file) bug(concat("the runtime has no module ", name));
+    return load_with_imports(std::move(*file));
   }
 
   // Fails only on a cycle.

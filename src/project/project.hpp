@@ -82,8 +82,6 @@ struct LoadRequest {
   std::string entry_path;
   // Searched for imports after the entry file's directory.
   std::vector<std::string> search_path;
-  // Modules of the runtime to load even if nothing imports them.
-  std::vector<std::string> runtime_modules;
   // The back end's, which the runtime's `@target`s name.
   ast::Target target = ast::Target::Wasm;
   // Whether the program has bindings, so that `javascript` externals apply.

@@ -78,11 +78,11 @@ TEST_CASE("the runtime comes first, then the entry's directory, then the search 
 }
 
 TEST_CASE("every module of the runtime loads cleanly on request", "[project]") {
-  project::LoadRequest request{"main.xo"};
+  Loaded loaded({{"main.xo", ""}}, {"main.xo"});
   for (const project::RuntimeFile& file : project::runtime_files()) {
-    request.runtime_modules.emplace_back(file.path.substr(0, file.path.rfind('.')));
+    project::load_runtime_module(loaded.context, loaded, ast::Target::Wasm, loaded.project.value(),
+                                 file.path.substr(0, file.path.rfind('.')));
   }
-  Loaded loaded({{"main.xo", ""}}, request);
   CHECK(loaded.codes().empty());
   CHECK(loaded.project.value().modules.size() == project::runtime_files().size() + 1);
 }

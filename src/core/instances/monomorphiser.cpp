@@ -6,8 +6,8 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "core/boxes.hpp"
-#include "core/derive.hpp"
+#include "core/derive/boxes.hpp"
+#include "core/derive/derive.hpp"
 
 namespace xo::core {
 namespace {
@@ -29,7 +29,7 @@ std::optional<Hook> home_of(Program& program, Derivable operation, TypeId type) 
   if (operation == Derivable::View) return Hook::FromView;
   if (type == string_type) return Hook::Append;
   if (type == bit_array_type) return Hook::BitSize;
-  if (!program.type_ids.empty() && type == reflected_type(program)) return Hook::Shape;
+  if (program.runtime->has_module_of(Hook::FromView) && type == reflected_type(program)) return Hook::Shape;
   if (!is_number(type) || operation == Derivable::Equal) return std::nullopt;
   return operation == Derivable::Hash ? Hook::Mix : Hook::Order;
 }

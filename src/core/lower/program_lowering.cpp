@@ -68,6 +68,7 @@ void ProgramLowering::declare_new_modules() {
   for (const project::ModuleId id : project.modules.ids_from(declared_modules_)) {
     const project::Module& module = project.modules[id];
     program.paths[module.syntax.file] = module.relative_path;
+    if (module.origin == project::Origin::Runtime) runtime_modules_[context.symbols[module.name]] = id;
     if (options.target.is_split && module.origin != project::Origin::Runtime && !is_only_for_scripts(id))
       program.split_modules.emplace_back(context.symbols[module.name]);
   }
@@ -94,19 +95,16 @@ void ProgramLowering::declare_new_modules() {
 }
 
 project::ModuleId ProgramLowering::runtime_module(std::string_view name) {
-  const auto find = [&](size_t first) {
-    for (const project::ModuleId id : project.modules.ids_from(first)) {
-      const project::Module& module = project.modules[id];
-      if (module.origin == project::Origin::Runtime && context.symbols[module.name] == name) return id;
-    }
-    return project::ModuleId();
-  };
-  if (const project::ModuleId known = find(0)) return known;
-  const size_t first = project.modules.size();
-  load_(name);
-  declare_new_modules();
-  lower_waiting();
-  return find(first);
+  if (!runtime_modules_.contains(name)) {
+    load_(name);
+    declare_new_modules();
+    lower_waiting();
+  }
+  return runtime_modules_.at(name);
+}
+
+bool ProgramLowering::has_module_of(Hook hook) const {
+  return runtime_modules_.contains(hook_table[std::to_underlying(hook)].module);
 }
 
 check::FunctionId ProgramLowering::source_of(Hook hook) {

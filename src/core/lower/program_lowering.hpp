@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <set>
+#include <unordered_map>
 #include <vector>
 
 #include "check/program.hpp"
@@ -30,6 +31,7 @@ class ProgramLowering final : public Runtime {
 
   FunctionId function_of(Hook hook) override;
   void load_module_of(Hook hook) override { source_of(hook); }
+  bool has_module_of(Hook hook) const override;
   check::FunctionId source_of(Hook hook);
   project::ModuleId runtime_module(std::string_view name);
 
@@ -67,6 +69,7 @@ class ProgramLowering final : public Runtime {
 
   ModuleLoader load_;
   Hooks<check::FunctionId> hook_sources_;
+  std::unordered_map<std::string_view, project::ModuleId> runtime_modules_;
   size_t declared_modules_ = 0;
   size_t lowered_constants_ = 0;
   bool is_lowering_ = false;

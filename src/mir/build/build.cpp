@@ -273,6 +273,9 @@ class FunctionBuilder {
     const TypeId address = core::address_type_of(whole_.program.target);
     switch (node.primitive()) {
       case Primitive::SitePaths: return whole_.site_paths();
+      case Primitive::SlotsFill:
+        return emit(node, {.op = Op::Primitive, .primitive = Primitive::SlotsSet, .fills_blank = true},
+                    std::move(operands));
       case Primitive::Peek:
       case Primitive::Poke: return access(node, core::u32_type, operands);
       case Primitive::PeekAddress:

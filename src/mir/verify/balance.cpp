@@ -66,7 +66,7 @@ class Bookkeeper {
   }
 
   void check_overwrite(const Instruction& store, const Instruction* previous) const {
-    const size_t first = store.is(Primitive::SlotsSet) ? 2 : 0;
+    const size_t first = store.is(Primitive::SlotsSet) && !store.fills_blank ? 2 : 0;
     const bool overwrites =
         (first > 0 || store.op == Op::SetGlobal) &&
         std::ranges::any_of(store.operands.from(first), [&](Value each) { return is_counted(each); });

@@ -1,4 +1,4 @@
-#include "core/boxes.hpp"
+#include "core/derive/boxes.hpp"
 
 #include "base/text.hpp"
 

@@ -1,11 +1,11 @@
-#include "core/restore.hpp"
+#include "core/derive/restore.hpp"
 
 #include <array>
 #include <utility>
 
 #include "base/text.hpp"
-#include "core/boxes.hpp"
 #include "core/builder.hpp"
+#include "core/derive/boxes.hpp"
 
 namespace xo::core {
 namespace {

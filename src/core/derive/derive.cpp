@@ -1,4 +1,4 @@
-#include "core/derive.hpp"
+#include "core/derive/derive.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "core/boxes.hpp"
 #include "core/builder.hpp"
-#include "core/restore.hpp"
+#include "core/derive/boxes.hpp"
+#include "core/derive/restore.hpp"
 
 namespace xo::core {
 namespace {
