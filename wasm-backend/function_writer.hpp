@@ -47,6 +47,7 @@ class FunctionWriter {
   void give(std::span<const mir::Value> results);
   // Pops the last first.
   void pop(std::span<const mir::Value> results);
+  bool is_used(mir::Value local) const { return use_counts_[local.local()] > 0; }
   uint32_t local_of(mir::Value value) const { return locals_.indices[value.local()]; }
   uint32_t add_local(ValueType type);
   // One of the locals that are free for use within an instruction.

@@ -28,6 +28,9 @@ bool counted(const Job& job) {
 bool counted_unoptimised(const Job& job) {
   return counted(job) && unoptimised(job);
 }
+bool counted_optimised(const Job& job) {
+  return counted(job) && optimised(job);
+}
 bool counted_for_size(const Job& job) {
   return counted(job) && job.level == OptLevel::Oz;
 }
@@ -112,6 +115,8 @@ constexpr auto pass_list = std::to_array<Pass>({
     {"cancel counts", Form::Counted, counted, each_alone<cancel_counts>},
 
     {"lower cells", Form::Memory, counted, [](const Job& job) { lower_cells(job.program, job.symbols); }},
+    {"remove dead loads", Form::Memory, counted_optimised,
+     each<[](const Job&, Function& function) { remove_dead_code(function); }>},
     {"inline heap routines", Form::Memory, repeats_heap_routines, each_alone<inline_heap_routines>},
 });
 

@@ -123,13 +123,13 @@ TEST_CASE("a file's size is limited", "[project]") {
 }
 
 TEST_CASE("loading goes on after a faulty import", "[project]") {
-  Loaded loaded(
-      {{"app/main.gleam", "import missing import locked import both import xo/internal/primitive import good"},
-       {"app/locked.gleam", forbidden},
-       {"app/both.gleam", ""},
-       {"app/both.xo", ""},
-       {"app/good.gleam", ""}},
-      {"app/main.gleam", {"lib"}, {"xo/internal/primitive"}});
+  Loaded loaded({{"app/main.gleam",
+                  "import gleam/io import missing import locked import both import xo/internal/primitive import good"},
+                 {"app/locked.gleam", forbidden},
+                 {"app/both.gleam", ""},
+                 {"app/both.xo", ""},
+                 {"app/good.gleam", ""}},
+                {"app/main.gleam", {"lib"}});
   CHECK(loaded.codes() == "module-not-found unreadable-file ambiguous-module internal-module");
   CHECK(loaded.first().notes.at(0).ends_with(
       "app/missing.gleam\n  app/missing.xo\n  lib/missing.gleam\n  lib/missing.xo"));

@@ -109,8 +109,11 @@ void GcFunction::write_slots_read(const mir::Instruction& read) {
   if (!box) return pop(read.results);
   const uint32_t held = boxes_.contains(&read) ? boxes_[&read] : scratch(*box);
   code_.set(held);
-  for (uint32_t slot = 0; slot < read.results.size(); ++slot)
-    code_.get(held).op(field_reader(read.results[slot]), *box).number(slot).set(local_of(read.results[slot]));
+  // Binaryen keeps a read that nothing needs, because it might trap.
+  for (uint32_t slot = 0; slot < read.results.size(); ++slot) {
+    if (is_used(read.results[slot]))
+      code_.get(held).op(field_reader(read.results[slot]), *box).number(slot).set(local_of(read.results[slot]));
+  }
 }
 
 void GcFunction::write_slots_set(const mir::Instruction& set) {

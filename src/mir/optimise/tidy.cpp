@@ -37,7 +37,7 @@ void shorten_switch(const Program& program, const Function& function, Terminator
   if (terminator.cases.empty()) terminator = Terminator::jump(terminator.target);
 }
 
-void shorten_jump(const Function& function, Terminator& terminator) {
+void shorten_jump(const Program& program, const Function& function, Terminator& terminator) {
   const Block& target = function.blocks[terminator.target];
   if (!target.instructions.empty()) return;
   const Terminator& next = target.terminator;
@@ -46,7 +46,8 @@ void shorten_jump(const Function& function, Terminator& terminator) {
   } else if (next.kind == Exit::Unreachable) {
     terminator = {};
   } else if (next.kind == Exit::Jump && target.parameters.empty()) {
-    terminator = Terminator(next);
+    // Once nothing more will be folded, a copy of the arguments only takes bytes.
+    if (program.form != Form::Memory || next.operands.empty()) terminator = Terminator(next);
   }
 }
 
@@ -55,7 +56,7 @@ void shorten_edges(const Program& program, Function& function) {
   for (size_t index = function.blocks.size(); index-- > 0;) {
     Terminator& terminator = function.blocks[BlockId(index)].terminator;
     if (terminator.kind == Exit::Switch) shorten_switch(program, function, terminator);
-    if (terminator.kind == Exit::Jump) shorten_jump(function, terminator);
+    if (terminator.kind == Exit::Jump) shorten_jump(program, function, terminator);
   }
 }
 
