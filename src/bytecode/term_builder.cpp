@@ -156,6 +156,7 @@ TermId TermBuilder::primitive(const core::Node& node, TermList inputs) {
       const std::optional<Opcode> opcode = narrowing_to(node.type);
       return opcode ? operation(*opcode, std::move(inputs)) : inputs[0];
     }
+    case Primitive::BufferIsBare: return constant(core::false_variant);
     case Primitive::BufferCapacity:
     case Primitive::SlotsLength: return tag(inputs[0]);
     case Primitive::SlotsNew:

@@ -67,6 +67,8 @@ NodeId FunctionLowering::call_primitive(Primitive called, Span span, TypeId type
   switch (called) {
     case Primitive::Trap: return sequence({primitive(called, nil_type, {})}, unreachable(type));
     case Primitive::HasFfi: return whole.project.scripts ? primitive(called, type, {}) : boolean(false);
+    case Primitive::BufferIsBare:
+      return whole.options.target.has_data_below_heap ? primitive(called, type, std::move(arguments)) : boolean(false);
     case Primitive::Site: return site(span);
     case Primitive::AddressSize: return integer(whole.options.target.address_size, type);
     case Primitive::IsLibrary: return boolean(whole.program.is_library);

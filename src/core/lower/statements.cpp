@@ -231,7 +231,8 @@ NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Continue&) {
 
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Return& node) {
   NodeId value = node.value ? lower(node.value) : nil();
-  if (exits_on_return_ && closures_.empty()) return sequence({call(Hook::Exit, {value})}, unreachable(type_of(expr)));
+  if (exits_on_return_ && closures_.empty())
+    return sequence({call(Hook::Exit, {widen(value)})}, unreachable(type_of(expr)));
   return add({.op = Op::Return, .type = type_of(expr), .children = {value}});
 }
 

@@ -36,6 +36,10 @@ bool lower_row_primitive(MemoryWriter& writer, const Instruction& instruction) {
   };
   switch (instruction.primitive) {
     case Primitive::BufferNew: writer.call(Hook::NewBuffer, operands, results); break;
+    case Primitive::BufferIsBare:
+      writer.compute(Primitive::Less, {}, {operands[0], writer.compute(Primitive::HeapStart, writer.address, {})},
+                     results[0]);
+      break;
     case Primitive::BufferCapacity: writer.load(operands[0], layout::capacity, u32_type, results[0]); break;
     case Primitive::BufferUsed: writer.load(operands[0], layout::used, u32_type, results[0]); break;
     case Primitive::BufferSetUsed: writer.store(operands[0], layout::used, operands[1], u32_type); break;

@@ -154,6 +154,7 @@ class Folder {
     if (primitive == Primitive::BufferCapacity || primitive == Primitive::BufferUsed) {
       return constants_.number(std::ssize(symbols_[Symbol(constants_[left].value)]), type);
     }
+    if (primitive == Primitive::BufferIsBare) return constants_.number(core::true_variant, type);
     if (primitive == Primitive::LoadByte) return load_constant(left, right, 1, type);
     if (primitive == Primitive::LoadWord) return load_constant(left, right, 8, type);
     if (primitive == Primitive::Narrow) return constants_.number(core::narrowed(constants_[left].value, type), type);
