@@ -269,7 +269,9 @@ function run(descriptor, args) {
  * this process's end too.
  */
 function temporaryDirectory() {
-  const directory = require("node:path").resolve(require("node:os").tmpdir(), `xo-run-${crypto.randomUUID()}`);
+  // Node would load its cryptography for every run, if this script so much as named that module.
+  const name = `xo-run-${process.pid}-${Math.random().toString(36).slice(2)}`;
+  const directory = require("node:path").resolve(require("node:os").tmpdir(), name);
   const script = 'read -r _; command -p rm -rf "$0"';
   const shell = require("node:child_process").spawn("/bin/sh", ["-c", script, directory], {
     detached: true,

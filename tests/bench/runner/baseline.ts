@@ -20,6 +20,8 @@ const WAYS: Way[] = [
   { tool: "xo", flags: ["-O2"] },
 ];
 
+const MOST_BUILDS = 3;
+
 /** No directory can be made inside a file, so nothing is cached. */
 const WITHOUT_CACHE = ["env", `XO_CACHE_DIR=${path.join(root, "dev", "cache")}`];
 
@@ -39,9 +41,12 @@ async function compare(program: string, { tool, flags }: Way, baseline: string, 
     "-o",
     output,
   ]);
-  const compiled = await bestOf(runs, building, "");
+  const compiled = await bestOf(Math.min(runs, MOST_BUILDS), building, "");
   const sizes = builds.map(({ output }) => fs.statSync(output).size);
-  const running = builds.map(({ compiler, output }) => (tool === "xo" ? [output] : [compiler, "run", output]));
+  const engine = flags.filter((flag) => flag === "--gc");
+  const running = builds.map(({ compiler, output }) =>
+    tool === "xo" ? [output] : [compiler, "run", ...engine, output],
+  );
   const ran = await bestOf(runs, running, fs.readFileSync(path.join(SOURCES, `${program}.out`), "utf8"));
   return [compiled[0].seconds / compiled[1].seconds, sizes[0] / sizes[1], ran[0].seconds / ran[1].seconds];
 }
@@ -62,6 +67,8 @@ export async function raceBaseline(programs: string[], baseline: string, runs: n
     rows.push([`\`${name}\``, ...means(ratios)]);
     all.push(...ratios);
   }
-  console.log(`Geometric means over ${programs.length} programs, best of ${runs}.\n`);
+  console.log(
+    `Geometric means over ${programs.length} programs, best of ${Math.min(runs, MOST_BUILDS)} builds and ${runs} runs.\n`,
+  );
   console.log(markdown(["this / baseline", "compile time", "size", "run time"], [...rows, ["all", ...means(all)]]));
 }
