@@ -141,7 +141,7 @@ void FunctionWriter::write_choice(mir::Value subject, const Case& option, BlockI
   BlockId after = otherwise;
   if (type == ValueType::I32 && option.key == 0) {
     std::swap(inside, after);
-  } else if (option.key != core::true_variant || !subject.is_local() || !is_truth_[subject.local()]) {
+  } else if (option.key != int64_t{core::true_variant} || !subject.is_local() || !is_truth_[subject.local()]) {
     code_.constant(type, option.key).op(type == ValueType::I32 ? Opcode::I32Eq : Opcode::I64Eq);
   }
   // The side with less code goes inside the `if`.

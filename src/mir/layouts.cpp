@@ -19,6 +19,10 @@ constexpr InlineLimit record_limit{8, 4};
 // Tuples and generic types get more, so that wrapping a record in a Result does not allocate.
 constexpr InlineLimit wrapper_limit{12, 6};
 
+TypeId slot_of(TypeId scalar) {
+  return scalar == core::int_type || scalar == core::i64_type || scalar == core::u64_type ? core::word_type : scalar;
+}
+
 }  // namespace
 
 Layouts::Entry& Layouts::entry(TypeId type) {
@@ -33,10 +37,9 @@ Layouts::Entry& Layouts::entry(TypeId type) {
 
 Layouts::Entry Layouts::compute(TypeId type) {
   TypeKind kind = types_[type].kind;
-  if (type == core::int_type || type == core::i64_type || type == core::u64_type) return {.slots = {core::word_type}};
   if (!types_.has_variants(type))
     return {.is_reference = kind == TypeKind::Buffer || kind == TypeKind::Slots || kind == TypeKind::External,
-            .slots = {type}};
+            .slots = {slot_of(type)}};
   if (kind == TypeKind::Function || types_.is_recursive(type)) return boxed(type);
 
   Entry flat{.variants = flatten_variants(type)};

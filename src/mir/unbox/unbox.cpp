@@ -10,8 +10,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "mir/unbox/unbox.hpp"
-
 namespace xo::mir {
 namespace {
 
