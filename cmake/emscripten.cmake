@@ -14,7 +14,9 @@ add_compile_options(-fwasm-exceptions)
 # Few programs import these modules of the runtime, so their text is in the part that a page loads only when it must.
 set(XO_DEFERRED_FILES "^(polyfills/|gleeunit|exercism/|gleam/uri|xo/(file|process))"
   "^xo/internal/(answers|digest|erlang/|json|old|os|regexp|testing)"
-  "^xo/internal/(heap/leaks|number/(hyperbolic|permuted_random)|text/(html|percent))"
+  "^gleam/dynamic" "^xo/internal/(dynamic/(atom|cast|content|dynamic_index)|boundary/foreign|system/input)"
+  "^xo/internal/(heap/(address_list|cycles|leaks)|text/(html|percent))"
+  "^xo/internal/number/(calendar|hyperbolic|permuted_random|trigonometry)"
   # Of runtime/host/, what only Node and FFI files need.
   "^ffi/" "[.]cjs$")
 list(JOIN XO_DEFERRED_FILES "|" XO_DEFERRED_FILES)

@@ -16,11 +16,12 @@ const OPTIONAL = {
   "--vm and the prompt": /xo::cli::vm::|xo::cli::run_or_test/,
   projects: /toml::|xo::project::Workspace::open/,
   "FFI files": /xo::project::ScriptFinder::(link|candidates)\(|xo::wasm::FfiDirectory::/,
-  "listings and --verify": /xo::\w+::(print\w*|verify)\(/,
+  "listings and --verify": /xo::\w+::(print\w*|verify)\(|xo::check::JsonNodes::/,
   optimiser: /xo::mir::(\(anonymous namespace\)::Simplifier::|(clean_up|hoist_reads|drop_needless_checks)\()/,
   Binaryen: /xo::wasm::binaryen::optimise/,
   WasmGC: /xo::wasm::(GcModule|GcFunction|HeapTypes)::/,
   "run and test": /xo::cli::run_tests|xo::wasm::(run_in_node|serve_page)/,
+  "shell completions": /xo::cli::completion_script/,
   "help, and what CLI11 brings":
     /CLI::(Formatter::make_|ConfigBase::\w+_config)|std::__2::(money|time|num)_(get|put)<.*::do_/,
 };

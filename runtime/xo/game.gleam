@@ -5,8 +5,6 @@
 //// with y downwards. Angles are in radians, clockwise. Files are named by
 //// their path in the `assets` directory beside the game's module.
 
-@traced
-
 import gleam/float
 import gleam/int
 import xo/game/imports

@@ -62,9 +62,9 @@ void Session::end_phase(std::string_view phase) {
   if (progress_) progress_->end_phase(phase);
   const Clock::time_point start = std::exchange(phase_start_, Clock::now());
   const double time = std::chrono::duration<double, std::milli>(phase_start_ - start).count();
-  // `verify` comes after each pass, and is shown once.
+  // This one comes after each pass, and is shown once.
   for (auto& [earlier, total] : timings_) {
-    if (earlier != phase || phase != "verify") continue;
+    if (earlier != phase || phase != "verify MIR") continue;
     total += time;
     return;
   }

@@ -152,7 +152,7 @@ class Pipeline {
     } catch (const Bug& fault) {
       bug(concat("after `", phase, "`, ", fault.what()));
     }
-    compilation_.phase_ended("verify");
+    compilation_.phase_ended("verify MIR");
     return true;
   }
 

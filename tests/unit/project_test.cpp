@@ -133,7 +133,7 @@ TEST_CASE("loading goes on after a faulty import", "[project]") {
   CHECK(loaded.codes() == "module-not-found unreadable-file ambiguous-module internal-module");
   CHECK(loaded.first().notes.at(0).ends_with(
       "app/missing.gleam\n  app/missing.xo\n  lib/missing.gleam\n  lib/missing.xo"));
-  CHECK(join(loaded.entry().imports, "", [](project::ModuleId id) { return id ? 'y' : 'n'; }) == "nnnny");
+  CHECK(join(loaded.entry().imports, "", [](project::ModuleId id) { return id ? 'y' : 'n'; }) == "ynnnny");
 }
 
 TEST_CASE("a missing module suggests a standard one", "[project]") {

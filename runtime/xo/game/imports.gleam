@@ -2,8 +2,6 @@
 ////
 //// A colour is 0xRRGGBB. docs/games.md says what each function must do.
 
-@traced
-
 @external(wasm, "xo/game", "screen")
 pub fn screen(width: Float, height: Float, color: Int) -> Nil
 

@@ -61,7 +61,11 @@ void add_entry_points(ProgramLowering& lowering) {
   } else {
     if (program.is_test) steps.push_back(call_tests(lowering, builder));
     if (lowering.project.goal == project::Goal::Entry) call_main(lowering, builder, steps);
-    if (lowering.options.check_leaks) steps.push_back(builder.call(Hook::CheckLeaks, {}));
+    if (lowering.options.check_leaks) {
+      // What a global holds is no leak.
+      steps.push_back(builder.primitive(Primitive::ReleaseGlobals, nil_type, {}));
+      steps.push_back(builder.call(Hook::CheckLeaks, {}));
+    }
     if (status) steps.push_back(builder.call(Hook::Exit, {builder.widen(builder.get(status))}));
   }
   builder.function.info.name = "start";
