@@ -222,7 +222,10 @@ class Counter {
       return emit(Op::Release, local);
     }
     TypeId type = function_.locals[local];
-    if (program_.types.variants(type)[*variant].fields.empty()) return emit(Op::Forget, local);
+    if (program_.types.variants(type)[*variant].fields.empty()) {
+      retain_borrowers(local);
+      return emit(Op::Forget, local);
+    }
 
     Instruction dismantle{.op = Op::Dismantle, .variant = *variant, .operands = {local}};
     for (TypeId slot : program_.layouts.variant(type, *variant).slots)
