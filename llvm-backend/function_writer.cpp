@@ -1,5 +1,7 @@
 #include "llvm-backend/function_writer.hpp"
 
+#include <llvm/IR/MDBuilder.h>
+
 #include <algorithm>
 
 #include "base/bug.hpp"
@@ -103,7 +105,8 @@ void FunctionWriter::write_instruction(const mir::Instruction& instruction) {
     values_[instruction.results[0].local()] = convert(value, module_.type_of(type_of(instruction.results[0])));
   };
   switch (instruction.op) {
-    case Op::Primitive: return write_primitive(instruction);
+    case Op::Primitive:
+    case Op::Flagged: return write_primitive(instruction);
     case Op::Call:
     case Op::CallEntry: return write_call(instruction);
     case Op::Global:
@@ -206,8 +209,14 @@ void FunctionWriter::write_switch(const mir::Terminator& branch) {
   };
   // Unoptimised, a switch leaves LLVM's quick instruction selector.
   if (branch.cases.size() == 1) {
-    builder_.CreateCondBr(builder_.CreateICmpEQ(subject, key_of(branch.cases[0])), blocks_[branch.cases[0].target],
-                          blocks_[branch.target]);
+    const mir::BlockId if_equal = branch.cases[0].target;
+    llvm::MDNode* weights = nullptr;
+    if (const bool is_cold = source_.blocks[if_equal].is_cold; is_cold != source_.blocks[branch.target].is_cold) {
+      llvm::MDBuilder notes(target_.getContext());
+      weights = is_cold ? notes.createUnlikelyBranchWeights() : notes.createLikelyBranchWeights();
+    }
+    builder_.CreateCondBr(builder_.CreateICmpEQ(subject, key_of(branch.cases[0])), blocks_[if_equal],
+                          blocks_[branch.target], weights);
     return;
   }
   llvm::SwitchInst* made = builder_.CreateSwitch(subject, blocks_[branch.target]);

@@ -39,7 +39,8 @@ class FunctionWriter {
   llvm::Value* integer_primitive(const mir::Instruction& instruction, llvm::ArrayRef<llvm::Value*> operands);
   llvm::Value* float_primitive(core::Primitive primitive, llvm::ArrayRef<llvm::Value*> operands);
   llvm::Value* memory_primitive(const mir::Instruction& instruction, llvm::ArrayRef<llvm::Value*> operands);
-  llvm::Value* checked(llvm::Intrinsic::ID operation, llvm::ArrayRef<llvm::Value*> operands);
+  llvm::Value* checked(const mir::Instruction& instruction, llvm::Intrinsic::ID operation,
+                       llvm::ArrayRef<llvm::Value*> operands);
 
   ModuleWriter& module_;
   mir::Program& program_;

@@ -20,8 +20,13 @@ void FunctionWriter::write_primitive(const mir::Instruction& instruction) {
   values_[instruction.results[0].local()] = convert(result, module_.type_of(type_of(instruction.results[0])));
 }
 
-llvm::Value* FunctionWriter::checked(llvm::Intrinsic::ID operation, llvm::ArrayRef<llvm::Value*> operands) {
+llvm::Value* FunctionWriter::checked(const mir::Instruction& instruction, llvm::Intrinsic::ID operation,
+                                     llvm::ArrayRef<llvm::Value*> operands) {
   llvm::Value* outcome = builder_.CreateIntrinsic(operation, {builder_.getInt64Ty()}, operands.take_front(2));
+  if (instruction.op == mir::Op::Flagged) {
+    values_[instruction.results[1].local()] = convert(builder_.CreateExtractValue(outcome, 1), builder_.getInt32Ty());
+    return builder_.CreateExtractValue(outcome, 0);
+  }
   llvm::BasicBlock* overflows = add_block();
   llvm::BasicBlock* fits = add_block();
   builder_.CreateCondBr(builder_.CreateExtractValue(outcome, 1), overflows, fits,
@@ -52,9 +57,9 @@ llvm::Value* FunctionWriter::integer_primitive(const mir::Instruction& instructi
     case Primitive::Add: return builder_.CreateAdd(left, right);
     case Primitive::Subtract: return builder_.CreateSub(left, right);
     case Primitive::Multiply: return builder_.CreateMul(left, right);
-    case Primitive::CheckedAdd: return checked(intrinsic::sadd_with_overflow, operands);
-    case Primitive::CheckedSubtract: return checked(intrinsic::ssub_with_overflow, operands);
-    case Primitive::CheckedMultiply: return checked(intrinsic::smul_with_overflow, operands);
+    case Primitive::CheckedAdd: return checked(instruction, intrinsic::sadd_with_overflow, operands);
+    case Primitive::CheckedSubtract: return checked(instruction, intrinsic::ssub_with_overflow, operands);
+    case Primitive::CheckedMultiply: return checked(instruction, intrinsic::smul_with_overflow, operands);
     case Primitive::Quotient: return builder_.CreateSDiv(left, right);
     case Primitive::Remainder: return builder_.CreateSRem(left, right);
     case Primitive::UnsignedQuotient: return builder_.CreateUDiv(left, right);

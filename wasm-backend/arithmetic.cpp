@@ -112,6 +112,10 @@ bool FunctionWriter::write_arithmetic(const mir::Instruction& instruction) {
     } else {
       write_checked_sum(instruction);
     }
+    if (instruction.op == mir::Op::Flagged) {
+      give(instruction.results.from(1));
+      return true;
+    }
     code_.open(Opcode::If);
     push(instruction.operands[2]).call(writer_.hook(core::Hook::Overflow)).op(Opcode::Unreachable).end();
     return true;
@@ -137,7 +141,7 @@ bool FunctionWriter::write_arithmetic(const mir::Instruction& instruction) {
 
 // Sets the result, and pushes whether it overflowed.
 void FunctionWriter::write_checked_sum(const mir::Instruction& instruction) {
-  bool adds = instruction.is(Primitive::CheckedAdd);
+  bool adds = instruction.primitive == Primitive::CheckedAdd;
   mir::Value left = instruction.operands[0];
   mir::Value right = instruction.operands[1];
   uint32_t result = local_of(instruction.results[0]);

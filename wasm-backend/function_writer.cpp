@@ -41,6 +41,7 @@ void FunctionWriter::write_instruction(const mir::Instruction& instruction) {
   if (instruction.place) code_.locate(instruction.place);
   switch (instruction.op) {
     case Op::Primitive:
+    case Op::Flagged:
       if (!write_arithmetic(instruction) && !write_raw_memory(instruction)) write_other(instruction);
       return;
     case Op::Call:

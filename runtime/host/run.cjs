@@ -90,6 +90,8 @@ function blockingStreams(system, memory) {
       if (descriptor !== STANDARD_OUTPUT && descriptor !== STANDARD_ERROR) {
         return write(descriptor, vectors, count, result);
       }
+      // This is how a test that goes on after a failure asks for its trace.
+      if (count === 0) return writeAll(descriptor, Buffer.from(traceOf(currentStack())));
       const view = new DataView(memory().buffer);
       const bytes = gather(view, vectors >>> 0, count);
       view.setUint32(result >>> 0, bytes.length, true);

@@ -127,6 +127,10 @@ void xo_exit_after_failure(void) {
   xo_exit(XO_FAILURE_STATUS);
 }
 
+void xo_print_trace(void) {
+  print_trace(__builtin_frame_address(0));
+}
+
 int64_t xo_random_bits(void) {
   int64_t bits = 0;
   if (getrandom(&bits, sizeof bits, 0) != sizeof bits) xo_fail("error: the system gave no random bits\n");

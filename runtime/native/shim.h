@@ -20,5 +20,6 @@ int xo_run_v2(void (*start)(int64_t heap), const struct XoCall* calls, const str
 
 // runtime/xo/internal/system.xo documents these.
 [[noreturn]] void xo_exit_after_failure(void);
+void xo_print_trace(void);
 int64_t xo_random_bits(void);
 int64_t xo_claim(int64_t size);

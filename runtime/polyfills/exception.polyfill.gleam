@@ -1,15 +1,14 @@
-//// A failure cannot be caught, so it ends the program from inside these too.
+import xo/failure
+import xo/internal/failure/term
 
 fn rescue(body: fn() -> a) -> Result(a, error) {
-  Ok(body())
+  term.rescue(body)
 }
 
 fn defer(cleanup: fn() -> b, body: fn() -> a) -> a {
-  let value = body()
-  cleanup()
-  value
+  failure.defer(cleanup, body)
 }
 
-fn on_crash(_cleanup: fn() -> b, body: fn() -> a) -> a {
-  body()
+fn on_crash(cleanup: fn() -> b, body: fn() -> a) -> a {
+  failure.on_crash(cleanup, body)
 }

@@ -200,6 +200,20 @@ class Interpreter {
   void run(Is<System>, Word count, Word call) { accumulator_ = save().call_host(static_cast<SystemCall>(call), count); }
   void run(Is<Fail>, Word count) { save().fail(count); }
   void run(Is<Stop>, Word ending) { save().stop(static_cast<Ending>(ending), accumulator_); }
+  void run(Is<Unwind>) {
+    save().unwind();
+    restore();
+    accumulator_ = 0;
+  }
+  void run(Is<Landing>) {}
+  void run(Is<SiteLine>) { accumulator_ = machine_.image_.sites[accumulator_ - 1].line; }
+  void run(Is<SitePath>) { make_buffer(machine_.image_.paths[machine_.image_.sites[accumulator_ - 1].file]); }
+  void run(Is<StackTrace>) { make_buffer(save().show_trace()); }
+  void make_buffer(std::string_view text) {
+    accumulator_ = text.size();
+    run(Is<BufferNew>());
+    text.copy(bytes_of(accumulator_), text.size());
+  }
 
   // Numbers
 

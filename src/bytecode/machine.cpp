@@ -97,6 +97,17 @@ void Machine::walk(const auto& visit_call, const auto& visit_link) const {
   }
 }
 
+void Machine::unwind() {
+  Registers next = saved_;
+  while (*next.code != std::to_underlying(Opcode::Landing)) {
+    if (next.code == finish.data()) stop(Ending::Trapped);
+    next.values += image_.shapes[safepoint_at(next.code)->stack].size;
+    if (next.returns[-1] == link_marker()) next.returns -= link_size;
+    next.code = code_at(*--next.returns);
+  }
+  saved_ = next;
+}
+
 void Machine::collect(Word needed) {
   const auto keep_roots = [this] {
     for (size_t index = 0; index < globals_.size(); ++index) {

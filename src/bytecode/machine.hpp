@@ -95,6 +95,7 @@ class Machine {
   // The interpreter's slow paths. They work on `saved_`.
   [[noreturn]] void stop(Ending ending, Word value = 0);
   [[noreturn]] void fail(size_t count);
+  void unwind();
   void collect(Word needed);
   void grow_stack();
   int32_t refuel();

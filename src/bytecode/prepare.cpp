@@ -41,8 +41,7 @@ bool is_small(const core::Function& function) {
 
 // The machine ends a run itself, so that its host can go on.
 bool ends_run(const core::Function& function) {
-  const std::optional<core::Hook> hook = function.info.hook;
-  return hook == core::Hook::Fail || hook == core::Hook::FailWithMessage || hook == core::Hook::Exit;
+  return function.info.hook == core::Hook::Exit;
 }
 
 class Preparer : TermBuilder {
@@ -60,8 +59,7 @@ class Preparer : TermBuilder {
     if (function.info.import) {
       body.root = call_system(function.info.import->name, parameters);
     } else if (ends_run(function)) {
-      body.root = function.info.hook == core::Hook::Exit ? stop(Ending::Exited, parameters)
-                                                         : operation(Opcode::Fail, parameters);
+      body.root = stop(Ending::Exited, parameters);
     } else if (!function.body) {
       // The REPL gave it up half made, but it is still a variant of its function type.
       body.root = stop(Ending::Trapped);
@@ -231,7 +229,7 @@ class Preparer : TermBuilder {
   bool never_returns(TermId id) const {
     const Term& term = body[id];
     if (term.kind == Kind::Sequence) return never_returns(term.children.back());
-    return term.kind == Kind::Jump || term.kind == Kind::Leave || term.is(Opcode::Stop);
+    return term.kind == Kind::Jump || term.kind == Kind::Leave || term.is(Opcode::Stop) || term.is(Opcode::Fail);
   }
 
   TermId convert_sequence(const Node& node) {

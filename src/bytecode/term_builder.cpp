@@ -164,7 +164,16 @@ TermId TermBuilder::primitive(const core::Node& node, TermList inputs) {
       return operation(namesake(primitive), std::move(inputs), row_shape(node.type).index, true);
     // Nothing is gained by leaving a slot blank.
     case Primitive::SlotsTake: return operation(Opcode::SlotsGet, std::move(inputs), 0, is_reference);
+    // The machine reports failures itself, so the code that has these is dead.
+    case Primitive::SitePaths:
+    case Primitive::Unwinds:
     case Primitive::Trap: return stop(Ending::Trapped);
+    case Primitive::IsInterpreted: return constant(core::true_variant);
+    case Primitive::EndRun:
+    case Primitive::EndRunWithMessage: return operation(Opcode::Fail, std::move(inputs));
+    case Primitive::Attempt: return operation(Opcode::Landing, std::move(inputs), 0, is_reference);
+    // It makes a buffer, and like any instruction that does, takes a number in the accumulator.
+    case Primitive::StackTrace: return operation(Opcode::StackTrace, {constant(0)}, 0, true);
     default: return operation(namesake(primitive), std::move(inputs), 0, is_reference);
   }
 }

@@ -6,6 +6,7 @@
 //       0: n                                 Acc 1; Push; Const 1; Add; Push
 //       _: count(items.1, n + 1) } }         TailCall 2, 2, count
 #include <algorithm>
+#include <array>
 #include <deque>
 
 #include "bytecode/compiler.hpp"
@@ -262,12 +263,15 @@ class Translator : Emitter {
     if (is_checked) {
       note_pop(1);
       emit(term.opcode, {edge_to(overflows_.emplace_back(term).meeting)});
-    } else if (term.is(Stop) || term.is(Fail)) {
+    } else if (term.is(Stop) || term.is(Fail) || term.is(Unwind)) {
       emit_safepoint(term.opcode, {term.is(Fail) ? count : term.value});
       end();
     } else if (term.is(System)) {
       emit_safepoint(System, {count, term.value});
-    } else if (term.is(BufferNew) || term.is(SlotsNew) || term.is(SlotsSplice)) {
+    } else if (term.is(Landing)) {
+      emit_safepoint(Apply);
+      emit(Landing);
+    } else if (std::ranges::contains(std::array{BufferNew, SlotsNew, SlotsSplice, SitePath, StackTrace}, term.opcode)) {
       allocate(term, term.opcode, {term.value});
     } else {
       emit(term.opcode, {term.value});

@@ -16,7 +16,7 @@ using namespace std::string_view_literals;
 // Then the fields of a Step, with tabs between them, and a line feed.
 constexpr std::string_view marker = "\0xo-test\0"sv;
 // In the order of Kind.
-constexpr std::array kind_names{"set-up"sv, "tear-down"sv, "test"sv, "program"sv, "fixture"sv};
+constexpr std::array kind_names{"set-up"sv, "tear-down"sv, "test"sv, "program"sv, "fixture"sv, "failed"sv};
 constexpr int failure_status = 101;
 constexpr size_t dots_in_a_line = 80;
 
@@ -56,6 +56,7 @@ TestReport::Step TestReport::parse(std::string_view announcement) {
 }
 
 void TestReport::begin(Step step) {
+  if (step.kind == Kind::Failed) return fail_step(running_.value_or(step), "");
   end_step();
   if (step.kind != Kind::SetUp) repeated_.reset();
   if (step.path.empty()) {
@@ -77,6 +78,12 @@ void TestReport::end_step() {
   if (ended->kind != Kind::Test && ended->kind != Kind::Program) return;
   ++passed_;
   if (progress_ == Progress::Dots) show(passed_ % dots_in_a_line == 0 ? ".\n" : ".");
+}
+
+void TestReport::fail_step(const Step& step, std::string_view cause) {
+  show_output(concat(step.has_output && is_line_open_ ? "\n" : "", "FAILED", cause, "\n\n"));
+  failed_.push_back(concat(step.name, " (", step.place, ')', step.kind == Kind::SetUp ? ", before the tests ran" : ""));
+  running_.reset();
 }
 
 void TestReport::show_output(std::string_view text) {
@@ -114,10 +121,7 @@ bool TestReport::program_ended(int status) {
   } else if (step.kind == Kind::End) {
     failed_.push_back(concat("outside any test, ", cause));
   } else {
-    show_output(concat(step.has_output && is_line_open_ ? "\n" : "", "FAILED",
-                       status == failure_status ? "" : concat(": ", cause), "\n\n"));
-    failed_.push_back(
-        concat(step.name, " (", step.place, ')', step.kind == Kind::SetUp ? ", before the tests ran" : ""));
+    fail_step(step, status == failure_status ? "" : concat(": ", cause));
   }
   running_.reset();
   failed_path_ = step.path;

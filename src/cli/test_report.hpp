@@ -1,7 +1,8 @@
 // Follows a test program through what it prints, and tells the user how it goes. It knows no engine and does no I/O.
 //
 // A test program is an ordinary command, which xo/internal/testing.xo drives. It announces each step before it takes
-// it. A failure ends the program, so an engine starts it again, and its environment says which step to go on after:
+// it, and says if it failed. An exit or a stack overflow ends the program, so an engine starts it again, and its
+// environment says which step to go on after:
 //
 //   do run(resume_variable = report.failed_path(), report.read) while (report.program_ended(status));
 #pragma once
@@ -43,6 +44,8 @@ class TestReport {
     Program,
     // A generator, or its set-up or clean-up. It counts only if it fails.
     Fixture,
+    // No step: the one before it failed.
+    Failed,
     End,
   };
 
@@ -59,6 +62,7 @@ class TestReport {
   static Step parse(std::string_view announcement);
   void begin(Step step);
   void end_step();
+  void fail_step(const Step& step, std::string_view cause);
   void show_output(std::string_view text);
   void show(std::string_view text);
   void start_line();

@@ -30,9 +30,10 @@ constexpr std::optional<Hook> hook_named(std::string_view module, std::string_vi
   return std::nullopt;
 }
 
-// Calls of these appear only once cells are lowered, or in a back end, so they are kept until then.
-inline constexpr std::array late_hooks{Hook::Overflow, Hook::Allocate,  Hook::Free,     Hook::Retain,
-                                       Hook::Release,  Hook::NewBuffer, Hook::NewSlots, Hook::SpliceSlots};
+// Calls of these appear only in MIR's passes, or in a back end, so they are kept until then.
+inline constexpr std::array late_hooks{Hook::Overflow,  Hook::Abandon,   Hook::CheckHost, Hook::EnterCall,
+                                       Hook::LeaveCall, Hook::Allocate,  Hook::Free,      Hook::Retain,
+                                       Hook::Release,   Hook::NewBuffer, Hook::NewSlots,  Hook::SpliceSlots};
 
 // The function of each hook; none if it is not part of the program.
 template <typename FunctionId>

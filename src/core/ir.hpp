@@ -56,7 +56,7 @@ enum class Op : uint8_t {
   Lambda,
   // Children: the closure, then the arguments.
   Apply,
-  // `target` is a Primitive.
+  // `target` is a Primitive. For Explain, `value` is its place among the program's explanations.
   Primitive,
 
   // `variant` says which; so it does for FunctionValue and Lambda, once they are monomorphic.
@@ -122,6 +122,9 @@ struct Import {
   Kind kind = Kind::Direct;
   // For JavaScript: an external type in its signature that is the host's no more, because of a bundled polyfill.
   std::string replaced_type;
+  // Whether the bindings could catch what it throws, and whether the program then looks for that, so that they must.
+  bool may_throw = false;
+  bool is_checked = false;
 };
 
 inline constexpr std::string_view runtime_home = "xo/runtime";
@@ -196,6 +199,26 @@ struct Offer {
   std::string refusal;
 };
 
+// What the official compiler's term for a failure tells of its source. An Explain has the site, the message if there is
+// one, and a value for each operand.
+struct Explanation {
+  enum class Kind : uint8_t { Panic, Todo, LetAssert, Operator, Call, Expression };
+  struct Operand {
+    Span span;
+    bool is_literal = false;
+  };
+
+  Kind kind = Kind::Panic;
+  // With its module.
+  std::string function;
+  bool has_message = false;
+  Span span;
+  uint32_t callee_start = 0;
+  std::string_view operator_text;
+  // For `let assert`, the one has the span of the pattern.
+  std::vector<Operand> operands;
+};
+
 constexpr TypeId address_type_of(const Target& target) {
   return target.address_size == 4 ? u32_type : address_type;
 }
@@ -227,6 +250,7 @@ struct Program {
   std::map<std::pair<FunctionId, TypeConstructor>, FunctionId> impls;
   // Relative to the project.
   Table<FileId, std::string> paths;
+  std::vector<Explanation> explanations;
 
   Target target = linear_wasm;
   // In a split build: the source modules outside the runtime, each after those that it imports.

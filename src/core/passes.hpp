@@ -12,6 +12,7 @@ namespace xo::core {
 struct LowerOptions {
   bool wrap_overflow = false;
   bool check_leaks = false;
+  bool debug = false;
   Target target = linear_wasm;
   bool stands_alone = false;
 };

@@ -31,6 +31,10 @@ enum class Stage : uint8_t {
   Closures,
   // The building of MIR, or of bytecode.
   Graphs,
+  // The virtual machine. The runtime calls these only if `is_interpreted`.
+  Interpreter,
+  // The pass that unwinds failures.
+  Unwinding,
   // The lowering of cells, where references are counted. Elsewhere it is left to the back end.
   Cells,
   Machine,
@@ -51,7 +55,9 @@ enum class Operand : uint8_t {
   Same,
   Row,
   OwnedRow,
-  // Of the row.
+  // A function without parameters.
+  Thunk,
+  // Of the row, or what the function gives.
   Element,
   OwnedElement,
   // Each of these may differ from the last. A place is a Word or an Address.

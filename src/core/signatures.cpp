@@ -31,6 +31,7 @@ class SignatureMatcher {
       case Operand::Same: return next && take_same(next);
       case Operand::Row:
       case Operand::OwnedRow: return next && types_[next].kind == TypeKind::Slots && take_same(next);
+      case Operand::Thunk: return next && types_[next].kind == TypeKind::Function && take_same(next);
       case Operand::Element:
       case Operand::OwnedElement: return take(types_[same_].arguments[0]);
       case Operand::Place: return take(next == address_type || next == u32_type ? next : word_type);

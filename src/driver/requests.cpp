@@ -19,6 +19,7 @@ project::LoadRequest load_request(const Options& options) {
 core::LowerOptions lower_options(const Options& options) {
   return {.wrap_overflow = options.overflow == Overflow::Wrap,
           .check_leaks = options.check_leaks && options.target.counts_references(),
+          .debug = options.debug,
           .target = options.target,
           .stands_alone = options.stands_alone};
 }

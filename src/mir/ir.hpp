@@ -139,6 +139,8 @@ struct Block {
   ValueList parameters;
   std::vector<Instruction> instructions;
   Terminator terminator;
+  // Whether all paths from it unwind. Its code is then made small, and has no say in how the rest is counted.
+  bool is_cold = false;
 };
 
 inline constexpr BlockId entry_block{0};

@@ -9,6 +9,7 @@
 #include "mir/lower/lower.hpp"
 #include "mir/optimise/optimise.hpp"
 #include "mir/unbox/unbox.hpp"
+#include "mir/unwind/unwind.hpp"
 
 namespace xo::mir {
 namespace {
@@ -36,6 +37,9 @@ bool counted_for_size(const Job& job) {
 }
 bool counted_for_speed(const Job& job) {
   return counted(job) && job.level != OptLevel::Oz;
+}
+bool may_unwind(const Job& job) {
+  return static_cast<bool>(job.program.hooks[core::Hook::Abandon]);
 }
 bool repeats_heap_routines(const Job& job) {
   return counted_for_speed(job) && (optimised(job) || !job.program.target.has_own_optimiser);
@@ -103,6 +107,7 @@ constexpr auto pass_list = std::to_array<Pass>({
     {"fold", Form::Slots, optimised, each<fold_all>},
     {"drop checks", Form::Slots, optimised, each<drop_checks>},
     {"narrow arithmetic", Form::Slots, always, each_alone<narrow_arithmetic>},
+    {"unwind failures", Form::Slots, may_unwind, whole<unwind_failures>},
     {"remove unused functions", Form::Slots, always, whole<remove_dead_functions>},
     {"mark tail calls", Form::Slots, always, whole<mark_tail_calls>},
     {"mark huge functions", Form::Slots, always, each<mark_if_huge>},
@@ -117,6 +122,7 @@ constexpr auto pass_list = std::to_array<Pass>({
     {"lower cells", Form::Memory, counted, [](const Job& job) { lower_cells(job.program, job.symbols); }},
     {"remove dead loads", Form::Memory, counted_optimised,
      each<[](const Job&, Function& function) { remove_dead_code(function); }>},
+    {"share releases", Form::Memory, counted, each_alone<share_releases>},
     {"inline heap routines", Form::Memory, repeats_heap_routines, each_alone<inline_heap_routines>},
 });
 

@@ -94,6 +94,7 @@ class Printer {
   std::string subject_of(const Instruction& instruction) const {
     const auto variant_of = [&](Value value) { return variant_name(type_of(value), instruction.variant); };
     if (instruction.callee) return program_.functions[instruction.callee].info.name;
+    if (instruction.op == Op::Flagged) return std::string(core::name_of(instruction.primitive));
     if (instruction.global) return program_.globals[instruction.global].name;
     if (instruction.variable) return program_.debug.scopes[instruction.variable].name;
     if (instruction.stored) return concat(program_.types.show(instruction.stored), '+', instruction.offset);

@@ -11,7 +11,10 @@ GrowingInstances::GrowingInstances(Context& context, core::Program& program)
       missing_(context, program),
       monomorphiser_(context, program, instances_, {[this](core::Function function) {
                        return missing_.stand_in(std::move(function), monomorphiser_.chain());
-                     }}) {}
+                     }}) {
+  // A later entry may catch a failure of what is made now.
+  instances_.hooks = {core::Hook::InstallHandler, core::Hook::ViewFailure};
+}
 
 void GrowingInstances::extend(std::span<const FunctionId> roots, const std::function<bool(const Growth&)>& use) {
   Growth growth{.first = FunctionId(instances_.functions.size())};
@@ -37,6 +40,7 @@ void GrowingInstances::withdraw() {
     instances_.sources[id] = {};
   }
   instances_.pending.clear();
+  instances_.deferred.clear();
 }
 
 }  // namespace xo::repl

@@ -128,14 +128,17 @@ Run GrowingProgram::run(ModuleId entry) {
 }
 
 Run GrowingProgram::run_lowered(ModuleId entry) {
-  std::vector roots{lowering_.function_of(core::Hook::TakeAnswers), lowering_.initialisers[entry]};
+  std::vector roots{lowering_.function_of(core::Hook::TakeAnswers), lowering_.initialisers[entry],
+                    lowering_.function_of(core::Hook::ForgetHandlers)};
   for (const ModuleId id : waiting_) {
     if (lowering_.initialisers[id]) roots.push_back(lowering_.initialisers[id]);
   }
   const std::vector<bytecode::RoutineId> routines = compile(roots);
 
   Run run;
-  size_t next = 2;
+  // An entry that was interrupted has left its own.
+  if (!routines.empty()) machine_.run(routines[2]);
+  size_t next = 3;
   const auto initialise = [&](ModuleId id) {
     return !lowering_.initialisers[id] || finishes(machine_.run(routines[next++]), run);
   };

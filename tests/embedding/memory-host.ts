@@ -13,7 +13,11 @@ export interface Usage {
 }
 
 let shown = "";
-const host = { rename: ({ name }: { name: string }) => `${name}!`, show: (text: string) => (shown = text) };
+const refusal = new Error("refused");
+function refuse(): never {
+  throw refusal;
+}
+const host = { rename: ({ name }: { name: string }) => `${name}!`, show: (text: string) => (shown = text), refuse };
 
 function call(logic: Functions, count: number): void {
   for (let age = 0; age < count; age++) {
@@ -34,10 +38,28 @@ function play(logic: Functions, frames: number): void {
   assert.equal(shown, `frame ${frames}`);
 }
 
+function fail(logic: Functions, rounds: number): void {
+  const text = "x".repeat(2000);
+  const words = Array<string>(10).fill(text);
+  const isRefusal = (error: unknown) => error === refusal;
+  for (let round = 0; round < rounds; round++) {
+    assert.throws(() => logic.checked(text), {
+      message: `logic.gleam:11: pattern match failed: not a number: ${text}`,
+    });
+    assert.throws(() => logic.product(words), { message: "logic.gleam:15: integer overflow" });
+    assert.throws(() => logic.ask(text, { $: "Node", 0: { $: "Leaf" }, 1: text }), isRefusal);
+    assert.throws(() => logic.show(text, Array(1000).fill(round)), isRefusal);
+    assert.throws(() => logic.each(words, refuse), isRefusal);
+    assert.throws(() => logic.each(["1", text], logic.checked), { line: 11 });
+  }
+  assert.equal(logic.checked("12"), "12");
+}
+
 /** What warms the module up, and what must then take no more memory. */
 const WORKLOADS: Record<string, ((logic: Functions) => unknown)[]> = {
   calls: [(logic) => call(logic, 1000), (logic) => call(logic, 1_000_000)],
   frames: [(logic) => play(logic, 1000), (logic) => play(logic, 100_000)],
+  failures: [(logic) => fail(logic, 10), (logic) => fail(logic, 1000)],
   update: [(logic) => logic.init(), (logic) => logic.update(0)],
 };
 

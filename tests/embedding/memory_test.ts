@@ -43,6 +43,27 @@ fn draw(_) { Nil }
 fn bump(cells) { case cells { [] -> [] [cell, ..rest] -> [cell + 1, ..bump(rest)] } }
 `;
 
+const FAILURES = `import gleam/int
+import gleam/list
+import gleam/string
+pub type Tree { Leaf Node(Tree, String) }
+pub type Element
+@external(wasm, "host", "refuse")
+fn refuse(text: String) -> Int
+@external(wasm, "host", "refuse")
+fn refuse_element(text: String, element: Element) -> String
+pub fn checked(text: String) -> String {
+  let assert Ok(_) = int.parse(text) as { "not a number: " <> text }
+  text
+}
+pub fn product(words: List(String)) -> Int {
+  list.fold(words, 1, fn(total, word) { total * string.byte_size(word <> "!") })
+}
+pub fn ask(text: String, tree: Tree) -> #(Int, Tree) { #(refuse(text <> "?"), tree) }
+pub fn show(text: String, element: Element) -> String { text <> refuse_element(text, element) }
+pub fn each(words: List(String), visit: fn(String) -> String) -> List(String) { list.map(words, visit) }
+`;
+
 // Compiled code and the engine's own tables take some. A leak of one value in each step would take more.
 const HEAP_ALLOWANCE = 1 << 20;
 
@@ -60,6 +81,7 @@ for (const flags of MODES) {
   const at = `at ${flags.join(" ")}`;
   test("a million calls with strings and records", at, (scratch) => assertFlat(scratch, CALLS, flags, "calls"));
   test("100,000 frames with snapshots", at, (scratch) => assertFlat(scratch, GAME, flags, "frames"));
+  test("calls that fail or throw", at, (scratch) => assertFlat(scratch, FAILURES, flags, "failures"));
   if (flags.includes("--gc")) continue;
   test("the state is updated in place", at, (scratch) => assertFlat(scratch, LARGE_STATE, flags, "update"));
 }

@@ -4,12 +4,18 @@ import path from "node:path";
 import { type Scratch, splitMessages } from "../runner/harness.ts";
 import { execute, type Outcome } from "../runner/process.ts";
 import type { Code } from "./generator/code.ts";
+import { failingModule } from "./generator/failures.ts";
 import { generate, source } from "./generator/program.ts";
 import { Random } from "./generator/random.ts";
 import type { Dialect } from "./generator/scope.ts";
 
+/** Whether the programs raise and catch failures, and whether they look into those. */
+export const FAILURES = ["none", "caught", "examined"] as const;
+export type Failures = (typeof FAILURES)[number];
+
 export interface Batch {
   dialect: Dialect;
+  failures: Failures;
   programs: { seed: number; code: Code }[];
 }
 
@@ -34,9 +40,13 @@ const RUNAWAY_SECONDS = 10;
 const RUNAWAY_KILOBYTES = 2_000_000;
 const STATUS_OF_TIMEOUT = 124;
 
-export function makeBatch(dialect: Dialect, first: number, count: number): Batch {
+export function makeBatch(dialect: Dialect, failures: Failures, first: number, count: number): Batch {
   const seeds = Array.from({ length: count }, (_, index) => first + index);
-  return { dialect, programs: seeds.map((seed) => ({ seed, code: generate(seed, dialect) })) };
+  return {
+    dialect,
+    failures,
+    programs: seeds.map((seed) => ({ seed, code: generate(seed, dialect, failures !== "none") })),
+  };
 }
 
 const pickEach = (random: Random, ...choices: string[][]): string => choices.map((each) => random.pick(each)).join(" ");
@@ -61,20 +71,23 @@ export function optimisedWays(seed: number): Way[] {
   ];
 }
 
-export function writeBatch(scratch: Scratch, { dialect, programs }: Batch): void {
+export function writeBatch(scratch: Scratch, { dialect, failures, programs }: Batch): void {
   for (const name of scratch.list()) fs.rmSync(scratch.path(name), { recursive: true });
   fs.copyFileSync(path.join(import.meta.dirname, "generator/support.gleam"), scratch.path("support.gleam"));
   for (const { seed, code } of programs)
     scratch.write(`p${seed}.${dialect === "gleam" ? "gleam" : "xo"}`, source(code));
+  const fails = failures !== "none";
+  if (fails) scratch.write("failing.gleam", failingModule(failures === "examined"));
   scratch.write(
     "main.gleam",
-    `import gleam/io
+    `${fails ? "import failing\n" : ""}import gleam/io
 import gleam/list
 import gleam/string
 ${programs.map(({ seed }) => `import p${seed}\n`).join("")}
 pub fn main() {
   use #(name, run) <- list.each([${programs.map(({ seed }) => `#("p${seed}", p${seed}.run)`).join(", ")}])
   io.println("== " <> name)
+  ${fails ? "use <- failing.rescue(_, fn() { Nil })" : ""}
   run(string.length("ab"), string.reverse("cba"), list.reverse([3, 2, 1]))
 }
 `,

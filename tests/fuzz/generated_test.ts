@@ -13,18 +13,26 @@ import {
   type Way,
 } from "./batch.ts";
 import { source } from "./generator/program.ts";
-import { DIALECTS } from "./generator/scope.ts";
 import { shrink } from "./shrink.ts";
 
 const test = group("fuzz/generated");
 
-const PROGRAMS = 30;
+const PROGRAMS = 20;
 
-for (const [index, dialect] of DIALECTS.entries()) {
-  test(`${dialect} programs print the same on every engine`, async (scratch) => {
-    const seed = index * 50;
+// As `./dev fuzz` has them, for these seeds.
+const BATCHES = [
+  { seed: 0, dialect: "gleam", failures: "none" },
+  { seed: 50, dialect: "xo", failures: "none" },
+  { seed: 100, dialect: "wrapping", failures: "none" },
+  { seed: 150, dialect: "gleam", failures: "caught" },
+  { seed: 350, dialect: "xo", failures: "examined" },
+] as const;
+
+for (const { seed, dialect, failures } of BATCHES) {
+  const kind = failures === "none" ? "programs" : `programs with ${failures} failures`;
+  test(`${dialect} ${kind} print the same on every engine`, async (scratch) => {
     const ways = [...plainWays(seed), ...optimisedWays(seed)];
-    const finding = await checkBatch(scratch, makeBatch(dialect, seed, PROGRAMS), ways);
+    const finding = await checkBatch(scratch, makeBatch(dialect, failures, seed, PROGRAMS), ways);
     if (!finding) return;
     const again = `./dev fuzz --seed ${seed} --count ${PROGRAMS} --way "${finding.way.tool} ${finding.way.options}"`;
     assert.fail(`${describe(finding)}\nTo shrink it: ${again}`);
@@ -32,7 +40,7 @@ for (const [index, dialect] of DIALECTS.entries()) {
 }
 
 test("a seed always gives the same program", () => {
-  const texts = (): string[] => makeBatch("xo", 7, 2).programs.map(({ code }) => source(code));
+  const texts = (): string[] => makeBatch("xo", "caught", 7, 2).programs.map(({ code }) => source(code));
   const [first, second] = texts();
   assert.deepEqual(texts(), [first, second]);
   assert.notEqual(first, second);
@@ -42,7 +50,7 @@ test("a seed always gives the same program", () => {
 test("a reference that prints something else, or fails, is a finding", async (scratch) => {
   const symptom = async (options: string): Promise<string | undefined> => {
     const way: Way = { tool: "reference", options };
-    return (await checkBatch(scratch, makeBatch("gleam", 0, 1), [way]))?.symptom;
+    return (await checkBatch(scratch, makeBatch("gleam", "none", 0, 1), [way]))?.symptom;
   };
   assert.equal(await symptom(`"${nativeCompiler}" run --vm main.gleam`), undefined);
   assert.equal(await symptom(`"${nativeCompiler}" run --vm main.gleam | sed '$d'`), "prints something else");
@@ -50,7 +58,7 @@ test("a reference that prints something else, or fails, is a finding", async (sc
 });
 
 test("a program that grows without bound is told from the others", async (scratch) => {
-  const batch = makeBatch("gleam", 5, 3);
+  const batch = makeBatch("gleam", "none", 5, 3);
   assert.equal(await findRunaway(scratch, batch), undefined);
   batch.programs[1].code = {
     parts: ["pub fn run(n: Int, text: String, items: List(Int)) -> Nil { run(n, text <> text, items) }"],
@@ -61,8 +69,8 @@ test("a program that grows without bound is told from the others", async (scratc
 test("shrinking leaves little but the fault", async (scratch) => {
   const hasFault = (batch: Batch): boolean => batch.programs.some(({ code }) => source(code).includes("list.reverse("));
   const isFaulty = async (batch: Batch): Promise<boolean> => hasFault(batch) && !(await checkBatch(scratch, batch, []));
-  const { programs } = await shrink(makeBatch("gleam", 0, 30), isFaulty);
+  const { programs } = await shrink(makeBatch("gleam", "none", 0, 30), isFaulty);
   assert.equal(programs.length, 1);
-  assert.ok(hasFault({ dialect: "gleam", programs }));
+  assert.ok(hasFault({ dialect: "gleam", failures: "none", programs }));
   assert.ok(source(programs[0].code).length < 800, source(programs[0].code));
 });

@@ -8,6 +8,7 @@ import {
   type Batch,
   checkBatch,
   describe,
+  FAILURES,
   type Finding,
   findRunaway,
   makeBatch,
@@ -29,7 +30,8 @@ function refuse(message: string): never {
 
 function readOptions() {
   const text = { type: "string" } as const;
-  const options = { seed: text, count: text, reference: text, way: text, "no-shrink": { type: "boolean" } } as const;
+  const flag = { type: "boolean" } as const;
+  const options = { seed: text, count: text, reference: text, way: text, failing: flag, "no-shrink": flag } as const;
   try {
     return parseArgs({ options }).values;
   } catch (error) {
@@ -75,7 +77,9 @@ if (options.reference) chosen.push({ tool: "reference", options: options.referen
 
 for (let seed = first, agreed = 0; agreed < count; seed += BATCH_SIZE) {
   const dialect = options.reference ? "gleam" : DIALECTS[Math.floor(seed / BATCH_SIZE) % DIALECTS.length];
-  const batch = makeBatch(dialect, seed, Math.min(BATCH_SIZE, count - agreed));
+  const kinds = options.reference ? FAILURES.slice(0, 1) : FAILURES.slice(options.failing ? 1 : 0);
+  const failures = kinds[Math.floor(seed / BATCH_SIZE / DIALECTS.length) % kinds.length];
+  const batch = makeBatch(dialect, failures, seed, Math.min(BATCH_SIZE, count - agreed));
   const scratch = new Scratch(path.join(root, "build/fuzz/programs", `${dialect}-${seed}`));
   fs.mkdirSync(scratch.directory, { recursive: true });
   // Only one: more in a batch would point to a fault of the VM.

@@ -112,6 +112,37 @@ for (const tool of ["xo", "native"] as const) {
   });
 }
 
+const COUNTED = `import xo/failure
+
+let mut runs = 0
+
+fn count() {
+  runs = runs + 1
+  assert runs == 0
+}
+
+pub fn first_test() { count() Nil }
+pub fn caught_test() {
+  let assert Error(caught) = failure.rescue(count)
+  assert failure.message(caught) == "assertion failed"
+}
+pub fn last_test() { assert runs == 2 }
+`;
+
+for (const engine of ["xo -g --check-leaks", "xo -g --gc", "xo -g --js", "native -g --check-leaks", "native --vm"]) {
+  const [tool, ...flags] = engine.split(" ") as ["xo" | "native", ...string[]];
+
+  test(`tests go on in the same process, after a trace, ${engine}`, async (scratch) => {
+    scratch.write("counted.xo", COUNTED);
+    const { stdout } = await scratch[tool](["test", "counted.xo", ...flags]);
+    assertContains(
+      stdout,
+      " right: 0\n  at counted.count (counted.xo:7)\n  at counted.first_test (counted.xo:10)\nFAILED\n",
+    );
+    assert.match(stdout, /\n2 passed, 1 failed\n$/);
+  });
+}
+
 test("a filter, a module or a file picks tests", async (scratch) => {
   writeApp(scratch, SUMS);
   assertPrints(

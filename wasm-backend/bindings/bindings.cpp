@@ -24,7 +24,9 @@ Linkage linkage_of(const mir::Program& program) {
   Linkage linkage{program.is_library};
   for (const mir::Function& function : program.functions) {
     const std::optional<core::Import>& import = function.info.import;
-    if (function.is_live() && import) linkage.imports.emplace(import->module, import->name);
+    if (!function.is_live() || !import) continue;
+    linkage.imports.emplace(import->module, import->name);
+    if (import->is_checked) linkage.checked_imports.emplace(import->module, import->name);
   }
   for (const mir::Export& exported : program.exports) linkage.exports.insert(exported.name);
   return linkage;

@@ -19,6 +19,8 @@ struct Linkage {
   bool is_library = false;
   // Each is a module and a name.
   std::set<std::pair<std::string, std::string>> imports;
+  // Those whose exceptions the module unwinds for.
+  std::set<std::pair<std::string, std::string>> checked_imports;
   std::set<std::string> exports;
   bool needs_gc = false;
   // Whether its modules have the section `xo.frames`.

@@ -37,6 +37,8 @@ constexpr std::array runtime_imports{
     RuntimeImport{core::support_module, "release", "takeValue"},
     RuntimeImport{core::support_module, "take", "takeValue"},
     RuntimeImport{core::support_module, "give", "addValue"},
+    RuntimeImport{core::support_module, "keepStack", "keepStack"},
+    RuntimeImport{core::support_module, "printStack", "stackPrinter(imports)"},
 };
 
 // What the pieces call the files of runtime/host/ffi/.
@@ -144,6 +146,14 @@ class ScriptWriter {
     append(imports_[std::string(module)], key(name), ": ", implementation, ",\n");
   }
 
+  bool is_checked(std::string_view module, std::string_view name) const {
+    return bindings_.linkage.checked_imports.contains({std::string(module), std::string(name)});
+  }
+
+  void supply_guarded(std::string_view module, std::string_view name, const std::string& implementation) {
+    supply(module, name, is_checked(module, name) ? concat("guarded(", implementation, ')') : implementation);
+  }
+
   // The rest of WASI is for the host to grant, unless the program itself declares the import.
   void add_granted_calls() {
     for (const auto& [module, name] : bindings_.linkage.imports) {
@@ -169,10 +179,10 @@ class ScriptWriter {
     for (const HostTypeId id : types_.ids()) {
       const core::HostType& type = types_[id];
       if (is_imported(core::support_module, type.wrapper_import))
-        supply(core::support_module, type.wrapper_import, codecs_.name(id) + ".wrap");
+        supply_guarded(core::support_module, type.wrapper_import, codecs_.name(id) + ".wrap");
       if (!is_imported(core::support_module, type.caller_import)) continue;
-      supply(core::support_module, type.caller_import,
-             concat("hostCaller(", quote(type.text), ", ", codecs_.names(type.parts), ')'));
+      supply_guarded(core::support_module, type.caller_import,
+                     concat("hostCaller(", quote(type.text), ", ", codecs_.names(type.parts), ')'));
     }
   }
 
@@ -229,15 +239,20 @@ class ScriptWriter {
     std::string name = concat(import.module, '.', import.name);
     if (!is_plain(import, true)) {
       std::string parameters = codecs_.names(import.parameters);
-      return supply(
+      return supply_guarded(
           import.module, import.link_name,
           concat("imported(", host, ", ", quote(name), ", ", parameters, ", ", codecs_.name(import.result), ')'));
     }
     std::string body = concat(host, '(', arguments_of(import, "lift"), ')');
-    if (types_[import.result].form != Form::Nil) {
-      std::string steps = concat("const result = ", body, ";\n", check(import.result, "result", name, "result"));
-      body = concat("{\n", indent(concat(steps, "return ", convert(import.result, "lower", "result"), ";\n")), '}');
+    std::string steps = concat(body, ";\n");
+    const bool gives_value = types_[import.result].form != Form::Nil;
+    if (gives_value) {
+      steps = concat("const result = ", steps, check(import.result, "result", name, "result"), "return ",
+                     convert(import.result, "lower", "result"), ";\n");
     }
+    const bool catches = is_checked(import.module, import.link_name);
+    if (catches) steps = concat("try {\n", indent(steps), "} catch (error) {\n  return unwindFor(error);\n}\n");
+    if (gives_value || catches) body = concat("{\n", indent(steps), '}');
     supply(import.module, import.link_name, concat('(', parameters_of(import), ") => ", body));
   }
 

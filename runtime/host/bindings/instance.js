@@ -14,6 +14,13 @@ export const textDecoder = new TextDecoder("utf-8", { ignoreBOM: true });
 // @piece stackTraces()
 export const stackTraces = { rewrite: (/** @type {string} */ stack) => stack };
 
+// @piece unwinding()
+/**
+ * What an import threw, the last error that was made of a failure, and the stack from before a failure unwound it.
+ * @type {{ thrown?: unknown, failure?: Error, stack?: string }}
+ */
+export const unwinding = {};
+
 // @piece memory(memoryBytes, wasm)
 export function memory() {
   // Growing the memory empties the old view.
@@ -71,20 +78,21 @@ export function provided(imports, module, name) {
   throw new TypeError(`the import "${name}" of "${module}" must be a function`);
 }
 
-// @piece explain(stackTraces, textAt, wasm)
+// @piece explain(stackTraces, textAt, unwinding, wasm)
 /** @type {(error: unknown) => unknown} */
 export function explain(error) {
   if (!(error instanceof WebAssembly.RuntimeError)) return error;
-  error.stack &&= stackTraces.rewrite(error.stack);
+  error.stack &&= stackTraces.rewrite(unwinding.stack?.replace(/.*/, String(error)) ?? error.stack);
+  unwinding.stack = undefined;
   const words = new Uint32Array(wasm.memory.buffer, 0, 7);
   const [site, ...texts] = words;
-  if (!texts[3]) return error;
+  words.fill(0);
+  if (!texts[3]) return site ? unwinding.thrown : error;
   const [paths, kind, detail] = [0, 2, 4].map((at) => textAt(texts[at], texts[at + 1]));
   const files = paths.split("\n").slice(0, -1);
   const [file, line] = [files[site % files.length], site && Math.floor(site / files.length)];
-  words.fill(0);
   const message = [line && `${file}:${line}`, kind, detail].filter(Boolean).join(": ");
   const failure = Object.assign(new Error(message), line && { file, line });
   failure.stack = error.stack?.replace(String(error), () => String(failure));
-  return failure;
+  return (unwinding.failure = failure);
 }

@@ -1,7 +1,7 @@
 // The WASI functions that the runtime calls, and the run of a command.
 /** @import { Imports, SystemCalls } from "./types.ts" */
 import { callsOf, currentStack } from "./engine.js";
-import { bytesAt, stackTraces, textAt, wasm } from "./instance.js";
+import { bytesAt, explain, stackTraces, textAt, wasm } from "./instance.js";
 
 // @piece unfinishedLines()
 const unfinishedLines = ["", "", ""];
@@ -114,7 +114,7 @@ export function fillRandomly(address, size) {
 }
 
 // @piece ProgramExit()
-class ProgramExit extends Error {
+export class ProgramExit extends Error {
   /** @param {number} exitStatus */
   constructor(exitStatus) {
     super(`the program exited with status ${exitStatus}`);
@@ -128,23 +128,29 @@ export function exitProgram(status) {
   throw new ProgramExit(status);
 }
 
-// @piece tracingExit(callsOf, currentStack, exitProgram, outputOf, stackTraces)
+// @piece stackPrinter(callsOf, currentStack, outputOf, stackTraces)
+/** @type {(imports: Imports) => () => void} */
+export function stackPrinter(imports) {
+  return () => outputOf(imports)(2, callsOf(stackTraces.rewrite(currentStack())));
+}
+
+// @piece tracingExit(exitProgram, stackPrinter)
 /** @type {(imports: Imports) => (status: number) => void} */
 export function tracingExit(imports) {
   return (status) => {
-    if (status === 101) outputOf(imports)(2, callsOf(stackTraces.rewrite(currentStack())));
+    if (status === 101) stackPrinter(imports)();
     exitProgram(status);
   };
 }
 
-// @piece runMain(ProgramExit, flushLines, wasm)
+// @piece runMain(ProgramExit, explain, flushLines, wasm)
 export function runMain() {
   try {
     wasm._start();
     return 0;
   } catch (error) {
     if (error instanceof ProgramExit) return error.exitStatus;
-    throw error;
+    throw explain(error);
   } finally {
     flushLines();
   }

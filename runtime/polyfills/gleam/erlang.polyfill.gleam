@@ -1,8 +1,8 @@
 import xo/internal/erlang/io as terminal
+import xo/internal/failure/term
 
-/// A failure cannot be caught.
 fn rescue(body: fn() -> a) -> Result(a, error) {
-  Ok(body())
+  term.rescue(body)
 }
 
 fn get_line(prompt: String) -> Result(String, GetLineError) {

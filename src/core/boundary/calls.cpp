@@ -144,19 +144,28 @@ NodeId Boundary::call_host(Glue& glue, FunctionInfo info, NodeList words, std::s
   Glue import = start({});
   import.function.info = std::move(info);
   import.function.info.import->kind = Import::Kind::Direct;
+  import.function.info.import->may_throw = program_.target.has_bindings();
   for (NodeId word : words) import.parameter(glue.type_of(word));
   TypeList results = word_types(result);
   TypeId returned = results.empty() ? nil_type : results[0];
   if (results.size() == 2) returned = program_.types.intern(TypeKind::Tuple, results);
   import.function.result = returned;
 
+  imports_use_memory_ |= !loans.empty() || results.size() == 2;
+  const auto reclaim = [&] {
+    for (const VariableId loan : std::exchange(loans, {})) glue.run(glue.call(Hook::ReclaimBytes, {glue.get(loan)}));
+  };
+  // Under WasmGC no exception unwinds. But the bindings read the bytes before they run any code that could throw one.
+  if (program_.target.has_bindings() && !program_.target.counts_references() && !loans.empty()) {
+    for (NodeId& word : words) word = glue.get(glue.keep(word));
+    reclaim();
+  }
   VariableId answer = glue.keep(glue.call(program_.functions.add(std::move(import.function)), returned, words));
   if (results.size() == 2) {
     auto part = [&](uint32_t index) { return glue.field(glue.get(answer), 0, index, size_type()); };
     answer = glue.keep(receive(glue, part(0), part(1), result));
   }
-  imports_use_memory_ |= !loans.empty() || results.size() == 2;
-  for (VariableId loan : loans) glue.run(glue.call(Hook::ReclaimBytes, {glue.get(loan)}));
+  reclaim();
   return from_received(glue, glue.get(answer), result);
 }
 

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "core/derive/boxes.hpp"
 #include "core/derive/derive.hpp"
+#include "core/instances/deferred.hpp"
 
 namespace xo::core {
 namespace {
@@ -61,7 +62,7 @@ bool Monomorphiser::work() {
       current_ = {};
       if (!goes_on) return false;
     }
-  } while (reopen_derived());
+  } while (expand_triggered() || reopen_derived());
   return true;
 }
 
@@ -119,8 +120,32 @@ void Monomorphiser::instantiate() {
     function = derive(program_, context_.symbols, instance.operation, instance.type);
     made_.sources[current_].known_variants = variant_count(instance);
   }
-  for (Node& node : function.nodes) resolve(function, node);
+  if (function.info.hook) made_.hooks.insert(*function.info.hook);
+  resolve_from(function, NodeId(0));
   made_.functions[current_] = std::move(function);
+}
+
+void Monomorphiser::resolve_from(Function& function, NodeId first) {
+  for (const NodeId id : function.nodes.ids_from(first.index)) {
+    Node& node = function.nodes[id];
+    if (const std::optional<Hook> trigger = node.op == Op::Primitive ? trigger_of(node.primitive()) : std::nullopt)
+      made_.deferred[*trigger].emplace_back(current_, id);
+    resolve(function, node);
+  }
+}
+
+bool Monomorphiser::expand_triggered() {
+  for (auto& [trigger, waiting] : made_.deferred) {
+    if (!made_.hooks.contains(trigger)) continue;
+    for (const auto& [id, node] : std::exchange(waiting, {})) {
+      Function& function = made_.functions[current_ = id];
+      const NodeId first_new(function.nodes.size());
+      expand_deferred(program_, context_.symbols, function, node);
+      resolve_from(function, first_new);
+    }
+  }
+  current_ = {};
+  return !made_.pending.empty();
 }
 
 Function Monomorphiser::specialise(Function function, TypeId signature) {

@@ -8,6 +8,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <set>
 #include <span>
 #include <string>
@@ -49,6 +50,9 @@ struct Instances {
   // Derived operations that have been made again, to know of new variants.
   std::vector<FunctionId> remade;
   std::set<Primitive> primitives;
+  std::set<Hook> hooks;
+  // The deferred primitives that wait for each hook.
+  std::map<Hook, std::vector<std::pair<FunctionId, NodeId>>> deferred;
 };
 
 // The instances that lead to one, from a root.
@@ -83,6 +87,7 @@ class Monomorphiser {
   FunctionId implementation(FunctionId generic, TypeId signature);
   void instantiate();
   Function specialise(Function function, TypeId signature);
+  void resolve_from(Function& function, NodeId first);
   void resolve(const Function& function, Node& node);
   void resolve_primitive(const Function& function, Node& node);
   void resolve_derivable(const Function& function, Node& node, Derivable operation);
@@ -91,6 +96,7 @@ class Monomorphiser {
   uint32_t add_closure(TypeId type, Variant closure);
   size_t variant_count(const Instance& derived);
   bool reopen_derived();
+  bool expand_triggered();
   bool is_within_limits();
   Location place_of(std::span<const Instance> calls) const;
 

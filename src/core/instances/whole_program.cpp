@@ -4,6 +4,7 @@
 
 #include "core/boundary/boundary.hpp"
 #include "core/instances/cycles.hpp"
+#include "core/instances/deferred.hpp"
 #include "core/instances/missing.hpp"
 #include "core/passes.hpp"
 
@@ -34,6 +35,8 @@ class WholeProgram {
     if (program_.start) program_.start = monomorphiser_.request(program_.start);
     request_exports();
     request_hook(Hook::Overflow);
+    if (!monomorphiser_.work()) return;
+    request_unwinding();
     if (!monomorphiser_.work()) return;
     if (program_.target.counts_references()) request_heap();
     monomorphiser_.work();
@@ -68,6 +71,16 @@ class WholeProgram {
   FunctionId request(Hook hook) { return monomorphiser_.request(program_.runtime->function_of(hook)); }
   void request_hook(Hook hook) { program_.hooks[hook] = request(hook); }
 
+  void request_unwinding() {
+    const bool has_handlers = instances_.hooks.contains(Hook::InstallHandler);
+    if (program_.target.is_interpreted() || !(has_handlers || program_.is_library)) return;
+    request_hook(Hook::Abandon);
+    if (program_.target.has_bindings()) request_hook(Hook::CheckHost);
+    if (!has_handlers) return;
+    request_hook(Hook::EnterCall);
+    request_hook(Hook::LeaveCall);
+  }
+
   void request_heap() {
     for (const Hook hook : {Hook::Allocate, Hook::Free, Hook::Retain, Hook::Release}) request_hook(hook);
     for (const auto& [hook, primitive] : row_hooks) {
@@ -93,7 +106,9 @@ class WholeProgram {
         for (const GlobalId global : program_.globals.ids())
           settled.children.push_back(function.nodes.add({Op::SetGlobal, nil_type, global.index}));
         break;
-      default: return;
+      default:
+        if (!trigger_of(function.nodes[id].primitive())) return;
+        settled = {Op::Construct, nil_type};
     }
     function.nodes[id] = std::move(settled);
   }

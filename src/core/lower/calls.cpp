@@ -65,7 +65,8 @@ NodeId FunctionLowering::call_primitive(Primitive called, Span span, TypeId type
     return primitive(access, type, std::move(operands));
   };
   switch (called) {
-    case Primitive::Trap: return sequence({primitive(called, nil_type, {})}, unreachable(type));
+    case Primitive::Trap:
+    case Primitive::Unwind: return sequence({primitive(called, nil_type, {})}, unreachable(type));
     case Primitive::HasFfi: return whole.project.scripts ? primitive(called, type, {}) : boolean(false);
     case Primitive::BufferIsBare:
       return whole.options.target.has_data_below_heap ? primitive(called, type, std::move(arguments)) : boolean(false);
@@ -75,6 +76,7 @@ NodeId FunctionLowering::call_primitive(Primitive called, Span span, TypeId type
     case Primitive::IsCollected: return boolean(!whole.options.target.counts_references());
     case Primitive::HasBindings: return boolean(whole.options.target.has_bindings());
     case Primitive::FollowsJavaScript: return boolean(whole.project.follows_javascript);
+    case Primitive::HasTraces: return boolean(whole.options.debug);
     case Primitive::WrapsOverflow: return boolean(whole.options.wrap_overflow);
     case Primitive::Inspect: return call(Hook::Inspect, std::move(arguments));
     case Primitive::StringWindow:

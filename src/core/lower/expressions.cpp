@@ -200,11 +200,11 @@ NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Case& node) {
 }
 
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Panic& node) {
-  return failure(syntax.exprs[expr].span, type_of(expr), "panic", node.message);
+  return failure(syntax.exprs[expr].span, type_of(expr), Explanation::Kind::Panic, node.message);
 }
 
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Todo& node) {
-  return failure(syntax.exprs[expr].span, type_of(expr), "todo", node.message);
+  return failure(syntax.exprs[expr].span, type_of(expr), Explanation::Kind::Todo, node.message);
 }
 
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Echo& node) {

@@ -363,11 +363,4 @@ NodeId FunctionLowering::call_at(Span span, Hook hook, NodeList arguments, TypeI
   return call(hook, std::move(arguments), type);
 }
 
-NodeId FunctionLowering::failure(Span span, TypeId type, std::string_view kind, ast::ExprId message) {
-  NodeList arguments{site(span), string(kind)};
-  if (message) arguments.push_back(lower(message));
-  NodeId report = call(message ? Hook::FailWithMessage : Hook::Fail, std::move(arguments));
-  return sequence({report}, unreachable(type));
-}
-
 }  // namespace xo::core

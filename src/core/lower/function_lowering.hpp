@@ -1,5 +1,5 @@
-// Lowers one function from the typed AST to Core. Its parts are in function_lowering.cpp (variables, closures and
-// failures), expressions.cpp, numbers.cpp, calls.cpp, local_functions.cpp, statements.cpp, assertions.cpp and
+// Lowers one function from the typed AST to Core. Its parts are in function_lowering.cpp (variables and
+// closures), expressions.cpp, numbers.cpp, calls.cpp, local_functions.cpp, statements.cpp, failures.cpp and
 // wide_ints.cpp. Patterns and bit arrays have classes of their own.
 #pragma once
 
@@ -108,7 +108,6 @@ class FunctionLowering : public Builder {
   // Closures with the same source, and equal captures, are equal.
   enum class Source : uint8_t { Expression = 1, Function, NestedFunction, Constructor, Conversion };
   NodeId identify(NodeId closure, Source source, uint32_t index);
-  NodeId failure(Span span, TypeId type, std::string_view kind, ast::ExprId message);
 
   // expressions.cpp
   NodeList lower_all(std::span<const ast::ExprId> exprs);
@@ -190,14 +189,22 @@ class FunctionLowering : public Builder {
   NodeId for_array(const ast::For& loop, Span span);
   NodeId destructure(ast::PatternId pattern, NodeId value);
 
-  // assertions.cpp
+  // failures.cpp
   struct Evidence {
-    std::string label;
-    VariableId value;
+    Explanation explanation;
+    // One for each of its operands.
+    NodeList values;
+    // What a failing test prints, with labels.
+    std::vector<std::pair<std::string, VariableId>> shown;
   };
+  NodeId failure(Span span, TypeId type, Explanation::Kind kind, ast::ExprId message);
+  NodeId failure(Span span, TypeId type, Evidence evidence, ast::ExprId message);
+  NodeId failed_match(Span span, const ast::Let& let, VariableId subject);
   NodeId lower_node(ast::ExprId expr, const ast::Assert& node);
-  NodeId lower_condition(ast::ExprId condition, NodeList& steps, std::vector<Evidence>& evidence);
-  NodeId failed_assertion(Span span, std::string_view kind, ast::ExprId message, std::span<const Evidence> evidence);
+  NodeId lower_condition(ast::ExprId condition, NodeList& steps, Evidence& evidence);
+  NodeId lower_asserted(ast::ExprId condition, const ast::Operators& run, NodeList& steps, Evidence& evidence);
+  NodeId lower_asserted(ast::ExprId condition, const ast::Call& source, NodeList& steps, Evidence& evidence);
+  bool is_literal(ast::ExprId expr) const;
 
   // wide_ints.cpp
   NodeList place_of(const WideInt& wide);

@@ -2,7 +2,6 @@
 //
 //   while c { body }   =>   join jump next; next: (require c else done; body; jump next); done: Nil
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "core/lower/function_lowering.hpp"
@@ -11,7 +10,7 @@
 namespace xo::core {
 
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Block& node) {
-  if (node.statements.empty()) return failure(syntax.exprs[expr].span, type_of(expr), "todo", {});
+  if (node.statements.empty()) return failure(syntax.exprs[expr].span, type_of(expr), Explanation::Kind::Todo, {});
   const size_t outer_witnesses = witnesses_.size();
   NodeList steps;
   declare_local_functions(steps, node.statements);
@@ -52,7 +51,7 @@ NodeId FunctionLowering::lower_use(const ast::Use& use, std::span<const ast::Exp
   }
   TypeId type = whole.program.types[type_of(callee)].arguments[position];
   NodeId callback = lambda(type, use.parameters, [&] {
-    return rest.empty() ? failure(span, whole.program.types[type].arguments.back(), "todo", {})
+    return rest.empty() ? failure(span, whole.program.types[type].arguments.back(), Explanation::Kind::Todo, {})
                         : lower_statements(rest);
   });
   return pass_implicitly(use.call, {callback, check::callback_argument});
@@ -74,8 +73,7 @@ NodeId FunctionLowering::lower_let(ast::ExprId expr, const ast::Let& let, bool g
   NodeList steps;
   VariableId subject = bind(steps, value);
   if (is_assertion) {
-    NodeId report = failed_assertion(syntax.exprs[expr].span, "pattern match failed", let.message,
-                                     std::array{Evidence{"value", subject}});
+    NodeId report = failed_match(syntax.exprs[expr].span, let, subject);
     steps.push_back(match_pattern(*this, subject, let.pattern, report));
   } else {
     steps.push_back(destructure(let.pattern, get(subject)));

@@ -1,6 +1,6 @@
 // The program that `test` runs. xo/internal/testing drives it.
 //
-//   run_inside(main, fn() { if begin("test", 0, ...) { one_test() }; generate(1, ..., more_test_) })
+//   run_inside(main, fn() { run_one(0, ..., "test", one_test); generate(1, ..., more_test_) })
 #include <utility>
 
 #include "base/text.hpp"
@@ -48,20 +48,14 @@ class TestProgram {
     const NodeId text = list_.string(about(test));
     if (test.kind == project::Test::Kind::Generator)
       return list_.call(Hook::GenerateTests, {position, text, value_of(list_, function_of(test))});
-    const NodeId kind = list_.string(test.kind == project::Test::Kind::Program ? "program" : "test");
-    return list_.branch(list_.call(Hook::BeginTest, {kind, position, text}),
-                        list_.sequence({body_of(test)}, list_.nil()), list_.nil());
-  }
-
-  NodeId body_of(const project::Test& test) {
     if (test.kind == project::Test::Kind::Function || test.kind == project::Test::Kind::Program) {
-      const FunctionId id = function_of(test);
-      return list_.call(id, program_.functions[id].result, {});
+      const NodeId kind = list_.string(test.kind == project::Test::Kind::Program ? "program" : "test");
+      return list_.call(Hook::RunTest, {position, text, kind, value_of(list_, function_of(test))});
     }
     const std::string_view what = test.kind == project::Test::Kind::Suite
                                       ? "the suites of startest or another such framework"
                                       : "tests written in Erlang";
-    return list_.call(Hook::Fail, {list_.word(0), list_.string(concat(test.place, ": xo cannot run ", what))});
+    return list_.call(Hook::RefuseTest, {position, text, list_.string(concat(test.place, ": xo cannot run ", what))});
   }
 
   ProgramLowering& lowering_;

@@ -132,7 +132,8 @@ void split_switch_edges(Function& function) {
     if (function.blocks[block].terminator.kind != Exit::Switch) continue;
     Terminator terminator = std::move(function.blocks[block].terminator);
     for_each_successor(terminator, [&](BlockId& next) {
-      if (predecessors[next].size() > 1) next = function.blocks.add({.terminator = Terminator::jump(next)});
+      if (predecessors[next].size() > 1)
+        next = function.blocks.add({.terminator = Terminator::jump(next), .is_cold = function.blocks[next].is_cold});
     });
     function.blocks[block].terminator = std::move(terminator);
   }

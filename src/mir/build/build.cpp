@@ -273,6 +273,7 @@ class FunctionBuilder {
     const TypeId address = core::address_type_of(whole_.program.target);
     switch (node.primitive()) {
       case Primitive::SitePaths: return whole_.site_paths();
+      case Primitive::IsInterpreted: return constants_.number(core::false_variant, core::bool_type);
       case Primitive::SlotsFill:
         return emit(node, {.op = Op::Primitive, .primitive = Primitive::SlotsSet, .fills_blank = true},
                     std::move(operands));

@@ -216,7 +216,7 @@ class Counter {
   // Releases the reference of a dead local, and has the live ones that rested on it get theirs.
   void give_up(LocalId local) {
     if (is_failing_) return retain_borrowers(local);
-    std::optional<uint32_t> variant = known_variant(local);
+    std::optional<uint32_t> variant = function_.blocks[here_].is_cold ? std::nullopt : known_variant(local);
     if (!variant) {
       retain_borrowers(local);
       return emit(Op::Release, local);

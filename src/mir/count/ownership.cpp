@@ -118,7 +118,7 @@ class Inference {
     std::set<Likeness> shapes;
     for (const Block& block : function.blocks) {
       for (const Instruction& instruction : block.instructions) {
-        if (instruction.builds())
+        if (instruction.builds() && !block.is_cold)
           shapes.insert(likeness(function.locals[instruction.results[0].local()], instruction.variant));
       }
     }
@@ -162,6 +162,7 @@ class Inference {
       has_loop = false;
       for (size_t index = function.blocks.size(); index-- > 0;) {
         const Block& block = function.blocks[BlockId(index)];
+        if (block.is_cold) continue;
         const Terminator& exit = block.terminator;
         for_each_successor(exit, [&](BlockId next) { has_loop |= next.index <= index; });
         for (size_t at = 0; at < exit.operands.size(); ++at)

@@ -17,6 +17,7 @@ constexpr std::array quick_routines{Hook::Allocate, Hook::Free, Hook::Retain, Ho
 bool inline_chosen(Program& program, Function& function, const auto& is_chosen) {
   const size_t known_blocks = function.blocks.size();
   for (const BlockId id : function.blocks.ids()) {
+    if (function.blocks[id].is_cold) continue;
     for (size_t index = function.blocks[id].instructions.size(); index-- > 0;) {
       const Instruction& call = function.blocks[id].instructions[index];
       if (call.op != Op::Call || !is_chosen(call.callee)) continue;

@@ -41,10 +41,12 @@ void MemoryWriter::call(core::Hook hook, ValueList arguments, ValueList results)
 
 void MemoryWriter::branch(Value subject, int64_t key, const Side& if_equal, const Side& otherwise, Value result) {
   const BlockId origin = block;
-  const BlockId after = function.blocks.add({.parameters = result ? ValueList{result} : ValueList()});
+  const bool is_cold = function.blocks[origin].is_cold;
+  const BlockId after =
+      function.blocks.add({.parameters = result ? ValueList{result} : ValueList(), .is_cold = is_cold});
   const auto write = [&](const Side& side) {
     if (!side) return after;
-    const BlockId start = block = function.blocks.add({});
+    const BlockId start = block = function.blocks.add({.is_cold = is_cold});
     const Value left = side();
     function.blocks[block].terminator = {
         .kind = Exit::Jump, .operands = result ? ValueList{left} : ValueList(), .target = after, .place = place};

@@ -56,7 +56,7 @@ class WriteAnalysis {
       if (instruction.op == Op::Call) {
         writes.places.insert_range(writes_[instruction.callee].places);
         writes.is_anything |= writes_[instruction.callee].is_anything;
-      } else if (instruction.op == Op::Apply) {
+      } else if (instruction.op == Op::Apply || instruction.is(Primitive::Attempt)) {
         writes.is_anything = true;
       } else if (instruction.op == Op::SetGlobal) {
         writes.places.emplace(instruction.global, TypeId());

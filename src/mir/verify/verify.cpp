@@ -81,7 +81,8 @@ class Verifier {
     bool belongs = info.first_form <= program_.form && program_.form <= info.last_form;
     if (instruction.op == Op::Primitive) {
       const core::Stage stage = core::info_of(instruction.primitive).stage;
-      belongs = stage == core::Stage::Machine || (stage == core::Stage::Cells && program_.form != Form::Memory);
+      belongs = stage == core::Stage::Machine || (stage == core::Stage::Cells && program_.form != Form::Memory) ||
+                (stage == core::Stage::Unwinding && program_.form <= Form::Slots);
     }
     if (!belongs) expect(false, concat(name_of(instruction), " does not belong in this form"));
   }
@@ -128,6 +129,9 @@ class Verifier {
         expect_types(operands, types_of(callee, callee.parameters()), "a call's arguments");
         return expect_types(instruction.results, callee.results, "a call's results");
       }
+      case Op::Flagged:
+        expect_types(operands, {core::word_type, core::word_type}, "flagged arithmetic");
+        return expect_types(instruction.results, {core::word_type, core::u32_type}, "flagged arithmetic");
       case Op::Apply: return check_apply(instruction);
       case Op::Construct:
       case Op::OpenCell:

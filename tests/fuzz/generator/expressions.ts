@@ -1,5 +1,6 @@
 // Expressions of a wanted type. `size` is about how many nodes one may have.
 import { type Code, code, flatten, joined, optional, type Part } from "./code.ts";
+import { handled, raise } from "./failures.ts";
 import { impossibleAssert, wideMatch } from "./hazards.ts";
 import { LIBRARY } from "./library.ts";
 import { construct, literal, simplest } from "./literals.ts";
@@ -221,6 +222,7 @@ function compound(scope: Scope, type: Type, size: number): Part {
   const { random, isXo, program } = scope;
   const library = LIBRARY[program.dialect];
   const isFunction = type.name === "fn";
+  const mayFail = program.fails && !scope.isPure && size > 3;
   const part = (inner: Type): Code => expression(scope, inner, share(scope, size, 3));
   return random.attempt<Part>([
     [isFunction ? 0 : 3, () => construct(scope, type, false, part)],
@@ -235,6 +237,8 @@ function compound(scope: Scope, type: Type, size: number): Part {
     [5, () => recordUpdate(scope, type, size)],
     [size > 4 ? 9 : 0, () => match(scope, type, size)],
     [size > 4 ? 1 : 0, () => random.pick([wideMatch, impossibleAssert])(scope, type, size)],
+    [mayFail ? 3 : 0, () => raise(scope, type, size)],
+    [mayFail ? 6 : 0, () => handled(scope, type, size)],
     [size > 4 ? 2 : 0, () => conditional(scope, type, size)],
     [size > 4 ? 4 : 0, () => block(scope, type, size)],
     [scope.isPure ? 0 : 2, () => code`support.trace("${fresh(scope, "t")}", ${expression(scope, type, size - 1)})`],

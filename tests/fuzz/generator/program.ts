@@ -1,4 +1,4 @@
-// A whole program: a module whose `run` prints much of what it computes, ends soon and never fails.
+// A whole program: a module whose `run` prints much of what it computes, and ends soon.
 import { type Code, code, optional, type Part, render } from "./code.ts";
 import { constant, customType, type Declared, effect, functions, moduleVariable, trait } from "./declarations.ts";
 import { enter, expression, typed } from "./expressions.ts";
@@ -13,10 +13,12 @@ const IMPORTS = [
   "gleam/option.{type Option, None, Some}",
   "gleam/order.{type Order, Eq, Gt, Lt}",
   "gleam/set.{type Set}",
+  "failing",
   "support",
   "xo/array.{type Array}",
   "xo/bits",
   "xo/bytes.{type Bytes}",
+  "xo/failure",
 ];
 
 /** `outermost` is the scope before any effect, in which the last handlers are written. */
@@ -45,12 +47,13 @@ function run(scope: Scope, outermost: Scope): Code {
   return code`pub fn run(${parameters}) -> Nil {\n${handled}\n}\n`;
 }
 
-export function generate(seed: number, dialect: Dialect): Code {
+export function generate(seed: number, dialect: Dialect, fails: boolean): Code {
   const random = new Random(seed);
   const isXo = dialect !== "gleam";
   const program = {
     random,
     dialect,
+    fails,
     definitions: new Definitions(),
     favourites: [],
     effects: [],

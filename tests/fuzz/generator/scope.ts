@@ -27,6 +27,8 @@ export interface Effect {
 export interface Program {
   random: Random;
   dialect: Dialect;
+  /** Whether it raises and catches failures. */
+  fails: boolean;
   definitions: Definitions;
   /** Most values have one of these few types, so that they fit together. */
   favourites: Type[];

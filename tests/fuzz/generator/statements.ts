@@ -1,6 +1,7 @@
 // Blocks, and the statements in them.
 import { type Code, code, optional, type Part } from "./code.ts";
 import { applyOneOf, enter, expression, pinned, share, typed } from "./expressions.ts";
+import { rescued } from "./failures.ts";
 import { binder, irrefutable } from "./patterns.ts";
 import {
   anyType,
@@ -45,8 +46,9 @@ export function bindCall(scope: Scope, template: Template, size: number): Step |
   const type = template.isRigid
     ? template.result
     : substitute(template.result, (name) => (name === "k" ? INT : choice));
-  const value = applyOneOf(scope, [template], type, size);
-  return value && bind(scope, type, typed(scope, type, value));
+  const isRescued = scope.program.fails && !scope.isPure && scope.random.chance(85);
+  const value = applyOneOf(isRescued ? enclosed(scope) : scope, [template], type, size);
+  return value && bind(scope, type, typed(scope, type, isRescued ? rescued(scope, type, value) : value));
 }
 
 export function print(scope: Scope, { name, type }: Variable): string | undefined {
