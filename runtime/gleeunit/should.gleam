@@ -6,13 +6,13 @@
 import gleam/option.{type Option, None, Some}
 import xo/internal/failure
 import xo/internal/primitive
-import xo/internal/testing.{show}
+import xo/internal/testing.{add_line}
 
 @blame_caller
 pub fn equal(a: t, b: t) -> Nil {
   case a == b {
     True -> Nil
-    False -> fail_with("should be equal" |> show("left", a) |> show("right", b))
+    False -> fail_with("should be equal" |> add_line("left", a) |> add_line("right", b))
   }
 }
 
@@ -20,7 +20,7 @@ pub fn equal(a: t, b: t) -> Nil {
 pub fn not_equal(a: t, b: t) -> Nil {
   case a == b {
     False -> Nil
-    True -> fail_with("should not be equal" |> show("both", a))
+    True -> fail_with("should not be equal" |> add_line("both", a))
   }
 }
 
@@ -28,7 +28,7 @@ pub fn not_equal(a: t, b: t) -> Nil {
 pub fn be_ok(a: Result(a, e)) -> a {
   case a {
     Ok(value) -> value
-    Error(_) -> fail_with("should be Ok" |> show("value", a))
+    Error(_) -> fail_with("should be Ok" |> add_line("value", a))
   }
 }
 
@@ -36,7 +36,7 @@ pub fn be_ok(a: Result(a, e)) -> a {
 pub fn be_error(a: Result(a, e)) -> e {
   case a {
     Error(error) -> error
-    Ok(_) -> fail_with("should be an Error" |> show("value", a))
+    Ok(_) -> fail_with("should be an Error" |> add_line("value", a))
   }
 }
 
@@ -44,7 +44,7 @@ pub fn be_error(a: Result(a, e)) -> e {
 pub fn be_some(a: Option(a)) -> a {
   case a {
     Some(value) -> value
-    None -> fail_with("should be Some" |> show("value", a))
+    None -> fail_with("should be Some" |> add_line("value", a))
   }
 }
 
@@ -52,7 +52,7 @@ pub fn be_some(a: Option(a)) -> a {
 pub fn be_none(a: Option(a)) -> Nil {
   case a {
     None -> Nil
-    Some(_) -> fail_with("should be None" |> show("value", a))
+    Some(_) -> fail_with("should be None" |> add_line("value", a))
   }
 }
 

@@ -26,9 +26,6 @@ bool unoptimised(const Job& job) {
 bool counted(const Job& job) {
   return job.program.target.counts_references();
 }
-bool counted_unoptimised(const Job& job) {
-  return counted(job) && unoptimised(job);
-}
 bool counted_optimised(const Job& job) {
   return counted(job) && optimised(job);
 }
@@ -98,7 +95,7 @@ constexpr auto pass_list = std::to_array<Pass>({
     {"simplify", Form::Values, optimised, [](const Job& job) { simplify(job.program, job.symbols, job.level); }},
     {"hoist reads", Form::Values, optimised, whole<hoist_reads>},
     {"add closure entries", Form::Values, unoptimised, whole<add_closure_entries>},
-    {"flatten heap routines", Form::Values, counted_unoptimised,
+    {"flatten heap routines", Form::Values, unoptimised,
      [](const Job& job) { flatten_heap_routines(job.program, job.symbols, repeats_heap_routines(job)); }},
 
     {"unbox", Form::Slots, always, whole<unbox>},

@@ -271,6 +271,9 @@ class FunctionBuilder {
 
   Value evaluate_primitive(const Node& node, ValueList operands) {
     const TypeId address = core::address_type_of(whole_.program.target);
+    // So that a test of a fact about the build leaves no code, at any level.
+    if (node.primitive() == Primitive::Not && operands[0].is_constant())
+      return constants_.number(constants_[operands[0]].value ^ 1, core::bool_type);
     switch (node.primitive()) {
       case Primitive::SitePaths: return whole_.site_paths();
       case Primitive::IsInterpreted: return constants_.number(core::false_variant, core::bool_type);

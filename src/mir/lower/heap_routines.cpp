@@ -59,6 +59,8 @@ class Flattener {
 
 void flatten_heap_routines(Program& program, const Symbols& symbols, bool folds) {
   Flattener flattener(program);
+  flattener.flatten(program.hooks[Hook::Overflow]);
+  if (!program.target.counts_references()) return;
   for (const Hook hook : quick_routines) {
     flattener.flatten(program.hooks[hook]);
     if (folds) clean_up(program, symbols, program.functions[program.hooks[hook]]);

@@ -7,7 +7,8 @@
 
 namespace xo::mir {
 
-// In place of the optimiser: inlines what is marked `@inline` within the heap's functions. `folds` also cleans them up.
+// In place of the optimiser: inlines what is marked `@inline` within the functions that fail and those of the heap.
+// `folds` also cleans the latter up.
 void flatten_heap_routines(Program& program, const Symbols& symbols, bool folds);
 
 // Leaves only loads, stores and calls, and only the functions that the roots reach.

@@ -1,7 +1,8 @@
 import gleam/dynamic.{type Dynamic}
 import gleam/result
-import xo/internal/erlang/file
+import xo/file
 
-fn read_file(path: String) -> Result(BitArray, Dynamic) {
-  result.map_error(file.read_file(path), dynamic.from_reflected)
+fn read_file_text(path: String) -> Result(String, Dynamic) {
+  use error <- result.map_error(file.read(path))
+  dynamic.string(file.describe(error))
 }
