@@ -1,3 +1,4 @@
+import gleam/result
 import xo/internal/erlang/io as terminal
 import xo/process
 
@@ -10,5 +11,5 @@ fn exit(status: Int) -> Nil {
 }
 
 fn get_line(prompt: String) -> Result(String, Nil) {
-  terminal.ask(prompt)
+  result.replace_error(terminal.ask(prompt), Nil)
 }

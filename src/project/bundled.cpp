@@ -16,7 +16,7 @@ struct BundledPackage {
   // Its modules are this one and those below it.
   std::string_view module;
   // Its Erlang modules and JavaScript files, without their folders or extensions.
-  std::array<std::string_view, 2> foreign;
+  std::array<std::string_view, 3> foreign;
   OnJavaScript on_javascript = OnJavaScript::Polyfill;
 };
 
@@ -44,7 +44,7 @@ constexpr std::array bundled_packages = std::to_array<BundledPackage>({
     {"logging", "logging", {"logging_ffi"}},
     {"pprint", "pprint", {"pprint_ffi"}},
     {"prng", "prng", {"prng_ffi"}},
-    {"qcheck", "qcheck", {"qcheck_ffi", "gleeunit_gleam_panic_ffi"}},
+    {"qcheck", "qcheck", {"qcheck_ffi", "gleeunit_gleam_panic_ffi", "read_file_ffi"}},
     {"simplifile", "simplifile", {"simplifile_erl"}},
     {"splitter", "splitter", {"splitter_ffi"}},
     {"term_size", "term_size", {"term_size_ffi"}},
