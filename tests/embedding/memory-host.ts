@@ -47,7 +47,7 @@ function fail(logic: Functions, rounds: number): void {
       message: `logic.gleam:11: pattern match failed: not a number: ${text}`,
     });
     assert.throws(() => logic.product(words), { message: "logic.gleam:15: integer overflow" });
-    assert.throws(() => logic.ask(text, { $: "Node", 0: { $: "Leaf" }, 1: text }), isRefusal);
+    assert.throws(() => logic.ask(text, { type: "Node", 0: { type: "Leaf" }, 1: text }), isRefusal);
     assert.throws(() => logic.show(text, Array(1000).fill(round)), isRefusal);
     assert.throws(() => logic.each(words, refuse), isRefusal);
     assert.throws(() => logic.each(["1", text], logic.checked), { line: 11 });
