@@ -54,10 +54,12 @@ class Compiled {
     throw std::logic_error(concat("the program has no function ", name));
   }
 
-  // How many instructions of a function pass a test.
+  // How many instructions of a function pass a test, on the paths that do not unwind.
   size_t count_if(std::string_view name, const auto& test) const {
     size_t total = 0;
-    for (const mir::Block& block : function(name).blocks) total += std::ranges::count_if(block.instructions, test);
+    for (const mir::Block& block : function(name).blocks) {
+      if (!block.is_cold) total += std::ranges::count_if(block.instructions, test);
+    }
     return total;
   }
 

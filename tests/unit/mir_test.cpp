@@ -249,7 +249,9 @@ TEST_CASE("the verifier catches each count that is left out or repeated", "[mir]
 
 TEST_CASE("the verifier names a missing release and a double one", "[mir]") {
   const Compiled compiled(lists);
-  std::vector<Instruction>& code = compiled.function("main.run").blocks[entry_block].instructions;
+  std::vector<Instruction>& code = std::ranges::find_if(compiled.function("main.run").blocks, [](const Block& block) {
+                                     return std::ranges::contains(block.instructions, Op::Release, &Instruction::op);
+                                   })->instructions;
   const auto release = std::ranges::find(code, Op::Release, &Instruction::op);
   REQUIRE(release != code.end());
 

@@ -76,8 +76,10 @@ class Explainer : public Builder {
 }  // namespace
 
 std::optional<Hook> trigger_of(Primitive primitive) {
-  const auto* const found = std::ranges::find(deferred_calls, primitive, &Deferred::primitive);
-  return found == deferred_calls.end() ? std::nullopt : std::optional(found->trigger);
+  for (const Deferred& each : deferred_calls) {
+    if (each.primitive == primitive) return each.trigger;
+  }
+  return std::nullopt;
 }
 
 void expand_deferred(Program& program, Symbols& symbols, Function& function, NodeId deferred) {
