@@ -21,14 +21,17 @@ Flow::Flow(const Function& function)
       subtree_sizes_(function.blocks.size(), 1),
       order_(function.blocks.size()) {
   size_t count = function.blocks.size();
+  // The last block whose search went up past each. Another path that gets there has nothing to add.
+  Table<BlockId, BlockId> passed_for(count);
   for (BlockId block(1); block.index < count; ++block.index) {
     BlockId common;
     for (size_t index = predecessors_[block].size(); index-- > 0;) {
       BlockId other = predecessors_[block][index];
       if (other >= block) continue;
       if (!common) common = other;
-      while (common != other) {
+      while (common != other && passed_for[other] != block) {
         BlockId& later = common > other ? common : other;
+        passed_for[later] = block;
         later = dominators_[later];
       }
     }

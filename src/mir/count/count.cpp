@@ -35,6 +35,7 @@ class Counter {
         liveness_(function, flow_, counted_),
         loans_(function, flow_, liveness_, counted_, keepers),
         live_(function.locals.size()),
+        is_listed_(function.locals.size()),
         remaining_uses_(function.locals.size()),
         fields_(function.locals.size()),
         reads_(function.locals.size()) {}
@@ -202,14 +203,18 @@ class Counter {
 
   // Ends the lives of those of these values that have no use left.
   void let_die(const ValueList& values) {
-    ValueList dying;
     ValueList owners;
+    const auto dies = [&](Value value) {
+      return is_counted(value) && live_[value.local()] && remaining_uses_[value.local()] == 0;
+    };
     for (Value value : values) {
-      if (!is_counted(value) || !live_[value.local()] || remaining_uses_[value.local()] > 0) continue;
-      dying.push_back(value);
-      if (has_own_reference(value.local()) && !owners.contains(value)) owners.push_back(value);
+      if (!dies(value) || !has_own_reference(value.local()) || is_listed_[value.local()]) continue;
+      is_listed_[value.local()] = true;
+      owners.push_back(value);
     }
-    for (Value value : dying) live_[value.local()] = false;
+    for (Value value : values) {
+      if (dies(value)) live_[value.local()] = is_listed_[value.local()] = false;
+    }
     for (Value owner : owners) give_up(owner.local());
   }
 
@@ -273,6 +278,8 @@ class Counter {
   bool is_failing_ = false;
   std::vector<Instruction> output_;
   Table<LocalId, bool> live_;
+  // All false, except within `let_die`.
+  Table<LocalId, bool> is_listed_;
   // In the current block, plus one if the local is needed after it.
   Table<LocalId, uint32_t> remaining_uses_;
   // Where each local that is a field was read from.
