@@ -74,21 +74,20 @@ test("only what can hold memory unwinds", async (scratch) => {
 
 const C_HOST = `#include <stdio.h>
 #include <string.h>
-#include <sys/resource.h>
 #include "parse.h"
+#include "peak.h"
 static char text[1000000];
 int main(void) {
   memset(text, 'x', sizeof text);
   int failures = 0;
   for (int call = 0; call < 300; call++) failures += parse_checked(text, sizeof text, NULL);
-  struct rusage usage;
-  getrusage(RUSAGE_SELF, &usage);
-  printf("%d %.42s %zu %s\\n", failures, parse_xoFailure(), strlen(parse_xoFailure()), usage.ru_maxrss < 100000 ? "flat" : "grew");
+  printf("%d %.42s %zu %s\\n", failures, parse_xoFailure(), strlen(parse_xoFailure()), peak_kilobytes() < 100000 ? "flat" : "grew");
 }
 `;
 
 test("a failed call from C frees what it held", async (scratch) => {
   scratch.write("host.c", C_HOST);
+  scratch.write("peak.h", fs.readFileSync(new URL("native/peak.h", import.meta.url), "utf8"));
   scratch.write(
     "parse.gleam",
     'import gleam/int\npub fn checked(text: String) -> Int {\n  let assert Ok(n) = int.parse(text) as { text <> "?" }\n  n\n}\n',

@@ -1,10 +1,10 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/resource.h>
 
 #include "fib.h"
 #include "kit.h"
+#include "peak.h"
 
 static int handles;
 
@@ -33,11 +33,9 @@ static void show_failure(int status) {
   printf("%d: %s\n", status, kit_xoFailure());
 }
 
-static long peak_kilobytes(int calls) {
+static long peak_after(int calls) {
   for (int call = 0; call < calls; ++call) kit_greet("someone", 7, NULL);
-  struct rusage usage;
-  getrusage(RUSAGE_SELF, &usage);
-  return usage.ru_maxrss;
+  return peak_kilobytes();
 }
 
 static void pass_values(void) {
@@ -87,6 +85,6 @@ int main(void) {
   int64_t number = 0;
   if (kit_width("width", 5, &width) != 0 || fib_fib(20, &number) != 0) return 1;
   printf("%g %" PRId64 "\n", width, number);
-  const long before = peak_kilobytes(1000);
-  puts(peak_kilobytes(1000000) - before < 4096 ? "flat" : "growing");
+  const long before = peak_after(1000);
+  puts(peak_after(1000000) - before < 4096 ? "flat" : "growing");
 }
