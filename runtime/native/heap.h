@@ -8,6 +8,8 @@
 struct XoHeap {
   char* next;
   size_t left;
+  // Where the next piece is asked for.
+  uintptr_t wanted;
 };
 
 // Gives the address that the program knows as the heap's start, or 0.
@@ -15,3 +17,7 @@ int64_t xo_open_heap(struct XoHeap* heap);
 
 // As `claim` in runtime/xo/internal/system.xo.
 int64_t xo_claim_from(struct XoHeap* heap, size_t size);
+
+// runtime/xo/internal/system/native.xo documents these.
+void xo_give_back(int64_t address, int64_t size);
+int64_t xo_gave_back_lately(void);

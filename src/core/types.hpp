@@ -87,6 +87,7 @@ struct Definition {
   bool is_built_in = false;
   // Whether it crosses to a host as an external type does, though it has a variant.
   bool is_host_object = false;
+  bool is_boxed = false;
 };
 
 // The prelude's definitions, numbered as the checker numbers them.

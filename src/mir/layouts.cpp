@@ -41,6 +41,7 @@ Layouts::Entry Layouts::compute(TypeId type) {
     return {.is_reference = kind == TypeKind::Buffer || kind == TypeKind::Slots || kind == TypeKind::External,
             .slots = {slot_of(type)}};
   if (kind == TypeKind::Function || types_.is_recursive(type)) return boxed(type);
+  if (kind == TypeKind::Data && types_.definition(type).is_boxed) return boxed(type);
 
   Entry flat{.variants = flatten_variants(type)};
   flat.has_tag = flat.variants.size() > 1;

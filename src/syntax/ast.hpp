@@ -397,8 +397,10 @@ struct Attributes {
   // Set by the loader: the function has no body, and its foreign code gives back its argument.
   bool is_identity = false;
 
-  // The rest are for the runtime only: this one for a type, and the others for a function.
+  // The rest are for the runtime only: two for a type, and the others for a function.
   std::optional<BuiltIn> built_in;
+  // `@boxed`: its values are cells, however small.
+  bool boxed = false;
   // `@primitive`: the function has no body, and is the primitive of its name.
   bool primitive = false;
   // `@blame_caller`: a failure in the function is reported at the place that called it.

@@ -69,6 +69,8 @@ void Parser::parse_attribute(WrittenAttributes& attributes) {
   } else if (name == "internal") {
     is_repeated = std::exchange(values.internal, true);
     attributes.internal_span = head;
+  } else if (options_.runtime_attributes && name == "boxed") {
+    values.boxed = true;
   } else if (options_.runtime_attributes && name == "built_in") {
     const Token& opening = expect(LeftParen);
     values.built_in = static_cast<ast::BuiltIn>(parse_choice("type", built_in_names));
@@ -149,8 +151,8 @@ void Parser::check_placement(const WrittenAttributes& attributes, TokenKind keyw
   if (attributes.has_runtime_attribute && keyword != Fn) {
     report(Code::InvalidAttribute, *attributes.span, "only a function can have these attributes");
   }
-  if (attributes.values.built_in && keyword != Type)
-    report(Code::InvalidAttribute, *attributes.span, "only a type can be `@built_in`");
+  if ((attributes.values.built_in || attributes.values.boxed) && keyword != Type)
+    report(Code::InvalidAttribute, *attributes.span, "only a type can be `@built_in` or `@boxed`");
   if (!attributes.values.externals.empty() && keyword != Fn && keyword != Type) {
     report(Code::InvalidAttribute, attributes.values.externals.front().span,
            "only a function or a custom type can be `@external`");

@@ -12,7 +12,7 @@ inline constexpr uint32_t nesting_limit = 1000;
 
 struct ParseOptions {
   ast::Dialect dialect = ast::Dialect::Gleam;
-  // Allows those of attribute_names.hpp, `@instance` and `@built_in`.
+  // Allows those of attribute_names.hpp, `@instance`, `@built_in` and `@boxed`.
   bool runtime_attributes = false;
 };
 

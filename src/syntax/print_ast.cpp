@@ -173,6 +173,7 @@ class Outline : private Phrases {
     for (const RuntimeFlag& flag : runtime_flags) {
       if (attributes.*flag.member) line('@', flag.name);
     }
+    if (attributes.boxed) line("@boxed");
     if (attributes.built_in) line("@built_in(", built_in_names[std::to_underlying(*attributes.built_in)], ')');
     if (attributes.instance) line("@instance(", derivable_names[std::to_underlying(*attributes.instance)], ')');
   }

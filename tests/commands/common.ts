@@ -30,3 +30,6 @@ export function assertOneError(outcome: Outcome, status: number, pattern: RegExp
 export function repeat(count: number, item: (index: number) => string, separator = "\n"): string {
   return Array.from({ length: count }, (_, index) => item(index)).join(separator);
 }
+
+/** A shell command that writes `limited`, which is Node with a flag. */
+export const limitedNode = (flag: string) => `printf '#!/bin/sh\\nexec node ${flag} "$@"' >limited && chmod +x limited`;

@@ -1,7 +1,7 @@
 // How programs take memory: under a limit, and beside a host that takes some too.
 import assert from "node:assert/strict";
 import { assertStatus, group } from "../runner/harness.ts";
-import { assertPrints } from "./common.ts";
+import { assertPrints, limitedNode } from "./common.ts";
 
 const test = group("commands/memory");
 
@@ -13,8 +13,6 @@ pub fn main() {
   echo list.length(list.repeat(#(1, 2, 3, 4, 5, 6), 1_000_000_000))
 }
 `;
-
-const limitedNode = (flag: string) => `printf '#!/bin/sh\\nexec node ${flag} "$@"' >limited && chmod +x limited`;
 
 for (const [host, script] of Object.entries({
   "linear memory": `${limitedNode("--wasm-max-mem-pages=500")} && XO_NODE=./limited "$XO" run greedy.gleam`,

@@ -8,6 +8,7 @@
 #include "cli/vm/line_editor.hpp"
 
 extern "C" {
+#include "runtime/native/heap.h"
 #include "runtime/native/os.h"
 #include "runtime/native/shim.h"
 #include "runtime/native/streams.h"

@@ -255,6 +255,7 @@ void ProgramLowering::define_types() {
       definition.is_opaque |= module.syntax.types[index].is_opaque || module.subject;
       definition.is_built_in = module.origin == project::Origin::Runtime;
       definition.is_host_object = module.syntax.types[index].attributes.built_in == ast::BuiltIn::Object;
+      definition.is_boxed = module.syntax.types[index].attributes.boxed;
     }
   }
   if (first == 0) define_prelude(definitions);

@@ -3,27 +3,20 @@ import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { raceBaseline } from "./baseline.ts";
-import { type Contender, findPeers, OCAML, OURS, SOURCES } from "./contenders.ts";
-import { bestOf, OUTPUTS, type Settings } from "./measure.ts";
-import { memoryTable, type Ratio, ratioTable, type Row, timeTable } from "./tables.ts";
-
-async function race(program: string, contenders: Contender[], runs: number): Promise<Row> {
-  console.error(`measuring ${program}`);
-  const commands = [];
-  for (const contender of contenders) commands.push(await contender.prepare(program));
-  const measurements = await bestOf(runs, commands, fs.readFileSync(path.join(SOURCES, `${program}.out`), "utf8"));
-  return { program, measurements: new Map(contenders.map(({ name }, index) => [name, measurements[index]])) };
-}
+import { type Contender, findPeers, OCAML, ours, SOURCES } from "./contenders.ts";
+import { OUTPUTS, type Settings } from "./measure.ts";
+import { race } from "./race.ts";
+import { memoryTable, type Ratio, ratioTable, timeTable } from "./tables.ts";
 
 async function racePrograms(programs: string[], peers: Contender[], runs: number): Promise<void> {
-  const contenders = [...OURS, OCAML, ...peers];
-  const empty = await race("empty", contenders, runs);
+  const contenders = [...ours(), OCAML, ...peers];
+  const empty = await race(path.join(SOURCES, "empty"), contenders, runs);
   const rows = [];
-  for (const program of programs) rows.push(await race(program, contenders, runs));
+  for (const program of programs) rows.push(await race(path.join(SOURCES, program), contenders, runs));
 
   const names = peers.map(({ name }) => name);
   const ratios: Ratio[] = [{ ours: "native", peers: [OCAML.name] }];
-  if (peers.length > 0) ratios.unshift(...OURS.map(({ name }) => ({ ours: name, peers: names })));
+  if (peers.length > 0) ratios.unshift(...ours().map(({ name }) => ({ ours: name, peers: names })));
   // WasmGC shares a collector with JavaScript, so a peer of that name gets a column of its own.
   if (names.includes("javascript")) ratios.push({ ours: "gc", peers: ["javascript"] });
   ratios.push({ ours: "native", peers: [OCAML.name], ofMemory: true });
@@ -35,6 +28,7 @@ async function main(): Promise<void> {
   const { values, positionals } = parseArgs({
     options: {
       baseline: { type: "string" },
+      include: { type: "string", short: "I", multiple: true, default: [] },
       peers: { type: "string" },
       stdlib: { type: "string" },
       runs: { type: "string", default: "3" },
@@ -56,10 +50,10 @@ async function main(): Promise<void> {
 
   fs.mkdirSync(OUTPUTS, { recursive: true });
   if (values.baseline) return raceBaseline(programs, values.baseline, runs);
-  if (programs.length > 0) await racePrograms(programs, values.peers ? findPeers(values.peers) : [], runs);
+  if (programs.length > 0) await racePrograms(programs, findPeers(values.peers), runs);
   for (const name of sections) {
     const section = (await import(`./sections/${name}.ts`)) as { default: (settings: Settings) => Promise<void> };
-    await section.default({ runs, stdlib: values.stdlib });
+    await section.default({ runs, stdlib: values.stdlib, peers: values.peers, includes: values.include });
   }
 }
 

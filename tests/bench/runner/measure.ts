@@ -10,6 +10,9 @@ export interface Settings {
   runs: number;
   /** A checkout of `gleam_stdlib`, which the official compiler needs. */
   stdlib?: string;
+  peers?: string;
+  /** The sources of the packages that some programs import. */
+  includes: string[];
 }
 
 async function measure(command: string[], expected: string): Promise<Measurement> {

@@ -4,6 +4,7 @@ import path from "node:path";
 import { binaries, succeed } from "../../../runner/process.ts";
 import { SOURCES } from "../contenders.ts";
 import { bestOf, OUTPUTS, type Settings } from "../measure.ts";
+import { programsIn } from "../race.ts";
 import { geometricMean, markdown } from "../tables.ts";
 
 const WAYS = [
@@ -30,9 +31,8 @@ export default async function ({ runs }: Settings): Promise<void> {
   const directory = path.join(OUTPUTS, "rescue");
   fs.mkdirSync(directory, { recursive: true });
   fs.writeFileSync(path.join(directory, "rescued.gleam"), RESCUED);
-  const programs = fs.globSync("*.gleam", { cwd: SOURCES }).map((file) => path.parse(file).name);
   const rows = new Map<string, number[]>();
-  for (const program of programs.filter((name) => name !== "empty").sort()) {
+  for (const program of programsIn(SOURCES)) {
     fs.copyFileSync(path.join(SOURCES, `${program}.gleam`), path.join(directory, "program.gleam"));
     const ratios = [];
     for (const { tool, flags } of WAYS) {
