@@ -12,9 +12,9 @@ set(CMAKE_CXX_FLAGS_RELEASE "-Oz")
 add_compile_options(-fwasm-exceptions)
 
 # Few programs import these modules of the runtime, so their text is in the part that a page loads only when it must.
-set(XO_DEFERRED_FILES "^(polyfills/|gleeunit|exercism/|gleam/uri|xo/(failure|file|process))"
+set(XO_DEFERRED_FILES "^(polyfills/|gleeunit|exercism/|gleam/uri|xo/(failure|file|game|process))"
   "^xo/internal/(answers|digest|erlang/|failure/(handlers|sites|term|thrown)|json|old|os|regexp|testing)"
-  "^gleam/dynamic" "^xo/internal/(dynamic/(atom|cast|content|dynamic_index)|boundary/foreign|system/input)"
+  "^gleam/dynamic" "^xo/internal/(dynamic/(atom|cast|content|dynamic_index)|boundary/(crossing|foreign|handles|host_value|ints|message|sharing|snapshot)|system/input)"
   "^xo/internal/(heap/(address_list|cycles|leaks)|text/(html|percent))"
   "^xo/internal/number/(calendar|hyperbolic|permuted_random|trigonometry)"
   # Of runtime/host/, what only Node and FFI files need.

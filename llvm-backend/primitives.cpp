@@ -57,6 +57,11 @@ llvm::Value* FunctionWriter::integer_primitive(const mir::Instruction& instructi
     case Primitive::Add: return builder_.CreateAdd(left, right);
     case Primitive::Subtract: return builder_.CreateSub(left, right);
     case Primitive::Multiply: return builder_.CreateMul(left, right);
+    case Primitive::UnsignedMultiplyHigh: {
+      llvm::Type* wide = builder_.getInt128Ty();
+      llvm::Value* product = builder_.CreateMul(builder_.CreateZExt(left, wide), builder_.CreateZExt(right, wide));
+      return builder_.CreateTrunc(builder_.CreateLShr(product, 64), left->getType());
+    }
     case Primitive::CheckedAdd: return checked(instruction, intrinsic::sadd_with_overflow, operands);
     case Primitive::CheckedSubtract: return checked(instruction, intrinsic::ssub_with_overflow, operands);
     case Primitive::CheckedMultiply: return checked(instruction, intrinsic::smul_with_overflow, operands);
@@ -82,6 +87,7 @@ llvm::Value* FunctionWriter::integer_primitive(const mir::Instruction& instructi
     case Primitive::UnsignedLess: return builder_.CreateICmpULT(left, right);
     case Primitive::Identical: return builder_.CreateICmpEQ(left, right);
     case Primitive::Not: return builder_.CreateIsNull(left);
+    case Primitive::BoolToWord: return builder_.CreateZExt(left, builder_.getInt64Ty());
     case Primitive::Narrow:
     case Primitive::Widen: {
       const NumberFormat& source = core::format_of(type_of(instruction.operands[0]));

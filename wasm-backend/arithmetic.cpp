@@ -35,6 +35,7 @@ std::optional<Opcode> opcode_of(Primitive primitive) {
     case Primitive::GreaterEqual: return Opcode::I64GeS;
     case Primitive::UnsignedLess: return Opcode::I64LtU;
     case Primitive::Not: return Opcode::I32Eqz;
+    case Primitive::BoolToWord: return Opcode::I64ExtendI32U;
     case Primitive::FloatAdd: return Opcode::F64Add;
     case Primitive::FloatSubtract: return Opcode::F64Sub;
     case Primitive::FloatMultiply: return Opcode::F64Mul;

@@ -16,6 +16,7 @@ const OPTIONAL = {
   "--vm and the prompt": /xo::cli::vm::|xo::cli::run_or_test/,
   projects: /toml::|xo::project::Workspace::open/,
   "FFI files": /xo::project::ScriptFinder::(link|candidates)\(|xo::wasm::FfiDirectory::/,
+  "imports and exports": /xo::core::Boundary::(wrap_offered|wrap_import)\(|xo::mir::unwind_failures/,
   "listings and --verify": /xo::\w+::(print\w*|verify)\(|xo::check::JsonNodes::/,
   optimiser: /xo::mir::(\(anonymous namespace\)::Simplifier::|(clean_up|hoist_reads|drop_needless_checks)\()/,
   Binaryen: /xo::wasm::binaryen::optimise/,
@@ -34,6 +35,9 @@ const FEATURES = [
   "sign-ext",
   "reference-types",
 ].map((feature) => `--enable-${feature}`);
+
+// The lowest addresses are the far end of the stack.
+const SMALLEST = ["-Oz", "-Oz", "--traps-never-happen", "--low-memory-unused", "--zero-filled-memory"];
 
 /** Binaryen's programs lie beside this Node. */
 async function binaryen(tool: string, ...words: string[]): Promise<string> {
@@ -81,6 +85,11 @@ fs.writeFileSync(
   list,
   optionalFunctions(await binaryen("wasm-opt", "--quiet", "--print-call-graph", linked)).join("\n"),
 );
-await binaryen("wasm-split", linked, `--split-funcs=@${list}`, "--export-prefix=%", "-o1", first, "-o2", rest);
-await Promise.all([binaryen("wasm-opt", "-Oz", first, "-o", first), binaryen("wasm-opt", "-O1", rest, "-o", rest)]);
+// Functions with like names have like code, which compresses best side by side.
+await binaryen("wasm-opt", "-g", "--reorder-functions-by-name", linked, "-o", first);
+await binaryen("wasm-split", first, `--split-funcs=@${list}`, "--export-prefix=%", "-o1", first, "-o2", rest);
+await Promise.all([
+  binaryen("wasm-opt", ...SMALLEST, first, "-o", first),
+  binaryen("wasm-opt", "-O1", rest, "-o", rest),
+]);
 fs.appendFileSync(rest, Buffer.concat(deferred.map(customSection)));

@@ -14,7 +14,7 @@ static constexpr size_t runtime_area = 8192;
 
 static constexpr time_t recent_seconds = 2;
 
-static thread_local time_t recent_until;
+static _Atomic time_t recent_until;
 
 // Only pieces that touch can be joined when they are empty, but any others will do.
 static bool map_piece(struct XoHeap* heap, size_t size) {

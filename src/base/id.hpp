@@ -52,6 +52,7 @@ class Table {
   decltype(auto) operator[](Key key) { return items_[key.index]; }
   decltype(auto) operator[](Key key) const { return items_[key.index]; }
   void resize(size_t count) { items_.resize(count); }
+  void reserve(size_t count) { items_.reserve(count); }
   size_t size() const { return items_.size(); }
   bool empty() const { return items_.empty(); }
   IdRange<Key> ids() const { return {items_.size()}; }

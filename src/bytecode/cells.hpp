@@ -1,7 +1,8 @@
 // Values, and the cells that references lead to.
 //
 // A value is one untagged word: a number, the bits of a Float, the variant of an enumeration, or a reference, which may
-// be null. Only types tell which, so each cell and each place where the collector can run has a Shape.
+// be null. Only types tell which, so each cell and each place where the collector can run has a Shape. An Int that
+// grows counts as a reference. It is the number itself, unless that is large, and a real reference is always large.
 //
 //   record, closure   header(shape, tag)       fields...        A closure's tag is its routine.
 //   slots             header(row, length)      elements...
@@ -44,11 +45,22 @@ constexpr ShapeId shape_of(const Word* cell) {
   return ShapeId(static_cast<uint32_t>(cell[0]) >> 1);
 }
 
+// It is added to an address, or in an image to the number of a static cell.
+inline constexpr Word reference_mark = Word{1} << 62;
+
+// Whether any of them is outside the range from -2^61 up to 2^61.
+constexpr bool is_large(auto... words) {
+  return ((words + reference_mark / 2) | ...) >= reference_mark;
+}
+
 inline Word* cell_at(Word reference) {
-  return std::bit_cast<Word*>(static_cast<uintptr_t>(reference));
+  return std::bit_cast<Word*>(static_cast<uintptr_t>(reference - reference_mark));
 }
 inline Word reference_to(const Word* cell) {
-  return std::bit_cast<uintptr_t>(cell);
+  return std::bit_cast<uintptr_t>(cell) + reference_mark;
+}
+inline void* host_memory_at(Word address) {
+  return std::bit_cast<void*>(static_cast<uintptr_t>(address));
 }
 
 // `load_word` may read this many words past a buffer, so they follow any region that holds one.

@@ -38,6 +38,7 @@ RoutineId Compiler::request(core::FunctionId function, size_t capture_count) {
 
 Representation Compiler::representation(core::TypeId type) {
   using enum Representation;
+  if (type == core::int_type && program.ints_grow) return GrowingInt;
   const auto [entry, is_new] = representations_.try_emplace(type, Cell);
   if (!is_new) return entry->second;
   const core::TypeKind kind = program.types[type].kind;
@@ -69,7 +70,7 @@ bool is_plain_data(const core::Function& function) {
   using enum core::Op;
   constexpr std::array plain{Number, Bytes, Variable, Let, Constant, Construct, Field, Sequence};
   return function.body && std::ranges::all_of(function.nodes, [&](const core::Node& node) {
-           return std::ranges::contains(plain, node.op);
+           return std::ranges::contains(plain, node.op) || node.is(core::Primitive::Pack);
          });
 }
 

@@ -26,6 +26,8 @@ enum class Representation : uint8_t {
   Cell,
   // Of two variants, the one without fields is null.
   Nullable,
+  // The number, or if that is large a cell of the runtime's Integer.
+  GrowingInt,
 };
 
 class Compiler {

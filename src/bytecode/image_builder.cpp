@@ -21,7 +21,7 @@ Word ImageBuilder::add_cell(ShapeId shape, Word tag, std::span<const Word> field
   if (number != 0) return number;
   cell_offsets_.push_back(image.data.size());
   image.data.append_range(words);
-  return number = cell_offsets_.size();
+  return number = reference_mark + cell_offsets_.size();
 }
 
 Word ImageBuilder::add_buffer(std::string_view content) {

@@ -16,10 +16,10 @@ class ImageBuilder {
   // The shape with one more word at its end.
   ShapeId extend(ShapeId shape, bool is_reference);
 
-  // Each of these gives the number of a static cell.
+  // Each of these gives the number of a static cell, with the mark of a reference.
   Word add_cell(ShapeId shape, Word tag, std::span<const Word> fields);
   Word add_buffer(std::string_view content);
-  const Word* cell(Word number) const { return &image.data[cell_offsets_[number - 1]]; }
+  const Word* cell(Word number) const { return &image.data[cell_offsets_[number - reference_mark - 1]]; }
 
   Word add_site(Site site);
   Word add_global(Global global);

@@ -230,6 +230,29 @@ class Interpreter {
   XO_CHECKED(CheckedMultiply, __builtin_mul_overflow)
 #undef XO_CHECKED
 
+  void run(Is<JumpIfLarge>, Word distance) {
+    if (is_large(accumulator_)) [[unlikely]]
+      jump_if(true, distance);
+  }
+  void run(Is<JumpIfEitherLarge>, Word distance) {
+    if (is_large(values_[0], accumulator_)) [[unlikely]]
+      jump_if(true, distance);
+  }
+  void finish_small(Word result, bool overflows, Word distance) {
+    if (overflows || is_large(values_[0], accumulator_, result)) [[unlikely]]
+      return jump_if(true, distance);
+    ++values_;
+    accumulator_ = result;
+  }
+  void run(Is<SmallAdd>, Word distance) { finish_small(values_[0] + accumulator_, false, distance); }
+  void run(Is<SmallSubtract>, Word distance) { finish_small(values_[0] - accumulator_, false, distance); }
+  void run(Is<SmallMultiply>, Word distance) {
+    int64_t product = 0;
+    const bool overflows =
+        __builtin_mul_overflow(static_cast<int64_t>(values_[0]), static_cast<int64_t>(accumulator_), &product);
+    finish_small(product, overflows, distance);
+  }
+
 #define XO_UNARY(name, type, result) \
   void run(Is<name> which) { accumulator_ = compute(which, accumulator_); }
 #define XO_BINARY(name, type, result) \

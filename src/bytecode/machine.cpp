@@ -28,6 +28,9 @@ std::string_view words_for(Ending ending) {
 }  // namespace
 
 void Machine::load() {
+  const auto loaded = [&](Word reference) {
+    return is_large(reference) ? statics_[reference - reference_mark] : reference;
+  };
   if (loaded_code_ != image_.code.size()) {
     loaded_code_ = image_.code.size();
     entries_.clear();
@@ -37,13 +40,13 @@ void Machine::load() {
     std::vector<Word>& cells = data_.emplace_back(added.size() + overread);
     std::ranges::copy(added, cells.begin());
     for (Word* cell = cells.data(); cell != cells.data() + added.size(); cell += words_in(cell, image_.shapes)) {
-      for_each_reference(cell, image_.shapes, [&](Word& number) { number = statics_[number]; });
+      for_each_reference(cell, image_.shapes, [&](Word& reference) { reference = loaded(reference); });
       statics_.push_back(reference_to(cell));
     }
     loaded_data_ = image_.data.size();
   }
   for (const Global& global : std::span(image_.globals).subspan(globals_.size()))
-    globals_.push_back(global.is_reference ? statics_[global.initial] : global.initial);
+    globals_.push_back(global.is_reference ? loaded(global.initial) : global.initial);
   // A frame has at most one return address and one link.
   margin_ = image_.largest_frame + 1 + link_size;
 }

@@ -26,7 +26,7 @@ class Host {
   virtual Function find(SystemCall /*call*/) { return {}; }
   // Of the memory through which bytes pass to and from those functions.
   virtual Word heap_start() { return 0; }
-  virtual void* locate(Word address) { return cell_at(address); }
+  virtual void* locate(Word address) { return host_memory_at(address); }
   // Asked every few microseconds.
   virtual bool is_interrupted() { return false; }
 };

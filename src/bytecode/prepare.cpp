@@ -179,7 +179,7 @@ class Preparer : TermBuilder {
     if ((node.op == Op::Variable || node.op == Op::Assign) && !scope_->values[node.variable()])
       return stop(Ending::Trapped);
     switch (node.op) {
-      case Op::Number: return constant(node.value);
+      case Op::Number: return number(node.value, node.type);
       case Op::Bytes:
         return constant(compiler_.builder.add_buffer(compiler_.context.symbols[Symbol(node.target)]), true);
       case Op::Site:
@@ -196,7 +196,7 @@ class Preparer : TermBuilder {
       case Op::Constant:
       case Op::Call: return convert_call(node, std::move(children));
       case Op::Apply: return add({Kind::Apply, false, 0, std::move(children)});
-      case Op::Primitive: return primitive(node, std::move(children));
+      case Op::Primitive: return primitive(scope_->source, node, std::move(children));
       case Op::Construct: return construct(scope_->source, node, std::move(children));
       case Op::Field: return field(children[0], node.target, compiler_.is_reference(node.type));
       case Op::Jump: return convert_jump(node, std::move(children));

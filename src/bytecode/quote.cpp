@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "core/builder.hpp"
+#include "core/integers.hpp"
 
 namespace xo::bytecode {
 namespace {
@@ -55,7 +55,7 @@ class Quoter : public core::Builder {
   }
 
  private:
-  bool is_cell(Typed value) { return compiler_.is_reference(value.type) && value.word != 0; }
+  bool is_cell(Typed value) { return compiler_.is_reference(value.type) && is_large(value.word); }
   bool is_ready(Typed value) { return !is_cell(value) || cells_.contains(value); }
 
   // Empty if there is none. Only these could make a cycle, or change after all.
@@ -80,9 +80,17 @@ class Quoter : public core::Builder {
     return std::ranges::find(variants, compiler_.function_of(RoutineId(tag)), &core::Variant::code) - variants.begin();
   }
 
+  static bool fits_word(Typed large_int) {
+    return tag_of(cell_at(cell_at(large_int.word)[1 + core::digits_field])) == core::small_variant;
+  }
+
   std::vector<Typed> parts_of(Typed value) {
     if (value.type == core::string_type || value.type == core::bit_array_type || value.type == core::buffer_type)
       return {};
+    if (value.type == core::int_type) {
+      if (fits_word(value)) return {};
+      return {{value.word, compiler_.program.integer_type}};
+    }
     const Word* cell = cell_at(value.word);
     const uint32_t variant = variant_of(value);
     std::vector<Typed> parts;
@@ -109,6 +117,10 @@ class Quoter : public core::Builder {
   }
 
   NodeId build(Typed value, std::span<const Typed> parts) {
+    if (value.type == core::int_type) {
+      if (fits_word(value)) return integer(static_cast<int64_t>(cell_at(value.word)[1 + core::low_field]));
+      return primitive(core::Primitive::Pack, value.type, {refer_to(parts[0])});
+    }
     if (value.type == core::string_type) return string(counted(text_of(value.word)));
     if (value.type == core::bit_array_type) return build_bits(cell_at(value.word));
     if (value.type == core::buffer_type) {

@@ -5,6 +5,7 @@
 #include "base/bug.hpp"
 #include "base/text.hpp"
 #include "bytecode/operations.hpp"
+#include "core/integers.hpp"
 
 namespace xo::bytecode {
 namespace {
@@ -143,15 +144,24 @@ TermId TermBuilder::field(TermId cell, Word index, bool is_reference) {
   return constant(words[1 + index], is_reference);
 }
 
-TermId TermBuilder::primitive(const core::Node& node, TermList inputs) {
+TermId TermBuilder::primitive(const core::Function& source, const core::Node& node, TermList inputs) {
+  if (takes_or_gives_int(source, node)) return int_primitive(node, std::move(inputs));
   const Primitive primitive = node.primitive();
   const bool is_reference = compiler_.is_reference(node.type);
   if (primitive >= Primitive::Peek && primitive <= Primitive::MemoryGrow)
     return memory_primitive(primitive, std::move(inputs));
   switch (primitive) {
     case Primitive::Widen:
+    case Primitive::BoolToWord:
     case Primitive::FloatToBits:
-    case Primitive::FloatFromBits: return inputs[0];
+    case Primitive::FloatFromBits:
+    case Primitive::Pack:
+    case Primitive::Unpack:
+    case Primitive::Within:
+    case Primitive::NoLarger: return inputs[0];
+    case Primitive::IsUnboxed:
+      return operation(Opcode::UnsignedLess,
+                       {operation(Opcode::Add, {inputs[0], constant(reference_mark / 2)}), constant(reference_mark)});
     case Primitive::Narrow: {
       const std::optional<Opcode> opcode = narrowing_to(node.type);
       return opcode ? operation(*opcode, std::move(inputs)) : inputs[0];
@@ -176,6 +186,50 @@ TermId TermBuilder::primitive(const core::Node& node, TermList inputs) {
     case Primitive::StackTrace: return operation(Opcode::StackTrace, {constant(0)}, 0, true);
     default: return operation(namesake(primitive), std::move(inputs), 0, is_reference);
   }
+}
+
+TermId TermBuilder::number(Word value, core::TypeId type) {
+  if (compiler_.representation(type) != Representation::GrowingInt) return constant(value);
+  if (!is_large(value)) return constant(value, true);
+  ImageBuilder& builder = compiler_.builder;
+  const std::array fields{value, builder.add_cell(empty_shape, core::small_variant, {})};
+  return constant(builder.add_cell(builder.extend(builder.extend(empty_shape, false), true), 0, fields), true);
+}
+
+bool TermBuilder::takes_or_gives_int(const core::Function& source, const core::Node& node) const {
+  if (!compiler_.program.ints_grow || !core::general_form(node.primitive())) return false;
+  return (node.is(Primitive::Narrow) ? node.type : source.nodes[node.children[0]].type) == core::int_type;
+}
+
+TermId TermBuilder::guarded(Opcode opcode, Primitive primitive, TermList inputs) {
+  const core::FunctionId general = compiler_.program.hooks[core::general_form(primitive).value()];
+  if (inputs.size() < compiler_.program.functions[general].parameters.size()) inputs.push_back(constant(0));
+  return add({Kind::Guarded, false, compiler_.request(general).index, std::move(inputs), opcode});
+}
+
+TermId TermBuilder::int_primitive(const core::Node& node, TermList inputs) {
+  const Primitive primitive = node.primitive();
+  const auto is_known = [&](TermId input) { return is_constant(input) && !is_large(body[input].value); };
+  switch (primitive) {
+    case Primitive::IsSmall:
+      return is_known(inputs[0]) ? constant(core::true_variant) : guarded(Opcode::Const, primitive, inputs);
+    case Primitive::Narrow:
+    case Primitive::Widen:
+    case Primitive::Saturate:
+      return is_known(inputs[0]) ? number(body[inputs[0]].value, node.type)
+                                 : guarded(Opcode::JumpIfLarge, primitive, inputs);
+    case Primitive::Add:
+    case Primitive::CheckedAdd: return guarded(Opcode::SmallAdd, primitive, inputs);
+    case Primitive::CheckedSubtract: return guarded(Opcode::SmallSubtract, primitive, inputs);
+    case Primitive::CheckedMultiply: return guarded(Opcode::SmallMultiply, primitive, inputs);
+    default: break;
+  }
+  // No reference is the same word as a small number.
+  if (primitive == Primitive::Identical && (is_known(inputs[0]) || is_known(inputs[1])))
+    return operation(Opcode::Identical, inputs);
+  if (node.type != core::bool_type || !is_known(inputs[1])) return guarded(namesake(primitive), primitive, inputs);
+  const TermId left = is_known(inputs[0]) ? inputs[0] : guarded(Opcode::JumpIfLarge, Primitive::Saturate, {inputs[0]});
+  return operation(namesake(primitive), {left, inputs[1]});
 }
 
 TermId TermBuilder::memory_primitive(Primitive primitive, TermList inputs) {

@@ -30,7 +30,8 @@ class TermBuilder {
 
   TermId construct(const core::Function& source, const core::Node& node, TermList fields);
   TermId field(TermId cell, Word index, bool is_reference);
-  TermId primitive(const core::Node& node, TermList inputs);
+  TermId primitive(const core::Function& source, const core::Node& node, TermList inputs);
+  TermId number(Word value, core::TypeId type);
   // The tag of a variant's cells.
   Word tag(core::TypeId type, Word variant);
   TermId tag(TermId cell);
@@ -41,6 +42,9 @@ class TermBuilder {
   Compiler& compiler_;
 
  private:
+  bool takes_or_gives_int(const core::Function& source, const core::Node& node) const;
+  TermId guarded(Opcode opcode, core::Primitive primitive, TermList inputs);
+  TermId int_primitive(const core::Node& node, TermList inputs);
   TermId memory_primitive(core::Primitive primitive, TermList inputs);
   ShapeId row_shape(core::TypeId slots);
 };

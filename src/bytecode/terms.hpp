@@ -18,7 +18,7 @@ using TermList = SmallVector<TermId>;
 enum class Kind : uint8_t {
   // Nil. Nothing reads it, so any word will do.
   Nothing,
-  // `value` itself or, for a reference, null or the number of a static cell.
+  // `value` itself or, for a reference that is large, the number of a static cell.
   Constant,
   Variable,
   Let,
@@ -26,6 +26,8 @@ enum class Kind : uint8_t {
 
   // `opcode` on the children, with the operand `value`. One that checks for overflow has its site as a third child.
   Operation,
+  // `opcode` on one or two children, or if one is large a call of the routine `value`. A third child is a site.
+  Guarded,
   // `value` is the tag.
   Make,
   // `value` is the routine.
@@ -55,6 +57,7 @@ struct Term {
   // In the routine's file.
   uint32_t line = 0;
 
+  bool is_static() const { return kind == Kind::Constant && is_reference && is_large(value); }
   bool is(Opcode operation) const { return kind == Kind::Operation && opcode == operation; }
 };
 

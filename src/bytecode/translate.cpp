@@ -89,7 +89,7 @@ class Translator : Emitter {
     if (term.kind == Kind::Constant) return jump(term.value != 0 ? if_set : if_zero);
     if (term.is(Opcode::Not)) return deliver(term.children[0], {&if_zero, &if_set});
     if (term.is(Opcode::Identical)) {
-      if (const Term& key = body_[term.children[1]]; key.kind == Kind::Constant && !key.is_reference) {
+      if (const Term& key = body_[term.children[1]]; key.kind == Kind::Constant && !key.is_static()) {
         if (evaluate(term.children[0]))
           jump_by_key(std::array{Case{static_cast<int64_t>(key.value), &if_set}}, if_zero);
         return;
@@ -178,8 +178,8 @@ class Translator : Emitter {
     const Term& term = body_[id];
     switch (term.kind) {
       case Kind::Constant:
-        if (term.is_reference && term.value != 0) {
-          emit(Opcode::Static, {term.value});
+        if (term.is_static()) {
+          emit(Opcode::Static, {term.value - reference_mark});
         } else {
           load_number(term.value);
         }
@@ -192,6 +192,7 @@ class Translator : Emitter {
         if (evaluate(term.children[0])) emit(Opcode::Store, {distance_to(slots_[term.value])});
         break;
       case Kind::Operation: return operate(term);
+      case Kind::Guarded: return operate_if_small(term);
       case Kind::Make: return make(term, nullptr);
       case Kind::Call:
       case Kind::Apply: return call(term);
@@ -278,6 +279,41 @@ class Translator : Emitter {
       if (count > 1) note_pop(count - 1);
     }
     return is_reachable();
+  }
+
+  // A comparison comes after the paths have met, so that it can be combined with a jump. Its routine gives an order.
+  bool operate_if_small(const Term& term) {
+    using enum Opcode;
+    const std::span inputs = term.children.first(std::min<size_t>(term.children.size(), 2));
+    if (!load_all(inputs)) return false;
+    const bool compares = term.opcode >= Less && term.opcode <= Identical;
+    Meeting detour;
+    Meeting after{.parameter_count = compares ? 1U : 0U};
+    if (term.opcode >= SmallAdd && term.opcode <= SmallMultiply) {
+      emit(term.opcode, {edge_to(detour)});
+    } else {
+      emit(inputs.size() == 1 ? JumpIfLarge : JumpIfEitherLarge, {edge_to(detour)});
+      // A truth is the only constant that it gives, and JumpIfLarge stands for doing no more.
+      if (!compares && term.opcode != JumpIfLarge) emit(term.opcode, {core::true_variant});
+    }
+    note_pop(inputs.size() - 1 - after.parameter_count);
+    jump(after);
+
+    enter(detour);
+    push(body_[inputs.back()].is_reference);
+    push_all(term.children.from(inputs.size()));
+    note_pop(term.children.size());
+    line = term.line;
+    emit_safepoint(Call, {term.value});
+    if (compares) {
+      push(false);
+      load_number(0);
+    }
+    jump(after);
+
+    enter(after);
+    if (compares) emit(term.opcode);
+    return true;
   }
 
   // A closure is evaluated before the arguments, but is needed after them.

@@ -49,8 +49,9 @@ void add_language_options(CLI::App& app, driver::Options& options) {
       ->option_text("DIR")
       ->allow_extra_args(false)
       ->take_all();
-  add_choice(app, "--overflow", options.overflow, {{"trap", driver::Overflow::Trap}, {"wrap", driver::Overflow::Wrap}},
-             "What Int overflow does; the default is trap");
+  add_choice(app, "--overflow", options.overflow,
+             {{"grow", Overflow::Grow}, {"trap", Overflow::Trap}, {"wrap", Overflow::Wrap}},
+             "What an Int does beyond 64 bits; the default is grow");
 }
 
 void add_compiler_options(CLI::App& app, const Tool& tool, Arguments& arguments) {

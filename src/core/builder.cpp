@@ -137,7 +137,7 @@ NodeId Builder::list(TypeId type, std::span<const NodeId> elements, NodeId tail)
 
 bool Builder::is_static(NodeId id) const {
   const Node& node = function.nodes[id];
-  if (node.op == Op::Construct)
+  if (node.op == Op::Construct || node.is(Primitive::Pack))
     return std::ranges::all_of(node.children, [&](NodeId child) { return is_static(child); });
   return node.op == Op::Number || node.op == Op::Bytes || node.op == Op::FunctionValue;
 }

@@ -30,6 +30,7 @@ class Builder {
   NodeId real(double value);
   NodeId boolean(bool value);
   NodeId nil();
+  NodeId bytes(std::string_view content);
   NodeId string(std::string_view text);
   NodeId bit_array(std::string_view content, int64_t bit_size);
 
@@ -64,7 +65,6 @@ class Builder {
   NodeId unreachable(TypeId type);
 
  private:
-  NodeId bytes(std::string_view content);
   bool is_static(NodeId id) const;
   NodeId reversed_twice(TypeId type, std::span<const NodeId> elements, NodeId tail);
 

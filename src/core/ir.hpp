@@ -101,6 +101,7 @@ struct Node {
   FunctionId function() const { return FunctionId(target); }
   Label label() const { return Label(target); }
   Primitive primitive() const { return static_cast<Primitive>(target); }
+  bool is(Primitive wanted) const { return op == Op::Primitive && primitive() == wanted; }
 };
 
 struct Variable {
@@ -256,6 +257,9 @@ struct Program {
   // In a split build: the source modules outside the runtime, each after those that it imports.
   std::vector<std::string> split_modules;
   bool is_library = false;
+  bool ints_grow = false;
+  // The runtime's `Integer`, once the program has reached it.
+  TypeId integer_type;
   // A function without an implementation then fails only the tests that call it.
   bool is_test = false;
   // Where the user's polyfills go.

@@ -4,15 +4,17 @@
 #include <string>
 
 #include "base/context.hpp"
+#include "base/overflow.hpp"
 #include "core/interface.hpp"
 #include "core/ir.hpp"
 
 namespace xo::core {
 
 struct LowerOptions {
-  bool wrap_overflow = false;
+  Overflow overflow = Overflow::Grow;
   bool check_leaks = false;
   bool debug = false;
+  bool for_size = false;
   Target target = linear_wasm;
   bool stands_alone = false;
 };

@@ -33,6 +33,8 @@ enum class Stage : uint8_t {
   Graphs,
   // The virtual machine. The runtime calls these only if `is_interpreted`.
   Interpreter,
+  // The pass that gives each Int its form, and the virtual machine.
+  Integers,
   // The pass that unwinds failures.
   Unwinding,
   // The lowering of cells, where references are counted. Elsewhere it is left to the back end.

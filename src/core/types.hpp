@@ -152,6 +152,9 @@ class Types {
   // Whether it is a Data or Tuple type none of whose variants has a field.
   bool is_enumeration(TypeId type);
 
+  // For the pass that changes how Ints are represented. The type can no longer be interned afterwards.
+  TypeList& represented_arguments(TypeId type) { return types_[type.index].arguments; }
+
   // Learns what the parameters in `generic` stand for in `concrete`.
   void match(TypeId generic, TypeId concrete, Substitution& substitution) const;
   // A parameter that the substitution does not fix becomes `unfixed`, or stays if that is none.

@@ -6,13 +6,13 @@
 #include <vector>
 
 #include "base/opt_level.hpp"
+#include "base/overflow.hpp"
 #include "project/goal.hpp"
 #include "project/target.hpp"
 
 namespace xo::driver {
 
 enum class Stage : uint8_t { Tokens, Ast, Typed, Interface, Core, Mono, Closed, Bytecode, Mir, Counted, Lowered };
-enum class Overflow : uint8_t { Trap, Wrap };
 
 struct Options {
   Target target = linear_wasm;
@@ -20,7 +20,7 @@ struct Options {
   std::string entry_path;
   std::vector<std::string> search_path;
   OptLevel level = OptLevel::O0;
-  Overflow overflow = Overflow::Trap;
+  Overflow overflow = Overflow::Grow;
   // Builds a library even if the entry has a `main`.
   bool library = false;
   // A page will call its hooks, so they must have the types of a game's.

@@ -13,13 +13,15 @@ project::LoadRequest load_request(const Options& options) {
           .library = options.library,
           .directory = options.project_directory,
           .goal = options.goal,
-          .test_filter = options.test_filter};
+          .test_filter = options.test_filter,
+          .has_fixed_ints = options.overflow != Overflow::Grow};
 }
 
 core::LowerOptions lower_options(const Options& options) {
-  return {.wrap_overflow = options.overflow == Overflow::Wrap,
+  return {.overflow = options.overflow,
           .check_leaks = options.check_leaks && options.target.counts_references(),
           .debug = options.debug,
+          .for_size = options.level == OptLevel::Oz,
           .target = options.target,
           .stands_alone = options.stands_alone};
 }

@@ -139,7 +139,8 @@ struct Block {
   ValueList parameters;
   std::vector<Instruction> instructions;
   Terminator terminator;
-  // Whether all paths from it unwind. Its code is then made small, and has no say in how the rest is counted.
+  // Whether all paths from it unwind, or it is a detour for large integers. Its code is then made small, and has no say
+  // in how the rest is counted.
   bool is_cold = false;
 };
 
@@ -209,6 +210,10 @@ struct Program {
   Table<GlobalId, Global> globals;
   core::Hooks<FunctionId> hooks;
   bool is_library = false;
+  // Until they have been lowered.
+  bool ints_grow = false;
+  // See core::Program.
+  TypeId integer_type;
   FunctionId start;
   std::vector<Export> exports;
   // See core::Program.

@@ -52,7 +52,10 @@ Layouts::Entry Layouts::compute(TypeId type) {
       uint32_t place = flat.has_tag ? 1 : 0;
       while (place < flat.slots.size() && (flat.slots[place] != slot || std::ranges::contains(variant.places, place)))
         ++place;
-      if (place == flat.slots.size()) flat.slots.push_back(slot);
+      if (place == flat.slots.size()) {
+        flat.slots.push_back(slot);
+        if (slot == digits_) limit = {limit.slots + 1, limit.references + 1};
+      }
       if (flat.slots.size() > limit.slots) return boxed(type);
       variant.places.push_back(place);
     }

@@ -44,6 +44,12 @@ class Layouts {
   std::optional<uint32_t> immediate(core::TypeId type, uint32_t variant);
   const VariantLayout& variant(core::TypeId type, uint32_t variant);
   Shape shape(core::TypeId type, uint32_t variant);
+  bool is_digits(core::TypeId type) const { return type == digits_; }
+  // For when Ints in fields have gained a slot for their digits. That does not count against what may be inline.
+  void start_again(core::TypeId digits) {
+    entries_.clear();
+    digits_ = digits;
+  }
 
  private:
   struct Entry {
@@ -62,6 +68,7 @@ class Layouts {
 
   core::Types& types_;
   std::deque<Entry> entries_;
+  core::TypeId digits_;
 };
 
 }  // namespace xo::mir

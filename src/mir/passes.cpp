@@ -6,6 +6,7 @@
 #include "mir/analysis/call_graph.hpp"
 #include "mir/build/build.hpp"
 #include "mir/count/counting.hpp"
+#include "mir/integers/integers.hpp"
 #include "mir/lower/lower.hpp"
 #include "mir/optimise/optimise.hpp"
 #include "mir/unbox/unbox.hpp"
@@ -34,6 +35,9 @@ bool counted_for_size(const Job& job) {
 }
 bool counted_for_speed(const Job& job) {
   return counted(job) && job.level != OptLevel::Oz;
+}
+bool has_growing_ints(const Job& job) {
+  return job.program.ints_grow;
 }
 bool may_unwind(const Job& job) {
   return static_cast<bool>(job.program.hooks[core::Hook::Abandon]);
@@ -97,6 +101,7 @@ constexpr auto pass_list = std::to_array<Pass>({
     {"add closure entries", Form::Values, unoptimised, whole<add_closure_entries>},
     {"flatten heap routines", Form::Values, unoptimised,
      [](const Job& job) { flatten_heap_routines(job.program, job.symbols, repeats_heap_routines(job)); }},
+    {"lower integers", Form::Values, has_growing_ints, [](const Job& job) { lower_integers(job.program, job.level); }},
 
     {"unbox", Form::Slots, always, whole<unbox>},
     {"prune", Form::Slots, always, each_alone<prune>},

@@ -41,6 +41,7 @@ class Printer {
     if (constant.data)
       return concat('@', constant.data.index, constant.value == 0 ? "" : std::to_string(constant.value));
     if (constant.type == core::buffer_type) return core::show_bytes(context_.symbols[Symbol(constant.value)]);
+    if (constant.is_large_int()) return show(constant.fields, depth);
     const bool is_row = program_.types[constant.type].kind == TypeKind::Slots;
     if (!is_row && !program_.types.has_variants(constant.type)) return core::show_number(constant.value, constant.type);
     std::string name = is_row ? "Slots" : variant_name(constant.type, constant.value);

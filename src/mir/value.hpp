@@ -51,6 +51,9 @@ struct Constant {
   bool is_blank = false;
   // For the address of static data, to which `value` is added.
   DataId data;
+
+  // Its one field is the runtime's Integer. Its value is the key of no Switch.
+  bool is_large_int() const { return type == core::int_type && !fields.empty(); }
   bool operator==(const Constant&) const = default;
 };
 

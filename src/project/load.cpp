@@ -72,6 +72,7 @@ class Loader {
         foreign_code_(context, files, request, workspace),
         project_{.goal = request.goal, .directory = request.directory} {
     if (request.javascript) scripts_.emplace(context, files, locator_, ScriptFolders(request, workspace));
+    project_.has_fixed_ints = request.has_fixed_ints;
     project_.follows_javascript =
         request.javascript && workspace != nullptr && workspace->config().target == ast::Target::JavaScript;
   }

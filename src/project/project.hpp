@@ -74,6 +74,8 @@ struct Project {
   std::optional<std::string> directory;
   // Whether the program has bindings, and its project's target is JavaScript.
   bool follows_javascript = false;
+  // Whether an Int has only 64 bits.
+  bool has_fixed_ints = false;
   // Null if no `javascript` external applies.
   std::shared_ptr<const Scripts> scripts;
 };
@@ -93,6 +95,7 @@ struct LoadRequest {
   Goal goal = Goal::Entry;
   // Keeps only the tests whose `module.function` contains it.
   std::string test_filter;
+  bool has_fixed_ints = false;
 };
 
 // Gives nothing if the entry or the project cannot be read, or imports form a cycle. After other errors, checking can

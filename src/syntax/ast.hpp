@@ -41,6 +41,9 @@ struct IntLiteral {
   bool too_large = false;
   // Set when it is too large, but would fit in a U64.
   bool fits_unsigned = false;
+  // Of one that is too large: its sign, and the bytes of its magnitude, in whole words, least significant first.
+  bool is_negative = false;
+  Symbol magnitude;
 };
 struct FloatLiteral {
   double value = 0;

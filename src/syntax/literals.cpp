@@ -2,9 +2,12 @@
 
 #include <fast_float/fast_float.h>
 
+#include <algorithm>
 #include <cmath>
-#include <limits>
+#include <optional>
+#include <vector>
 
+#include "base/overflow.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "syntax/token.hpp"
@@ -113,14 +116,33 @@ size_t read_escape(const Literal& literal, size_t begin, std::string& value) {
   return end;
 }
 
-}  // namespace
-
-void describe_large_int(Diagnostic& warning) {
-  warning.message = "this number does not fit in 64 bits";
-  warning.hint = "an `Int` goes from -9223372036854775808 to 9223372036854775807; evaluating this one fails";
+// Nothing if it has too many bits.
+std::optional<std::vector<uint64_t>> read_magnitude(std::string_view digits, uint32_t base) {
+  digits.remove_prefix(std::min(digits.find_first_not_of("0_"), digits.size()));
+  const auto count = static_cast<double>(std::ssize(digits) - std::ranges::count(digits, '_'));
+  if ((count - 1) * std::log2(base) >= most_int_bits) return std::nullopt;
+  std::vector<uint64_t> words;
+  while (!digits.empty()) {
+    uint64_t factor = 1;
+    unsigned __int128 carry = 0;
+    for (; !digits.empty() && factor <= UINT64_MAX / base; digits.remove_prefix(1)) {
+      if (digits[0] == '_') continue;
+      factor *= base;
+      carry = (carry * base) + digit_value(digits[0]);
+    }
+    for (uint64_t& word : words) {
+      carry += static_cast<unsigned __int128>(word) * factor;
+      word = static_cast<uint64_t>(carry);
+      carry >>= 64;
+    }
+    if (carry != 0) words.push_back(static_cast<uint64_t>(carry));
+  }
+  return words.size() * 64 <= most_int_bits ? std::optional(std::move(words)) : std::nullopt;
 }
 
-ast::IntLiteral read_int(Context& context, Location token, ast::Dialect dialect) {
+}  // namespace
+
+ast::IntLiteral read_int(Context& context, Location token) {
   Literal literal(context, token);
   bool negative = literal.text.starts_with('-');
   size_t first_digit = negative ? 1 : 0;
@@ -128,18 +150,17 @@ ast::IntLiteral read_int(Context& context, Location token, ast::Dialect dialect)
   if (base != 10) first_digit += 2;
   if (!check_digits(literal, first_digit, base)) return {};
 
-  uint64_t magnitude = 0;
-  bool too_large = false;
-  for (char digit : literal.text.substr(first_digit)) {
-    if (digit == '_') continue;
-    too_large |= __builtin_mul_overflow(magnitude, base, &magnitude);
-    too_large |= __builtin_add_overflow(magnitude, digit_value(digit), &magnitude);
+  const auto words = read_magnitude(literal.text.substr(first_digit), base);
+  if (!words) {
+    context.diagnostics.report(Code::LiteralOutOfRange, token,
+                               concat("this number has more than ", most_int_bits, " bits"));
+    return {};
   }
-  const bool fits_magnitude = !too_large && !negative;
-  too_large |= magnitude > uint64_t{std::numeric_limits<int64_t>::max()} + (negative ? 1 : 0);
-  if (too_large && dialect == ast::Dialect::Gleam)
-    describe_large_int(context.diagnostics.report(Code::IntTooLarge, token, {}));
-  return {static_cast<int64_t>(negative ? 0 - magnitude : magnitude), too_large, too_large && fits_magnitude};
+  const uint64_t low = words->empty() ? 0 : words->front();
+  const auto value = static_cast<int64_t>(negative ? 0 - low : low);
+  if (words->size() <= 1 && low <= uint64_t{INT64_MAX} + (negative ? 1 : 0)) return {value};
+  const std::string_view bytes(reinterpret_cast<const char*>(words->data()), words->size() * sizeof low);
+  return {value, true, words->size() == 1 && !negative, negative, context.symbols.intern(bytes)};
 }
 
 ast::FloatLiteral read_float(Context& context, Location token) {

@@ -9,8 +9,7 @@
 namespace xo::syntax {
 
 // In `.xo` it takes a number's type to tell whether it is too large, so there the checker warns of that.
-ast::IntLiteral read_int(Context& context, Location token, ast::Dialect dialect);
-void describe_large_int(Diagnostic& warning);
+ast::IntLiteral read_int(Context& context, Location token);
 ast::FloatLiteral read_float(Context& context, Location token);
 std::string read_string(Context& context, Location token);
 

@@ -129,7 +129,7 @@ void Parser::fail_primary() {
 
 ast::ExprId Parser::parse_literal() {
   const Token& token = advance();
-  if (token.kind == Int) return add_expr(token.span, read_int(context_, locate(token.span), options_.dialect));
+  if (token.kind == Int) return add_expr(token.span, read_int(context_, locate(token.span)));
   if (token.kind == Float) return add_expr(token.span, read_float(context_, locate(token.span)));
   return add_expr(token.span, ast::StringLiteral{read_string(context_, locate(token.span))});
 }

@@ -35,7 +35,7 @@ ast::PatternId Parser::parse_plain_pattern() {
     case Name: return at(Name, Dot) ? parse_constructor_pattern() : parse_binding("a variable");
     case DiscardName: return parse_binding("a variable");
     case UpperName: return parse_constructor_pattern();
-    case Int: return add_pattern(start, read_int(context_, locate(advance().span), options_.dialect));
+    case Int: return add_pattern(start, read_int(context_, locate(advance().span)));
     case Float: return add_pattern(start, read_float(context_, locate(advance().span)));
     case String: return parse_string_pattern();
     case Hash: return parse_tuple_pattern();

@@ -35,7 +35,7 @@ ast::ExprId Parser::parse_access(ast::ExprId subject) {
     fail(since(span_of(subject)), "a number cannot have two points",
          concat("`int.range` goes over a range of numbers; ", xo_has("`for i in 1..10`")));
   }
-  ast::IntLiteral index = read_int(context_, locate(token.span), options_.dialect);
+  ast::IntLiteral index = read_int(context_, locate(token.span));
   if (index.too_large || index.value < 0 || index.value > std::numeric_limits<int32_t>::max()) {
     fail(token.span, "no tuple has this index", "the elements of a tuple are numbered from 0");
   }

@@ -144,11 +144,14 @@ for (const [name, level] of Object.entries({ breakout: 4, snake: 3 })) {
   });
 }
 
-test("breakout is at most 15 KB gzipped", async (scratch) => {
-  await succeed(compiler, ["build", "--html", "-Oz", example("breakout"), "-o", scratch.directory]);
-  const size = scratch.list().reduce((sum, file) => sum + gzipSync(scratch.read(file)).length, 0);
-  assert.ok(size <= 15_000, `it is ${size} bytes`);
-});
+for (const [overflow, limit] of Object.entries({ trap: 15, grow: 19 })) {
+  test(`breakout is at most ${limit} KB gzipped with --overflow ${overflow}`, async (scratch) => {
+    const flags = ["--html", "-Oz", "--overflow", overflow];
+    await succeed(compiler, ["build", ...flags, example("breakout"), "-o", scratch.directory]);
+    const size = scratch.list().reduce((sum, file) => sum + gzipSync(scratch.read(file)).length, 0);
+    assert.ok(size <= limit * 1000, `it is ${size} bytes`);
+  });
+}
 
 test("package for the official tools", () => {
   const read = (directory: string, file: string) => fs.readFileSync(path.join(root, directory, file), "utf8");

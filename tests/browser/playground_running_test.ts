@@ -13,7 +13,7 @@ const OUTPUTS: Record<string, RegExp> = {
   "Word counts": /^the {3}5\nsaw {3}3\nand {3}2\nbird {2}2\ndog {3}2\n$/,
   Packets: /^0ABC\n {2}Ok\(Ping\(2748\)\)\n1868C3A96C6C6F\n {2}Ok\(Say\(True, "héllo"\)\)\nFF\n {2}Error\(Nil\)\n$/,
   Mandelbrot: /^([ .,:=+*%#@-]{44}\n){7} @{36}.{7}\n/,
-  "A failure": /20! = 2432902008176640000\nmain\.gleam:9: integer overflow\n$/,
+  "A failure": /25! = 15511210043330985984000000\nmain\.gleam:9: .*that is enough/,
   "Prime sieve": /^2 3 5 7 11 13 17 19 23 29 …\n78498 primes up to a million\n$/,
   Traits: /^\[\[1, 2\], \[3\]\]\n\{"name": "Mars", "moons": \["Phobos", "Deimos"\]\}\n$/,
   Effects: /^ {2}at 6\n {2}at 12\n {2}at 18\n3 turns with sixes\n5 turns with 1, 2, 3, …\n$/,
@@ -126,7 +126,7 @@ const HOARDED = {
 test("a run that an edit started cannot use up the memory", async () => {
   await using playground = await Playground.with({ "main.xo": "echo 1" }, { memory: "gc" });
   async function hoard(name: keyof typeof HOARDED): Promise<void> {
-    const hoarder = `fn hoard(n, all) { if n < 0 { all } else { hoard(n + 1, [${HOARDED[name]}, ..all]) } }`;
+    const hoarder = `fn hoard(n, all) { if n > 1_000_000_000_000 { all } else { hoard(n + 1, [${HOARDED[name]}, ..all]) } }`;
     await playground.write(
       `import gleam/io\nimport gleam/string\n${hoarder}\nio.println("${name}")\necho hoard(0, [])`,
     );

@@ -68,11 +68,20 @@ limit("the locals of a function", {
     fn measure(k) {\n${repeat(count, (n) => `let v${n} = same(k)`)}\n${repeat(count, (n) => `v${n}`, " + ")} }`,
 });
 
+const longChain = (count: number) => `fn measure(k) {\nlet n = 0\n${"let n = n * k + k\n".repeat(count)}n }`;
+
 limit("the code of a function", {
   within: 95_000,
   beyond: 100_000,
   fault: /large\.xo:\d+:1[^]*bytes of code, and engines allow 7000000/,
-  make: (count) => `fn measure(k) {\nlet n = 0\n${"let n = n * k + k\n".repeat(count)}n }`,
+  flags: ["--overflow", "trap"],
+  make: longChain,
+});
+
+test("a long function whose Ints may grow", async (scratch) => {
+  const main = program(`${ONE}\nio.println(int.to_string(measure(k)))`, "gleam/int", "gleam/string");
+  scratch.write("large.xo", `${main}\n${longChain(95_000)}\nmain()\n`);
+  assertPrints(await scratch.xo(["run", "large.xo"]), "95000\n");
 });
 
 limit("the fields of a record under --gc", {

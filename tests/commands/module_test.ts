@@ -74,15 +74,23 @@ for (const level of ["-O0", "-O2", "-Oz"]) {
     assert.doesNotMatch(await succeed("wasm2wat", ["--enable-tail-call", scratch.path("out.wasm")]), /return_call/);
   });
 
-  test(`overflow fails or wraps at ${level}`, async (scratch) => {
+  test(`an Int grows, fails or wraps at ${level}`, async (scratch) => {
     scratch.write("main.gleam", program("io.println(int.to_string(9_223_372_036_854_775_807 + 1))", "gleam/int"));
-    const trapped = await scratch.xo(["run", "main.gleam", level]);
+    assertPrints(await scratch.xo(["run", "main.gleam", level]), "9223372036854775808\n");
+    const trapped = await scratch.xo(["run", "main.gleam", level, "--overflow", "trap"]);
     assertStatus(trapped, 101);
     assert.match(trapped.stderr, /overflow/);
     assert.match(trapped.stderr, /main\.gleam:5\b/);
     assertPrints(await scratch.xo(["run", "main.gleam", level, "--overflow", "wrap"]), "-9223372036854775808\n");
   });
 }
+
+test("only a fixed Int is too small for a literal", async (scratch) => {
+  scratch.write("main.gleam", "pub const huge = 9_223_372_036_854_775_808\npub fn main() { Nil }\n");
+  assertPrints(await scratch.xo(["check", "main.gleam"]), "");
+  const { stderr } = await scratch.xo(["check", "main.gleam", "--overflow", "trap"]);
+  assert.match(stderr, /^warning\[int-too-large\][^]*main\.gleam:1:18/);
+});
 
 test("--lib exports main, and such a module does not run", async (scratch) => {
   scratch.write("main.gleam", "pub fn main() -> Int { 7 }\n");
@@ -106,9 +114,11 @@ test("hello world at -Oz is at most 400 bytes", async (scratch) => {
   assert.ok(length <= 400, `${length} bytes`);
 });
 
-test("a library of fib at -Oz is at most 200 bytes", async (scratch) => {
-  const bytes = await scratch.build(FIB, "-Oz");
-  assert.ok(bytes.length <= 200, `${bytes.length} bytes`);
-  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes));
-  assert.equal((exports.fib as (n: bigint) => bigint)(20n), 6765n);
-});
+for (const [overflow, limit] of Object.entries({ trap: 200, grow: 2600 })) {
+  test(`a library of fib at -Oz is at most ${limit} bytes with --overflow ${overflow}`, async (scratch) => {
+    const bytes = await scratch.build(FIB, "-Oz", "--overflow", overflow);
+    assert.ok(bytes.length <= limit, `${bytes.length} bytes`);
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes));
+    assert.equal((exports.fib as (n: bigint) => bigint)(20n), 6765n);
+  });
+}

@@ -93,7 +93,7 @@ pub const on = True\npub const name = "xo"\npub const primes = [#(2, "two")]\npu
   });
 
   test(`a panic is an Error with its place, and calls go on ${at}`, async (scratch) => {
-    const logic = await library(scratch, FAILING, flags);
+    const logic = await library(scratch, FAILING, [...flags, "--overflow", "trap"]);
     const message = "logic.gleam:3: panic: the boiler is too hot";
     assert.throws(() => logic.boil(101), { name: "Error", message, file: "logic.gleam", line: 3 });
     assert.throws(() => logic.square(2 ** 40), { message: "logic.gleam:7: integer overflow", line: 7 });
@@ -191,12 +191,8 @@ test("a wrong argument is a TypeError that names the parameter", async (scratch)
   const narcissus: Record<string, unknown> = { ...person };
   narcissus.friend = narcissus;
   const cases: [string, unknown[], string][] = [
-    ["add", [1], "add: `right` must be a safe integer or a 64-bit bigint, not undefined"],
-    ...[1.5, "1", NaN, 2 ** 53, 2n ** 63n, null].map((n): [string, unknown[], string] => [
-      "add",
-      [n, 1],
-      "`left` must be",
-    ]),
+    ["add", [1], "add: `right` must be a safe integer or a bigint, not undefined"],
+    ...[1.5, "1", NaN, 2 ** 53, null].map((n): [string, unknown[], string] => ["add", [n, 1], "`left` must be"]),
     ["half", [1n, true], "`value` must be a number, not 1"],
     ["half", [1, 1], "`exact` must be a boolean"],
     ["paint", ["Blue", [0, 0]], '`colour` must be one of "Red", "Green", not "Blue"'],

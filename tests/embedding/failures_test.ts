@@ -65,7 +65,7 @@ test("an error has the stack from before it unwound", async (scratch) => {
 test("only what can hold memory unwinds", async (scratch) => {
   const greet = 'pub fn greet(name: String) -> String { assert name != ""  name <> "!" }\n';
   scratch.write("both.gleam", fs.readFileSync(FIB, "utf8") + greet);
-  const { stdout } = await scratch.xo(["ir", "--stage", "mir", "-O2", "both.gleam"]);
+  const { stdout } = await scratch.xo(["ir", "--stage", "mir", "-O2", "--overflow", "trap", "both.gleam"]);
   const bodyOf = (name: string) => stdout.split("\nfn ").find((each) => each.startsWith(`both.${name}`)) ?? "";
   assert.match(bodyOf("greet"), /failing/);
   assert.match(bodyOf("fib"), /checked_add/);

@@ -81,7 +81,9 @@ for (const flags of MODES) {
   const at = `at ${flags.join(" ")}`;
   test("a million calls with strings and records", at, (scratch) => assertFlat(scratch, CALLS, flags, "calls"));
   test("100,000 frames with snapshots", at, (scratch) => assertFlat(scratch, GAME, flags, "frames"));
-  test("calls that fail or throw", at, (scratch) => assertFlat(scratch, FAILURES, flags, "failures"));
+  test("calls that fail or throw", at, (scratch) =>
+    assertFlat(scratch, FAILURES, [...flags, "--overflow", "trap"], "failures"),
+  );
   if (flags.includes("--gc")) continue;
   test("the state is updated in place", at, (scratch) => assertFlat(scratch, LARGE_STATE, flags, "update"));
 }

@@ -43,7 +43,8 @@ test("options that change the program are in the key", async (scratch) => {
     "main.gleam",
     `${program("io.println(int.to_string(next(9223372036854775807)))", "gleam/int")}\nfn next(n) { n + 1 }\n`,
   );
-  assertStatus(await scratch.native(["run", "main.gleam"]), 101);
+  assertPrints(await scratch.native(["run", "main.gleam"]), "9223372036854775808\n");
+  assertStatus(await scratch.native(["run", "main.gleam", "--overflow", "trap"]), 101);
   assertPrints(await scratch.native(["run", "main.gleam", "--overflow", "wrap"]), "-9223372036854775808\n");
 });
 

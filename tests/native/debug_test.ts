@@ -14,8 +14,8 @@ const FAILURE = `debugged.gleam:35: panic: too big
   at debugged.main/1 (debugged.gleam:42)
 `;
 
-async function debug(scratch: Scratch, level: string, commands: string[]): Promise<string> {
-  assertPrints(await scratch.native(["build", "-g", level, SOURCE]), "");
+async function debug(scratch: Scratch, flags: string, commands: string[]): Promise<string> {
+  assertPrints(await scratch.native(["build", "-g", ...flags.split(" "), SOURCE]), "");
   return succeed("gdb", ["-nx", "-batch", ...commands.flatMap((line) => ["-ex", line]), scratch.path("debugged")]);
 }
 
@@ -37,7 +37,8 @@ test("gdb finds functions by their Gleam names, and steps by lines", async (scra
 
 test("gdb shows inlined frames at -O2", async (scratch) => {
   const commands = ["break debugged.gleam:35", "run", "backtrace", "frame function debugged.describe", "info frame"];
-  const session = await debug(scratch, "-O2", commands);
+  // The check for overflow keeps `count` in a register.
+  const session = await debug(scratch, "-O2 --overflow trap", commands);
   assert.match(
     session,
     /#0 .*debugged\.check .*:35\n#1 .*debugged\.describe \(count=21.*:23\n#2 .*debugged\.main\/1 .*:42\n/,

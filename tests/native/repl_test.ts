@@ -34,6 +34,20 @@ old = Heads : Coin
   );
 });
 
+test("Ints are exact at any size", async (scratch) => {
+  await follow(
+    scratch,
+    `
+> const big = 99_999_999_999_999_999_999
+big = 99999999999999999999 : Int
+> let square = big * big
+square = 9999999999999999999800000000000000000001 : Int
+> square / big - big
+0 : Int
+`,
+  );
+});
+
 test("entries bind names, and show values with their types", async (scratch) => {
   await follow(
     scratch,
@@ -186,7 +200,7 @@ x = 1 : Int
 ! error[module-not-imported]
 > const bad = 1 / x
 ! error[global-in-constant]
-> const bad = 9_223_372_036_854_775_807 + noisy.one()
+> const bad = { assert noisy.one() == 2 }
 ! error[failed-constant]
 > import grows
 > #(grows.a(1), [x])

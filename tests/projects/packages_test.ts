@@ -138,7 +138,7 @@ fn huge() { 99999999999999999999 }
   assertPrints(await scratch.xo(["run", "app"]), NAMES);
   assertPrints(await scratch.native(["repl", "app"], { input: "import from_hex\n" }), "");
   scratch.write("app/src/own.gleam", suspect);
-  const { stderr } = await scratch.xo(["check", "app"]);
+  const { stderr } = await scratch.xo(["check", "app", "--overflow", "trap"]);
   for (const code of ["detached-doc-comment", "deprecated-syntax", "int-too-large", "unused-variable"]) {
     assertContains(stderr, `warning[${code}]`);
   }

@@ -16,12 +16,17 @@ import { compiler, execute, type Outcome, succeed } from "./process.ts";
 
 type Judge = (program: Case, outcome: Outcome) => void;
 
-const CHECKS = ["--check-leaks", "--verify"];
 const JSON_MESSAGES = ["--message-format", "json"];
 const STACK_TRACE = /(^ {2}(at .*|\.\.\.)\n)+$/m;
 /** Every run of the suite has every case in these ways. */
 const QUICK_WAYS = ["vm", "node -O0", "node -O2"];
 export const PLAIN_HOST = path.join(import.meta.dirname, "plain-host.ts");
+
+function flagsOf(program: Case): string[] {
+  const file = program.sibling(".flags");
+  const own = fs.existsSync(file) ? fs.readFileSync(file, "utf8").trim().split(/\s+/) : [];
+  return ["--check-leaks", "--verify", ...own];
+}
 
 function header(program: Case, pattern: RegExp): RegExpExecArray {
   return pattern.exec(program.firstLine) ?? assert.fail(`the first line must match ${pattern}`);
@@ -54,12 +59,12 @@ function withoutWarnings(outcome: Outcome): Outcome {
 }
 
 async function runInNode(program: Case, flags: string[]): Promise<Outcome> {
-  const args = ["run", program.entry, ...flags, ...CHECKS, ...JSON_MESSAGES];
+  const args = ["run", program.entry, ...flags, ...flagsOf(program), ...JSON_MESSAGES];
   return withoutWarnings(await execute(compiler, args, { cwd: program.cwd }));
 }
 
 async function runNatively(program: Case, flags: string[], scratch: Scratch): Promise<Outcome> {
-  const args = ["run", program.entry, ...flags, ...CHECKS, ...JSON_MESSAGES];
+  const args = ["run", program.entry, ...flags, ...flagsOf(program), ...JSON_MESSAGES];
   const outcome = withoutWarnings(await scratch.native(args, { cwd: program.cwd }));
   return flags.includes("-g") || flags.includes("--vm")
     ? { ...outcome, stderr: outcome.stderr.replace(STACK_TRACE, "") }
@@ -72,7 +77,7 @@ async function runInQemu(program: Case, level: string, scratch: Scratch): Promis
     "build",
     program.entry,
     level,
-    ...CHECKS,
+    ...flagsOf(program),
     "--target",
     "aarch64-linux-gnu",
     "--static",
@@ -87,7 +92,9 @@ async function runInQemu(program: Case, level: string, scratch: Scratch): Promis
 async function runElsewhere(program: Case, level: string, scratch: Scratch, host: string): Promise<Outcome> {
   const module = scratch.path("program.wasm");
   const flags = host === "wasmer" ? ["--no-tail-calls"] : [];
-  await succeed(compiler, ["build", program.entry, level, ...CHECKS, ...flags, "-o", module], { cwd: program.cwd });
+  await succeed(compiler, ["build", program.entry, level, ...flagsOf(program), ...flags, "-o", module], {
+    cwd: program.cwd,
+  });
   if (host !== "wasmer") return execute(process.execPath, ["--no-warnings", PLAIN_HOST, module]);
   const stack = fs.existsSync(program.sibling(".needs-stack")) ? ["--stack-size", String(100 << 20)] : [];
   return execute("wasmer", ["run", "--quiet", ...stack, module], { env: { WASMER_DIR: scratch.path("wasmer") } });

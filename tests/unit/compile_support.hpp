@@ -36,13 +36,14 @@ inline void require_no_errors(const Context& context) {
   }
 }
 
-// MIR, verified after each pass.
+// MIR, verified after each pass. Its Ints are words, unless they are asked to grow.
 class Compiled {
  public:
   explicit Compiled(std::string text, OptLevel level = OptLevel::O0,
-                    std::optional<driver::Stage> stage = driver::Stage::Counted) {
+                    std::optional<driver::Stage> stage = driver::Stage::Counted, Overflow overflow = Overflow::Trap) {
     const OneFile files(std::move(text));
-    const driver::Options options{.entry_path = OneFile::path, .level = level, .verify = true, .print_stage = stage};
+    driver::Options options{.entry_path = OneFile::path, .level = level, .verify = true, .print_stage = stage};
+    options.overflow = overflow;
     program = driver::compile({context, files, options}).program;
     require_no_errors(context);
   }

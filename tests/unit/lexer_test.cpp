@@ -78,12 +78,12 @@ TEST_CASE("integers are read in four bases", "[literals]") {
   CHECK(literal<ast::IntLiteral>("0b_1_01").value == 5);
 }
 
-TEST_CASE("an integer beyond 64 bits is a warning, and keeps its low bits", "[literals]") {
+TEST_CASE("an integer beyond 64 bits is marked, and keeps its low bits", "[literals]") {
   CHECK(literal<ast::IntLiteral>("9223372036854775807").value == std::numeric_limits<int64_t>::max());
   CHECK(literal<ast::IntLiteral>("-9223372036854775808").value == std::numeric_limits<int64_t>::min());
-  CHECK(faults("9223372036854775808") == "int-too-large 9223372036854775808");
-  CHECK(faults("-9223372036854775809") == "int-too-large -9223372036854775809");
-  auto large = literal<ast::IntLiteral>("0x10000000000000005", "int-too-large 0x10000000000000005");
+  CHECK(literal<ast::IntLiteral>("9223372036854775808").too_large);
+  CHECK(literal<ast::IntLiteral>("-9223372036854775809").too_large);
+  auto large = literal<ast::IntLiteral>("0x10000000000000005");
   CHECK(large.too_large);
   CHECK(large.value == 5);
 }

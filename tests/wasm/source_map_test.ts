@@ -45,7 +45,7 @@ for (const mode of ["-O0", "-O2", "-Oz", "-O0 --gc", "-O2 --gc"]) {
   const flags = ["-g", ...mode.split(" ")];
 
   test(`a failing command prints its calls ${mode}`, async (scratch) => {
-    scratch.write("logic.gleam", `${LOGIC}\npub fn main() {\n  total(3) + 1\n}\n`);
+    scratch.write("logic.gleam", `${LOGIC}\npub fn main() {\n  assert total(3) > 0\n}\n`);
     for (const way of [[], ["--split"]]) {
       const outcome = await scratch.xo(["run", "logic.gleam", ...flags, ...way]);
       assertStatus(outcome, 101);

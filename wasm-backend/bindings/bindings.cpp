@@ -7,6 +7,7 @@
 #include "mir/ir.hpp"
 #include "project/entry.hpp"
 #include "wasm-backend/bindings/ffi.hpp"
+#include "wasm-backend/bindings/javascript.hpp"
 
 namespace xo::wasm {
 namespace {
@@ -16,6 +17,10 @@ std::string escape_html(std::string_view text) {
   std::string escaped;
   for (char letter : text) escaped += special.contains(letter) ? concat("&#", int{letter}, ';') : concat(letter);
   return escaped;
+}
+
+std::string page_script(const driver::Compilation& compilation, std::string_view code) {
+  return compilation.options.level == OptLevel::Oz ? minify(code) : std::string(code);
 }
 
 }  // namespace
@@ -58,7 +63,9 @@ std::vector<OutputFile> write_bindings(const driver::Compilation& compilation, c
   std::optional<FfiDirectory> ffi;
   if (has_ffi(bindings)) ffi.emplace(bindings);
   std::vector<OutputFile> files{{concat(bindings.name, ".mjs"), write_script(bindings, ffi ? &*ffi : nullptr)}};
-  if (!bindings.is_page) {
+  if (bindings.is_page) {
+    files[0].bytes = page_script(compilation, files[0].bytes);
+  } else {
     // TypeScript looks for the first beside a .mjs file. The second serves tools that name it.
     const std::string declarations = write_declarations(bindings);
     for (std::string_view extension : {".d.mts", ".d.ts"})
@@ -84,7 +91,10 @@ std::vector<OutputFile> write_page(const driver::Compilation& compilation, const
   for (auto [path, text] : host_files()) {
     if (!path.starts_with(directory)) continue;
     OutputFile& file = files.emplace_back(std::string(path.substr(directory.size())), std::string(text));
-    if (file.name != "index.html") continue;
+    if (file.name != "index.html") {
+      file.bytes = page_script(compilation, text);
+      continue;
+    }
     for (size_t at = 0; (at = file.bytes.find(marker, at)) != std::string::npos; at += escaped.size())
       file.bytes.replace(at, marker.size(), escaped);
   }

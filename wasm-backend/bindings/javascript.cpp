@@ -1,10 +1,12 @@
 #include "wasm-backend/bindings/javascript.hpp"
 
+#include <algorithm>
 #include <cctype>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "project/script_tokens.hpp"
 
 namespace xo::wasm {
 namespace {
@@ -69,6 +71,25 @@ std::vector<std::string_view> identifiers_in(std::string_view code) {
     }
   }
   return names;
+}
+
+std::string minify(std::string_view code) {
+  std::string dense;
+  uint32_t copied = 0;
+  bool takes_flags = false;
+  for (const project::ScriptToken& token : project::tokenise_script(code).tokens) {
+    const char next = code[token.span.begin];
+    if (token.span.begin > copied && !dense.empty()) {
+      const bool joins_words = is_name_part(next) && (takes_flags || is_name_part(dense.back()));
+      if (joins_words || (next == dense.back() && std::string_view("+-/").contains(next))) dense += ' ';
+    }
+    // The brace that ends a substitution also starts the rest of its template.
+    const uint32_t begin = std::max(copied, token.span.begin);
+    dense += code.substr(begin, token.span.end - begin);
+    copied = token.span.end;
+    takes_flags = token.kind == project::ScriptToken::Kind::Other;
+  }
+  return dense;
 }
 
 }  // namespace xo::wasm

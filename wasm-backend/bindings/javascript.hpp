@@ -22,4 +22,7 @@ std::string field_key(const std::vector<std::string>& labels, size_t index);
 // The names in code that are not properties, nor inside quotes. It has no comments.
 std::vector<std::string_view> identifiers_in(std::string_view code);
 
+// The same program without comments and layout. Each of its statements must end in a semicolon or a brace.
+std::string minify(std::string_view code);
+
 }  // namespace xo::wasm

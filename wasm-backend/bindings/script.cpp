@@ -37,6 +37,10 @@ constexpr std::array runtime_imports{
     RuntimeImport{core::support_module, "release", "takeValue"},
     RuntimeImport{core::support_module, "take", "takeValue"},
     RuntimeImport{core::support_module, "give", "addValue"},
+    RuntimeImport{core::support_module, "openInt", "openInt"},
+    RuntimeImport{core::support_module, "intWord", "intWord"},
+    RuntimeImport{core::support_module, "addIntWord", "addIntWord"},
+    RuntimeImport{core::support_module, "finishInt", "finishInt"},
     RuntimeImport{core::support_module, "keepStack", "keepStack"},
     RuntimeImport{core::support_module, "printStack", "stackPrinter(imports)"},
 };
@@ -170,6 +174,8 @@ class ScriptWriter {
       if (is_imported(import.module, import.name))
         supply(import.module, import.name, traces ? "tracingExit(imports)" : import.implementation);
     }
+    if (is_imported(core::support_module, "openInt") || is_imported(core::support_module, "finishInt"))
+      before_ += "growInts();\n";
     std::string_view equal = ffi_ != nullptr ? "gleamPrelude.isEqual" : "Object.is";
     if (is_imported(core::support_module, "same")) supply(core::support_module, "same", equal);
     if (is_imported(core::support_module, "equal")) {

@@ -44,7 +44,7 @@ class NodeHost final : public bytecode::Host {
   static constexpr Word largest_claim = Word{1} << 30;
 
   static Word write_in_copy(Words words) {
-    const std::string_view text(reinterpret_cast<const char*>(bytecode::cell_at(words[1])), words[2]);
+    const std::string_view text(static_cast<const char*>(bytecode::host_memory_at(words[1])), words[2]);
     (*web::reader_of_copy())(concat(text, words[3] != 0 ? "\n" : ""));
     return 0;
   }

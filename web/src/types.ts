@@ -29,7 +29,7 @@ export interface Options {
   /** `--no-tail-calls` */
   noTailCalls?: boolean;
   /** `--overflow` */
-  overflow?: "trap" | "wrap";
+  overflow?: "grow" | "trap" | "wrap";
   /** `--check-leaks` */
   checkLeaks?: boolean;
   /** `--verify` */

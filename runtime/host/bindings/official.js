@@ -27,15 +27,17 @@ export const officialBool = {
 // One that no number holds stays a bigint, which JavaScript refuses to mix with numbers.
 /** @type {(value?: number | bigint) => number | bigint} */
 function exactInt(value = 0) {
-  return typeof value === "bigint" && BigInt(Number(value)) === value ? Number(value) : value;
+  const number = Number(value);
+  return typeof value === "bigint" && Number.isFinite(number) && BigInt(number) === value ? number : value;
 }
 
 // @piece officialInt(exactInt, intCodec)
 /** @type {Codec<number | bigint>} */
 export const officialInt = {
-  ...intCodec,
-  expected: "a 64-bit integer",
+  expected: "an integer that an Int can hold",
   accepts: (value) => intCodec.accepts(Number.isInteger(value) ? BigInt(Number(value)) : value),
+  lower: (value, writer) => intCodec.lower?.(value, writer) ?? 0,
+  write: (writer, value) => intCodec.write(writer, value),
   lift: (word) => exactInt(intCodec.lift?.(word)),
   read: (reader) => exactInt(intCodec.read?.(reader)),
 };

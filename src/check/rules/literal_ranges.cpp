@@ -2,7 +2,6 @@
 
 #include "base/text.hpp"
 #include "check/rules/rules.hpp"
-#include "syntax/literals.hpp"
 
 namespace xo::check {
 namespace {
@@ -24,7 +23,13 @@ void check_range(ModuleState& state, const auto& item, TypeId type) {
   if (real != nullptr ? format.bits == 64 || std::isfinite(static_cast<float>(real->value)) : fits(*integer, format))
     return;
 
-  if (*place < first_sized_format) return syntax::describe_large_int(state.report(Code::IntTooLarge, item.span, {}));
+  if (*place < first_sized_format) {
+    if (state.environment.project.has_fixed_ints) {
+      state.report(Code::IntTooLarge, item.span, "this number does not fit in 64 bits").hint =
+          "with this `--overflow`, an `Int` goes from -9223372036854775808 to 9223372036854775807";
+    }
+    return;
+  }
   Diagnostic& error =
       state.report(Code::LiteralOutOfRange, item.span, concat("this number does not fit in `", format.name, '`'));
   if (real != nullptr) {
@@ -38,7 +43,7 @@ void check_range(ModuleState& state, const auto& item, TypeId type) {
 }  // namespace
 
 void check_literal_ranges(ModuleState& state) {
-  if (!state.is_xo()) return;
+  if (!state.is_xo() && !state.environment.project.has_fixed_ints) return;
   for (const ast::ExprId expr : state.syntax.exprs.ids())
     check_range(state, state.syntax.exprs[expr], state.typed.expr_types[expr]);
   for (const ast::PatternId pattern : state.syntax.patterns.ids())

@@ -45,6 +45,9 @@ class Boundary {
     // Between a value that is passed as a word and that Word; or between a number and its bits.
     ToWord,
     FromWord,
+    // The same for an element of an array of numbers, which has no way to hold a large Int.
+    ToElement,
+    FromElement,
     // To and from the current message. A deep value is read by Plan, and then Pop.
     Write,
     Read,
@@ -66,6 +69,7 @@ class Boundary {
   using Call = std::function<NodeId(NodeList arguments)>;
 
   // exports.cpp
+  void wrap_offered(std::vector<Export> offered);
   void wrap_export(const Export& exported);
   void refuse(const Export& exported, std::string reason);
   void add_export(std::string name, Function function);
@@ -94,10 +98,13 @@ class Boundary {
   NodeId call_host(Glue& glue, FunctionInfo info, NodeList words, std::span<const VariableId> arguments,
                    std::span<const HostTypeId> parameters, HostTypeId result);
   bool is_packed(HostTypeId type) { return types_[type].form == Form::Sized && types_[type].format->bits < 32; }
+  bool grows(HostTypeId type) { return program_.ints_grow && types_[type].form == Form::Int; }
+  NodeId site_of(Glue& glue) const;
   TypeList word_types(HostTypeId type);
   TypeId size_type() const { return program_.target.host == Host::C ? word_type : u32_type; }
   NodeId to_size(Glue& glue, NodeId word) const { return glue.narrow(word, size_type()); }
   NodeId to_direct(Glue& glue, NodeId value, HostTypeId type);
+  NodeId to_passed_bytes(Glue& glue, NodeId value, HostTypeId type);
   NodeId to_bytes(Glue& glue, NodeId value, HostTypeId type);
   NodeId from_bytes(Glue& glue, NodeId bytes, HostTypeId type);
   NodeId width_of(Glue& glue, HostTypeId type) { return glue.word(types_[type].format->bits / 8); }

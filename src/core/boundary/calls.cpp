@@ -32,8 +32,31 @@ void Boundary::offer_support(std::string_view name, const std::function<NodeId(G
 
 // For a value that is not passed by address.
 NodeId Boundary::to_direct(Glue& glue, NodeId value, HostTypeId type) {
+  if (grows(type)) {
+    return glue.narrow(program_.target.has_bindings() ? glue.call(Hook::IntToScript, {value})
+                                                      : glue.call(Hook::FitInt, {value, site_of(glue)}),
+                       int_type);
+  }
   if (types_[type].passing != Passing::Word) return value;
   return glue.primitive(Primitive::Narrow, u32_type, {call(glue, Routine::ToWord, type, {value})});
+}
+
+NodeId Boundary::site_of(Glue& glue) const {
+  const Location place = glue.function.info.location;
+  if (!place.file) return glue.word(0);
+  return glue.add({.op = Op::Site,
+                   .type = word_type,
+                   .target = place.file.index,
+                   .value = context_.sources[place.file].line_of(place.span.begin)});
+}
+
+// As an argument or a result, which is to blame for an Int in it that has no room.
+NodeId Boundary::to_passed_bytes(Glue& glue, NodeId value, HostTypeId type) {
+  if (program_.ints_grow && types_.holds_fixed_int(type)) {
+    value = glue.get(glue.keep(value));
+    glue.run(glue.call(Hook::BlameMisfits, {site_of(glue)}));
+  }
+  return to_bytes(glue, value, type);
 }
 
 NodeId Boundary::to_bytes(Glue& glue, NodeId value, HostTypeId type) {
@@ -42,7 +65,7 @@ NodeId Boundary::to_bytes(Glue& glue, NodeId value, HostTypeId type) {
   if (types_[type].form == Form::BitArray) return glue.call(Hook::BitsToBytes, {value});
   if (types_[type].name == "Bytes") return glue.call(Hook::PackBytes, {value});
   return glue.call(Hook::PackArray,
-                   {value, width_of(glue, type), closure(glue, Routine::ToWord, types_[type].parts[0])});
+                   {value, width_of(glue, type), closure(glue, Routine::ToElement, types_[type].parts[0])});
 }
 
 NodeId Boundary::from_bytes(Glue& glue, NodeId bytes, HostTypeId type) {
@@ -50,7 +73,7 @@ NodeId Boundary::from_bytes(Glue& glue, NodeId bytes, HostTypeId type) {
   if (types_[type].form == Form::BitArray) return glue.call(Hook::BytesToBitArray, {bytes});
   if (types_[type].name == "Bytes") return glue.call(Hook::UnpackBytes, {bytes});
   return glue.call(Hook::UnpackArray,
-                   {bytes, width_of(glue, type), closure(glue, Routine::FromWord, types_[type].parts[0])},
+                   {bytes, width_of(glue, type), closure(glue, Routine::FromElement, types_[type].parts[0])},
                    types_.source(type));
 }
 
@@ -99,7 +122,9 @@ NodeId Boundary::from_received(Glue& glue, NodeId received, HostTypeId type) {
     }
     case Passing::Bytes: return from_bytes(glue, received, type);
     case Passing::Message: return call(glue, Routine::Decode, type, {received});
-    default: return is_packed(type) ? glue.narrow(glue.widen(received), types_.source(type)) : received;
+    default:
+      if (grows(type) && program_.target.has_bindings()) return glue.call(Hook::IntFromScript, {glue.widen(received)});
+      return is_packed(type) ? glue.narrow(glue.widen(received), types_.source(type)) : received;
   }
 }
 
@@ -116,7 +141,7 @@ Function Boundary::serve(Glue& glue, std::span<const HostTypeId> parameters, Hos
   for (size_t index = 0; index < parameters.size(); ++index)
     arguments.push_back(from_received(glue, glue.get(received[index]), parameters[index]));
   NodeId value = call(std::move(arguments));
-  return glue.finish(is_by_address(types_[result].passing) ? give(glue, to_bytes(glue, value, result), result)
+  return glue.finish(is_by_address(types_[result].passing) ? give(glue, to_passed_bytes(glue, value, result), result)
                                                            : to_direct(glue, value, result));
 }
 
@@ -134,7 +159,7 @@ NodeId Boundary::call_host(Glue& glue, FunctionInfo info, NodeList words, std::s
                                                    : to_direct(glue, value, parameters[index]));
       continue;
     }
-    NodeId bytes = to_bytes(glue, value, parameters[index]);
+    NodeId bytes = to_passed_bytes(glue, value, parameters[index]);
     if (is_c && type.form == Form::String) bytes = glue.call(Hook::Terminate, {bytes});
     loans.push_back(glue.keep(bytes));
     words.push_back(to_size(glue, glue.call(Hook::LendBytes, {glue.get(loans.back())})));

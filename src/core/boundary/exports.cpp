@@ -44,7 +44,11 @@ HostTypeId Boundary::describe(HostFunction& described, const Function& function,
 
 void Boundary::wrap_exports() {
   study_scripts();
-  std::vector<Export> offered = std::exchange(program_.exports, {});
+  if (!program_.exports.empty()) wrap_offered(std::exchange(program_.exports, {}));
+}
+
+// The web build keeps this apart, for commands do without it.
+[[gnu::noinline]] void Boundary::wrap_offered(std::vector<Export> offered) {
   wrap_hooks(offered);
   for (const Export& exported : offered) wrap_export(exported);
   finish_routines();
@@ -73,9 +77,15 @@ void Boundary::wrap_export(const Export& exported) {
     return refuse(exported, concat('`', types_[obstacle].text, "` cannot cross to or from the host. ", endless_type));
 
   auto is_number = [&](HostTypeId type) { return types_[type].passing == Passing::Number; };
-  bool has_scalar_result = is_number(described.result) || function.result == bool_type;
+  // A global cannot hold a large Int, which only bindings can take. A function must check that it gives none.
+  const bool has_bindings = program_.target.has_bindings();
+  const bool converts_result = grows(described.result) && (has_bindings || !function.is_constant);
+  const bool has_scalar_result = (is_number(described.result) && !converts_result) || function.result == bool_type;
+  const auto is_direct = [&](HostTypeId type) {
+    return is_number(type) && !is_packed(type) && !(grows(type) && has_bindings);
+  };
   if (function.is_constant) described.kind = has_scalar_result ? HostExport::Kind::Global : HostExport::Kind::Constant;
-  if (std::ranges::all_of(described.parameters, [&](HostTypeId type) { return is_number(type) && !is_packed(type); }) &&
+  if (std::ranges::all_of(described.parameters, is_direct) &&
       (has_scalar_result || (function.result == nil_type && !function.is_constant))) {
     program_.exports.push_back(exported);
   } else {

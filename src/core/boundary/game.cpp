@@ -216,7 +216,7 @@ void Boundary::add_snapshots(TypeId state, const std::function<NodeId(Glue&)>& g
     for (const GlobalId id : variables) values.push_back(glue.add({Op::Global, program_.globals[id].type, id.index}));
     const VariableId bytes = glue.keep(call(glue, Routine::Encode, type, {glue.construct(whole, 0, values)}));
     forget_arrays(glue);
-    return give(glue, glue.get(bytes), type);
+    return give(glue, program_.ints_grow ? glue.call(Hook::SealSnapshot, {glue.get(bytes)}) : glue.get(bytes), type);
   });
   offer_support(restore_export, [&](Glue& glue) {
     const NodeId address = glue.get(glue.parameter(size_type()));

@@ -204,6 +204,13 @@ bool HostTypes::holds_mutable(HostTypeId root) const {
   return std::ranges::any_of(within(root), [&](HostTypeId id) { return table_[id].is_mutable(); });
 }
 
+bool HostTypes::holds_fixed_int(HostTypeId root) const {
+  const Form fixed = program_.target.has_bindings() ? Form::Numbers : Form::Int;
+  return std::ranges::any_of(within(root), [&](HostTypeId id) {
+    return table_[id].form == fixed && table_[id].format == &format_of(int_type);
+  });
+}
+
 uint64_t HostTypes::fingerprint(HostTypeId root, std::string_view names) const {
   std::vector<HostTypeId> all = within(root);
   std::unordered_map<HostTypeId, size_t> places;

@@ -31,6 +31,8 @@ class HostTypes {
   // A type within this one that cannot cross; none if all can.
   HostTypeId obstacle(HostTypeId root) const;
   bool holds_mutable(HostTypeId root) const;
+  // Whether an Int within it crosses as 64 bits, whatever its size.
+  bool holds_fixed_int(HostTypeId root) const;
   // Changes with `names`, and with the names and the order of the types, constructors and fields within this one.
   uint64_t fingerprint(HostTypeId root, std::string_view names) const;
 

@@ -16,8 +16,10 @@ namespace xo::core {
 TypeList Boundary::signature_of(Routine routine, HostTypeId type) const {
   TypeId source = types_.source(type);
   switch (routine) {
-    case Routine::ToWord: return {source, word_type};
-    case Routine::FromWord: return {word_type, source};
+    case Routine::ToWord:
+    case Routine::ToElement: return {source, word_type};
+    case Routine::FromWord:
+    case Routine::FromElement: return {word_type, source};
     case Routine::Write:
     case Routine::WriteContents:
     case Routine::Push: return {source, nil_type};
@@ -50,9 +52,9 @@ NodeId Boundary::closure(Glue& glue, Routine routine, HostTypeId type, uint32_t 
 }
 
 void Boundary::finish_routines() {
-  constexpr std::array<std::string_view, 13> names{
-      "to_word", "from_word",      "write",         "read",          "plan",   "build", "push",
-      "pop",     "write_contents", "read_contents", "plan_contents", "encode", "decode"};
+  constexpr auto names = std::to_array<std::string_view>({"to_word", "from_word", "to_element", "from_element", "write",
+                                                          "read", "plan", "build", "push", "pop", "write_contents",
+                                                          "read_contents", "plan_contents", "encode", "decode"});
   while (!pending_.empty()) {
     RoutineKey key = pending_.back();
     pending_.pop_back();
@@ -73,6 +75,10 @@ NodeId Boundary::body_of(Glue& glue, RoutineKey key) {
   switch (routine) {
     case Routine::ToWord: return to_word(glue, given, type);
     case Routine::FromWord: return from_word(glue, given, type);
+    case Routine::ToElement:
+      return grows(type) ? glue.call(Hook::FitPart, {glue.get(given)}) : to_word(glue, given, type);
+    case Routine::FromElement:
+      return grows(type) ? glue.narrow(glue.get(given), int_type) : from_word(glue, given, type);
     case Routine::Write:
     case Routine::WriteContents: return write(glue, given, type);
     case Routine::Read:
@@ -119,6 +125,7 @@ NodeId Boundary::decode(Glue& glue, VariableId message, HostTypeId type) {
 
 NodeId Boundary::write(Glue& glue, VariableId value, HostTypeId type) {
   const HostType& described = types_[type];
+  if (grows(type) && described.style == Style::Snapshot) return glue.call(Hook::SaveInt, {glue.get(value)});
   switch (described.form) {
     case Form::Nil: return glue.nil();
     case Form::Int:
@@ -164,6 +171,7 @@ NodeId Boundary::read_tag(Glue& glue, HostTypeId type, TypeId result,
 NodeId Boundary::read(Glue& glue, HostTypeId type) {
   const HostType& described = types_[type];
   TypeId source = types_.source(type);
+  if (grows(type) && described.style == Style::Snapshot) return glue.call(Hook::RestoreInt, {});
   switch (described.form) {
     case Form::Nil: return glue.nil();
     case Form::Int:

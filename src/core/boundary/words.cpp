@@ -52,6 +52,8 @@ NodeId Boundary::to_word(Glue& glue, VariableId value, HostTypeId type) {
   if (source == f32_type) return glue.call(Hook::SingleToBits, {glue.widen(glue.get(value))});
   switch (types_[type].form) {
     case Form::Int:
+      if (!grows(type)) return glue.widen(glue.get(value));
+      return glue.call(program_.target.has_bindings() ? Hook::IntToScript : Hook::FitPart, {glue.get(value)});
     case Form::Sized: return glue.widen(glue.get(value));
     case Form::Float: return glue.primitive(Primitive::FloatToBits, word_type, {glue.get(value)});
     case Form::Bool:
@@ -113,6 +115,8 @@ NodeId Boundary::from_word(Glue& glue, VariableId word, HostTypeId type) {
   if (source == f32_type) return glue.narrow(glue.call(Hook::SingleFromBits, {glue.get(word)}), source);
   switch (types_[type].form) {
     case Form::Int:
+      if (grows(type) && program_.target.has_bindings()) return glue.call(Hook::IntFromScript, {glue.get(word)});
+      [[fallthrough]];
     case Form::Sized: return glue.narrow(glue.get(word), source);
     case Form::Float: return glue.primitive(Primitive::FloatFromBits, source, {glue.get(word)});
     case Form::Bool: return glue.call(Hook::WordToBool, {glue.get(word)});

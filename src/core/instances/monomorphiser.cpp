@@ -9,6 +9,7 @@
 #include "core/derive/boxes.hpp"
 #include "core/derive/derive.hpp"
 #include "core/instances/deferred.hpp"
+#include "core/integers.hpp"
 
 namespace xo::core {
 namespace {
@@ -163,6 +164,7 @@ Function Monomorphiser::specialise(Function function, TypeId signature) {
 void Monomorphiser::resolve(const Function& function, Node& node) {
   if (node.op == Op::Primitive) {
     resolve_primitive(function, node);
+    if (program_.ints_grow && node.op == Op::Primitive) request_general_form(function, node);
   } else if (node.op == Op::Call || node.op == Op::Constant) {
     const TypeId signature = types_.function(types_of(function, node.children), node.type);
     node.target = request({.generic = node.function(), .type = signature}).index;
@@ -200,6 +202,19 @@ void Monomorphiser::resolve_primitive(const Function& function, Node& node) {
     default:
       if (info_of(node.primitive()).stage == Stage::Cells) made_.primitives.insert(node.primitive());
   }
+}
+
+void Monomorphiser::request_general_form(const Function& function, const Node& node) {
+  if (node.children.empty()) return;
+  const TypeId operand = function.nodes[node.children[0]].type;
+  if (node.is(Primitive::Pack)) program_.integer_type = operand;
+  if (node.is(Primitive::Unpack)) program_.integer_type = node.type;
+  const std::optional<Hook> hook = general_form(node.primitive());
+  if (!hook || (node.is(Primitive::Narrow) ? node.type : operand) != int_type) return;
+  program_.hooks[*hook] = request(program_.runtime->function_of(*hook));
+  // The virtual machine compares with a constant by way of this.
+  if (hook == Hook::CompareInts)
+    program_.hooks[Hook::SaturateInt] = request(program_.runtime->function_of(Hook::SaturateInt));
 }
 
 FunctionId Monomorphiser::own_version(Derivable operation, TypeId type) {

@@ -91,6 +91,7 @@ class Monomorphiser {
   void resolve(const Function& function, Node& node);
   void resolve_primitive(const Function& function, Node& node);
   void resolve_derivable(const Function& function, Node& node, Derivable operation);
+  void request_general_form(const Function& function, const Node& node);
   FunctionId own_version(Derivable operation, TypeId type);
   void resolve_box(Node& node, Op op, TypeId content);
   uint32_t add_closure(TypeId type, Variant closure);

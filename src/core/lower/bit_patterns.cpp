@@ -134,6 +134,7 @@ class BitMatcher {
   // Says whether the segment is an integer that could fail to be read, and so has been left for later.
   bool put_off(ast::SegmentId segment, ast::PatternId name, BitCount size) {
     const check::SegmentLayout& layout = lowering_.typed.segments[segment];
+    if (lowering_.grows(int_type)) return false;
     if (layout.kind != SegmentKind::Int || (!size.varying && size.fixed < (layout.is_signed ? 65 : 64))) return false;
     const WideInt wide{lowering_.syntax.segments[segment].span,
                        subject_,
@@ -151,6 +152,8 @@ class BitMatcher {
     if (const auto* text = std::get_if<ast::StringLiteral>(&pattern.node))
       return check_text(segment, encode(segment, *text));
     if (const auto* number = std::get_if<ast::IntLiteral>(&pattern.node)) {
+      if (number->too_large && lowering_.grows(int_type))
+        return require(Primitive::Equal, value_of(segment, pattern, size), lowering_.number(*number, int_type));
       // An unsigned 64-bit literal beyond the largest Int has the bits of a negative one.
       bool is_signed = layout.is_signed || number->too_large;
       if (number->too_large && (layout.is_signed || size.varying || size.fixed != 64))

@@ -32,7 +32,7 @@ NodeId FunctionLowering::invoke(ast::ExprId callee, Span span, NodeList argument
     return call_function(*named, span, type, std::move(arguments));
   if (const auto* local = std::get_if<check::LocalId>(&reference); local && typed.locals[*local].function)
     return call(nested_ids_.at(*local), type, std::move(arguments));
-  if (std::holds_alternative<check::Conversion>(reference)) return convert_number(arguments[0], type);
+  if (std::holds_alternative<check::Conversion>(reference)) return convert_number(arguments[0], type, span);
   if (const auto* constructor = std::get_if<check::Constructor>(&reference)) {
     return construct(type, constructor->variant, std::move(arguments));
   }
@@ -77,7 +77,12 @@ NodeId FunctionLowering::call_primitive(Primitive called, Span span, TypeId type
     case Primitive::HasBindings: return boolean(whole.options.target.has_bindings());
     case Primitive::FollowsJavaScript: return boolean(whole.project.follows_javascript);
     case Primitive::HasTraces: return boolean(whole.options.debug);
-    case Primitive::WrapsOverflow: return boolean(whole.options.wrap_overflow);
+    case Primitive::WrapsOverflow: return boolean(overflow_ == Overflow::Wrap);
+    case Primitive::IntsGrow: return boolean(grows(int_type));
+    case Primitive::IsSmall: return grows(int_type) ? primitive(called, type, std::move(arguments)) : boolean(true);
+    case Primitive::Within:
+    case Primitive::NoLarger: return grows(int_type) ? primitive(called, type, std::move(arguments)) : arguments[0];
+    case Primitive::IsForSize: return boolean(whole.options.for_size);
     case Primitive::Inspect: return call(Hook::Inspect, std::move(arguments));
     case Primitive::StringWindow:
     case Primitive::BitsWindow:

@@ -75,7 +75,7 @@ FunctionLowering::FunctionLowering(ProgramLowering& whole, project::ModuleId mod
       module(module),
       syntax(whole.project.modules[module].syntax),
       typed(whole.checked.modules[module]),
-      wraps_overflow_(whole.options.wrap_overflow) {}
+      overflow_(whole.options.overflow) {}
 
 TypeId FunctionLowering::convert(check::TypeId type) {
   TypeId converted = whole.convert(type);

@@ -51,6 +51,9 @@ class FunctionLowering : public Builder {
   VariableId variable_of(ast::PatternId pattern);
   NodeId site(Span span);
   // A Float or an F32.
+  bool grows(TypeId type) const { return type == int_type && overflow_ == Overflow::Grow; }
+  // Of one that is too large for the type, the low bits.
+  NodeId number(const ast::IntLiteral& literal, TypeId type);
   NodeId number(const ast::FloatLiteral& literal, TypeId type) { return narrow(real(literal.value), type); }
   // Calls a hook that may be `@blame_caller`.
   NodeId call_at(Span span, Hook hook, NodeList arguments, TypeId type = {});
@@ -138,11 +141,12 @@ class FunctionLowering : public Builder {
   NodeId lower_node(ast::ExprId expr, const ast::IntLiteral& node);
   NodeId lower_node(ast::ExprId expr, const ast::FloatLiteral& node);
   // As it is computed with: an Int, a Word or a Float.
+  NodeId nearest_word(NodeId number);
   NodeId computable(NodeId number) { return type_of(number) == int_type ? number : widen(number); }
   NodeId numeric(ast::BinaryOperator op, Span span, NodeId left, NodeId right);
   NodeId compare_unsigned(ast::BinaryOperator op, NodeId left, NodeId right);
   NodeId division(ast::BinaryOperator op, TypeId type, Span span, NodeId left, NodeId right);
-  NodeId convert_number(NodeId value, TypeId target);
+  NodeId convert_number(NodeId value, TypeId target, Span span);
 
   // local_functions.cpp: nested functions and handlers
   void declare_local_functions(NodeList& steps, std::span<const ast::ExprId> statements);
@@ -214,7 +218,7 @@ class FunctionLowering : public Builder {
   NodeId compare_unread(const ast::Operators& run);
   void excuse_unused_reads();
 
-  bool wraps_overflow_;
+  Overflow overflow_;
   std::unordered_map<check::LocalId, WideInt> unread_ints_;
   // What `read_now` gave, for the names that nothing has used since.
   std::unordered_map<check::LocalId, std::vector<NodeId>> unused_reads_;

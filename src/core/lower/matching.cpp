@@ -14,6 +14,7 @@
 #include <map>
 #include <utility>
 
+#include "core/integers.hpp"
 #include "core/lower/bit_arrays.hpp"
 #include "core/lower/string_patterns.hpp"
 
@@ -95,9 +96,12 @@ class Matcher {
   // The number, variant or first byte that a value must have to pass the test.
   std::optional<int64_t> key_of(const Test& test) const {
     const auto& node = syntax_.patterns[test.pattern].node;
-    if (const auto* number = std::get_if<ast::IntLiteral>(&node);
-        number && (!number->too_large || test.place.type == u64_type))
+    if (const auto* number = std::get_if<ast::IntLiteral>(&node)) {
+      const bool is_far = number->value < -largest_int_key || number->value > largest_int_key;
+      if (test.place.type == int_type && (number->too_large || (is_far && lowering_.grows(int_type))))
+        return std::nullopt;
       return number->value;
+    }
     if (std::holds_alternative<ast::TuplePattern>(node)) return 0;
     if (const auto* list = std::get_if<ast::ListPattern>(&node)) {
       return test.matched < list->elements.size() ? cons_variant : empty_variant;
@@ -258,8 +262,12 @@ class Matcher {
   void finish(PatternSteps& steps, const Test& test) {
     const auto& node = syntax_.patterns[test.pattern].node;
     if (std::holds_alternative<ast::VariablePattern>(node)) return steps.bind(test.pattern, read(test.place));
-    // No Int equals a literal beyond 64 bits.
-    if (std::holds_alternative<ast::IntLiteral>(node)) return steps.require(lowering_.boolean(false));
+    if (const auto* number = std::get_if<ast::IntLiteral>(&node)) {
+      // No Int of 64 bits equals a literal beyond them.
+      if (!lowering_.grows(int_type)) return steps.require(lowering_.boolean(false));
+      return steps.require(
+          lowering_.primitive(Primitive::Equal, bool_type, {read(test.place), lowering_.number(*number, int_type)}));
+    }
     if (const auto* number = std::get_if<ast::FloatLiteral>(&node)) {
       return steps.require(lowering_.primitive(Primitive::Equal, bool_type,
                                                {read(test.place), lowering_.number(*number, test.place.type)}));

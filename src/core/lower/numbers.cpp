@@ -4,6 +4,7 @@
 //   a * b, for U8     =>     narrow(multiply(widen(a), widen(b)))
 #include <utility>
 
+#include "core/integers.hpp"
 #include "core/lower/function_lowering.hpp"
 
 namespace xo::core {
@@ -12,9 +13,19 @@ using Operator = ast::BinaryOperator;
 
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::IntLiteral& node) {
   TypeId type = type_of(expr);
-  if (!node.too_large || wraps_overflow_ || type != int_type) return integer(node.value, type);
+  if (!node.too_large || overflow_ != Overflow::Trap || type != int_type) return number(node, type);
   NodeId report = call(Hook::Overflow, {site(syntax.exprs[expr].span)});
   return sequence({report}, unreachable(int_type));
+}
+
+NodeId FunctionLowering::number(const ast::IntLiteral& literal, TypeId type) {
+  if (!literal.too_large || !grows(type)) return integer(literal.value, type);
+  return large_int(*this, whole.program, whole.context.symbols[literal.magnitude], literal.is_negative);
+}
+
+NodeId FunctionLowering::nearest_word(NodeId number) {
+  const bool may_be_large = grows(type_of(number)) && function.nodes[number].op != Op::Number;
+  return may_be_large ? primitive(Primitive::Saturate, word_type, {number}) : widen(number);
 }
 
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::FloatLiteral& node) {
@@ -30,8 +41,8 @@ NodeId FunctionLowering::numeric(Operator op, Span span, NodeId left, NodeId rig
   auto test = [&](Primitive comparison) { return primitive(comparison, bool_type, {left, right}); };
   auto compute = [&](Primitive operation) { return narrow(primitive(operation, type_of(left), {left, right}), type); };
   auto check = [&](Primitive wrapping, Primitive checked) {
-    return wraps_overflow_ || type != int_type ? compute(wrapping)
-                                               : primitive(checked, int_type, {left, right, site(span)});
+    return overflow_ == Overflow::Wrap || type != int_type ? compute(wrapping)
+                                                           : primitive(checked, int_type, {left, right, site(span)});
   };
   switch (op) {
     case Operator::Less: return test(Primitive::Less);
@@ -78,11 +89,13 @@ NodeId FunctionLowering::division(Operator op, TypeId type, Span span, NodeId le
   return call_at(span, type == int_type ? Hook::Divide : Hook::WrappingDivide, {left, right});
 }
 
-NodeId FunctionLowering::convert_number(NodeId value, TypeId target) {
+NodeId FunctionLowering::convert_number(NodeId value, TypeId target, Span span) {
   const TypeId source = type_of(value);
   if (source == target) return value;
   const NumberFormat& format = format_of(target);
-  value = widen(value);
+  if (grows(source) && format.is_float)
+    return narrow(call_at(span, Hook::IntToFloat, {value, boolean(target == f32_type)}), target);
+  value = target == word_type ? nearest_word(value) : widen(value);
   if (is_floating(source) == format.is_float) return narrow(value, target);
   if (format.is_float) {
     if (target == f32_type && format_of(source).bits == 64)

@@ -43,6 +43,7 @@ ProgramLowering::ProgramLowering(Context& context, const project::Project& proje
   program.runtime = this;
   program.is_library = project.is_library;
   program.target = options.target;
+  program.ints_grow = options.overflow == Overflow::Grow;
   program.follows_javascript = project.follows_javascript;
   program.scripts = project.scripts;
   program.is_test = project.goal == project::Goal::Tests;

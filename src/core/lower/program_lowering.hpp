@@ -84,8 +84,8 @@ class ProgramLowering final : public Runtime {
   std::vector<check::FunctionId> waiting_;
 };
 
-// What the statements of an entry of the REPL give, unless they `return` an exit status.
-inline constexpr int64_t entry_finished = INT64_MIN;
+// What the statements of an entry of the REPL give, unless they `return` an exit status. The VM needs no cell for it.
+inline constexpr int64_t entry_finished = -(int64_t{1} << 60);
 
 // Adds what FFI files import.
 void add_offers(ProgramLowering& lowering);

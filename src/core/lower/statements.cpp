@@ -188,7 +188,10 @@ NodeId FunctionLowering::for_range(const ast::For& loop) {
   NodeId has_more = require(numeric(ast::BinaryOperator::Less, {}, get(cursor), get(high)), scope.exit);
   const NodeId current = computable(get(cursor));
   const TypeId counted = type_of(current);
-  NodeId next = narrow(primitive(Primitive::Add, counted, {current, integer(1, counted)}), type_of(low));
+  // No line is to blame, because it cannot pass `high`.
+  NodeId next = grows(counted)
+                    ? primitive(Primitive::CheckedAdd, counted, {current, integer(1), word(0)})
+                    : narrow(primitive(Primitive::Add, counted, {current, integer(1, counted)}), type_of(low));
   return sequence(std::move(steps), for_loop(loop, scope, cursor, first, get(cursor), sequence({has_more}, next)));
 }
 

@@ -1,6 +1,6 @@
-// A segment of 64 bits or more can hold a number that no Int can, and reading that is a failure. A clause that does not
-// match must have no effect, so such a segment is read only once its clause is chosen. Until then, sizes and the
-// comparisons of a guard look at the bits themselves.
+// Unless Ints grow, a segment of 64 bits or more can hold a number that no Int can, and reading that is a failure. A
+// clause that does not match must have no effect, so such a segment is read only once its clause is chosen. Until then,
+// sizes and the comparisons of a guard look at the bits themselves.
 //
 //   <<n:64, "N">> if n > 0 -> n   =>   require is_int(64, 8, 'N'); require compare(0, 64, 0) > 0; n = get_int(0, 64)
 #include <algorithm>
@@ -64,6 +64,7 @@ NodeId FunctionLowering::compare_unread(const ast::Operators& run) {
 }
 
 NodeId FunctionLowering::lower_pattern_size(ast::ExprId size) {
+  if (grows(int_type)) return nearest_word(lower(size));
   if (const WideInt* wide = unread_int(size)) return widen(call(Hook::GetClampedInt, place_of(*wide)));
   const auto& node = syntax.exprs[size].node;
   if (const auto* block = std::get_if<ast::Block>(&node); block != nullptr && block->statements.size() == 1)
@@ -73,7 +74,7 @@ NodeId FunctionLowering::lower_pattern_size(ast::ExprId size) {
   const auto divides = [](const ast::Operation& step) {
     return step.op == Operator::Divide || step.op == Operator::Remainder;
   };
-  const bool must_wrap = wraps_overflow_ && unread_ints_.empty();
+  const bool must_wrap = overflow_ == Overflow::Wrap && unread_ints_.empty();
   if (run == nullptr || must_wrap || std::ranges::any_of(run->rest, divides)) return widen(lower(size));
   NodeList steps;
   VariableId result = bind(steps, lower_pattern_size(run->first));

@@ -274,6 +274,8 @@ class FunctionBuilder {
     // So that a test of a fact about the build leaves no code, at any level.
     if (node.primitive() == Primitive::Not && operands[0].is_constant())
       return constants_.number(constants_[operands[0]].value ^ 1, core::bool_type);
+    if (node.is(Primitive::Pack) && operands[0].is_constant())
+      return constants_.intern({core::int_type, INT64_MIN, std::move(operands)});
     switch (node.primitive()) {
       case Primitive::SitePaths: return whole_.site_paths();
       case Primitive::IsInterpreted: return constants_.number(core::false_variant, core::bool_type);
@@ -337,6 +339,8 @@ void ProgramBuilder::run() {
   program.hooks = source.hooks;
   program.debug.paths = source.paths;
   program.is_library = source.is_library;
+  program.ints_grow = source.ints_grow;
+  program.integer_type = source.integer_type;
   program.start = source.start;
   program.split_modules = source.split_modules;
   for (const core::Function& function : source.functions) {
@@ -365,7 +369,7 @@ void ProgramBuilder::add_export(const core::Export& exported) {
   const core::Function& function = source.functions[exported.function];
   if (!function.is_constant) {
     program.exports.push_back({exported.name, exported.function});
-  } else if (value_of(exported.function)) {
+  } else if (const Value value = value_of(exported.function); value && !program.constants[value].is_large_int()) {
     program.exports.push_back({.name = exported.name, .global = global_of(exported.function)});
   } else {
     context.diagnostics

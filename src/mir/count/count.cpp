@@ -47,6 +47,7 @@ class Counter {
         fields_[instruction.results[0].local()] = Field{instruction.variant, instruction.field};
         reads_[instruction.operands[0].local()].emplace_back(id, instruction.variant);
       }
+      note_bare_variants(function_.blocks[id].terminator);
       live_at_end_.add(liveness_.at_end(function_.blocks[id]));
     }
     for (BlockId id : function_.blocks.ids()) count_block(id);
@@ -63,6 +64,16 @@ class Counter {
     uint32_t variant;
     uint32_t slot;
   };
+
+  // Wherever a value is known to be one, letting go of it takes no code.
+  void note_bare_variants(const Terminator& exit) {
+    if (exit.kind != Exit::Switch || !is_counted(exit.operands[0])) return;
+    const LocalId subject = exit.operands[0].local();
+    for (const Case& option : exit.cases) {
+      if (program_.types.variants(function_.locals[subject])[option.key].fields.empty())
+        reads_[subject].emplace_back(option.target, option.key);
+    }
+  }
 
   bool is_counted(Value value) const {
     return value.is_local() && value.local().index < counted_.size() && counted_[value.local()];
@@ -284,7 +295,7 @@ class Counter {
   Table<LocalId, uint32_t> remaining_uses_;
   // Where each local that is a field was read from.
   Table<LocalId, std::optional<Field>> fields_;
-  // The blocks that read a field of each local, and as which variant.
+  // The blocks from which on the variant of each local is known, and that variant.
   Table<LocalId, std::vector<std::pair<BlockId, uint32_t>>> reads_;
 };
 

@@ -118,8 +118,10 @@ class Inference {
     std::set<Likeness> shapes;
     for (const Block& block : function.blocks) {
       for (const Instruction& instruction : block.instructions) {
-        if (instruction.builds() && !block.is_cold)
-          shapes.insert(likeness(function.locals[instruction.results[0].local()], instruction.variant));
+        if (!instruction.builds() || block.is_cold) continue;
+        // To reuse the cell of a number's digits is not worth owning all that holds a number.
+        if (const TypeId type = function.locals[instruction.results[0].local()]; !program_.layouts.is_digits(type))
+          shapes.insert(likeness(type, instruction.variant));
       }
     }
     return shapes;

@@ -40,6 +40,7 @@ std::optional<uint64_t> compute_unsigned(Primitive primitive, uint64_t left, uin
     case Primitive::Add: return left + right;
     case Primitive::Subtract: return left - right;
     case Primitive::Multiply: return left * right;
+    case Primitive::UnsignedMultiplyHigh: return static_cast<uint64_t>(__uint128_t{left} * right >> 64);
     case Primitive::UnsignedQuotient: return right == 0 ? std::nullopt : std::optional(left / right);
     case Primitive::UnsignedRemainder: return right == 0 ? std::nullopt : std::optional(left % right);
     case Primitive::And: return left & right;
@@ -76,6 +77,7 @@ std::optional<int64_t> compute(Primitive primitive, int64_t left, int64_t right)
     case Primitive::Not: return left == 0;
     case Primitive::IntToFloat: return bits_of(static_cast<double>(left));
     case Primitive::Widen:
+    case Primitive::BoolToWord:
     case Primitive::FloatToBits:
     case Primitive::FloatFromBits: return left;
     default: break;

@@ -146,6 +146,8 @@ class Folder {
     if (commutes(primitive) && operands[0].is_constant() && operands[1].is_local()) std::swap(operands[0], operands[1]);
     Value left = operands[0];
     Value right = operands[operands.size() > 1 ? 1 : 0];
+    if (core::info_of(primitive).stage == core::Stage::Integers) return evaluate_on_small(primitive, left, type);
+    if (is_large_int(left) || is_large_int(right)) return {};
     if (primitive == Primitive::Identical && (left == right || (left.is_constant() && right.is_constant()))) {
       return constants_.number(left == right ? 1 : 0, type);
     }
@@ -162,6 +164,18 @@ class Folder {
     return result ? constants_.number(*result, type) : Value();
   }
 
+  bool is_large_int(Value value) const { return value.is_constant() && constants_[value].is_large_int(); }
+
+  // One of the primitives that only Ints that grow have, if its operand is known to be a word.
+  Value evaluate_on_small(Primitive primitive, Value number, TypeId type) {
+    const Instruction* narrowing = definition(number, Primitive::Narrow);
+    if (type_of(number) != core::int_type || is_large_int(number) || (number.is_local() && !narrowing)) return {};
+    if (primitive == Primitive::IsSmall) return constants_.number(core::true_variant, type);
+    if (primitive == Primitive::Saturate)
+      return narrowing ? narrowing->operands[0] : constants_.number(constants_[number].value, type);
+    return primitive != Primitive::Unpack && number.is_constant() ? number : Value();
+  }
+
   Value load_constant(Value buffer, Value index, size_t width, TypeId type) {
     std::string_view bytes = symbols_[Symbol(constants_[buffer].value)];
     bytes = bytes.substr(std::min<uint64_t>(constants_[index].value, bytes.size()), width);
@@ -176,6 +190,7 @@ class Folder {
     const Instruction* inverse = primitive == Primitive::Narrow ? definition(left, Primitive::Widen) : nullptr;
     if (primitive == Primitive::Widen && core::format_of(type_of(left)).bits == 64)
       inverse = definition(left, Primitive::Narrow);
+    if (program_.ints_grow && type_of(instruction.results[0]) == core::int_type) inverse = nullptr;
     if (inverse && type_of(inverse->operands[0]) == type_of(instruction.results[0])) return inverse->operands[0];
     const Instruction* sum = definition(left, Primitive::Add);
     if (sum && primitive == Primitive::Subtract && sum->operands[0] == right) return sum->operands[1];
@@ -228,6 +243,7 @@ class Folder {
     if (!test || !test->operands[1].is_constant()) return false;
     const Constant& expected = constants_[test->operands[1]];
     if (!expected.fields.empty() || expected.type == core::buffer_type) return false;
+    if (expected.type == core::int_type && expected.value == INT64_MIN) return false;
     terminator = {Exit::Switch, {test->operands[0]}, if_false, {{expected.value, if_true}}};
     return true;
   }

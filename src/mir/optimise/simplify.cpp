@@ -62,6 +62,11 @@ struct Summary {
   size_t times_inlined = 0;
 };
 
+bool is_conversion(const Instruction& instruction) {
+  return instruction.is(Primitive::Widen) || instruction.is(Primitive::Narrow) ||
+         (instruction.op == Op::Primitive && core::info_of(instruction.primitive).stage == core::Stage::Integers);
+}
+
 // Reading and building inline values mostly vanishes in unboxing, so it costs nothing here.
 size_t size_of(Program& program, const Function& function) {
   size_t size = 0;
@@ -74,7 +79,7 @@ size_t size_of(Program& program, const Function& function) {
         size += program.layouts.is_reference(function.locals[instruction.results[0].local()]) ? 3 : 0;
       } else if (instruction.is_call()) {
         size += 2;
-      } else if (!instruction.is(Primitive::Widen) && !instruction.is(Primitive::Narrow) && !instruction.is_marker()) {
+      } else if (!is_conversion(instruction) && !instruction.is_marker()) {
         size += effect_of(instruction) == core::Effect::Fails ? 2 : 1;
       }
     }

@@ -91,7 +91,7 @@ class Unboxer {
     target_ = {.info = source.info, .results = layouts_.slots(source.results[0]), .scope = source.scope};
     locals_ = Table<LocalId, ValueList>(source.locals.size());
     for (const Block& block : source.blocks) {
-      block_ = {.parameters = define(block.parameters)};
+      block_ = {.parameters = define(block.parameters), .is_cold = block.is_cold};
       for (const Instruction& instruction : block.instructions) {
         const size_t first = block_.instructions.size();
         split_instruction(instruction);

@@ -134,7 +134,7 @@ class Unwinder {
     if (!block.terminator.target) return;
     bool is_doomed = true;
     for_each_successor(block.terminator, [&](BlockId next) { is_doomed &= function_.blocks[next].is_cold; });
-    block.is_cold = is_doomed;
+    block.is_cold |= is_doomed;
   }
 
   Program& program_;

@@ -82,6 +82,7 @@ class Verifier {
     if (instruction.op == Op::Primitive) {
       const core::Stage stage = core::info_of(instruction.primitive).stage;
       belongs = stage == core::Stage::Machine || (stage == core::Stage::Cells && program_.form != Form::Memory) ||
+                (stage == core::Stage::Integers && program_.form == Form::Values) ||
                 (stage == core::Stage::Unwinding && program_.form <= Form::Slots);
     }
     if (!belongs) expect(false, concat(name_of(instruction), " does not belong in this form"));

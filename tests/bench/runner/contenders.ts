@@ -54,7 +54,8 @@ export function findPeers(directory?: string): Contender[] {
   if (directory === undefined) return [];
   const names = fs.readdirSync(directory).filter((name) => fs.statSync(path.join(directory, name)).isDirectory());
   if (names.length === 0) throw new Error(`${directory} has no directory PEER with the commands PEER/PROGRAM`);
-  return names
-    .sort()
-    .map((name) => ({ name, prepare: (stem) => Promise.resolve([path.resolve(directory, name, path.basename(stem))]) }));
+  return names.sort().map((name) => ({
+    name,
+    prepare: (stem) => Promise.resolve([path.resolve(directory, name, path.basename(stem))]),
+  }));
 }

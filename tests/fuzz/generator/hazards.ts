@@ -5,7 +5,7 @@ import { fresh, type Scope, type Variable, withVariables } from "./scope.ts";
 import { body } from "./statements.ts";
 import { INT, named, spell, type Type } from "./types.ts";
 
-/** A `case` on a segment that no Int can hold whenever the number in it is negative. */
+/** A `case` on a segment that no word can hold whenever the number in it is negative. */
 export function wideMatch(scope: Scope, type: Type, size: number): Code {
   const { random } = scope;
   const width = random.pick(["64", "64-little", "72", "128-little", "size(65)"]);

@@ -159,6 +159,21 @@ const XO = `
   Nil = bytes.push(@[Bytes], int.bitwise_and(@[Int], 255))
 `;
 
+// A product is cut down at once, so that a loop cannot square it again and again.
+const GROWING = `
+  Int = { @[Int] * @[Int] % 1_000_000_000_000_000_000_000_000_000_000_000_000_007 }
+  Int = { @[Int] * @[Int] % 2_305_843_009_213_693_951 }
+  Int = int.bitwise_and(@[Int] * 0x9E37_79B9_7F4A_7C15 + @[Int], 0xFFFF_FFFF_FFFF_FFFF)
+  Int = { @[Int] * 4_611_686_018_427_387_904 / 3_000_000_000_000_000_000 }
+  Int = int.bitwise_shift_left(@[Int] % 1000, int.bitwise_and(@[Int], 127))
+  Int = int.bitwise_shift_right(@[Int], @[Int] % 70)
+  Int = int.bitwise_not(@[Int])
+  Int = float.truncate(support.bounded(@[Float]) *. 1.0e15)
+  Result(Int, Nil) = int.parse(int.to_string(@[Int] % 100_000_000_000_000_000_000) <> "7")
+  String = int.to_base16(@[Int])
+  BitArray = <<{ @[Int] }:size(133)-little>>
+`;
+
 const WRAPPING = `
   ${each("* * / %", (operator) => `Int = { @[Int] ${operator} @[Int] }`)}
   ${each("I64 U64 U32 Float F32", (source) => `Int = Int(@[${source}])`)}
@@ -172,7 +187,7 @@ function index(lines: string): Map<string, Template[]> {
 }
 
 export const LIBRARY: Record<Dialect, Map<string, Template[]>> = {
-  gleam: index(GLEAM),
-  xo: index(GLEAM + XO),
+  gleam: index(GLEAM + GROWING),
+  xo: index(GLEAM + GROWING + XO),
   wrapping: index(GLEAM + XO + WRAPPING),
 };

@@ -5,6 +5,11 @@ import { isVariable, SIZED_INTEGERS, type Type } from "./types.ts";
 
 const INTEGERS = ["0", "1", "2", "3", "0", "1", "2", "3", "-1", "-7", "5", "97", "255", "256", "65_537", "0x80000000"];
 const EXTREME_INTEGERS = ["9223372036854775807", "-9223372036854775808", "4611686018427387904", "-4294967297"];
+// On each side of each edge of a representation: the VM's, a signed word's and an unsigned one's.
+const LARGE_INTEGERS = [61n, 63n, 64n, 128n]
+  .flatMap((bits) => [(1n << bits) - 1n, 1n << bits, -(1n << bits), -(1n << bits) - 1n])
+  .concat(10n ** 30n + 7n, 3n << 59n)
+  .map(String);
 const FLOATS = ["0.0", "1.0", "-1.5", "0.1", "2.5", "300.75", "1.0e-3", "-70000.5"];
 const STRINGS = ["", "a", "b", "ab", "abc", "ba", " a b ", "é", "ß日本", "🙂a", "banana and a long tail"];
 // Erlang's searches respect graphemes in ways of their own.
@@ -16,8 +21,9 @@ export const witness = (variable: string): string => `some_${variable}`;
 
 /** A literal that is also a pattern, if the type has them. */
 export function scalarPattern({ random, program, isXo }: Scope, type: Type): string | undefined {
-  if (type.name === "Int")
-    return random.pick(program.dialect === "wrapping" && random.chance(25) ? EXTREME_INTEGERS : INTEGERS);
+  if (type.name === "Int" && program.dialect === "wrapping")
+    return random.pick(random.chance(25) ? EXTREME_INTEGERS : INTEGERS);
+  if (type.name === "Int") return random.pick(random.chance(6) ? LARGE_INTEGERS : INTEGERS);
   if (type.name === "Float" || type.name === "F32") return random.pick(FLOATS);
   if (type.name === "String") return `"${random.pick(isXo && random.chance(10) ? JOINING_STRINGS : STRINGS)}"`;
   if (type.name === "BitArray") return random.pick(BIT_ARRAYS);

@@ -1,4 +1,4 @@
-// An address is often another's text, so a port that no Int can hold is an error and not a failure.
+// An address is often another's text, so a port beyond 64 bits is no failure.
 import gleam/io
 import gleam/result
 import gleam/string
