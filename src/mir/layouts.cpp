@@ -23,6 +23,12 @@ TypeId slot_of(TypeId scalar) {
   return scalar == core::int_type || scalar == core::i64_type || scalar == core::u64_type ? core::word_type : scalar;
 }
 
+// The first of a value's slots from `place` on that has the type and that the variant does not use yet, or their end.
+uint32_t free_place(const core::TypeList& slots, uint32_t place, const VariantLayout& variant, TypeId type) {
+  while (place < slots.size() && (slots[place] != type || std::ranges::contains(variant.places, place))) ++place;
+  return place;
+}
+
 }  // namespace
 
 Layouts::Entry& Layouts::entry(TypeId type) {
@@ -49,9 +55,7 @@ Layouts::Entry Layouts::compute(TypeId type) {
   InlineLimit limit = types_[type].arguments.empty() ? record_limit : wrapper_limit;
   for (VariantLayout& variant : flat.variants) {
     for (TypeId slot : variant.slots) {
-      uint32_t place = flat.has_tag ? 1 : 0;
-      while (place < flat.slots.size() && (flat.slots[place] != slot || std::ranges::contains(variant.places, place)))
-        ++place;
+      const uint32_t place = free_place(flat.slots, flat.has_tag ? 1 : 0, variant, slot);
       if (place == flat.slots.size()) {
         flat.slots.push_back(slot);
         if (slot == digits_) limit = {limit.slots + 1, limit.references + 1};

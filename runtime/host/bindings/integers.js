@@ -36,7 +36,7 @@ export const finishInt = () =>
 
 // @piece growInts(addValue, intCodec, takeValue)
 export function growInts() {
-  const { lift, read, write } = /** @type {Required<typeof intCodec>} */ (intCodec);
+  const fixed = /** @type {Required<typeof intCodec>} */ ({ ...intCodec });
   const firstEscape = -(2n ** 63n);
   const afterEscapes = firstEscape + 2n ** 32n;
   /** @type {(value: number | bigint, writer?: Writer) => number | bigint} */
@@ -53,8 +53,9 @@ export function growInts() {
     expected: "a safe integer or a bigint",
     accepts: (/** @type {unknown} */ value) => Number.isSafeInteger(value) || typeof value === "bigint",
     lower: (/** @type {number | bigint} */ value, /** @type {Writer} */ writer) => BigInt(escape(value, writer)),
-    lift: (/** @type {bigint} */ word) => unescape(lift(word)),
-    write: (/** @type {Writer} */ writer, /** @type {number | bigint} */ value) => write(writer, escape(value, writer)),
-    read: (/** @type {Parameters<typeof read>[0]} */ reader) => unescape(read(reader)),
+    lift: (/** @type {bigint} */ word) => unescape(fixed.lift(word)),
+    write: (/** @type {Writer} */ writer, /** @type {number | bigint} */ value) =>
+      fixed.write(writer, escape(value, writer)),
+    read: (/** @type {Parameters<typeof fixed.read>[0]} */ reader) => unescape(fixed.read(reader)),
   });
 }

@@ -68,7 +68,8 @@ class ProgramSurvey {
     if (constant.is_blank) return Bounds::exactly(0);
     if (!constant.is_large_int()) return Bounds::exactly(constant.value);
     const ValueList& parts = program.constants[constant.fields[0]].fields;
-    if (program.constants[parts[core::digits_field]].value != core::unsigned_variant) return Bounds::any();
+    if (std::cmp_not_equal(program.constants[parts[core::digits_field]].value, core::unsigned_variant))
+      return Bounds::any();
     return Bounds::exactly(static_cast<uint64_t>(program.constants[parts[core::low_field]].value));
   }
 
