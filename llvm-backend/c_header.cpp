@@ -154,6 +154,7 @@ std::string CInterface::declare_support() const {
     if (export_symbols_.contains(std::string(name))) append(text, "int ", prefix_, name, parameters, ";\n");
   };
   declare(core::release_export, "(xo_handle)");
+  declare(core::run_export, "(int32_t* /* result: milliseconds until the next call is due, or -1 */)");
   declare(core::snapshot_export, "(xo_bytes* /* result */)");
   declare(core::restore_export, "(const uint8_t* /* snapshot */, size_t)");
 

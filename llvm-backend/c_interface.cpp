@@ -10,8 +10,6 @@
 namespace xo::native {
 namespace {
 
-constexpr std::string_view runtime_module = "xo_runtime";
-
 // Each run of other characters becomes one underscore, except at the end.
 std::string identifier(std::string_view text) {
   std::string name;
@@ -87,14 +85,14 @@ void CInterface::add_import(const std::string& module, const std::string& name, 
 // A library prints through its host's stdio, and has a heap of its own.
 std::string CInterface::import_symbol(const std::string& module, const std::string& name) const {
   if (auto found = import_symbols_.find({module, name}); found != import_symbols_.end()) return found->second;
-  if (module != runtime_module || !program_.is_library) return name;
+  if (module != core::runtime_library || !program_.is_library) return name;
   if (name == "xo_write") return "xo_write_to_stdio";
   if (name == "xo_exit") return "exit";
   return name == "xo_claim" ? "xo_claim_in_library" : name;
 }
 
 bool CInterface::is_runtime(const std::string& module) {
-  return module == runtime_module;
+  return module == core::runtime_library;
 }
 
 std::vector<std::string> CInterface::libraries(const Sources& sources) const {

@@ -11,6 +11,7 @@
 #include "llvm-backend/function_writer.hpp"
 #include "llvm-backend/library_entries.hpp"
 #include "llvm-backend/stack_traces.hpp"
+#include "mir/heap_layout.hpp"
 
 namespace xo::native {
 namespace {
@@ -59,7 +60,9 @@ ModuleWriter::ModuleWriter(const Context& context, mir::Program& program, const 
       in_tail_calls_(find_tail_callers(program)),
       functions_(program.functions.size()),
       globals_(program.globals.size()),
-      data_(program.data.size()) {}
+      data_(program.data.size()) {
+  keep_per_thread(*heap_start);
+}
 
 ModuleWriter::~ModuleWriter() = default;
 
@@ -89,7 +92,16 @@ llvm::Function* ModuleWriter::write_start() {
   auto* start = llvm::Function::Create(llvm::FunctionType::get(builder.getVoidTy(), {builder.getInt64Ty()}, false),
                                        llvm::Function::InternalLinkage, "xo_start", module);
   builder.SetInsertPoint(llvm::BasicBlock::Create(module.getContext(), "", start));
-  builder.CreateStore(start->getArg(0), heap_start);
+  llvm::Value* heap = start->getArg(0);
+  if (program.has_threads) {
+    // So each shape is as far from the heap's start in every thread, which lets a cell be copied to another.
+    llvm::GlobalVariable* area =
+        add_variable(llvm::ArrayType::get(builder.getInt8Ty(), mir::layout::runtime_area), "runtime_area");
+    keep_per_thread(*area);
+    heap = builder.CreateAdd(builder.CreatePtrToInt(builder.CreateThreadLocalAddress(area), heap->getType()),
+                             builder.getInt64(mir::layout::runtime_area));
+  }
+  builder.CreateStore(heap, heap_start);
   if (program.start) {
     llvm::CallInst* run = builder.CreateCall(function(program.start));
     run->setCallingConv(function(program.start)->getCallingConv());
@@ -200,12 +212,17 @@ llvm::GlobalVariable* ModuleWriter::add_variable(llvm::Type* type, const std::st
   return variable;
 }
 
+void ModuleWriter::keep_per_thread(llvm::GlobalVariable& variable) const {
+  if (program.has_threads) variable.setThreadLocalMode(llvm::GlobalValue::LocalExecTLSModel);
+}
+
 llvm::GlobalVariable* ModuleWriter::global(mir::GlobalId id) {
   if (globals_[id]) return globals_[id];
   const mir::Global& source = program.globals[id];
   llvm::GlobalVariable* variable = add_variable(type_of(source.type), source.name);
   variable->setInitializer(constant(source.initial));
   variable->setConstant(!source.is_mutable);
+  if (source.is_mutable) keep_per_thread(*variable);
   return globals_[id] = variable;
 }
 
@@ -221,6 +238,7 @@ llvm::Constant* ModuleWriter::constant(mir::Value value) {
   llvm::Type* byte = llvm::Type::getInt8Ty(module.getContext());
   if (!data_[source.data]) {
     data_[source.data] = add_variable(byte, std::string(program.data[source.data].kind));
+    if (program.data[source.data].is_mutable) keep_per_thread(*data_[source.data]);
     pending_data_.push_back(source.data);
   }
   return llvm::ConstantExpr::getGetElementPtr(byte, data_[source.data], number);

@@ -53,6 +53,7 @@ class ModuleWriter {
 
  private:
   llvm::GlobalVariable* add_variable(llvm::Type* type, const std::string& name);
+  void keep_per_thread(llvm::GlobalVariable& variable) const;
   void write_data(mir::DataId id);
   llvm::Function* declare_import(const core::Import& import, llvm::FunctionType* type);
   llvm::Function* write_start();

@@ -143,6 +143,8 @@ int main(int argc, char** argv) {
                    {"--sysroot", "DIR", "Link with the C library under DIR", &settings.sysroot}},
       .target = native_code,
       .has_cache = true,
+      // The JIT cannot give a thread variables of its own.
+      .apply_flags = [&](cli::Arguments& arguments) { arguments.options.target.has_threads &= !settings.jit; },
   };
   const std::vector<std::string> words(argv + 1, argv + argc);
   return cli::Session::main(tool, words, [&](cli::Session& session) { native::carry_out(session, settings); });

@@ -97,9 +97,9 @@ std::string Products::request_key() const {
   const auto& [target, entry, search_path, level, overflow, library, game, stands_alone, check_leaks, debug, verify,
                stage, json, project, goal, test_filter, list_missing] = arguments.options;
   std::error_code ignored;
-  return encode({"request", cli::compiler_build(), fs::current_path(ignored).string(), settings_.target, entry,
-                 search_path, level, overflow, library, stands_alone, check_leaks, debug, verify,
-                 project.value_or("none"), goal, test_filter, arguments.message_format, arguments.color});
+  return encode({"request", cli::compiler_build(), fs::current_path(ignored).string(), settings_.target,
+                 target.has_threads, entry, search_path, level, overflow, library, stands_alone, check_leaks, debug,
+                 verify, project.value_or("none"), goal, test_filter, arguments.message_format, arguments.color});
 }
 
 // A request's entry lists the files that it read. If none has changed, nothing has to be parsed.

@@ -45,6 +45,7 @@ export const EXAMPLES = [
   example("Gleam", "packets", "Packets", "Building and matching bit arrays"),
   example("Gleam", "mandelbrot", "Mandelbrot", "Floats, and tail calls that become loops"),
   example("Gleam", "failure", "A failure", "Integers of any size, and an error with a place"),
+  example("Gleam", "actors", "Actors", "Processes, and a supervisor that restarts them"),
   example("Beyond Gleam", "sieve", "Prime sieve", "Loops, variables and arrays in an .xo file"),
   example("Beyond Gleam", "traits", "Traits", "One name for many types, at no cost"),
   example("Beyond Gleam", "effects", "Effects", "The caller decides what an operation means"),

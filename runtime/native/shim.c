@@ -1,5 +1,6 @@
 #include "shim.h"
 
+#include <pthread.h>
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/random.h>
@@ -13,6 +14,7 @@
 static constexpr size_t largest_stack = (size_t)1 << 30;
 // Larger than any frame, so that none can step over it.
 static constexpr size_t guard_size = (size_t)1 << 20;
+static constexpr size_t signal_stack_size = (size_t)1 << 16;
 static constexpr int longest_trace = 32;
 // Between a call and its mark there are at most a few moves of its results.
 static constexpr uintptr_t farthest_mark = 256;
@@ -23,13 +25,12 @@ struct Frame {
   uintptr_t return_address;
 };
 
-static stack_t stack;
-static struct XoHeap heap;
+[[gnu::tls_model("initial-exec")]] static thread_local stack_t stack;
+[[gnu::tls_model("initial-exec")]] static thread_local struct XoHeap heap;
 static int64_t heap_start;
 static void (*program)(int64_t);
 static const struct XoCall* first_call;
 static const struct XoCall* last_call;
-static char signal_stack[1 << 16];
 
 static const char* lines_for(uintptr_t return_address) {
   const char* lines = "";
@@ -75,18 +76,26 @@ static size_t within_limit(int resource, size_t size) {
   return getrlimit(resource, &limit) == 0 && limit.rlim_cur / 4 < size ? limit.rlim_cur / 4 : size;
 }
 
-static void make_stack(void) {
-  size_t size = within_limit(RLIMIT_AS, within_limit(RLIMIT_DATA, largest_stack));
+// Empty if the system refuses. Below it lies room for a signal's handler.
+static stack_t make_stack(size_t size) {
   // A system that does not overcommit may still refuse.
-  for (; size > guard_size && !stack.ss_sp; size /= 2) {
-    void* start = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (start != MAP_FAILED) stack = (stack_t){.ss_sp = start, .ss_size = size};
+  for (; size > 2 * guard_size; size /= 2) {
+    char* start = mmap(nullptr, signal_stack_size + size, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (start == MAP_FAILED) continue;
+    mprotect(start + signal_stack_size, guard_size, PROT_NONE);
+    return (stack_t){.ss_sp = start + signal_stack_size, .ss_size = size};
   }
-  if (!stack.ss_sp) xo_fail("out of memory\n");
-  mprotect(stack.ss_sp, guard_size, PROT_NONE);
-  sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, nullptr);
-  sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND},
-            nullptr);
+  return (stack_t){};
+}
+
+static void adopt_stack(stack_t made) {
+  stack = made;
+  sigaltstack(&(stack_t){.ss_sp = (char*)made.ss_sp - signal_stack_size, .ss_size = signal_stack_size}, nullptr);
+}
+
+static size_t stack_size(void) {
+  return within_limit(RLIMIT_AS, within_limit(RLIMIT_DATA, largest_stack));
 }
 
 static void run_program(void) {
@@ -112,7 +121,10 @@ int xo_run_v2(void (*start)(int64_t heap), const struct XoCall* calls, const str
   first_call = calls;
   last_call = calls_end;
   xo_set_up();
-  make_stack();
+  adopt_stack(make_stack(stack_size()));
+  if (!stack.ss_sp) xo_fail("out of memory\n");
+  sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND},
+            nullptr);
 
   ucontext_t context;
   getcontext(&context);
@@ -120,6 +132,36 @@ int xo_run_v2(void (*start)(int64_t heap), const struct XoCall* calls, const str
   context.uc_link = nullptr;
   makecontext(&context, run_program, 0);
   return setcontext(&context);
+}
+
+// It lies at the top of the thread's stack.
+struct Thread {
+  stack_t stack;
+  void (*prepare)(int64_t);
+  int64_t argument;
+};
+
+static void* run_thread(void* address) {
+  const struct Thread* thread = address;
+  adopt_stack(thread->stack);
+  thread->prepare(thread->argument);
+  program(0);
+  return nullptr;
+}
+
+// A process keeps its deep calls in the heap, so this needs less stack than the main one.
+bool xo_start_thread(void (*prepare)(int64_t), int64_t argument) {
+  const stack_t made = make_stack(stack_size() / 4);
+  if (!made.ss_sp) return false;
+  struct Thread* thread = (struct Thread*)((char*)made.ss_sp + made.ss_size) - 1;
+  *thread = (struct Thread){made, prepare, argument};
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstack(&attributes, made.ss_sp, made.ss_size - guard_size);
+  pthread_t started;
+  const bool has_started = pthread_create(&started, &attributes, run_thread, thread) == 0;
+  pthread_attr_destroy(&attributes);
+  return has_started;
 }
 
 void xo_exit_after_failure(void) {

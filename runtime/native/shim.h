@@ -18,6 +18,9 @@ int64_t xo_set_up(void);
 // that a program cannot be linked with an archive that it does not fit.
 int xo_run_v2(void (*start)(int64_t heap), const struct XoCall* calls, const struct XoCall* calls_end);
 
+// Runs `prepare` and then the program's `start` again, on a thread with a heap and a guarded stack of its own.
+bool xo_start_thread(void (*prepare)(int64_t), int64_t argument);
+
 // runtime/xo/internal/system.xo documents these.
 [[noreturn]] void xo_exit_after_failure(void);
 void xo_print_trace(void);

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,6 +17,20 @@ static bool flushes_each_write;
 // One buffer serves both streams: between calls it holds only standard output.
 static char output[1 << 14];
 size_t xo_unwritten;
+static bool is_shared;
+static pthread_mutex_t writing = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+
+void xo_share_streams(void) {
+  is_shared = true;
+}
+
+void xo_hold_streams(void) {
+  if (is_shared) pthread_mutex_lock(&writing);
+}
+
+static void release_streams(void) {
+  if (is_shared) pthread_mutex_unlock(&writing);
+}
 
 // A stream that was closed beforehand is taken to be unwanted, and a failure of standard error cannot be told.
 static void on_write_error(int descriptor) {
@@ -64,7 +79,7 @@ static void flush_both_at_once(void) {
     fflush(stdout);
     funlockfile(stdout);
   }
-  xo_flush();
+  flush_to(STDOUT_FILENO);
 }
 
 static void append(int descriptor, const char* bytes, size_t size) {
@@ -98,7 +113,9 @@ void xo_open_streams(void) {
 void xo_flush(void) {
   // The program may be about to ask C why its last call failed.
   const int error = errno;
+  xo_hold_streams();
   flush_to(STDOUT_FILENO);
+  release_streams();
   errno = error;
 }
 
@@ -121,14 +138,17 @@ void xo_flush_and_raise(int signal) {
 
 void xo_write(int64_t descriptor, int64_t address, int64_t size, int64_t line_feeds) {
   const int stream = (int)descriptor;
+  xo_hold_streams();
   if (xo_unwritten == 0) flush_stdio();
   if (stream != STDOUT_FILENO) xo_flush();
   append(stream, (const char*)address, size);
   append(stream, "\n", line_feeds);
   if (stream != STDOUT_FILENO || flushes_each_write) flush_to(stream);
+  release_streams();
 }
 
 void xo_exit(int64_t status) {
+  xo_hold_streams();
   flush_stdio();
   xo_flush();
   exit((int)status);

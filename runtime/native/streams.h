@@ -16,6 +16,11 @@ extern size_t xo_unwritten;
 void xo_open_streams(void);
 void xo_flush(void);
 
+// Comes before a second thread starts. Each write is then whole.
+void xo_share_streams(void);
+// Keeps other threads from writing, for good.
+void xo_hold_streams(void);
+
 // A signal's handler may call these.
 void xo_complain(const char* text);
 [[noreturn]] void xo_fail(const char* message);

@@ -79,4 +79,32 @@ bool is_cycle(const Graph& graph, const Component& component) {
   return component.size() > 1 || std::ranges::contains(graph[component.front()], component.front());
 }
 
+std::vector<bool> on_cycles(const Graph& graph) {
+  std::vector<bool> marks(graph.size());
+  for (const Component& component : components(graph)) {
+    if (!is_cycle(graph, component)) continue;
+    for (const uint32_t member : component) marks[member] = true;
+  }
+  return marks;
+}
+
+std::vector<bool> reached_from(const Graph& graph, std::vector<uint32_t> nodes) {
+  std::vector<bool> reached(graph.size());
+  while (!nodes.empty()) {
+    const uint32_t node = nodes.back();
+    nodes.pop_back();
+    if (!reached[node]) nodes.append_range(graph[node]);
+    reached[node] = true;
+  }
+  return reached;
+}
+
+Graph reversed(const Graph& graph) {
+  Graph turned(graph.size());
+  for (uint32_t from = 0; from < graph.size(); ++from) {
+    for (const uint32_t to : graph[from]) turned[to].push_back(from);
+  }
+  return turned;
+}
+
 }  // namespace xo

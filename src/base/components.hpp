@@ -18,4 +18,10 @@ std::vector<Component> components(const Graph& graph);
 
 bool is_cycle(const Graph& graph, const Component& component);
 
+// These say of each node whether it lies on a cycle, and whether any of some nodes leads to it.
+std::vector<bool> on_cycles(const Graph& graph);
+std::vector<bool> reached_from(const Graph& graph, std::vector<uint32_t> nodes);
+
+Graph reversed(const Graph& graph);
+
 }  // namespace xo

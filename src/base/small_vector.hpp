@@ -47,7 +47,8 @@ class SmallVector {
   const Item* end() const { return data() + size_; }
   Item& operator[](size_t index) { return data()[index]; }
   Item operator[](size_t index) const { return data()[index]; }
-  Item back() const { return data()[size_ - 1]; }
+  Item& back() { return data()[size_ - 1]; }
+  const Item& back() const { return data()[size_ - 1]; }
   std::span<const Item> first(size_t count) const { return {data(), count}; }
   std::span<const Item> from(size_t index) const { return {data() + index, size_ - index}; }
   bool contains(Item item) const { return std::find(begin(), end(), item) != end(); }

@@ -30,6 +30,10 @@ enum class Ending : uint8_t {
   UsedAVariable,
 };
 
+// What the instruction Schedule does. All but Resumed are the primitives of their names. That follows a Resume, and
+// turns what the frame gave into a status.
+enum class Scheduling : uint8_t { Poll, Budget, SetBudget, SetPause, Suspend, SavedFrames, Catches, Resume, Resumed };
+
 struct Routine {
   std::string name;
   // None for what stack traces leave out: generated code, and the inner workings of the runtime.

@@ -201,11 +201,15 @@ class Interpreter {
   void run(Is<Fail>, Word count) { save().fail(count); }
   void run(Is<Stop>, Word ending) { save().stop(static_cast<Ending>(ending), accumulator_); }
   void run(Is<Unwind>) {
-    save().unwind();
+    accumulator_ = save().unwind();
     restore();
-    accumulator_ = 0;
   }
   void run(Is<Landing>) {}
+  void run(Is<Schedule>, Word step) {
+    if (step == std::to_underlying(Scheduling::Poll) && --machine_.budget_ != 0) return;
+    accumulator_ = save().schedule(static_cast<Scheduling>(step), accumulator_);
+    restore();
+  }
   void run(Is<SiteLine>) { accumulator_ = machine_.image_.sites[accumulator_ - 1].line; }
   void run(Is<SitePath>) { make_buffer(machine_.image_.paths[machine_.image_.sites[accumulator_ - 1].file]); }
   void run(Is<StackTrace>) { make_buffer(save().show_trace()); }

@@ -100,17 +100,6 @@ void Machine::walk(const auto& visit_call, const auto& visit_link) const {
   }
 }
 
-void Machine::unwind() {
-  Registers next = saved_;
-  while (*next.code != std::to_underlying(Opcode::Landing)) {
-    if (next.code == finish.data()) stop(Ending::Trapped);
-    next.values += image_.shapes[safepoint_at(next.code)->stack].size;
-    if (next.returns[-1] == link_marker()) next.returns -= link_size;
-    next.code = code_at(*--next.returns);
-  }
-  saved_ = next;
-}
-
 void Machine::collect(Word needed) {
   const auto keep_roots = [this] {
     for (size_t index = 0; index < globals_.size(); ++index) {
@@ -158,7 +147,10 @@ Word Machine::call_host(SystemCall call, size_t count) {
   }
   std::vector<Word> arguments(count);
   std::reverse_copy(saved_.values, saved_.values + count, arguments.begin());
-  return function(arguments);
+  const Word result = function(arguments);
+  // A wait that was cut short would start again.
+  if ((call == SystemCall::Await || call == SystemCall::Pause) && host_.is_interrupted()) stop(Ending::Interrupted);
+  return result;
 }
 
 void Machine::trace(const std::function<bool(const Safepoint&)>& visit) const {

@@ -95,11 +95,19 @@ class Machine {
   // The interpreter's slow paths. They work on `saved_`.
   [[noreturn]] void stop(Ending ending, Word value = 0);
   [[noreturn]] void fail(size_t count);
-  void unwind();
   void collect(Word needed);
   void grow_stack();
   int32_t refuel();
   Word call_host(SystemCall call, size_t count);
+
+  // In frames.cpp. Those that give a word give the accumulator.
+  Word unwind();
+  Word schedule(Scheduling step, Word input);
+  const Link* drop_call(Registers& registers) const;
+  Word end_resume(Registers at, Word status);
+  void enter(const uint8_t* code);
+  Word suspend();
+  Word resume(Word frame);
 
   const Safepoint* safepoint_at(const uint8_t* code) const;
   // From the innermost, until `visit_call` gives false.
@@ -114,6 +122,11 @@ class Machine {
   size_t margin_ = 0;
   Registers saved_;
   uint64_t steps_left_ = 0;
+  // Polls count this down, and call the routine when it reaches zero. Until the program spawns, it is past that.
+  int64_t budget_ = 0;
+  uint32_t pause_ = 0;
+  // What one frame gives the next, or the frames that were just saved. Nothing is allocated before it is read.
+  Word result_ = 0;
 
   // The image's tables, with addresses.
   std::vector<const uint8_t*> entries_;

@@ -45,6 +45,11 @@ Opcode namesake(Primitive primitive) {
   return *opcode;
 }
 
+// In the order of Scheduling.
+constexpr std::array scheduling_primitives{Primitive::Poll,     Primitive::Budget,  Primitive::SetBudget,
+                                           Primitive::SetPause, Primitive::Suspend, Primitive::SavedFrames,
+                                           Primitive::Catches,  Primitive::Resume};
+
 // None for a type that fills the word.
 std::optional<Opcode> narrowing_to(core::TypeId sized) {
   using enum Opcode;
@@ -150,6 +155,8 @@ TermId TermBuilder::primitive(const core::Function& source, const core::Node& no
   const bool is_reference = compiler_.is_reference(node.type);
   if (primitive >= Primitive::Peek && primitive <= Primitive::MemoryGrow)
     return memory_primitive(primitive, std::move(inputs));
+  if (const auto step = std::ranges::find(scheduling_primitives, primitive); step != scheduling_primitives.end())
+    return operation(Opcode::Schedule, std::move(inputs), step - scheduling_primitives.begin(), is_reference);
   switch (primitive) {
     case Primitive::Widen:
     case Primitive::BoolToWord:
@@ -178,7 +185,13 @@ TermId TermBuilder::primitive(const core::Function& source, const core::Node& no
     case Primitive::SitePaths:
     case Primitive::Unwinds:
     case Primitive::Trap: return stop(Ending::Trapped);
+    // Only the REPL leaves these two open.
+    case Primitive::Spawns:
+    case Primitive::AsksProcesses:
+    case Primitive::IsSuspending:
     case Primitive::IsInterpreted: return constant(core::true_variant);
+    // A constant of a native program can get here.
+    case Primitive::HasThreads: return constant(core::false_variant);
     case Primitive::EndRun:
     case Primitive::EndRunWithMessage: return operation(Opcode::Fail, std::move(inputs));
     case Primitive::Attempt: return operation(Opcode::Landing, std::move(inputs), 0, is_reference);

@@ -272,6 +272,10 @@ class Translator : Emitter {
     } else if (term.is(Landing)) {
       emit_safepoint(Apply);
       emit(Landing);
+    } else if (term.is(Schedule)) {
+      emit_safepoint(Schedule, {term.value});
+      if (term.value == std::to_underlying(Scheduling::Resume))
+        emit(Schedule, {std::to_underlying(Scheduling::Resumed)});
     } else if (std::ranges::contains(std::array{BufferNew, SlotsNew, SlotsSplice, SitePath, StackTrace}, term.opcode)) {
       allocate(term, term.opcode, {term.value});
     } else {

@@ -38,6 +38,7 @@ class Lifter {
     info.is_lambda = true;
     info.home = source_.info.home;
     info.is_hidden = source_.info.is_hidden;
+    info.preemption = source_.info.preemption;
     Function lifted = closed(std::move(info), parameters, program_.types[lambda.type].arguments.back(), code.back());
     Variant& closure = program_.types.variants(lambda.type)[lambda.variant];
     closure.name = lifted.info.name;

@@ -32,10 +32,11 @@ constexpr std::optional<Hook> hook_named(std::string_view module, std::string_vi
 
 // Calls of these appear only in MIR's passes, or in a back end, so they are kept until then.
 inline constexpr std::array late_hooks{
-    Hook::Overflow, Hook::Abandon,      Hook::CheckHost,    Hook::EnterCall,   Hook::LeaveCall,    Hook::Allocate,
-    Hook::Free,     Hook::Retain,       Hook::Release,      Hook::NewBuffer,   Hook::NewSlots,     Hook::SpliceSlots,
-    Hook::AddInts,  Hook::SubtractInts, Hook::MultiplyInts, Hook::IntQuotient, Hook::IntRemainder, Hook::AndInts,
-    Hook::OrInts,   Hook::XorInts,      Hook::CompareInts,  Hook::SaturateInt};
+    Hook::Overflow,  Hook::Abandon,      Hook::CheckHost,    Hook::EnterCall,   Hook::LeaveCall,    Hook::Allocate,
+    Hook::Free,      Hook::Retain,       Hook::Release,      Hook::NewBuffer,   Hook::NewSlots,     Hook::SpliceSlots,
+    Hook::AddInts,   Hook::SubtractInts, Hook::MultiplyInts, Hook::IntQuotient, Hook::IntRemainder, Hook::AndInts,
+    Hook::OrInts,    Hook::XorInts,      Hook::CompareInts,  Hook::SaturateInt, Hook::SaveFrame,    Hook::SaveCatch,
+    Hook::RunOnHeap, Hook::Pause};
 
 // The function of each hook; none if it is not part of the program.
 template <typename FunctionId>

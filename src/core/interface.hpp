@@ -122,6 +122,8 @@ struct HostExport : HostFunction {
   // A constant that cannot be a global is a function without parameters.
   Kind kind = Kind::Function;
   std::string documentation;
+  // For one that gives a promise: the type of its value. Its last two parameters are then the functions that settle it.
+  HostTypeId promised;
 };
 
 // What a module exports to FFI files.
@@ -182,7 +184,7 @@ struct Interface {
 // The names of the ABI's own functions, which no Gleam function can have.
 inline constexpr std::string_view support_module = "xo";
 inline constexpr std::string_view reserve_export = "xoReserve", release_export = "xoRelease",
-                                  snapshot_export = "xoSnapshot", restore_export = "xoRestore",
+                                  snapshot_export = "xoSnapshot", restore_export = "xoRestore", run_export = "xoRun",
                                   initialize_export = "_initialize";
 // Takes the place of `_initialize` where FFI files import from the module, and so must be loaded first.
 inline constexpr std::string_view late_initialize_export = "xoInitialize";

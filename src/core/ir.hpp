@@ -115,6 +115,10 @@ struct Variable {
 
 enum class Inlining : uint8_t { ByCost, Always, Never };
 
+// Whether a process may have to give way in a function's loops and recursion. It is Never in the runtime's inner
+// workings, nor in the library's functions when those call them. Generated code leaves it to its callees.
+enum class Preemption : uint8_t { InCallees, Allowed, Never };
+
 struct Import {
   // A Direct one takes and gives only machine words. Monomorphisation wraps each of the others around such a one.
   enum class Kind : uint8_t { Direct, Wasm, C, JavaScript, Support };
@@ -129,6 +133,8 @@ struct Import {
 };
 
 inline constexpr std::string_view runtime_home = "xo/runtime";
+// The module of an import from runtime/native.
+inline constexpr std::string_view runtime_library = "xo_runtime";
 
 // What stays known about a function through every stage.
 struct FunctionInfo {
@@ -147,6 +153,7 @@ struct FunctionInfo {
   // Whether stack traces leave it out.
   bool is_hidden = false;
   std::optional<Hook> hook;
+  Preemption preemption = Preemption::InCallees;
 };
 
 // A constant is a function without parameters. One with neither a body nor an import has no implementation.
@@ -185,6 +192,8 @@ struct Global {
   bool is_mutable = true;
   // Whether a computed constant may use it.
   bool is_scratch = false;
+  // Whether each thread may have its own.
+  bool is_per_thread = false;
 };
 
 struct Export {
@@ -224,7 +233,7 @@ constexpr TypeId address_type_of(const Target& target) {
   return target.address_size == 4 ? u32_type : address_type;
 }
 
-enum class Derivable : uint8_t { Equal, Hash, Order, View, Reflect, ViewBox, Restore };
+enum class Derivable : uint8_t { Equal, Hash, Order, View, Reflect, ViewBox, Restore, Recover };
 
 using Functions = StableTable<FunctionId, Function>;
 
@@ -258,6 +267,12 @@ struct Program {
   std::vector<std::string> split_modules;
   bool is_library = false;
   bool ints_grow = false;
+  bool recurses_on_heap = false;
+  // Whether it has reached the hooks Spawn and Cast.
+  bool spawns = false;
+  bool has_casts = false;
+  // If it spawns: what holds a message.
+  TypeId box_type;
   // The runtime's `Integer`, once the program has reached it.
   TypeId integer_type;
   // A function without an implementation then fails only the tests that call it.

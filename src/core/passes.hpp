@@ -17,6 +17,7 @@ struct LowerOptions {
   bool for_size = false;
   Target target = linear_wasm;
   bool stands_alone = false;
+  bool recurses_on_heap = false;
 };
 
 // Warns of each function without an implementation that the user's own code leads to.
@@ -28,6 +29,9 @@ Interface monomorphise(Context& context, Program& program);
 
 // Lifts each lambda into a function of its own, and makes closures ordinary constructors.
 void close(Program& program, FunctionId first = FunctionId(0));
+
+// Has each loop and each recursion of a closed program count down its process's turn.
+void add_polls(Program& program, FunctionId first = FunctionId(0));
 
 // Lets FFI files tell closures apart. It comes after constants are computed, which can use no variable.
 void identify_closures(Context& context, Program& program);

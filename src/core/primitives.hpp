@@ -35,7 +35,7 @@ enum class Stage : uint8_t {
   Interpreter,
   // The pass that gives each Int its form, and the virtual machine.
   Integers,
-  // The pass that unwinds failures.
+  // The passes that unwind failures and suspensions, and the virtual machine.
   Unwinding,
   // The lowering of cells, where references are counted. Elsewhere it is left to the back end.
   Cells,

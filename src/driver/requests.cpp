@@ -23,7 +23,8 @@ core::LowerOptions lower_options(const Options& options) {
           .debug = options.debug,
           .for_size = options.level == OptLevel::Oz,
           .target = options.target,
-          .stands_alone = options.stands_alone};
+          .stands_alone = options.stands_alone,
+          .recurses_on_heap = options.target.has_small_stack};
 }
 
 core::ModuleLoader module_loader(Context& context, const FileSystem& files, const Options& options,

@@ -174,8 +174,9 @@ struct Global {
   TypeId type;
   Value initial;
   bool is_mutable = true;
-  // See core::FunctionInfo.
+  // See core::Global.
   std::string home;
+  bool is_per_thread = false;
 };
 
 // A function or an immutable global.
@@ -212,7 +213,11 @@ struct Program {
   bool is_library = false;
   // Until they have been lowered.
   bool ints_grow = false;
+  // Whether each thread has its own variables and mutable data.
+  bool has_threads = false;
   // See core::Program.
+  bool spawns = false;
+  TypeId box_type;
   TypeId integer_type;
   FunctionId start;
   std::vector<Export> exports;

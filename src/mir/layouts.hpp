@@ -45,6 +45,7 @@ class Layouts {
   const VariantLayout& variant(core::TypeId type, uint32_t variant);
   Shape shape(core::TypeId type, uint32_t variant);
   bool is_digits(core::TypeId type) const { return type == digits_; }
+  void note_new_closures(core::TypeId function_type) { entry(function_type).variants.clear(); }
   // For when Ints in fields have gained a slot for their digits. That does not count against what may be inline.
   void start_again(core::TypeId digits) {
     entries_.clear();

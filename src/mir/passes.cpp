@@ -39,6 +39,16 @@ bool counted_for_speed(const Job& job) {
 bool has_growing_ints(const Job& job) {
   return job.program.ints_grow;
 }
+bool spawns(const Job& job) {
+  return job.program.spawns;
+}
+bool may_have_threads(const Job& job) {
+  return spawns(job) && job.program.target.has_threads && !job.program.is_library;
+}
+// A turn is short enough to keep the stack shallow.
+bool needs_polls_for_depth(const Job& job) {
+  return job.program.target.has_small_stack && !spawns(job);
+}
 bool may_unwind(const Job& job) {
   return static_cast<bool>(job.program.hooks[core::Hook::Abandon]);
 }
@@ -109,7 +119,10 @@ constexpr auto pass_list = std::to_array<Pass>({
     {"fold", Form::Slots, optimised, each<fold_all>},
     {"drop checks", Form::Slots, optimised, each<drop_checks>},
     {"narrow arithmetic", Form::Slots, always, each_alone<narrow_arithmetic>},
-    {"unwind failures", Form::Slots, may_unwind, whole<unwind_failures>},
+    {"decide threads", Form::Slots, may_have_threads, whole<decide_threads>},
+    {"trim polls", Form::Slots, spawns, whole<trim_polls>},
+    {"poll for depth", Form::Slots, needs_polls_for_depth, whole<poll_for_depth>},
+    {"unwind", Form::Slots, may_unwind, whole<unwind>},
     {"remove unused functions", Form::Slots, always, whole<remove_dead_functions>},
     {"mark tail calls", Form::Slots, always, whole<mark_tail_calls>},
     {"mark huge functions", Form::Slots, always, each<mark_if_huge>},

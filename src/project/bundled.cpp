@@ -33,6 +33,7 @@ constexpr std::array bundled_packages = std::to_array<BundledPackage>({
     {"gleam_crypto", "gleam/crypto", {"gleam_crypto_ffi"}},
     {"gleam_erlang", "gleam/erlang", {"gleam_erlang_ffi"}},
     {"gleam_json", "gleam/json", {"gleam_json_ffi"}, OnJavaScript::OwnFile},
+    {"gleam_otp", "gleam/otp", {"gleam_otp_external"}},
     {"gleam_regexp", "gleam/regexp", {"gleam_regexp_ffi"}, OnJavaScript::OwnFile},
     {"gleam_time", "gleam/time", {"gleam_time_ffi"}},
     {"gleam_stdlib", "gleam", {"gleam_stdlib"}},

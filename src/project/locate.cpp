@@ -35,6 +35,10 @@ bool is_library_module(std::string_view name) {
   return name.starts_with("gleam/") || name.starts_with("xo/");
 }
 
+bool is_process_module(std::string_view name) {
+  return name.starts_with("gleam/erlang/") || name.starts_with("gleam/otp/");
+}
+
 // The standard module that was probably meant: one of a similar name, or with the same last part.
 std::optional<std::string_view> similar_standard_module(std::string_view name) {
   const std::vector<std::string_view> modules = standard_modules();
@@ -104,16 +108,38 @@ std::optional<ModuleFile> Locator::entry() {
 }
 
 std::optional<ModuleFile> Locator::find(std::string_view name, std::optional<Location> import) {
-  if (is_standard(name) && (is_library_module(name) || namesakes_of_built_in(name).empty()))
+  if (is_built_in(name) && (is_library_module(name) || namesakes_of_built_in(name).empty()))
     return find_runtime_module(name);
+  Files found = search(name);
+  if (!found.empty()) return only_one(std::move(found), import.value_or(Location()));
+  if (import) report_missing(name, *import);
+  return std::nullopt;
+}
+
+Locator::Files Locator::search(std::string_view name) const {
   Files found;
   for (size_t index = 0; index <= roots_.size() && found.empty(); ++index) {
     if (index == roots_before_project_) found = in_workspace(name);
     if (index < roots_.size() && found.empty()) found = in_root(index, name);
   }
-  if (!found.empty()) return only_one(std::move(found), import.value_or(Location()));
-  if (import) report_missing(name, *import);
-  return std::nullopt;
+  return found;
+}
+
+bool Locator::is_copy_of_package(const ModuleFile& file) const {
+  // If this is no copy, loading it reports its faults.
+  Context scratch;
+  const FileId id = scratch.sources.add(file.path, files_.read(file.path).value_or(""));
+  return is_copy_of_bundled_module(file.name, syntax::parse(scratch, id, {*dialect_of(file.path)}));
+}
+
+// xo's processes stand in for gleam_erlang 1.x. Only the versions before that have a module `gleam/erlang`.
+bool Locator::is_built_in(std::string_view name) {
+  if (!is_standard(name) || !is_process_module(name)) return is_standard(name);
+  if (!has_own_processes_) {
+    const Files found = search("gleam/erlang/process");
+    has_own_processes_ = !search("gleam/erlang").empty() || (!found.empty() && !is_copy_of_package(found.front()));
+  }
+  return !*has_own_processes_;
 }
 
 std::vector<ModuleFile> Locator::polyfills(std::string_view module) {
@@ -134,7 +160,7 @@ std::vector<ModuleFile> Locator::polyfills(std::string_view module) {
 
 bool Locator::allows(const ListedFile& importer, const std::string& name, Location import) {
   const std::span<const ListedFile> places = workspace_->find(name);
-  if (is_standard(name)) {
+  if (is_built_in(name)) {
     if (const Files hidden = is_library_module(name) ? namesakes_of_built_in(name) : Files(); !hidden.empty()) {
       diagnostics_
           .report(Code::AmbiguousModule, import,
@@ -207,11 +233,8 @@ Locator::Files Locator::namesakes_of_built_in(std::string_view name) const {
   Files found = in_workspace(name);
   std::erase_if(found, [&](const ModuleFile& file) {
     if (is_built_in_package(name, file.provenance.package)) return true;
-    if (name != "gleeunit") return false;
-    // Some projects keep a copy of gleeunit among their tests. If this is none, loading it reports its faults.
-    Context scratch;
-    const FileId id = scratch.sources.add(file.path, files_.read(file.path).value_or(""));
-    return is_copy_of_bundled_module(name, syntax::parse(scratch, id, {*dialect_of(file.path)}));
+    // Some projects keep a copy of gleeunit among their tests.
+    return name == "gleeunit" && is_copy_of_package(file);
   });
   return found;
 }

@@ -54,6 +54,9 @@ class Locator {
   using Files = std::vector<ModuleFile>;
 
   ModuleFile describe(std::string_view name, const ListedFile& listed) const;
+  Files search(std::string_view name) const;
+  bool is_copy_of_package(const ModuleFile& file) const;
+  bool is_built_in(std::string_view name);
   Files in_workspace(std::string_view name) const;
   Files in_root(size_t index, std::string_view name) const;
   Files namesakes_of_built_in(std::string_view name) const;
@@ -70,6 +73,7 @@ class Locator {
   // Prefixes. The project is searched after the first `roots_before_project_` of them.
   std::vector<std::string> roots_;
   size_t roots_before_project_ = 0;
+  std::optional<bool> has_own_processes_;
   bool has_blamed_packages_ = false;
 };
 

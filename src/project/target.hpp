@@ -34,6 +34,10 @@ struct Target {
   bool shows_variables = false;
   // Each source module will be a wasm module, so none may hold code of another's.
   bool is_split = false;
+  // Whether a command may start threads, each with its own variables.
+  bool has_threads = false;
+  // Whether deep recursion must go on in the heap.
+  bool has_small_stack = false;
 
   constexpr bool counts_references() const { return output == Output::Memory; }
   constexpr bool is_interpreted() const { return output == Output::Bytecode; }
@@ -52,8 +56,12 @@ inline constexpr Target wasm_gc{.output = Output::Cells,
                                 .system = ast::Target::Wasm,
                                 .address_size = 4,
                                 .has_own_optimiser = true};
-inline constexpr Target native_code{
-    .output = Output::Memory, .host = Host::C, .system = ast::Target::C, .address_size = 8, .shows_variables = true};
+inline constexpr Target native_code{.output = Output::Memory,
+                                    .host = Host::C,
+                                    .system = ast::Target::C,
+                                    .address_size = 8,
+                                    .shows_variables = true,
+                                    .has_threads = true};
 inline constexpr Target virtual_machine{
     .output = Output::Bytecode, .host = Host::None, .system = ast::Target::C, .address_size = 8};
 

@@ -12,8 +12,8 @@ GrowingInstances::GrowingInstances(Context& context, core::Program& program)
       monomorphiser_(context, program, instances_, {[this](core::Function function) {
                        return missing_.stand_in(std::move(function), monomorphiser_.chain());
                      }}) {
-  // A later entry may catch a failure of what is made now.
-  instances_.hooks = {core::Hook::InstallHandler, core::Hook::ViewFailure};
+  // A later entry may need these of what is made now.
+  instances_.hooks = {core::Hook::InstallHandler, core::Hook::ViewFailure, core::Hook::Spawn, core::Hook::FindAtom};
 }
 
 void GrowingInstances::extend(std::span<const FunctionId> roots, const std::function<bool(const Growth&)>& use) {

@@ -84,6 +84,8 @@ std::vector<bytecode::RoutineId> GrowingProgram::compile(std::span<const core::F
     for (const core::FunctionId function : growth.changed) compiler_.recompile(function);
     if (!has_failed()) bytecode::compute_constants(context_, lowering_.program, growth.first);
     if (has_failed()) return false;
+    // A later entry may spawn what is made now.
+    core::add_polls(lowering_.program, growth.first);
     for (const core::FunctionId root : growth.roots) routines.push_back(compiler_.compile(root));
     return true;
   });

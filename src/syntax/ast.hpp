@@ -511,6 +511,10 @@ struct ModuleAttributes {
   bool traced = false;
   // `@scratch`: a computed constant may use its variables, which the program then finds as if it had not.
   bool scratch = false;
+  // `@per_thread`: each scheduler has its own copy of its variables.
+  bool per_thread = false;
+  // `@preemptible`: a process may give way in its loops, though it is internal.
+  bool preemptible = false;
   // `@direct_imports`: its externals take and give machine words, which are not converted.
   bool direct_imports = false;
   // `@support_imports`: its externals are functions of the JavaScript bindings.

@@ -41,6 +41,8 @@ inline constexpr std::array module_flags{
     ModuleFlag{"pure", &ast::ModuleAttributes::pure},
     ModuleFlag{"traced", &ast::ModuleAttributes::traced},
     ModuleFlag{"scratch", &ast::ModuleAttributes::scratch},
+    ModuleFlag{"per_thread", &ast::ModuleAttributes::per_thread},
+    ModuleFlag{"preemptible", &ast::ModuleAttributes::preemptible},
     ModuleFlag{"direct_imports", &ast::ModuleAttributes::direct_imports},
     ModuleFlag{"support_imports", &ast::ModuleAttributes::support_imports},
 };

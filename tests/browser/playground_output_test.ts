@@ -102,6 +102,13 @@ test("a stack overflow names the calls that repeat, however the program was buil
   }
 });
 
+test("recursion goes a million calls deep", async () => {
+  const sum = "fn sum(numbers) {\n  case numbers {\n    [] -> 0\n    [x, ..rest] -> x + sum(rest)\n  }\n}\n";
+  const main = "io.println(int.to_string(sum(int.range(1_000_000, 0, [], fn(all, n) { [n, ..all] }))))";
+  await using playground = await Playground.with({ "main.xo": `import gleam/int\nimport gleam/io\n${sum}${main}` });
+  await playground.prints("500000500000\n");
+});
+
 test("obeys a terminal's colours, and drops its other escapes", async () => {
   const writes = ["~[31mred~[0m plain ~[1;38;5;46mbold", "~[22;48;2;0;0;2", "55mback~[m~[2K~]0;title\\u{7} end"];
   const source = script(writes.map((text) => `io.print("${text.replaceAll("~", "\\u{1b}")}")`).join("\n"));

@@ -14,6 +14,7 @@ const OUTPUTS: Record<string, RegExp> = {
   Packets: /^0ABC\n {2}Ok\(Ping\(2748\)\)\n1868C3A96C6C6F\n {2}Ok\(Say\(True, "héllo"\)\)\nFF\n {2}Error\(Nil\)\n$/,
   Mandelbrot: /^([ .,:=+*%#@-]{44}\n){7} @{36}.{7}\n/,
   "A failure": /25! = 15511210043330985984000000\nmain\.gleam:9: .*that is enough/,
+  Actors: /^The till holds 42\n[^]*the till has jammed[^]*A new one holds 0\n$/,
   "Prime sieve": /^2 3 5 7 11 13 17 19 23 29 …\n78498 primes up to a million\n$/,
   Traits: /^\[\[1, 2\], \[3\]\]\n\{"name": "Mars", "moons": \["Phobos", "Deimos"\]\}\n$/,
   Effects: /^ {2}at 6\n {2}at 12\n {2}at 18\n3 turns with sixes\n5 turns with 1, 2, 3, …\n$/,

@@ -34,6 +34,27 @@ old = Heads : Coin
   );
 });
 
+test("processes live from one entry to the next", async (scratch) => {
+  await follow(
+    scratch,
+    `
+> import gleam/erlang/process
+> import gleam/otp/actor
+> fn count(total, reply) { process.send(reply, total)  actor.continue(total + 1) }
+count : fn(Int, process.Subject(Int)) -> actor.Next(Int, a)
+> let counter = { let assert Ok(started) = actor.new(1) |> actor.on_message(count) |> actor.start  fn() { process.call(started.data, 1000, fn(reply) { reply }) } }
+counter = //fn() { ... } : fn() -> Int
+> counter()
+1 : Int
+> process.receive_forever(process.new_subject()) + 1
+! every process is waiting
+> { process.spawn_unlinked(fn() { panic as "aside" })  process.sleep(1)  counter() }
+! panic: aside
+2 : Int
+`,
+  );
+});
+
 test("Ints are exact at any size", async (scratch) => {
   await follow(
     scratch,

@@ -18,7 +18,14 @@ for (const use of VM_USES) test(`${use.name}, as in xo`, (scratch) => assertLike
 test("a terminal has editing, completion, history and Ctrl-C", (scratch) => tryTerminal(scratch, COMMAND, "\t\t"));
 
 test("programs print the same with addresses of 32 bits", async () => {
-  const names = ["decode_combinators", "dict_and_set_api", "bits_floats", "sized_numbers"];
+  const names = [
+    "process_timers",
+    "process_links",
+    "decode_combinators",
+    "dict_and_set_api",
+    "bits_floats",
+    "sized_numbers",
+  ];
   const cases = findCases("programs/run").filter(({ name }) => names.includes(name));
   assert.equal(cases.length, names.length);
   for (const { cwd, entry, sibling } of cases)

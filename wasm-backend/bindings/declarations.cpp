@@ -85,7 +85,7 @@ class DeclarationWriter {
     for (const core::HostExport* exported : bindings_.exports()) {
       bool is_function = exported->kind == core::HostExport::Kind::Function;
       append(text, comment(exported->documentation), "  readonly ", bindings_.property(*exported), ": ",
-             is_function ? signature(*exported) : show(exported->result), ";\n");
+             is_function ? export_signature(*exported) : show(exported->result), ";\n");
     }
     if (bindings_.interface.game)
       text += "  readonly snapshot: () => Snapshot;\n  readonly restore: (snapshot: Snapshot) => void;\n";
@@ -120,13 +120,25 @@ class DeclarationWriter {
            "  };\n";
   }
 
+  std::string export_signature(const core::HostExport& exported) {
+    if (!exported.promised) return signature(exported);
+    return concat(parameter_list(exported, exported.parameters.size() - 2), " => Promise<",
+                  show_result(exported.promised), '>');
+  }
+
   std::string signature(const core::HostFunction& function) {
-    std::string parameters = join(std::views::iota(size_t{0}, function.parameters.size()), ", ", [&](size_t index) {
+    return concat(parameter_list(function, function.parameters.size()), " => ", show_result(function.result));
+  }
+
+  std::string show_result(HostTypeId type) { return types_[type].form == Form::Nil ? "void" : show(type); }
+
+  std::string parameter_list(const core::HostFunction& function, size_t count) {
+    std::string parameters = join(std::views::iota(size_t{0}, count), ", ", [&](size_t index) {
       const std::string& name = function.parameter_names[index];
       return concat(name, reserved_words.contains(concat(' ', name, ' ')) ? "$: " : ": ",
                     show(function.parameters[index]));
     });
-    return concat('(', parameters, ") => ", types_[function.result].form == Form::Nil ? "void" : show(function.result));
+    return concat('(', parameters, ')');
   }
 
   std::string show_all(std::span<const HostTypeId> types) {
@@ -148,6 +160,7 @@ class DeclarationWriter {
       case Form::List: return concat("Array<", show(type.parts[0]), '>');
       case Form::Converted: return show_converted(type);
       case Form::Function: return show_function(type);
+      case Form::External: return type.parts.empty() ? name(id) : concat("Promise<", show_result(type.parts[0]), '>');
       default: break;
     }
     if (type.name.empty()) return concat('[', show_all(type.variants[0].fields), ']');

@@ -41,6 +41,7 @@ constexpr std::array runtime_imports{
     RuntimeImport{core::support_module, "intWord", "intWord"},
     RuntimeImport{core::support_module, "addIntWord", "addIntWord"},
     RuntimeImport{core::support_module, "finishInt", "finishInt"},
+    RuntimeImport{core::support_module, "runSoon", "runSoon"},
     RuntimeImport{core::support_module, "keepStack", "keepStack"},
     RuntimeImport{core::support_module, "printStack", "stackPrinter(imports)"},
 };
@@ -276,6 +277,8 @@ class ScriptWriter {
   std::string wrap(const HostExport& exported) {
     std::string raw = concat("wasm.", exported.name);
     if (exported.kind == HostExport::Kind::Global) return convert(exported.result, "lift", raw + ".value");
+    if (exported.promised)
+      return concat("promising(", wrap_generally(exported), ", ", exported.parameters.size() - 2, ')');
     if (exported.kind == HostExport::Kind::Constant || !is_plain(exported, false)) return wrap_generally(exported);
     append(after_, "const $", exported.name, " = ", raw, ";\n");
     std::string body;

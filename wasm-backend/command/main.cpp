@@ -51,6 +51,7 @@ struct Flags {
   bool page = false;
   bool gc = false;
   bool split = false;
+  bool small_stack = false;
 
   bool operator==(const Flags&) const = default;
 };
@@ -59,6 +60,7 @@ void apply_flags(const Flags& flags, cli::Arguments& arguments) {
   Target& target = arguments.options.target = flags.gc ? wasm_gc : linear_wasm;
   if (flags.javascript || flags.page || flags.split) target.host = Host::JavaScript;
   target.is_split = flags.split;
+  target.has_small_stack = flags.small_stack;
   arguments.options.library |= flags.page;
   arguments.options.game = flags.page;
   arguments.options.stands_alone |= flags.page;
@@ -139,7 +141,7 @@ void use_vm(Session& session, const Flags& flags) {
   if (flags != Flags() || session.arguments().options.entry_path.ends_with(extension)) {
     session.report(Code::Usage,
                    "bytecode is not WebAssembly, so it takes neither a .wasm file nor any of `--js`, "
-                   "`--html`, `--gc`, `--split` and `--no-tail-calls`");
+                   "`--html`, `--gc`, `--split`, `--small-stack` and `--no-tail-calls`");
   } else {
     cli::vm::carry_out(session);
   }
@@ -185,6 +187,8 @@ int main(int argc, char** argv) {
                 {"--gc", "Use WasmGC, so that the engine's collector owns the heap", &flags.gc},
                 {"--split", "Write a module for each source module, and bindings that link them, into a directory",
                  &flags.split},
+                {"--small-stack", "Let deep recursion go on in the heap, for hosts such as browsers",
+                 &flags.small_stack},
                 {"--no-tail-calls", "Avoid the tail-call instructions, for engines that lack them",
                  &flags.no_tail_calls}},
       .apply_flags = [&](cli::Arguments& arguments) { wasm::apply_flags(flags, arguments); },

@@ -32,6 +32,7 @@ void GcFunction::write_other(const mir::Instruction& instruction) {
       code_.set(local_of(instruction.results[0]));
       return;
     }
+    case Op::Recast: push(operands); return pop(instruction.results);
     case Op::Field: {
       const mir::TypeId type = type_of(operands[0]);
       const ValueType cell = push_as(operands[0], type, instruction.variant);

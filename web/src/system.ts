@@ -5,12 +5,14 @@ import fs from "node:fs";
 import { isatty, WriteStream } from "node:tty";
 import { machinePath } from "./disk.ts";
 import type { Calls } from "./machine.ts";
-import { codeOf, readSome, writeAll, writeSome } from "./streams.ts";
+import { codeOf, hasInputWithin, readSome, writeAll, writeSome } from "./streams.ts";
 import type { Instance } from "./xo-wasm.mjs";
 
 const STATUS_OF_FAILURE = 101;
 /** As WASI numbers them. */
 const ERRNO = { inputOutput: 29, notTerminal: 59 };
+/** What `xo_await` gives. */
+const NEWS = { none: 0, inputIsReady: 1, allAreStuck: 2 };
 /** By `XoOpening`. */
 const OPENINGS = ["r", "w", "a"];
 
@@ -123,6 +125,12 @@ function functionsFor(instance: Instance, program: Program, interruption: Int32A
     xo_monotonic_clock: () => process.hrtime.bigint(),
     xo_utc_offset: utcOffset,
     xo_pause: (nanoseconds) => void Atomics.wait(interruption, 0, 0, nanoseconds / 1e6),
+    xo_await(nanoseconds, wantsInput) {
+      if (wantsInput) return hasInputWithin(nanoseconds) ? NEWS.inputIsReady : NEWS.none;
+      if (nanoseconds < 0) return NEWS.allAreStuck;
+      Atomics.wait(interruption, 0, 0, nanoseconds / 1e6);
+      return NEWS.none;
+    },
     xo_read: (descriptor, address, capacity) => readSome(descriptor, bytesAt(address, capacity)),
     xo_write_some: (descriptor, address, size) => writeSome(descriptor, bytesAt(address, size)),
     xo_open: (path, opening) => fs.openSync(pathAt(path), OPENINGS[opening]),

@@ -28,6 +28,8 @@ export interface Options {
   split?: boolean;
   /** `--no-tail-calls` */
   noTailCalls?: boolean;
+  /** `--small-stack` */
+  smallStack?: boolean;
   /** `--overflow` */
   overflow?: "grow" | "trap" | "wrap";
   /** `--check-leaks` */

@@ -6,6 +6,8 @@ import type { Executable } from "../run/protocol.ts";
 import { compiler, optionsOf, programOf } from "./compiler.ts";
 import { forPlayground } from "./hints.ts";
 
+const IN_BROWSER = { js: true, smallStack: true };
+
 export interface Runnable {
   executable: Executable;
   assets: readonly Asset[];
@@ -38,7 +40,7 @@ async function misfitHooks(program: Program): Promise<Diagnostic[]> {
 }
 
 export async function buildProject(project: Project): Promise<Build> {
-  const [program, options, { assets }] = [programOf(project), { ...optionsOf(project), js: true }, project];
+  const [program, options, { assets }] = [programOf(project), { ...optionsOf(project), ...IN_BROWSER }, project];
   const built = await compiler.build(program, options);
   const { timings } = built;
   const diagnostics = built.diagnostics.map(forPlayground);

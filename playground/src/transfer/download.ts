@@ -20,7 +20,7 @@ async function build(project: Project, options: BuildOptions): Promise<Record<st
 }
 
 async function buildPage(project: Project, name: string): Promise<Download> {
-  const files = await build(project, { html: true, output: name });
+  const files = await build(project, { html: true, smallStack: true, output: name });
   // The compiler calls a page after its entry.
   const title = element("title", {}, project.title).outerHTML;
   const page = new TextDecoder().decode(files[`${name}/index.html`]).replace("<title>main</title>", () => title);

@@ -20,6 +20,7 @@ export interface Exports extends Record<string, unknown> {
   _start: () => void;
   xoReserve: (size: number) => number;
   xoRelease: (handle: number) => void;
+  xoRun: () => number;
   xoSnapshot: () => [number, number];
   xoRestore: (address: number, size: number) => void;
 }

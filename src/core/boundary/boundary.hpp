@@ -34,6 +34,10 @@ class Boundary {
   // A type that nothing fixes can still have values, if they come from an FFI file. This makes each such type of a
   // function's one that can hold them, and not Nil.
   void fix_open_types(const Function& function, Substitution& substitution);
+  // For a library that spawns: adds the export that lets its processes run.
+  void offer_scheduler();
+  // For a program that waits for a promise. It reports why not.
+  bool can_await();
   // Once all imports are wrapped: completes the interface, and answers the primitives of these names.
   void finish();
   bool has_host_values() const { return has_host_values_; }
@@ -70,7 +74,7 @@ class Boundary {
 
   // exports.cpp
   void wrap_offered(std::vector<Export> offered);
-  void wrap_export(const Export& exported);
+  void wrap_export(const Export& exported, HostTypeId promised = {});
   void refuse(const Export& exported, std::string reason);
   void add_export(std::string name, Function function);
   bool suits_c(const HostImport& import);
@@ -83,6 +87,10 @@ class Boundary {
   void reach_scripts(const project::ScriptLink& first);
   void export_offers(const std::string& module, const project::ScriptLink& link);
   void export_offer(ScriptExport& made, const std::string& name, FunctionId id);
+
+  // promises.cpp
+  void study_waiting(std::span<const Export> offered);
+  FunctionId answering_later(FunctionId waiting);
 
   // game.cpp
   void wrap_hooks(std::vector<Export>& offered);
@@ -162,6 +170,8 @@ class Boundary {
   Table<FunctionId, bool> calls_scripts_;
   Table<FunctionId, bool> is_unimplemented_;
   Table<FunctionId, bool> needs_start_;
+  // Which may wait, in a library with bindings and processes.
+  Table<FunctionId, bool> may_wait_;
   // The generic ones, and their parts.
   std::set<TypeId> types_of_globals_;
   bool has_host_values_ = false;

@@ -49,6 +49,7 @@ void Boundary::wrap_exports() {
 
 // The web build keeps this apart, for commands do without it.
 [[gnu::noinline]] void Boundary::wrap_offered(std::vector<Export> offered) {
+  study_waiting(offered);
   wrap_hooks(offered);
   for (const Export& exported : offered) wrap_export(exported);
   finish_routines();
@@ -65,7 +66,7 @@ void Boundary::add_export(std::string name, Function function) {
   program_.exports.push_back({std::move(name), program_.functions.add(std::move(function))});
 }
 
-void Boundary::wrap_export(const Export& exported) {
+void Boundary::wrap_export(const Export& exported, HostTypeId promised) {
   const Function& function = program_.functions[exported.function];
   if (exported.name == "memory" && program_.target.host != Host::C)
     return refuse(exported, "A module's memory is exported under that name.");
@@ -75,6 +76,10 @@ void Boundary::wrap_export(const Export& exported) {
   HostExport described{{exported.name}, HostExport::Kind::Function, exported.documentation};
   if (HostTypeId obstacle = describe(described, function, Style::Natural))
     return refuse(exported, concat('`', types_[obstacle].text, "` cannot cross to or from the host. ", endless_type));
+
+  if (!promised && exported.function.index < may_wait_.size() && may_wait_[exported.function] && !function.is_constant)
+    return wrap_export({exported.name, answering_later(exported.function), exported.documentation}, described.result);
+  described.promised = promised;
 
   auto is_number = [&](HostTypeId type) { return types_[type].passing == Passing::Number; };
   // A global cannot hold a large Int, which only bindings can take. A function must check that it gives none.

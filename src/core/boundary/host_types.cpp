@@ -34,6 +34,12 @@ const Conversion* conversion_of(const HostType& type) {
   return found == conversions.end() ? nullptr : &*found;
 }
 
+// What these stand for is not in a snapshot.
+bool is_transient(const HostType& type) {
+  return type.is("xo/internal/process/identity", "Pid") || type.is("xo/internal/process/identity", "Reference") ||
+         type.is("xo/internal/process/message", "Name") || type.is("xo/internal/process/timers", "Timer");
+}
+
 // An array of anything but numbers stays in the module, except in a snapshot.
 bool converts(const HostType& type, Host host) {
   if (type.name == "Dynamic") return host == Host::JavaScript && type.style != Style::Snapshot;
@@ -139,6 +145,9 @@ Form HostTypes::classify_named(HostType& made, TypeId type) {
     made.parts = {intern(types.substitute(to_part.result, substitution), made.style)};
     return Form::Converted;
   }
+  if (made.style == Style::Snapshot && is_transient(made)) return Form::Unsupported;
+  if (made.style == Style::Natural && made.is("xo/promise", "Promise"))
+    made.parts = {intern(types[type].arguments[0], made.style)};
   if (definition.variants.empty() || definition.is_host_object)
     return made.style == Style::Snapshot ? Form::Unsupported : Form::External;
   // A handle is of one type, and an FFI file may pass any decoder to the one generic `decode.run`.

@@ -306,6 +306,7 @@ Function derive(Program& program, Symbols& symbols, Derivable operation, TypeId 
     case Derivable::Reflect: return deriver.reflect();
     case Derivable::ViewBox: return deriver.view_box();
     case Derivable::Restore: return derive_restore(program, symbols, type);
+    case Derivable::Recover: return derive_recover(program, symbols, type);
   }
   std::unreachable();
 }

@@ -28,24 +28,33 @@ class Restorer : Builder {
         value_(parameter(reflected_)),
         site_(parameter(word_type)) {}
 
-  Function run() {
-    function.info.name = concat("restore<", types_.show(type_), '>');
-    function.result = type_;
-    function.body = body();
-    return std::move(function);
+  Function any() { return finish("restore", has_one_form() ? only_form() : choose_by_box()); }
+
+  Function exact() {
+    if (has_one_form()) return finish("recover", only_form());
+    if (program_.has_casts) return finish("recover", restore(get(value_), type_));
+    return finish("recover", primitive(Primitive::Unbox, type_, {field(get(value_), 0, 0, box_type(program_))}));
   }
 
  private:
   NodeId restore(NodeId value, TypeId type) { return primitive(Primitive::Restore, type, {value, get(site_)}); }
 
-  NodeId body() {
-    // A type that nothing fixes is Nil, and then nothing looks at the value.
-    if (type_ == nil_type) return nil();
-    if (type_ == reflected_) return get(value_);
-    return wraps_reflected(program_, type_) ? construct(type_, 0, {get(value_)}) : recover();
+  Function finish(std::string_view verb, NodeId body) {
+    function.info.name = concat(verb, '<', types_.show(type_), '>');
+    function.result = type_;
+    function.body = body;
+    return std::move(function);
   }
 
-  NodeId recover() {
+  // A type that nothing fixes is Nil, and then nothing looks at the value.
+  bool has_one_form() { return type_ == nil_type || type_ == reflected_ || wraps_reflected(program_, type_); }
+
+  NodeId only_form() {
+    if (type_ == nil_type) return nil();
+    return type_ == reflected_ ? get(value_) : construct(type_, 0, {get(value_)});
+  }
+
+  NodeId choose_by_box() {
     NodeList steps;
     const VariableId box = bind(steps, field(get(value_), 0, 0, box_type(program_)));
     const auto content = [&](TypeId held) { return primitive(Primitive::Unbox, held, {get(box)}); };
@@ -107,7 +116,11 @@ class Restorer : Builder {
 }  // namespace
 
 Function derive_restore(Program& program, Symbols& symbols, TypeId type) {
-  return Restorer(program, symbols, type).run();
+  return Restorer(program, symbols, type).any();
+}
+
+Function derive_recover(Program& program, Symbols& symbols, TypeId type) {
+  return Restorer(program, symbols, type).exact();
 }
 
 }  // namespace xo::core

@@ -10,4 +10,7 @@ namespace xo::core {
 // For a function type, the result can adapt only the functions of the types that have been boxed so far.
 Function derive_restore(Program& program, Symbols& symbols, TypeId type);
 
+// The same for a value that was reflected at this very type, unless a cast has hidden another.
+Function derive_recover(Program& program, Symbols& symbols, TypeId type);
+
 }  // namespace xo::core

@@ -22,6 +22,11 @@ constexpr auto deferred_calls = std::to_array<Deferred>({
     {Primitive::Explain, Hook::ViewFailure, Hook::Explain},
     {Primitive::ExplainAs, Hook::ViewFailure, Hook::ExplainAs},
     {Primitive::ExplainThrown, Hook::ViewFailure, Hook::ExplainThrown},
+    {Primitive::OpenProgram, Hook::Spawn, Hook::OpenProgram},
+    {Primitive::CloseProgram, Hook::Spawn, Hook::CloseProgram},
+    {Primitive::SleepAside, Hook::Spawn, Hook::SleepAside},
+    {Primitive::AwaitInput, Hook::Spawn, Hook::AwaitInput},
+    {Primitive::NoteAtom, Hook::FindAtom, Hook::NoteAtom},
 });
 
 // Builds the calls that make the official compiler's term for a failure.

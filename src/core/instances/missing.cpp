@@ -18,7 +18,10 @@ std::string_view module_of(const Function& function) {
   return std::string_view(function.info.name).substr(0, function.info.name.find('.'));
 }
 
-bool needs_erlang_processes(const Function& function) {
+constexpr const char* old_processes_hint =
+    "xo has processes for gleam_erlang 1.x and gleam_otp 1.x; move the project to those";
+
+bool is_of_old_processes(const Function& function) {
   return module_of(function) == "gleam/erlang/process" || module_of(function).starts_with("gleam/otp/");
 }
 
@@ -78,7 +81,7 @@ void MissingFunctions::report() {
   if (missing.empty()) return;
   // No polyfill will help a program that needs processes, so that is the first thing to know.
   const Missing& first = *std::ranges::min_element(missing, {}, [&](const Missing& each) {
-    return std::pair(!needs_erlang_processes(program_.functions[each.function]), std::ranges::count(each.chain, '\n'));
+    return std::pair(!is_of_old_processes(program_.functions[each.function]), std::ranges::count(each.chain, '\n'));
   });
   const Function& function = program_.functions[first.function];
   const Code error = function.info.import ? Code::UnsupportedFeature : Code::NoImplementation;
@@ -89,8 +92,8 @@ void MissingFunctions::report() {
   report.notes.push_back(concat("The program reaches it through:\n", first.chain));
   if (missing.size() > 1) report.notes.push_back(list_others(program_, missing, first));
   if (program_.is_test) report.notes.emplace_back("A test that calls such a function fails.");
-  if (needs_erlang_processes(function)) {
-    report.hint = "processes and OTP need Erlang's virtual machine; keep the code that xo builds apart from them";
+  if (is_of_old_processes(function)) {
+    report.hint = old_processes_hint;
   } else if (program_.target.host == Host::None) {
     report.hint = concat("give it a Gleam body, or write it in `", polyfill_path(context_, program_, function), '`');
   } else {
@@ -136,9 +139,8 @@ void list_missing(Context& context, const Program& program) {
         concat('`', module, "` has ", functions.size(),
                functions.size() == 1 ? " function that needs" : " functions that need", " a polyfill"));
     warning.notes.push_back(join(functions, "\n", [](const Function* each) { return each->declaration; }));
-    warning.hint = needs_erlang_processes(first)
-                       ? "processes and OTP need Erlang's virtual machine"
-                       : concat("write them in `", polyfill_path(context, program, first), '`');
+    warning.hint = is_of_old_processes(first) ? old_processes_hint
+                                              : concat("write them in `", polyfill_path(context, program, first), '`');
   }
 }
 

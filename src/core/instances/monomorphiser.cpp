@@ -39,8 +39,8 @@ std::optional<Hook> home_of(Program& program, Derivable operation, TypeId type) 
 }  // namespace
 
 std::string describe(const Program& program, std::span<const Instance> chain) {
-  constexpr std::array<std::string_view, 7> verbs{"comparing",  "hashing",  "ordering",  "inspecting",
-                                                  "reflecting", "unboxing", "casting to"};
+  constexpr std::array<std::string_view, 8> verbs{"comparing",  "hashing",  "ordering",   "inspecting",
+                                                  "reflecting", "unboxing", "casting to", "receiving"};
   return join(chain, "\n", [&](const Instance& instance) {
     const std::string type = program.types.show(instance.type);
     return instance.generic ? concat("  ", program.functions[instance.generic].info.name, ": ", type)
@@ -122,6 +122,7 @@ void Monomorphiser::instantiate() {
     made_.sources[current_].known_variants = variant_count(instance);
   }
   if (function.info.hook) made_.hooks.insert(*function.info.hook);
+  program_.has_casts |= function.info.hook == Hook::Cast;
   resolve_from(function, NodeId(0));
   made_.functions[current_] = std::move(function);
 }
@@ -192,6 +193,7 @@ void Monomorphiser::resolve_primitive(const Function& function, Node& node) {
     case Primitive::View: return resolve_derivable(function, node, Derivable::View);
     case Primitive::Reflect: return call_derived(Derivable::Reflect, function.nodes[node.children[0]].type);
     case Primitive::Restore: return call_derived(Derivable::Restore, node.type);
+    case Primitive::Recover: return call_derived(Derivable::Recover, node.type);
     case Primitive::Box: return resolve_box(node, Op::Construct, function.nodes[node.children[0]].type);
     case Primitive::Unbox: return resolve_box(node, Op::Field, node.type);
     case Primitive::IsInt:
@@ -256,6 +258,7 @@ uint32_t Monomorphiser::add_closure(TypeId type, Variant closure) {
 
 size_t Monomorphiser::variant_count(const Instance& derived) {
   if (derived.operation == Derivable::ViewBox) return program_.boxed_types.count(derived.type);
+  if (derived.operation == Derivable::Recover) return program_.has_casts ? 1 : 0;
   const bool is_function = types_[derived.type].kind == TypeKind::Function;
   if (is_function && derived.operation == Derivable::Restore) return boxed_like(program_, derived.type).size();
   return is_function && derived.operation != Derivable::Equal ? 0 : types_.variants(derived.type).size();

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/boundary/boundary.hpp"
+#include "core/derive/boxes.hpp"
 #include "core/instances/cycles.hpp"
 #include "core/instances/deferred.hpp"
 #include "core/instances/missing.hpp"
@@ -35,6 +36,9 @@ class WholeProgram {
     if (program_.start) program_.start = monomorphiser_.request(program_.start);
     request_exports();
     request_hook(Hook::Overflow);
+    if (!monomorphiser_.work()) return;
+    if (instances_.hooks.contains(Hook::AwaitPromise) && !boundary_.can_await()) return;
+    request_suspension();
     if (!monomorphiser_.work()) return;
     request_unwinding();
     if (!monomorphiser_.work()) return;
@@ -71,11 +75,25 @@ class WholeProgram {
   FunctionId request(Hook hook) { return monomorphiser_.request(program_.runtime->function_of(hook)); }
   void request_hook(Hook hook) { program_.hooks[hook] = request(hook); }
 
+  void request_suspension() {
+    program_.spawns = instances_.hooks.contains(Hook::Spawn);
+    if (program_.spawns) program_.box_type = box_type(program_);
+    if (program_.spawns && program_.is_library) {
+      boundary_.offer_scheduler();
+      request_exports();
+    }
+    if (program_.target.is_interpreted() || !(program_.spawns || program_.recurses_on_heap)) return;
+    request_hook(Hook::SaveFrame);
+    request_hook(Hook::SaveCatch);
+    program_.hooks[Hook::Pause] = request(program_.spawns ? Hook::Pause : Hook::Spill);
+    if (program_.recurses_on_heap) request_hook(Hook::RunOnHeap);
+  }
+
   void request_unwinding() {
     const bool has_handlers = instances_.hooks.contains(Hook::InstallHandler);
-    if (program_.target.is_interpreted() || !(has_handlers || program_.is_library)) return;
+    if (program_.target.is_interpreted() || !(has_handlers || program_.is_library || program_.recurses_on_heap)) return;
     request_hook(Hook::Abandon);
-    if (program_.target.has_bindings()) request_hook(Hook::CheckHost);
+    if (program_.target.has_bindings() && (has_handlers || program_.is_library)) request_hook(Hook::CheckHost);
     if (!has_handlers) return;
     request_hook(Hook::EnterCall);
     request_hook(Hook::LeaveCall);
@@ -96,6 +114,12 @@ class WholeProgram {
     switch (function.nodes[id].primitive()) {
       case Primitive::HasHostValues: settled = truth(boundary_.has_host_values()); break;
       case Primitive::HasFfi: settled = truth(boundary_.has_ffi()); break;
+      case Primitive::Spawns: settled = truth(program_.spawns); break;
+      case Primitive::AsksProcesses: settled = truth(instances_.hooks.contains(Hook::AskProcess)); break;
+      case Primitive::HasThreads:
+        if (program_.spawns) return;
+        settled = truth(false);
+        break;
       case Primitive::CollectCycles:
         settled = {
             .op = Op::Call, .type = bool_type, .target = collector_.index, .children = function.nodes[id].children};

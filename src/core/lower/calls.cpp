@@ -83,6 +83,11 @@ NodeId FunctionLowering::call_primitive(Primitive called, Span span, TypeId type
     case Primitive::Within:
     case Primitive::NoLarger: return grows(int_type) ? primitive(called, type, std::move(arguments)) : arguments[0];
     case Primitive::IsForSize: return boolean(whole.options.for_size);
+    case Primitive::ChecksLeaks: return boolean(whole.options.check_leaks);
+    case Primitive::RecursesOnHeap: return boolean(whole.options.recurses_on_heap);
+    case Primitive::HasThreads:
+      return whole.options.target.has_threads && !whole.program.is_library ? primitive(called, type, {})
+                                                                           : boolean(false);
     case Primitive::Inspect: return call(Hook::Inspect, std::move(arguments));
     case Primitive::StringWindow:
     case Primitive::BitsWindow:

@@ -48,6 +48,7 @@ void add_entry_points(ProgramLowering& lowering) {
   Program& program = lowering.program;
   Builder builder(program, lowering.context.symbols);
   NodeList steps;
+  if (!program.is_library) steps.push_back(builder.primitive(Primitive::OpenProgram, nil_type, {}));
   VariableId status;
   for (project::ModuleId module : initialisers.ids()) {
     if (!initialisers[module]) continue;
@@ -62,6 +63,7 @@ void add_entry_points(ProgramLowering& lowering) {
     if (program.is_test) steps.push_back(call_tests(lowering, builder));
     if (lowering.project.goal == project::Goal::Entry) call_main(lowering, builder, steps);
     if (lowering.options.check_leaks) {
+      steps.push_back(builder.primitive(Primitive::CloseProgram, nil_type, {}));
       // What a global holds is no leak.
       steps.push_back(builder.primitive(Primitive::ReleaseGlobals, nil_type, {}));
       steps.push_back(builder.call(Hook::CheckLeaks, {}));

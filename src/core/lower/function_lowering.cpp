@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "check/entries.hpp"
 #include "project/casts.hpp"
+#include "project/locate.hpp"
 
 namespace xo::core {
 namespace {
@@ -91,6 +92,9 @@ void FunctionLowering::describe(std::string_view name, Span span, TypeId result)
   function.info.is_hidden = source.origin == project::Origin::Runtime && !source.subject && !syntax.attributes.traced;
   if (source.origin == project::Origin::Runtime)
     function.info.hook = hook_named(whole.context.symbols[source.name], name);
+  const bool is_internal =
+      source.origin == project::Origin::Runtime && project::is_internal_module(whole.context.symbols[source.name]);
+  function.info.preemption = is_internal && !syntax.attributes.preemptible ? Preemption::Never : Preemption::Allowed;
   function.is_user_code = source.origin == project::Origin::User;
   function.result = result;
   offset = span.begin;

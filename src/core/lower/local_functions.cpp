@@ -32,6 +32,7 @@ NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::LocalFunction& 
                          {syntax.file, syntax.exprs[expr].span}}};
   nested.info.home = function.info.home;
   nested.info.is_hidden = function.info.is_hidden;
+  nested.info.preemption = function.info.preemption;
   closures_.push_back({VariableId(function.variables.size()), signature.back()});
   for (const ast::Parameter& parameter : source.parameters)
     nested.parameters.push_back(parameter_variable(parameter.pattern, signature[nested.parameters.size()]));

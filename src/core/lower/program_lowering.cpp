@@ -44,6 +44,7 @@ ProgramLowering::ProgramLowering(Context& context, const project::Project& proje
   program.is_library = project.is_library;
   program.target = options.target;
   program.ints_grow = options.overflow == Overflow::Grow;
+  program.recurses_on_heap = options.recurses_on_heap;
   program.follows_javascript = project.follows_javascript;
   program.scripts = project.scripts;
   program.is_test = project.goal == project::Goal::Tests;
@@ -85,7 +86,8 @@ void ProgramLowering::declare_new_modules() {
                                       home_of(global.module),
                                       module.origin != project::Origin::Runtime,
                                       global.is_mutable,
-                                      module.syntax.attributes.scratch}));
+                                      module.syntax.attributes.scratch,
+                                      module.syntax.attributes.per_thread}));
   }
   for (const check::Impl& impl : checked.impls) {
     const TypeConstructor type = program.types[convert(impl.head.type)].constructor();

@@ -120,6 +120,13 @@ NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::If& node) {
   Label here;
   for (const ast::IfBranch& arm : node.branches) {
     NodeId condition = lower(arm.condition);
+    // The runtime asks of the build, and what the answer rules out may not exist for this target.
+    if (const Node& known = function.nodes[condition];
+        known.op == Op::Construct && node.branches.size() == 1 &&
+        whole.project.modules[module].origin == project::Origin::Runtime) {
+      const ast::ExprId chosen = known.variant == true_variant ? arm.body : node.otherwise;
+      return chosen ? outcome(chosen) : nil();
+    }
     NodeId taken = outcome(arm.body);
     Label next = label();
     NodeId otherwise;

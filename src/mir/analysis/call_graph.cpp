@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/components.hpp"
 #include "base/text.hpp"
 
 namespace xo::mir {
@@ -114,6 +113,30 @@ Function make_entry(const Program& program, Closure closure, const core::Variant
 
 Reach find_reach(Program& program) {
   return Walker(program).run();
+}
+
+CallGraph::CallGraph(Program& program, const Reach& reach, Test test)
+    : edges(program.functions.size() + program.types.size()),
+      program_(program),
+      first_type_(static_cast<Node>(program.functions.size())) {
+  for (const auto [type, variant] : reach.closures)
+    edges[node_of(type)].push_back(program.types.variants(type)[variant].entry.index);
+  for (const FunctionId id : reach.functions) {
+    for (const Block& block : program.functions[id].blocks) {
+      for (const Instruction& instruction : block.instructions) {
+        if (instruction.is_call() && (test == nullptr || test(block, instruction)))
+          edges[id.index].push_back(callee_of(program.functions[id], instruction));
+      }
+    }
+  }
+}
+
+std::vector<CallGraph::Node> CallGraph::leaders() const {
+  std::vector<Node> found(edges.size());
+  for (const Component& component : components(edges)) {
+    for (const Node member : component) found[member] = component[0];
+  }
+  return found;
 }
 
 void remove_dead_functions(Program& program) {

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/components.hpp"
 #include "mir/ir.hpp"
 
 namespace xo::mir {
@@ -26,6 +27,30 @@ struct Reach {
 };
 
 Reach find_reach(Program& program);
+
+// The calls that pass a test. Each function type is a node after the functions, with an edge to each of its closures.
+class CallGraph {
+ public:
+  using Node = uint32_t;
+  using Test = bool (*)(const Block&, const Instruction& call);
+
+  CallGraph(Program& program, const Reach& reach, Test test = nullptr);
+
+  Node node_of(TypeId function_type) const { return first_type_ + function_type.index; }
+  Node callee_of(const Function& caller, const Instruction& call) const {
+    return call.op == Op::Call ? call.callee.index : node_of(program_.type_of(caller, call.operands[0]));
+  }
+  // False for one that was added since.
+  bool has(FunctionId function) const { return function.index < first_type_; }
+  // For each node, one that stands for its strongly connected component.
+  std::vector<Node> leaders() const;
+
+  Graph edges;
+
+ private:
+  const Program& program_;
+  Node first_type_;
+};
 
 void remove_dead_functions(Program& program);
 

@@ -340,6 +340,8 @@ void ProgramBuilder::run() {
   program.debug.paths = source.paths;
   program.is_library = source.is_library;
   program.ints_grow = source.ints_grow;
+  program.spawns = source.spawns;
+  program.box_type = source.box_type;
   program.integer_type = source.integer_type;
   program.start = source.start;
   program.split_modules = source.split_modules;
@@ -351,8 +353,8 @@ void ProgramBuilder::run() {
   program.functions.resize(source.functions.size());
   for (const core::Global& global : source.globals) {
     Value initial = global.initial ? value_of(global.initial) : Value();
-    program.globals.add(
-        {global.name, global.type, initial ? initial : program.constants.blank(global.type), true, global.home});
+    program.globals.add({global.name, global.type, initial ? initial : program.constants.blank(global.type), true,
+                         global.home, global.is_per_thread});
   }
   for (const core::Export& exported : source.exports) add_export(exported);
   for (FunctionId id : source.functions.ids()) build_function(id);

@@ -4,7 +4,7 @@
 //   r = apply f(x)               =>   tag = load f + 4; r = call_entry(f, x, tag)
 //   release xs                        call release(xs)
 //
-// A hole is the address of its field. It starts from the roots, so only what they reach gets data or an entry.
+// A hole is the address of its cell. The pass starts from the roots, so only what they reach gets data or an entry.
 #include <algorithm>
 #include <utility>
 
@@ -74,7 +74,10 @@ class CellLowering : MemoryWriter {
         load(operands[0], statics.cell(type_of(operands[0]), instruction.variant).offsets[instruction.field],
              type_of(instruction.results[0]), instruction.results[0]);
         return;
-      case Op::Fill: return store(operands[0], 0, operands[1]);
+      case Op::Fill:
+        return store(operands[0], statics.cell(type_of(operands[1]), instruction.variant).offsets[instruction.field],
+                     operands[1]);
+      case Op::Recast: return copy_address(operands[0], instruction.results[0]);
       case Op::Retain: return call(Hook::Retain, operands);
       case Op::Release: return call(Hook::Release, operands);
       case Op::Dismantle: return dismantle(instruction);
@@ -101,9 +104,10 @@ class CellLowering : MemoryWriter {
       call(Hook::Allocate, {statics.shape(fields)}, {cell});
     }
     store_fields(cell, build, false);
-    if (build.op == Op::OpenCell)
-      advance(cell, number(fields.offsets[build.field], core::word_type), 1, build.results[1]);
+    if (build.op == Op::OpenCell) copy_address(cell, build.results[1]);
   }
+
+  void copy_address(Value from, Value to) { advance(from, number(0, core::word_type), 1, to); }
 
   // Those that a reused cell holds already, or the others.
   void store_fields(Value cell, const Instruction& build, bool unchanged) {

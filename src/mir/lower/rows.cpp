@@ -44,6 +44,8 @@ bool lower_row_primitive(MemoryWriter& writer, const Instruction& instruction) {
     case Primitive::BufferUsed: writer.load(operands[0], layout::used, u32_type, results[0]); break;
     case Primitive::BufferSetUsed: writer.store(operands[0], layout::used, operands[1], u32_type); break;
     case Primitive::BufferAddress: writer.compute(Primitive::Widen, {}, {past_header(operands[0])}, results[0]); break;
+    case Primitive::RowAddress:
+    case Primitive::RowAt:
     case Primitive::BufferAt: writer.advance(operands[0], writer.number(0, word_type), 1, results[0]); break;
     case Primitive::LoadByte: writer.load(indexed(0), layout::buffer_header, core::u8_type, results[0]); break;
     case Primitive::LoadWord: writer.load(indexed(0), layout::buffer_header, word_type, results[0]); break;

@@ -19,6 +19,11 @@
 namespace xo::mir {
 namespace {
 
+bool runs_other_code(const Instruction& instruction) {
+  using enum Primitive;
+  return instruction.is(Attempt) || instruction.is(Resume) || instruction.is(Suspend) || instruction.is(Poll);
+}
+
 // A global, all cells of one type, or the used sizes of all buffers.
 using Store = std::pair<GlobalId, TypeId>;
 
@@ -56,7 +61,7 @@ class WriteAnalysis {
       if (instruction.op == Op::Call) {
         writes.places.insert_range(writes_[instruction.callee].places);
         writes.is_anything |= writes_[instruction.callee].is_anything;
-      } else if (instruction.op == Op::Apply || instruction.is(Primitive::Attempt)) {
+      } else if (instruction.op == Op::Apply || runs_other_code(instruction)) {
         writes.is_anything = true;
       } else if (instruction.op == Op::SetGlobal) {
         writes.places.emplace(instruction.global, TypeId());

@@ -58,7 +58,8 @@ class Unboxer {
     for (const Global& global : program_.globals) {
       first_slots_.add(GlobalId(slots.size()));
       for (Value initial : constants_[global.initial.constant()]) {
-        slots.add({global.name, program_.constants[initial].type, initial, global.is_mutable, global.home});
+        slots.add({global.name, program_.constants[initial].type, initial, global.is_mutable, global.home,
+                   global.is_per_thread});
       }
     }
     program_.globals = std::move(slots);

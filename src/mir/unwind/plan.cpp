@@ -4,42 +4,30 @@
 #include <utility>
 
 namespace xo::mir {
-namespace {
 
 using core::Hook;
 
-Graph reversed(const Graph& graph) {
-  Graph callers(graph.size());
-  for (uint32_t caller = 0; caller < graph.size(); ++caller) {
-    for (const uint32_t callee : graph[caller]) callers[callee].push_back(caller);
-  }
-  return callers;
+TypeId frame_type(const Program& program) {
+  if (!program.hooks[Hook::SaveFrame]) return {};
+  const Function& save = program.functions[program.hooks[Hook::SaveFrame]];
+  return program.type_of(save, save.parameters()[0]);
 }
 
-std::vector<bool> reached_from(const Graph& graph, std::vector<uint32_t> pending) {
-  std::vector<bool> reached(graph.size());
-  while (!pending.empty()) {
-    const uint32_t node = pending.back();
-    pending.pop_back();
-    if (!reached[node]) pending.append_range(graph[node]);
-    reached[node] = true;
-  }
-  return reached;
-}
-
-}  // namespace
-
-UnwindPlan::UnwindPlan(Program& program)
-    : program_(program),
-      first_type_(static_cast<Node>(program.functions.size())),
-      calls_(program.functions.size() + program.types.size()) {
-  const Reach reach = find_reach(program);
-  for (const auto [type, variant] : reach.closures)
-    calls_[node_of(type)].push_back(program.types.variants(type)[variant].entry.index);
+UnwindPlan::UnwindPlan(Program& program, const Reach& reach) : program_(program), calls_(program, reach) {
   for (const FunctionId id : reach.functions) survey(id);
-  can_fail_ = reached_from(reversed(calls_), origins_);
+  can_fail_ = reached_from(reversed(calls_.edges), origins_);
   add_exports(reach);
-  unwinds_ = reached_from(calls_, wanted_);
+  // A failure stops at an attempt, but a suspension passes through it.
+  for (const auto [function, body] : attempts_) {
+    calls_.edges[function].push_back(body);
+    wanted_.push_back(body);
+  }
+  std::vector<Node> frames;
+  if (const TypeId frame = frame_type(program)) frames.push_back(calls_.node_of(frame));
+  can_suspend_ = reached_from(reversed(calls_.edges), suspending_);
+  is_below_frame_ = reached_from(calls_.edges, frames);
+  wanted_.append_range(frames);
+  unwinds_ = reached_from(calls_.edges, wanted_);
   for (Node node = 0; node < unwinds_.size(); ++node) unwinds_[node] = unwinds_[node] && can_fail_[node];
   is_empty_ = !std::ranges::contains(unwinds_, true);
 }
@@ -50,23 +38,30 @@ bool UnwindPlan::unwinds(const Function& function, const Instruction& instructio
   return callee && unwinds_[*callee];
 }
 
+bool UnwindPlan::can_suspend(const Function& function, const Instruction& call) const {
+  if (call.op == Op::Call) return can_suspend(call.callee);
+  return call.op == Op::Apply && can_suspend_[calls_.callee_of(function, call)];
+}
+
 std::optional<UnwindPlan::Node> UnwindPlan::callee_of(const Function& function, const Instruction& instruction) const {
-  if (instruction.op == Op::Call) return instruction.callee.index;
-  if (instruction.op == Op::Apply) return node_of(program_.type_of(function, instruction.operands[0]));
+  if (instruction.is_call()) return calls_.callee_of(function, instruction);
+  if (instruction.is(Primitive::Poll)) return program_.hooks[Hook::Pause].index;
   if (effect_of(instruction) == core::Effect::Fails) return program_.hooks[Hook::Overflow].index;
   return std::nullopt;
 }
 
 void UnwindPlan::survey(FunctionId id) {
   const Function& function = program_.functions[id];
+  std::vector<Node>& callees = calls_.edges[id.index];
   const FunctionId check = program_.hooks[Hook::CheckHost];
-  if (check && function.info.import && function.info.import->may_throw) calls_[id.index].push_back(check.index);
+  if (check && function.info.import && function.info.import->may_throw) callees.push_back(check.index);
   for (const Block& block : function.blocks) {
     for (const Instruction& instruction : block.instructions) {
-      if (const std::optional<Node> callee = callee_of(function, instruction)) calls_[id.index].push_back(*callee);
+      if (instruction.op != Op::Primitive) continue;
+      if (const std::optional<Node> callee = callee_of(function, instruction)) callees.push_back(*callee);
       if (instruction.is(Primitive::Unwind)) origins_.push_back(id.index);
-      if (instruction.is(Primitive::Attempt))
-        wanted_.push_back(node_of(program_.type_of(function, instruction.operands[0])));
+      if (instruction.is(Primitive::Suspend)) suspending_.push_back(id.index);
+      if (instruction.is(Primitive::Attempt)) attempts_.emplace_back(id.index, calls_.callee_of(function, instruction));
     }
   }
 }
@@ -79,7 +74,7 @@ void UnwindPlan::add_exports(const Reach& reach) {
   // In a program with handlers each call has one too, which must be taken off however the call ends.
   if (program_.hooks[Hook::EnterCall]) return wanted_.append_range(exports);
   if (!program_.is_library || !program_.target.counts_references()) return;
-  const Marks is_called = reached_from(calls_, exports);
+  const Marks is_called = reached_from(calls_.edges, exports);
   for (const FunctionId id : reach.functions) {
     if (is_called[id.index] && can_fail_[id.index] && holds_memory_on_failure(program_.functions[id]))
       wanted_.push_back(id.index);

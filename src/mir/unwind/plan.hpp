@@ -1,48 +1,62 @@
-// Which functions a failure must return through.
+// Which functions a failure or a suspension must return through.
 #pragma once
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
-#include "base/components.hpp"
 #include "mir/analysis/call_graph.hpp"
 
 namespace xo::mir {
 
-// A function unwinds if it can fail, and lies below a catch or below a function of a library that holds memory. So
+// A function unwinds if it can fail, and lies below a catch, a frame, or a function of a library that holds memory. So
 // one that does not unwind has nothing to give back, and can end its host's call on the spot.
+//
+// It suspends if it can, and lies below a frame. What only the main process runs waits on the stack instead.
 class UnwindPlan {
  public:
-  explicit UnwindPlan(Program& program);
+  explicit UnwindPlan(Program& program) : UnwindPlan(program, find_reach(program)) {}
 
   bool is_empty() const { return is_empty_; }
-  // Neither holds of a function that was added since.
-  bool can_fail(FunctionId function) const { return function.index < first_type_ && can_fail_[function.index]; }
-  bool unwinds(FunctionId function) const { return function.index < first_type_ && unwinds_[function.index]; }
+  // None of these holds of a function that was added since.
+  bool can_fail(FunctionId function) const { return holds(can_fail_, function); }
+  bool unwinds(FunctionId function) const { return holds(unwinds_, function); }
+  bool is_below_frame(FunctionId function) const { return holds(is_below_frame_, function); }
+  bool can_suspend(FunctionId function) const { return holds(can_suspend_, function); }
+  bool suspends(FunctionId function) const { return is_below_frame(function) && can_suspend(function); }
   // Whether the instruction is a call that may come back failing, or arithmetic whose overflow would.
   bool unwinds(const Function& function, const Instruction& instruction) const;
+  bool can_suspend(const Function& function, const Instruction& call) const;
 
  private:
-  // In the graph of calls, each function type is a node after the functions, with an edge to each of its closures.
-  using Node = uint32_t;
+  using Node = CallGraph::Node;
   using Marks = std::vector<bool>;
 
-  Node node_of(TypeId type) const { return first_type_ + type.index; }
+  UnwindPlan(Program& program, const Reach& reach);
+
+  bool holds(const Marks& marks, FunctionId function) const { return calls_.has(function) && marks[function.index]; }
   std::optional<Node> callee_of(const Function& function, const Instruction& instruction) const;
   void survey(FunctionId id);
   void add_exports(const Reach& reach);
   bool holds_memory_on_failure(const Function& function) const;
 
   Program& program_;
-  Node first_type_;
-  Graph calls_;
+  CallGraph calls_;
   // The functions in which a failure starts to unwind, and those whose callers want it to.
   std::vector<Node> origins_;
   std::vector<Node> wanted_;
+  std::vector<Node> suspending_;
+  // Each function that has one, and the type of its body.
+  std::vector<std::pair<Node, Node>> attempts_;
   Marks can_fail_;
   Marks unwinds_;
+  Marks can_suspend_;
+  Marks is_below_frame_;
   bool is_empty_ = true;
 };
+
+// The type of the closures that a process starts as, and that its calls are saved as. None if nothing suspends.
+TypeId frame_type(const Program& program);
 
 }  // namespace xo::mir

@@ -1,0 +1,2 @@
+@deprecated("Use the `Port` of gleam/erlang/port")
+pub type Port

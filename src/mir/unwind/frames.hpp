@@ -1,0 +1,53 @@
+// A call that is suspended is saved as a *frame*: a closure that holds its live values, and does the rest of its work.
+//
+//   fn f(a):                               fn f(a):
+//     x = call g()                  =>       x = call g(); if status: call save(construct f/resume(a)); return 0
+//     return x + a                           return x + a
+//                                          fn f/resume(frame):
+//                                            result = result + frame.0
+//
+// The runtime calls a process's frames one by one, the innermost first. Each leaves its results in globals for the
+// next. So a frame that is not reached costs nothing, however deep the stack is.
+#pragma once
+
+#include <map>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "mir/ir.hpp"
+
+namespace xo::mir {
+
+class Frames {
+ public:
+  explicit Frames(Program& program);
+
+  // A function of the same signature that runs this one as a frame, for as many rounds as it takes.
+  FunctionId running_on_heap(FunctionId root);
+  // Takes a function as `unwind_function` leaves it.
+  void save_in(FunctionId id);
+  void finish();
+
+  // The rest is for the parts of the pass.
+
+  TypeId type() const { return type_; }
+  uint32_t next_variant() const { return static_cast<uint32_t>(program_.types.variants(type_).size()); }
+  // Makes the next variant, in a block of the function.
+  Value construct(Function& function, Block& block, ValueList fields) const;
+  // A function that reads the next variant's fields, in an entry block with no end yet.
+  Function start_entry(const Function& source, std::string_view suffix, const TypeList& fields, ValueList& read) const;
+  void add_variant(TypeList fields, Function entry);
+  void give_results(const Function& function, Block& block, const ValueList& results);
+  ValueList take_results(Function& function, Block& block, const TypeList& slots);
+
+ private:
+  std::vector<GlobalId> places_for(const TypeList& slots);
+
+  Program& program_;
+  TypeId type_;
+  // By type, and by how many results of that type come before.
+  std::map<std::pair<TypeId, uint32_t>, GlobalId> results_;
+};
+
+}  // namespace xo::mir
