@@ -15,7 +15,7 @@ add_compile_options(-fwasm-exceptions)
 set(XO_DEFERRED_FILES "^(polyfills/|gleeunit|exercism/|gleam/(erlang|otp|uri)|xo/(failure|file|game|process|promise))"
   # All of process/ but the stack.
   "^xo/internal/(process/([^s]|s[^t])|collection/word_map)"
-  "^xo/internal/(answers|digest|erlang/|failure/(handlers|sites|term|thrown)|json|old|os|regexp|testing)"
+  "^xo/internal/(answers|digest|erlang/|otp/|term|failure/(handlers|sites|term|thrown)|json|old|os|regexp|testing)"
   "^gleam/dynamic" "^xo/internal/(dynamic/(atom|cast|content|dynamic_index)|boundary/(crossing|foreign|handles|host_value|ints|message|sharing|snapshot)|system/input)"
   "^xo/internal/(heap/(address_list|cycles|leaks)|text/(html|percent))"
   "^xo/internal/number/(calendar|hyperbolic|permuted_random|trigonometry)"

@@ -17,6 +17,7 @@ const OPTIONAL = {
   projects: /toml::|xo::project::Workspace::open/,
   "FFI files": /xo::project::ScriptFinder::(link|candidates)\(|xo::wasm::FfiDirectory::/,
   "imports and exports": /xo::core::Boundary::(wrap_offered|wrap_import)\(/,
+  Erlang: /xo::(core::Erlang|erlang::|project::ErlangFiles::(own|bundled|header))/,
   processes: /xo::core::add_polls|xo::mir::(trim_polls|decide_threads)/,
   "listings and --verify": /xo::\w+::(print\w*|verify)\(|xo::check::JsonNodes::/,
   optimiser: /xo::mir::(\(anonymous namespace\)::Simplifier::|(clean_up|hoist_reads|drop_needless_checks)\()/,

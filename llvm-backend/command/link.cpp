@@ -168,7 +168,7 @@ std::optional<std::string> Linker::link(std::string_view object, const std::vect
     fail(session_, "cannot write a temporary file for the linker", "set TMPDIR to a directory that can be written");
     return std::nullopt;
   }
-  std::vector arguments{"-o"s, output, "-Wl,--gc-sections,--as-needed"s, input, archive_, "-pthread"s};
+  std::vector arguments{"-o"s, output, "-Wl,--gc-sections,--as-needed"s, input, archive_, "-lpthread"s};
   // An object comes before the libraries that it may need.
   std::vector<std::string> others;
   for (const std::string& library : without_repeats(libraries)) {

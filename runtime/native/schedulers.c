@@ -7,6 +7,7 @@
 #include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
@@ -242,6 +243,33 @@ int64_t xo_new_word(int64_t value) {
   int64_t* word = allocated(malloc(sizeof *word));
   *word = value;
   return (int64_t)word;
+}
+
+struct NamedWord {
+  int64_t word;
+  const char* name;
+  size_t size;
+};
+
+static int compare_names(const void* left, const void* right) {
+  const struct NamedWord* first = left;
+  const struct NamedWord* other = right;
+  return first->size == other->size ? memcmp(first->name, other->name, first->size) : first->size < other->size ? -1 : 1;
+}
+
+int64_t xo_word_named(int64_t name, int64_t size, int64_t value) {
+  static void* named;
+  pthread_mutex_lock(&lock);
+  const struct NamedWord wanted = {value, (const char*)name, size};
+  struct NamedWord** found = (struct NamedWord**)tfind(&wanted, &named, compare_names);
+  if (!found) {
+    struct NamedWord* made = allocated(malloc(sizeof *made + size));
+    *made = (struct NamedWord){value, memcpy(made + 1, wanted.name, size), size};
+    found = (struct NamedWord**)allocated(tsearch(made, &named, compare_names));
+  }
+  const int64_t word = (int64_t)&(*found)->word;
+  pthread_mutex_unlock(&lock);
+  return word;
 }
 
 int64_t xo_swap_word(int64_t word, int64_t expected, int64_t value) {

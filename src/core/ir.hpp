@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -163,6 +164,11 @@ struct Function {
   // Whether it is a constant whose code, if it has any, runs while compiling.
   bool may_compute = false;
   bool is_user_code = false;
+  bool is_erlang = false;
+  // Whether its body, if it has one, is in Erlang that has not been read. See `Runtime::complete`.
+  bool is_pending = false;
+  // Whether it stands for a function that one of xo's modules of OTP does not have.
+  bool lacks_otp = false;
   // For one without an implementation: its signature, as a polyfill would start.
   std::string declaration;
   std::vector<VariableId> parameters;
@@ -233,7 +239,7 @@ constexpr TypeId address_type_of(const Target& target) {
   return target.address_size == 4 ? u32_type : address_type;
 }
 
-enum class Derivable : uint8_t { Equal, Hash, Order, View, Reflect, ViewBox, Restore, Recover };
+enum class Derivable : uint8_t { Equal, Hash, Order, View, Reflect, ViewBox, Restore, Recover, Held, Split, SameFunction, Call };
 
 using Functions = StableTable<FunctionId, Function>;
 
@@ -245,6 +251,10 @@ class Runtime {
   virtual FunctionId function_of(Hook hook) = 0;
   virtual void load_module_of(Hook hook) = 0;
   virtual bool has_module_of(Hook hook) const = 0;
+  // Takes a generic function that `is_pending`.
+  virtual void complete(FunctionId id) = 0;
+  // Given the generic functions that have been reached, says whether the hook NamedFunctions now has another body.
+  virtual bool name_more(std::span<const FunctionId> reached) = 0;
 };
 
 struct Program {

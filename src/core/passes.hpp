@@ -20,8 +20,11 @@ struct LowerOptions {
   bool recurses_on_heap = false;
 };
 
+// With Erlang: only what Erlang code calls, and the functions that xo's modules of OTP lack.
+enum class Lacking : uint8_t { Anything, Erlang };
+
 // Warns of each function without an implementation that the user's own code leads to.
-void list_missing(Context& context, const Program& program);
+void list_missing(Context& context, Program& program, Lacking listed);
 
 // Keeps what the exports reach, with one copy of each function for each type that it is used at, and adds
 // the code that converts values for the host.

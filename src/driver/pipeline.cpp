@@ -82,9 +82,21 @@ class Pipeline {
   }
 
   void list_missing() {
-    core::list_missing(context_, lower());
+    core::list_missing(context_, lower(), core::Lacking::Anything);
     for (const Diagnostic& misfit : checker_->program.misfits)
       context_.diagnostics.report(misfit.code, {}, "") = misfit;
+  }
+
+  // Anything else that lowering finds is for a build to report.
+  void check_erlang() {
+    const auto calls_erlang = [](const project::Module& module) {
+      return module.origin != project::Origin::Runtime && std::ranges::any_of(module.syntax.functions, project::erlang_external);
+    };
+    if (std::ranges::none_of(project_->modules, calls_erlang)) return;
+    const Diagnostics earlier = context_.diagnostics;
+    core::Program& program = lower();
+    context_.diagnostics = earlier;
+    core::list_missing(context_, program, core::Lacking::Erlang);
   }
 
   Outcome outcome;
@@ -176,7 +188,7 @@ class Pipeline {
 
 void check(const Compilation& compilation) {
   auto pipeline = std::make_shared<Pipeline>(compilation);
-  if (pipeline->analyse() && compilation.options.list_missing) pipeline->list_missing();
+  if (pipeline->analyse()) compilation.options.list_missing ? pipeline->list_missing() : pipeline->check_erlang();
   compilation.discard(pipeline);
 }
 

@@ -29,13 +29,26 @@ core::LowerOptions lower_options(const Options& options) {
 
 core::ModuleLoader module_loader(Context& context, const FileSystem& files, const Options& options,
                                  project::Project& project, check::Checker& checker) {
-  return [&](std::string_view name) {
+  const auto erlang = std::make_shared<project::ErlangFiles>(context, files, load_request(options));
+  const auto runtime = [&](std::string_view name) {
     const size_t earlier_errors = context.diagnostics.error_count();
     project::load_runtime_module(context, files, options.target.system, project, name);
     checker.check_new_modules();
     if (context.diagnostics.error_count() > earlier_errors)
       bug(concat("the runtime's module ", name, " has an error: ", context.diagnostics.all().back().message));
   };
+  const auto late = [&, erlang](std::string_view name) {
+    const size_t earlier_errors = context.diagnostics.error_count();
+    const size_t known = project.modules.size();
+    const project::ModuleId id = project::load_late_module(context, files, load_request(options), erlang->workspace(), project, name);
+    checker.begin_trial();
+    checker.check_new_modules();
+    const bool is_sound = context.diagnostics.error_count() == earlier_errors;
+    checker.end_trial(is_sound);
+    if (!is_sound) project.modules.resize(known);
+    return is_sound ? id : project::ModuleId();
+  };
+  return {runtime, late, erlang};
 }
 
 }  // namespace xo::driver

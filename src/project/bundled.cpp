@@ -107,12 +107,4 @@ bool is_built_in_package(std::string_view module, std::string_view package) {
   return owner != nullptr && owner->name == package;
 }
 
-bool is_home_of_stand_in(std::string_view erlang_module, std::string_view package) {
-  // A downloaded package comes with its Gleam modules compiled to Erlang.
-  if (erlang_module.starts_with("gleam@")) return package == "gleam_stdlib";
-  return std::ranges::any_of(bundled_packages, [&](const BundledPackage& each) {
-    return each.name == package && std::ranges::contains(each.foreign, erlang_module);
-  });
-}
-
 }  // namespace xo::project

@@ -30,7 +30,4 @@ bool is_copy_of_bundled_module(std::string_view name, const ast::Module& module)
 // Whether the package is the one that the built-in module of this name stands in for.
 bool is_built_in_package(std::string_view module, std::string_view package);
 
-// Whether the package is the one that the stand-in for this Erlang module was written after.
-bool is_home_of_stand_in(std::string_view erlang_module, std::string_view package);
-
 }  // namespace xo::project

@@ -3,9 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "project/bundled.hpp"
 #include "project/casts.hpp"
-#include "project/erlang.hpp"
 #include "project/paths.hpp"
 
 namespace xo::project {
@@ -25,8 +23,6 @@ const ast::External* deciding_external(const ast::Function& function, ast::Targe
 void ForeignCode::inspect(Module& module, ast::Target official) {
   for (ast::Function& function : module.syntax.functions) {
     if (function.body) continue;
-    for (ast::External& external : function.attributes.externals)
-      external.has_own_source = has_own_source(external, module);
     const ast::External* external = deciding_external(function, official);
     function.attributes.is_identity =
         external != nullptr && function.parameters.size() == 1 && is_identity(*external, module);
@@ -37,13 +33,6 @@ bool ForeignCode::is_identity(const ast::External& external, const Module& modul
   if (is_standard_identity(external)) return true;
   const Identities* identities = identities_in_file(external, module);
   return identities != nullptr && std::ranges::binary_search(*identities, external.name);
-}
-
-bool ForeignCode::has_own_source(const ast::External& external, const Module& module) {
-  if (external.target != ast::Target::Erlang || !stand_in_module(external)) return false;
-  if (workspace_ == nullptr) return identities_in_file(external, module) != nullptr;
-  const ListedFile* file = workspace_->erlang_file(external.module);
-  return file != nullptr && !is_home_of_stand_in(external.module, workspace_->package_of(*file).config.name);
 }
 
 std::vector<std::string> ForeignCode::paths_of(const ast::External& external, const Module& module) {

@@ -17,13 +17,12 @@ class ForeignCode {
   ForeignCode(const Context& context, const FileSystem& files, const LoadRequest& request, const Workspace* workspace)
       : context_(context), files_(files), request_(request), workspace_(workspace) {}
 
-  // Sets `is_identity` and `has_own_source` throughout the module. Of a function's two externals, that of the
+  // Sets `is_identity` throughout the module. Of a function's two externals, that of the
   // `official` target says what it does.
   void inspect(Module& module, ast::Target official);
 
  private:
   bool is_identity(const ast::External& external, const Module& module);
-  bool has_own_source(const ast::External& external, const Module& module);
   // Where the external's file may be, in the order of preference.
   std::vector<std::string> paths_of(const ast::External& external, const Module& module);
   // Null if the external has no file. Each file is read once.

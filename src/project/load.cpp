@@ -89,10 +89,7 @@ class Loader {
   ModuleId extend(Project& project, ModuleFile file) {
     project_ = std::move(project);
     const bool is_first = project_.modules.empty();
-    for (const ModuleId id : project_.modules.ids()) {
-      const Module& module = project_.modules[id];
-      if (!module.is_withdrawn && !module.is_entry) ids_[module.name] = id;
-    }
+    note_loaded_modules();
     ModuleId entry;
     if ((!is_first || load_polyfilled()) && load_with_imports(std::move(file))) {
       entry = ModuleId(project_.modules.size() - 1);
@@ -112,7 +109,30 @@ class Loader {
     project = std::move(project_);
   }
 
+  ModuleId add_late_module(Project& project, std::string_view name) {
+    project_ = std::move(project);
+    const size_t known = project_.modules.size();
+    note_loaded_modules();
+    const Symbol symbol = context_.symbols.intern(name);
+    if (auto file = ids_.contains(symbol) ? std::nullopt : locator_.find(name, std::nullopt)) load_with_imports(*std::move(file));
+    for (const ModuleId id : project_.modules.ids_from(known)) {
+      // It is too late to follow their FFI files.
+      for (ast::Function& function : project_.modules[id].syntax.functions)
+        std::erase_if(function.attributes.externals, [](const ast::External& each) { return each.target == ast::Target::JavaScript; });
+    }
+    refuse_statements_from(known, Code::InvalidErlang, "only Erlang code calls");
+    project = std::move(project_);
+    return ids_.contains(symbol) ? ids_[symbol] : ModuleId();
+  }
+
  private:
+  void note_loaded_modules() {
+    for (const ModuleId id : project_.modules.ids()) {
+      const Module& module = project_.modules[id];
+      if (!module.is_withdrawn && !module.is_entry) ids_[module.name] = id;
+    }
+  }
+
   // An entry may import a standard module after the compiler has loaded it for itself, without polyfills.
   bool load_polyfilled() {
     return std::ranges::all_of(standard_modules(), [this](std::string_view name) {
@@ -134,15 +154,19 @@ class Loader {
     for (ModuleFile& file : scripts_->follow(project_)) {
       if (!ids_.contains(context_.symbols.intern(file.name)) && !load_with_imports(std::move(file))) return false;
     }
+    refuse_statements_from(first, Code::InvalidFfi, "only an FFI file imports");
+    return true;
+  }
+
+  void refuse_statements_from(size_t first, Code code, std::string_view reason) {
     for (const ModuleId id : project_.modules.ids_from(first)) {
       const ast::Module& syntax = project_.modules[id].syntax;
       if (project_.modules[id].origin == Origin::Runtime || syntax.statements.empty()) continue;
       context_.diagnostics
-          .report(Code::InvalidFfi, {syntax.file, syntax.exprs[syntax.statements.front()].span},
-                  "only an FFI file imports this module, so nothing would run its statements")
+          .report(code, {syntax.file, syntax.exprs[syntax.statements.front()].span},
+                  concat(reason, " this module, so nothing would run its statements"))
           .hint = "import it from a module of the program too";
     }
-    return true;
   }
 
   bool load_entry() {
@@ -356,6 +380,12 @@ std::optional<Project> load(Context& context, const FileSystem& files, const Loa
 void load_runtime_module(Context& context, const FileSystem& files, ast::Target target, Project& project,
                          std::string_view name) {
   Loader(context, files, {.target = target}, nullptr).add_runtime_module(project, name);
+}
+
+ModuleId load_late_module(Context& context, const FileSystem& files, LoadRequest request, const Workspace* workspace,
+                          Project& project, std::string_view name) {
+  request.javascript = false;
+  return Loader(context, files, request, workspace).add_late_module(project, name);
 }
 
 ModuleId load_entry(Context& context, const FileSystem& files, const LoadRequest& request, const Workspace* workspace,

@@ -66,6 +66,10 @@ std::optional<ModuleFile> find_runtime_module(std::string_view name) {
   return ModuleFile{std::string(name), path, path, std::string(file->text), Origin::Runtime};
 }
 
+bool has_runtime_module(std::string_view name) {
+  return runtime_file(name) != nullptr;
+}
+
 bool is_internal_module(std::string_view name) {
   return name.starts_with("xo/internal/");
 }

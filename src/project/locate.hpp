@@ -28,6 +28,7 @@ struct ModuleFile {
 };
 
 std::optional<ModuleFile> find_runtime_module(std::string_view name);
+bool has_runtime_module(std::string_view name);
 // Whether only the runtime may import it.
 bool is_internal_module(std::string_view name);
 // The modules of the runtime that a program can import.

@@ -48,8 +48,7 @@ struct Test {
     Generator,
     // The `main` that `gleam test` would run.
     Program,
-    // xo cannot run these, so they fail: startest's `_tests`, and a test in an Erlang file, which has no module.
-    Suite,
+    // A function or a generator in an Erlang file, whose `name` says which.
     Erlang,
   };
   Kind kind = Kind::Function;
@@ -68,6 +67,8 @@ struct Project {
   bool is_library = false;
   Goal goal = Goal::Entry;
   std::vector<Test> tests;
+  // Where a framework may look for more.
+  std::vector<ModuleId> test_modules;
   // The `main` that runs them, by calling `gleeunit.main`.
   std::optional<Test> test_main;
   // As in the request.
@@ -106,6 +107,10 @@ std::optional<Project> load(Context& context, const FileSystem& files, const Loa
 // because no code of the user's calls them.
 void load_runtime_module(Context& context, const FileSystem& files, ast::Target target, Project& project,
                          std::string_view name);
+
+// Adds a module that only Erlang code names, with what it needs. Gives none if there is no such module.
+ModuleId load_late_module(Context& context, const FileSystem& files, LoadRequest request, const Workspace* workspace,
+                          Project& project, std::string_view name);
 
 // Adds an entry of the REPL to a project, which may be empty, with what it needs. Gives none as `load` does.
 ModuleId load_entry(Context& context, const FileSystem& files, const LoadRequest& request, const Workspace* workspace,

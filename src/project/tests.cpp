@@ -24,7 +24,11 @@ class TestFinder {
 
   void run() {
     if (search_.runner) add_main();
-    for (const ModuleId id : search_.modules) add_functions(id);
+    project_.test_modules.assign_range(search_.modules);
+    // It runs the `_test` functions itself.
+    if (!uses_startest_ || project_.tests.empty()) {
+      for (const ModuleId id : search_.modules) add_functions(id);
+    }
     if (uses_gleeunit_ && is_for_erlang_ && search_.workspace != nullptr && !project_.entry) add_erlang_tests();
     std::erase_if(project_.tests, [&](const Test& test) { return !test.name.contains(search_.filter); });
     if (!project_.tests.empty() || context_.diagnostics.has_errors()) return;
@@ -79,26 +83,6 @@ class TestFinder {
         project_.tests.push_back(describe(Test::Kind::Function, id, index));
       } else if (name.ends_with("_test_") && is_for_erlang_) {
         project_.tests.push_back(describe(Test::Kind::Generator, id, index));
-      } else if (name.ends_with("_tests") && is_left_out(function.name.symbol)) {
-        project_.tests.push_back(describe(Test::Kind::Suite, id, index));
-      }
-    }
-  }
-
-  // Under gleeunit a `_tests` is an ordinary function, and so is one that the tests call themselves.
-  bool is_left_out(Symbol suite) {
-    if (uses_startest_ || uses_gleeunit_) return uses_startest_;
-    if (mentioned_.empty()) collect_mentions();
-    return !mentioned_.contains(suite);
-  }
-
-  void collect_mentions() {
-    mentioned_.insert(Symbol());
-    for (const Module& module : project_.modules) {
-      if (module.origin != Origin::User) continue;
-      for (const ast::Expr& expr : module.syntax.exprs) {
-        if (const auto* access = std::get_if<ast::FieldAccess>(&expr.node)) mentioned_.insert(access->field.symbol);
-        if (const auto* variable = std::get_if<ast::Variable>(&expr.node)) mentioned_.insert(variable->name);
       }
     }
   }
@@ -123,8 +107,6 @@ class TestFinder {
   bool uses_startest_;
   // EUnit is Erlang's.
   bool is_for_erlang_;
-  // The names that the project's expressions use.
-  std::unordered_set<Symbol> mentioned_;
 };
 
 }  // namespace

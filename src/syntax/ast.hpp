@@ -382,8 +382,6 @@ struct External {
   Target target;
   std::string module;
   std::string name;
-  // Set by the loader: the program has this Erlang module itself, so no stand-in is meant.
-  bool has_own_source = false;
 };
 
 // The operations that the compiler generates for each type, unless the runtime supplies an `@instance`.

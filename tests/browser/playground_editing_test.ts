@@ -141,14 +141,14 @@ test("completes", async () => {
 });
 
 test("shows each stage, at each level", async () => {
-  const source = "pub fn triple(number: Int) {\n  number * 3\n}\n";
+  const source = "pub fn triple(number: Float) {\n  number *. 3.0\n}\n";
   await using playground = await Playground.with({ "main.gleam": source });
   const { page } = playground;
   await playground.prints(/it exports triple/);
   await shows(page.locator("footer"), /[\d,]+ bytes\s*compiled in [\d.]+ ms\s*parsecheckCoreMIRwasm\s*$/);
   const tools = () =>
     ["binaryen", "wabt"].filter((tool) => playground.fetched.some((address) => address.includes(tool)));
-  const listings = { "Typed AST": /number.* Int/, Core: /fn main\.triple/, MIR: /fn main\.triple\/export\(%0: Word\)/ };
+  const listings = { "Typed AST": /number.* Float/, Core: /fn main\.triple/, MIR: /fn main\.triple\/export\(%0: Float\)/ };
   for (const [name, expected] of Object.entries(listings)) {
     await playground.tab(name).click();
     await shows(playground.lines("listing"), expected);
@@ -159,9 +159,9 @@ test("shows each stage, at each level", async () => {
   await page.getByRole("radio", { name: "Linear" }).check();
   assert.deepEqual(tools(), []);
   await playground.tab("WAT").click();
-  await shows(playground.lines("listing"), /i64\.const 3\n/);
+  await shows(playground.lines("listing"), /f64\.const .*=3;/);
   await playground.write(source.replace("3", "77"));
-  await shows(playground.lines("listing"), /i64\.const 77\n/);
+  await shows(playground.lines("listing"), /f64\.const .*=77;/);
   assert.deepEqual(tools(), ["wabt"]);
 
   const size = async () => Number((await page.locator("#size b").textContent())!.replaceAll(",", ""));

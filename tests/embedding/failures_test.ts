@@ -67,9 +67,9 @@ test("only what can hold memory unwinds", async (scratch) => {
   scratch.write("both.gleam", fs.readFileSync(FIB, "utf8") + greet);
   const { stdout } = await scratch.xo(["ir", "--stage", "mir", "-O2", "--overflow", "trap", "both.gleam"]);
   const bodyOf = (name: string) => stdout.split("\nfn ").find((each) => each.startsWith(`both.${name}`)) ?? "";
-  assert.match(bodyOf("greet"), /failing/);
+  assert.match(bodyOf("greet"), /status/);
   assert.match(bodyOf("fib"), /checked_add/);
-  assert.doesNotMatch(bodyOf("fib"), /failing|flagged/);
+  assert.doesNotMatch(bodyOf("fib"), /status|flagged/);
 });
 
 const C_HOST = `#include <stdio.h>

@@ -26,7 +26,7 @@ test("only what a change affects is done again", async (scratch) => {
   const path = ["-I", "first", "-I", "second"];
   assert.deepEqual(await work(scratch, "one\n", ...path), EVERYTHING);
   assert.deepEqual(await work(scratch, "one\n", ...path), []);
-  assert.deepEqual(await work(scratch, "one\n", ...path, "--jit"), []);
+  assert.deepEqual(await work(scratch, "one\n", ...path, "--jit"), ["check"]);
   assert.deepEqual(await work(scratch, "one\n", ...path, "--static"), ["link"]);
   assert.deepEqual(await work(scratch, "one\n", ...path, "-O2"), EVERYTHING);
 

@@ -8,6 +8,8 @@ import { assertContains, group, matrix } from "../runner/harness.ts";
 const test = group("processes/library");
 const inEachMode = matrix("processes/library");
 
+const ignore = () => {};
+
 const COUNTER = `import gleam/erlang/process.{type Subject}
 import gleam/otp/actor
 import gleam/string
@@ -69,7 +71,7 @@ for (const flags of MODES) {
       refused: () => Promise.reject(new RangeError("too far")),
       wrong: () => Promise.resolve(7),
     };
-    const host = { tell() {}, download: (address: string) => answers[address]() };
+    const host = { tell: ignore, download: (address: string) => answers[address]() };
     const logic = await library(scratch, COUNTER, flags, { host });
     const first = logic.fetch("slow");
     assert.deepEqual(await logic.fetch("quick"), { ok: true, value: ["q"] });
@@ -92,7 +94,7 @@ test("a busy process leaves the host its turns", async (scratch) => {
 });
 
 test("the declarations say which functions give promises", async (scratch) => {
-  await library(scratch, COUNTER, [], { host: { tell() {}, download() {} } });
+  await library(scratch, COUNTER, [], { host: { tell: ignore, download: ignore } });
   const declarations = scratch.read("logic.d.mts").toString();
   assertContains(declarations, "readonly total: (counter: Counter) => Promise<Int>;");
   assertContains(declarations, "readonly add: (counter: Counter, amount: Int) => void;");
@@ -127,7 +129,7 @@ pub fn later() -> Nil { process.spawn(fn() { process.sleep(50)  ring() })  Nil }
   );
   const imports = { host: { ring: () => rings++ }, wasi_snapshot_preview1 };
   const { instance } = await WebAssembly.instantiate(await scratch.build("logic.gleam"), imports);
-  const exports = instance.exports as { memory: WebAssembly.Memory; later(): void; xoRun(): number };
+  const exports = instance.exports as { memory: WebAssembly.Memory; later: () => void; xoRun: () => number };
   exports.later();
   assert.deepEqual([exports.xoRun(), rings], [50, 0]);
   time = 51_000_000n;

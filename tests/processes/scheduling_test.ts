@@ -31,8 +31,8 @@ function everywhere(name: string, body: (run: Engine, scratch: Scratch) => Promi
 }
 
 interface Engine {
-  run(source: string, file?: string): ReturnType<typeof execute>;
-  start(source: string): ReturnType<typeof start>;
+  run: (source: string, file?: string) => ReturnType<typeof execute>;
+  start: (source: string) => ReturnType<typeof start>;
 }
 
 everywhere("a deadlock says which processes wait where", async ({ run }) => {

@@ -21,7 +21,7 @@ test("answers entries, and runs each once", async () => {
     exitStatus: null,
   });
   assert.equal(repl.enter("n + 1.0").diagnostics[0].range?.column, 5);
-  assert.match(repl.enter("n * 4_000_000_000_000_000_000").failure, /^entry-4\.xo:1: integer overflow/);
+  assert.match(repl.enter("assert n == 9").failure, /^entry-4\.xo:1: assertion failed/);
   assert.equal(repl.enter("int.random(1) + n").text, "8 : Int\n");
   assert.deepEqual(printed, { 1: "é\n", 2: "!" });
   assert.equal(repl.enter("return 3").exitStatus, 3);

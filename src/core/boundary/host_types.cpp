@@ -145,6 +145,12 @@ Form HostTypes::classify_named(HostType& made, TypeId type) {
     made.parts = {intern(types.substitute(to_part.result, substitution), made.style)};
     return Form::Converted;
   }
+  return classify_custom(made, type);
+}
+
+Form HostTypes::classify_custom(HostType& made, TypeId type) {
+  Types& types = program_.types;
+  const Definition& definition = types.definition(type);
   if (made.style == Style::Snapshot && is_transient(made)) return Form::Unsupported;
   if (made.style == Style::Natural && made.is("xo/promise", "Promise"))
     made.parts = {intern(types[type].arguments[0], made.style)};

@@ -40,6 +40,7 @@ class HostTypes {
   HostTypeId intern(TypeId type, Style style);
   void classify(HostType& made, TypeId type);
   Form classify_named(HostType& made, TypeId type);
+  Form classify_custom(HostType& made, TypeId type);
   void add_variants(HostType& made, TypeId type);
   void find_deep_types(size_t first);
   std::vector<HostTypeId> within(HostTypeId root) const;

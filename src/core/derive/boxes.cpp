@@ -1,5 +1,7 @@
 #include "core/derive/boxes.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 
 namespace xo::core {
@@ -19,12 +21,15 @@ uint32_t type_id(Program& program, TypeId type) {
   return known->second;
 }
 
-std::vector<TypeId> boxed_like(const Program& program, TypeId function_type) {
-  std::vector<TypeId> found;
-  for (const TypeId type : program.boxed_types) {
-    if (program.types[type].constructor() == program.types[function_type].constructor()) found.push_back(type);
-  }
-  return found;
+std::optional<uint32_t> adapter_of(Types& types, TypeId type) {
+  if (types[type].kind != TypeKind::Function) return std::nullopt;
+  const std::vector<Variant>& closures = types.variants(type);
+  const auto found = std::ranges::find(closures, adapter_identity, &Variant::identity);
+  return found == closures.end() ? std::nullopt : std::optional<uint32_t>(found - closures.begin());
+}
+
+bool is_term_type(const Program& program, TypeId type) {
+  return program.runtime->has_module_of(Hook::ToTerm) && type == program.result_of(Hook::ToTerm);
 }
 
 void open_to_casts(Program& program, TypeId type) {

@@ -4,7 +4,7 @@
 // every back end has it already, and a program keeps the views only of the types that it still boxes when optimised.
 #pragma once
 
-#include <vector>
+#include <optional>
 
 #include "core/ir.hpp"
 
@@ -16,8 +16,13 @@ TypeId box_type(Program& program);
 // The variant of the box for values of a type.
 uint32_t type_id(Program& program, TypeId type);
 
-// The function types with as many parameters as this one that have been boxed so far.
-std::vector<TypeId> boxed_like(const Program& program, TypeId function_type);
+// A value of another type that is cast to a function is captured by an *adapter*, which casts at each call.
+inline constexpr int64_t adapter_identity = INT64_MAX;
+// Its variant, if the type is a function's that has one.
+std::optional<uint32_t> adapter_of(Types& types, TypeId type);
+
+// Whether it is the type of Erlang's values.
+bool is_term_type(const Program& program, TypeId type);
 
 // Makes an external type that has no values hold whatever is cast to it.
 void open_to_casts(Program& program, TypeId type);

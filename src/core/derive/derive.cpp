@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "core/builder.hpp"
 #include "core/derive/boxes.hpp"
+#include "core/derive/dispatch.hpp"
 #include "core/derive/restore.hpp"
 
 namespace xo::core {
@@ -114,7 +115,11 @@ class Deriver : Builder {
     const TypeId reflected = reflected_type(program_);
     if (type_ == reflected) return finish("reflect", get(subject_));
     if (wraps_reflected(program_, type_)) return finish("reflect", read(subject_, 0, 0));
-    return finish("reflect", construct(reflected, 0, {primitive(Primitive::Box, box_type(program_), {get(subject_)})}));
+    if (is_term_type(program_, type_)) return finish("reflect", call(Hook::ReflectTerm, {get(subject_)}));
+    const NodeId boxed = construct(reflected, 0, {primitive(Primitive::Box, box_type(program_), {get(subject_)})});
+    const std::optional<uint32_t> adapter = adapter_of(program_.types, type_);
+    if (!adapter) return finish("reflect", boxed);
+    return finish("reflect", switch_on(get(subject_), reflected, NodeList{when(*adapter, read(subject_, *adapter, 0)), boxed}));
   }
 
   // A type that is only cast to has a box too, which is never made.
@@ -307,8 +312,8 @@ Function derive(Program& program, Symbols& symbols, Derivable operation, TypeId 
     case Derivable::ViewBox: return deriver.view_box();
     case Derivable::Restore: return derive_restore(program, symbols, type);
     case Derivable::Recover: return derive_recover(program, symbols, type);
+    default: return derive_dispatch(program, symbols, operation, type);
   }
-  std::unreachable();
 }
 
 }  // namespace xo::core

@@ -7,7 +7,6 @@
 
 namespace xo::core {
 
-// For a function type, the result can adapt only the functions of the types that have been boxed so far.
 Function derive_restore(Program& program, Symbols& symbols, TypeId type);
 
 // The same for a value that was reflected at this very type, unless a cast has hidden another.

@@ -18,13 +18,6 @@ std::string_view module_of(const Function& function) {
   return std::string_view(function.info.name).substr(0, function.info.name.find('.'));
 }
 
-constexpr const char* old_processes_hint =
-    "xo has processes for gleam_erlang 1.x and gleam_otp 1.x; move the project to those";
-
-bool is_of_old_processes(const Function& function) {
-  return module_of(function) == "gleam/erlang/process" || module_of(function).starts_with("gleam/otp/");
-}
-
 std::string polyfill_path(const Context& context, const Program& program, const Function& function) {
   if (!program.polyfill_directory.empty())
     return concat(program.polyfill_directory, module_of(function), ".polyfill.gleam");
@@ -36,6 +29,7 @@ std::string lacks_implementation(const Function& function) {
   // Without the number of its instance.
   const std::string_view name = std::string_view(function.info.name).substr(0, function.info.name.find('\''));
   if (function.info.import) return concat("the virtual machine cannot call the foreign function `", name, '`');
+  if (function.is_erlang) return concat("there is no Erlang function `", name, "`, in the project or in xo");
   return concat('`', name, "` has no implementation for this target");
 }
 
@@ -53,10 +47,11 @@ std::string list_others(const Program& program, std::span<const Missing> missing
   return text;
 }
 
-std::vector<bool> reached_from_user_code(const Program& program) {
-  std::vector<bool> reached(program.functions.size());
+std::vector<bool> reached_from_user_code(Program& program) {
+  std::vector<bool> reached;
   std::vector<FunctionId> pending;
   const auto reach = [&](FunctionId id) {
+    reached.resize(program.functions.size());
     if (!reached[id.index]) pending.push_back(id);
     reached[id.index] = true;
   };
@@ -66,11 +61,13 @@ std::vector<bool> reached_from_user_code(const Program& program) {
   }
   while (!pending.empty()) {
     const Function& function = program.functions[pending.back()];
+    if (function.is_pending) program.runtime->complete(pending.back());
     pending.pop_back();
     for (const Node& node : function.nodes) {
       if (node.op == Op::Call || node.op == Op::Constant || node.op == Op::FunctionValue) reach(node.function());
     }
   }
+  reached.resize(program.functions.size());
   return reached;
 }
 
@@ -79,10 +76,7 @@ std::vector<bool> reached_from_user_code(const Program& program) {
 void MissingFunctions::report() {
   const std::vector<Missing> missing = std::exchange(noted_, {});
   if (missing.empty()) return;
-  // No polyfill will help a program that needs processes, so that is the first thing to know.
-  const Missing& first = *std::ranges::min_element(missing, {}, [&](const Missing& each) {
-    return std::pair(!is_of_old_processes(program_.functions[each.function]), std::ranges::count(each.chain, '\n'));
-  });
+  const Missing& first = *std::ranges::min_element(missing, {}, [](const Missing& each) { return std::ranges::count(each.chain, '\n'); });
   const Function& function = program_.functions[first.function];
   const Code error = function.info.import ? Code::UnsupportedFeature : Code::NoImplementation;
   Diagnostic& report = context_.diagnostics.report(program_.is_test ? Code::NeedsPolyfill : error,
@@ -92,8 +86,9 @@ void MissingFunctions::report() {
   report.notes.push_back(concat("The program reaches it through:\n", first.chain));
   if (missing.size() > 1) report.notes.push_back(list_others(program_, missing, first));
   if (program_.is_test) report.notes.emplace_back("A test that calls such a function fails.");
-  if (is_of_old_processes(function)) {
-    report.hint = old_processes_hint;
+  if (function.is_erlang) {
+    const Function& external = program_.functions[first.external ? first.external : first.function];
+    if (first.external) report.hint = concat("write `", external.info.name, "` in `", polyfill_path(context_, program_, external), '`');
   } else if (program_.target.host == Host::None) {
     report.hint = concat("give it a Gleam body, or write it in `", polyfill_path(context_, program_, function), '`');
   } else {
@@ -108,8 +103,11 @@ void MissingFunctions::report() {
 Function MissingFunctions::stand_in(Function function, const Chain& chain) {
   if (!std::ranges::contains(noted_, chain.back().generic, &Missing::function)) {
     Missing& missing = noted_.emplace_back(chain.back().generic, describe(program_, chain));
+    FunctionId last;
     for (const Instance& call : chain) {
       if (call.generic && program_.functions[call.generic].is_user_code) missing.caller = call.generic;
+      if (call.generic && program_.functions[call.generic].is_erlang && !missing.external) missing.external = last;
+      last = call.generic;
     }
   }
 
@@ -125,12 +123,15 @@ Function MissingFunctions::stand_in(Function function, const Chain& chain) {
   return std::move(builder.function);
 }
 
-void list_missing(Context& context, const Program& program) {
+void list_missing(Context& context, Program& program, Lacking listed) {
   const std::vector<bool> reached = reached_from_user_code(program);
   std::map<std::string_view, std::vector<const Function*>> by_module;
   for (const FunctionId id : program.functions.ids()) {
     const Function& function = program.functions[id];
-    if (reached[id.index] && !function.declaration.empty()) by_module[module_of(function)].push_back(&function);
+    if (!reached[id.index] || function.body) continue;
+    if (function.is_erlang) context.diagnostics.report(Code::NeedsPolyfill, function.info.location, lacks_implementation(function));
+    if (!function.declaration.empty() && (listed == Lacking::Anything || function.lacks_otp))
+      by_module[module_of(function)].push_back(&function);
   }
   for (const auto& [module, functions] : by_module) {
     const Function& first = *functions.front();
@@ -139,8 +140,7 @@ void list_missing(Context& context, const Program& program) {
         concat('`', module, "` has ", functions.size(),
                functions.size() == 1 ? " function that needs" : " functions that need", " a polyfill"));
     warning.notes.push_back(join(functions, "\n", [](const Function* each) { return each->declaration; }));
-    warning.hint = is_of_old_processes(first) ? old_processes_hint
-                                              : concat("write them in `", polyfill_path(context, program, first), '`');
+    warning.hint = concat("write them in `", polyfill_path(context, program, first), '`');
   }
 }
 

@@ -15,6 +15,8 @@ struct Missing {
   std::string chain;
   // The last of the user's own functions among them, if any.
   FunctionId caller;
+  // The one that leads into Erlang, if any.
+  FunctionId external;
 };
 
 class MissingFunctions {

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "core/derive/boxes.hpp"
 #include "core/derive/derive.hpp"
+#include "core/derive/dispatch.hpp"
 #include "core/instances/deferred.hpp"
 #include "core/integers.hpp"
 
@@ -39,10 +40,11 @@ std::optional<Hook> home_of(Program& program, Derivable operation, TypeId type) 
 }  // namespace
 
 std::string describe(const Program& program, std::span<const Instance> chain) {
-  constexpr std::array<std::string_view, 8> verbs{"comparing",  "hashing",  "ordering",   "inspecting",
-                                                  "reflecting", "unboxing", "casting to", "receiving"};
+  constexpr auto verbs = std::to_array<std::string_view>({"comparing", "hashing", "ordering", "inspecting", "reflecting", "unboxing",
+                                                          "casting to", "receiving", "unboxing", "splitting", "comparing", "calling with"});
   return join(chain, "\n", [&](const Instance& instance) {
     const std::string type = program.types.show(instance.type);
+    if (instance.generic && program.functions[instance.generic].is_erlang) return concat("  ", program.functions[instance.generic].info.name);
     return instance.generic ? concat("  ", program.functions[instance.generic].info.name, ": ", type)
                             : concat("  ", verbs[std::to_underlying(instance.operation)], ' ', type);
   });
@@ -63,7 +65,7 @@ bool Monomorphiser::work() {
       current_ = {};
       if (!goes_on) return false;
     }
-  } while (expand_triggered() || reopen_derived());
+  } while (expand_triggered() || reopen_derived() || reopen_named());
   return true;
 }
 
@@ -112,14 +114,15 @@ void Monomorphiser::instantiate() {
   const Instance instance = made_.sources[current_];
   Function function;
   if (instance.generic) {
+    if (program_.functions[instance.generic].is_pending) program_.runtime->complete(instance.generic);
     function = specialise(program_.functions[instance.generic], instance.type);
     if (const uint32_t count = made_.counts[instance.origin()]; count > 1) append(function.info.name, '\'', count);
     const std::optional<Import>& import = function.info.import;
     if (import ? import->kind != Import::Kind::Direct : !function.body)
       function = helpers_.implement(std::move(function));
   } else {
-    function = derive(program_, context_.symbols, instance.operation, instance.type);
     made_.sources[current_].known_variants = variant_count(instance);
+    function = derive(program_, context_.symbols, instance.operation, instance.type);
   }
   if (function.info.hook) made_.hooks.insert(*function.info.hook);
   program_.has_casts |= function.info.hook == Hook::Cast;
@@ -194,6 +197,10 @@ void Monomorphiser::resolve_primitive(const Function& function, Node& node) {
     case Primitive::Reflect: return call_derived(Derivable::Reflect, function.nodes[node.children[0]].type);
     case Primitive::Restore: return call_derived(Derivable::Restore, node.type);
     case Primitive::Recover: return call_derived(Derivable::Recover, node.type);
+    case Primitive::Held: return call_derived(Derivable::Held, node.type);
+    case Primitive::SplitBoxed: return call_derived(Derivable::Split, node.type);
+    case Primitive::SameFunction: return call_derived(Derivable::SameFunction, node.type);
+    case Primitive::CallBoxed: return call_derived(Derivable::Call, function.nodes[node.children[2]].type);
     case Primitive::Box: return resolve_box(node, Op::Construct, function.nodes[node.children[0]].type);
     case Primitive::Unbox: return resolve_box(node, Op::Field, node.type);
     case Primitive::IsInt:
@@ -260,7 +267,8 @@ size_t Monomorphiser::variant_count(const Instance& derived) {
   if (derived.operation == Derivable::ViewBox) return program_.boxed_types.count(derived.type);
   if (derived.operation == Derivable::Recover) return program_.has_casts ? 1 : 0;
   const bool is_function = types_[derived.type].kind == TypeKind::Function;
-  if (is_function && derived.operation == Derivable::Restore) return boxed_like(program_, derived.type).size();
+  if (derived.operation >= Derivable::Held) return dispatched_types(program_, derived.operation, derived.type).size();
+  if (is_function && derived.operation == Derivable::Reflect) return adapter_of(types_, derived.type) ? 1 : 0;
   return is_function && derived.operation != Derivable::Equal ? 0 : types_.variants(derived.type).size();
 }
 
@@ -277,6 +285,19 @@ bool Monomorphiser::reopen_derived() {
   }
   made_.remade.append_range(made_.pending);
   return !made_.pending.empty();
+}
+
+bool Monomorphiser::reopen_named() {
+  if (!made_.hooks.contains(Hook::NamedFunctions)) return false;
+  std::vector<FunctionId> reached;
+  for (const Instance& instance : made_.sources) {
+    if (instance.generic) reached.push_back(instance.generic);
+  }
+  if (!program_.runtime->name_more(reached)) return false;
+  const FunctionId list = request(program_.runtime->function_of(Hook::NamedFunctions));
+  made_.pending.push_back(list);
+  made_.remade.push_back(list);
+  return true;
 }
 
 bool Monomorphiser::is_within_limits() {

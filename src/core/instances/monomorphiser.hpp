@@ -32,7 +32,7 @@ struct Instance {
   size_t known_variants = 0;
 
   uint32_t origin() const {
-    return generic ? generic.index + std::to_underlying(Derivable::Restore) + 1 : std::to_underlying(operation);
+    return generic ? generic.index + std::to_underlying(Derivable::Call) + 1 : std::to_underlying(operation);
   }
 };
 
@@ -98,6 +98,7 @@ class Monomorphiser {
   size_t variant_count(const Instance& derived);
   bool reopen_derived();
   bool expand_triggered();
+  bool reopen_named();
   bool is_within_limits();
   Location place_of(std::span<const Instance> calls) const;
 

@@ -133,8 +133,8 @@ Function FunctionLowering::lower_function(check::FunctionId id) {
     return std::move(function);
   }
   if (source.body) return finish(lower(source.body));
-  function.body = call_stand_in(id);
-  if (!function.body) function.declaration = whole.context.sources[syntax.file].slice(source.span);
+  function.is_pending = project::erlang_external(source) != nullptr;
+  function.declaration = whole.context.sources[syntax.file].slice(source.span);
   return std::move(function);
 }
 

@@ -164,8 +164,6 @@ class FunctionLowering : public Builder {
   bool has_place_for(ast::ExprId target, uint32_t marker) const;
   NodeId invoke(ast::ExprId callee, Span span, NodeList arguments);
   NodeId call_function(check::FunctionId callee, Span span, TypeId type, NodeList arguments);
-  // The body of a function that is written in Erlang. None if the runtime has no stand-in for it.
-  NodeId call_stand_in(check::FunctionId id);
   NodeId call_primitive(Primitive called, Span span, TypeId type, NodeList arguments);
   NodeId eta_expand(ast::ExprId callee, Source source, uint32_t identity);
 

@@ -7,7 +7,9 @@
 
 #include "base/bug.hpp"
 #include "base/text.hpp"
+#include "core/erlang/linker.hpp"
 #include "core/lower/function_lowering.hpp"
+#include "project/locate.hpp"
 #include "project/paths.hpp"
 #include "project/scripts.hpp"
 
@@ -99,11 +101,40 @@ void ProgramLowering::declare_new_modules() {
 
 project::ModuleId ProgramLowering::runtime_module(std::string_view name) {
   if (!runtime_modules_.contains(name)) {
-    load_(name);
+    load_.runtime(name);
     declare_new_modules();
     lower_waiting();
   }
   return runtime_modules_.at(name);
+}
+
+project::ModuleId ProgramLowering::late_module(std::string_view name) {
+  const project::ModuleId id = load_.late(name);
+  declare_new_modules();
+  lower_waiting();
+  return id;
+}
+
+bool ProgramLowering::is_runtime_file(FileId file) const {
+  return project::has_runtime_module(project::without_extension(context.sources[file].path()));
+}
+
+ErlangLinker& ProgramLowering::erlang() {
+  if (!erlang_) erlang_ = std::make_shared<ErlangLinker>(*this, load_);
+  return *erlang_;
+}
+
+void ProgramLowering::complete(FunctionId id) {
+  program.functions[id].is_pending = false;
+  const auto external = erlang_externals_.find(id);
+  external == erlang_externals_.end() ? erlang().complete(id) : erlang().complete_external(id, *external->second);
+  lower_waiting();
+}
+
+bool ProgramLowering::name_more(std::span<const FunctionId> reached) {
+  const bool has_more = erlang().name_more(reached);
+  lower_waiting();
+  return has_more;
 }
 
 bool ProgramLowering::has_module_of(Hook hook) const {
@@ -144,8 +175,10 @@ void ProgramLowering::lower_waiting() {
   if (std::exchange(is_lowering_, true)) return;
   for (;;) {
     if (!waiting_.empty()) {
-      for (const check::FunctionId id : std::exchange(waiting_, {}))
+      for (const check::FunctionId id : std::exchange(waiting_, {})) {
         program.functions[functions_[id]] = FunctionLowering(*this, checked.functions[id].module).lower_function(id);
+        if (program.functions[functions_[id]].is_pending) erlang_externals_[functions_[id]] = project::erlang_external(syntax_of(id));
+      }
     } else if (lowered_constants_ < constants_.size()) {
       const check::ConstantId id(lowered_constants_++);
       if (checked.constants[id].is_misfit) continue;

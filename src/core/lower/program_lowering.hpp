@@ -2,6 +2,8 @@
 #pragma once
 
 #include <functional>
+#include <map>
+#include <memory>
 #include <set>
 #include <unordered_map>
 #include <vector>
@@ -10,11 +12,19 @@
 #include "core/builder.hpp"
 #include "core/lower/literals.hpp"
 #include "core/passes.hpp"
+#include "project/erlang.hpp"
 
 namespace xo::core {
 
-// Adds a module of the runtime to the project, with those that it imports, and checks them.
-using ModuleLoader = std::function<void(std::string_view name)>;
+// Each function adds a module to the project, with those that it imports, and checks them.
+struct ModuleLoader {
+  std::function<void(std::string_view name)> runtime;
+  // For one that Erlang code names. Gives none if it does not exist, or after an error.
+  std::function<project::ModuleId(std::string_view name)> late;
+  std::shared_ptr<project::ErlangFiles> erlang;
+};
+
+class ErlangLinker;
 
 // It must outlive monomorphisation, which asks it for more of the runtime.
 class ProgramLowering final : public Runtime {
@@ -33,7 +43,12 @@ class ProgramLowering final : public Runtime {
   void load_module_of(Hook hook) override { source_of(hook); }
   bool has_module_of(Hook hook) const override;
   check::FunctionId source_of(Hook hook);
+  void complete(FunctionId id) override;
+  bool name_more(std::span<const FunctionId> reached) override;
   project::ModuleId runtime_module(std::string_view name);
+  project::ModuleId late_module(std::string_view name);
+  bool is_runtime_file(FileId file) const;
+  ErlangLinker& erlang();
 
   TypeId convert(check::TypeId type);
   // A program reaches little of the runtime, so a function of that is lowered only once its id has been asked for.
@@ -68,6 +83,9 @@ class ProgramLowering final : public Runtime {
   TypeId convert_named(check::DefinitionId definition, TypeList arguments);
 
   ModuleLoader load_;
+  std::shared_ptr<ErlangLinker> erlang_;
+  // The functions whose only implementation is in Erlang.
+  std::map<FunctionId, const ast::External*> erlang_externals_;
   Hooks<check::FunctionId> hook_sources_;
   std::unordered_map<std::string_view, project::ModuleId> runtime_modules_;
   size_t declared_modules_ = 0;

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "core/builder.hpp"
+#include "core/erlang/linker.hpp"
 #include "core/lower/program_lowering.hpp"
 
 namespace xo::core {
@@ -34,7 +35,10 @@ class TestProgram {
   }
 
   FunctionId function_of(const project::Test& test) {
-    const FunctionId id = lowering_.entry_of(lowering_.checked.modules[test.module].functions[test.index]);
+    const FunctionId id = test.kind == project::Test::Kind::Erlang
+                              ? lowering_.erlang().test(test.name)
+                              : lowering_.entry_of(lowering_.checked.modules[test.module].functions[test.index]);
+    if (!id) return {};
     program_.functions[id].info.inlining = Inlining::Never;
     return id;
   }
@@ -46,16 +50,11 @@ class TestProgram {
   NodeId run(const project::Test& test, size_t index) {
     const NodeId position = list_.integer(static_cast<int64_t>(index));
     const NodeId text = list_.string(about(test));
-    if (test.kind == project::Test::Kind::Generator)
-      return list_.call(Hook::GenerateTests, {position, text, value_of(list_, function_of(test))});
-    if (test.kind == project::Test::Kind::Function || test.kind == project::Test::Kind::Program) {
-      const NodeId kind = list_.string(test.kind == project::Test::Kind::Program ? "program" : "test");
-      return list_.call(Hook::RunTest, {position, text, kind, value_of(list_, function_of(test))});
-    }
-    const std::string_view what = test.kind == project::Test::Kind::Suite
-                                      ? "the suites of startest or another such framework"
-                                      : "tests written in Erlang";
-    return list_.call(Hook::RefuseTest, {position, text, list_.string(concat(test.place, ": xo cannot run ", what))});
+    const FunctionId id = function_of(test);
+    if (!id) return list_.nil();
+    const NodeId body = value_of(list_, id);
+    if (test.name.ends_with('_')) return list_.call(Hook::GenerateTests, {position, text, body});
+    return list_.call(Hook::RunTest, {position, text, list_.string(test.kind == project::Test::Kind::Program ? "program" : "test"), body});
   }
 
   ProgramLowering& lowering_;

@@ -1,0 +1,97 @@
+#include "core/derive/dispatch.hpp"
+
+#include <functional>
+#include <utility>
+
+#include "base/text.hpp"
+#include "core/builder.hpp"
+#include "core/derive/boxes.hpp"
+
+namespace xo::core {
+namespace {
+
+constexpr uint32_t some_variant = 0, none_variant = 1;
+
+class Dispatcher : Builder {
+ public:
+  Dispatcher(Program& program, Symbols& symbols, Derivable operation, TypeId type)
+      : Builder(program, symbols),
+        program_(program),
+        type_(type),
+        reflected_(reflected_type(program)),
+        value_(parameter(reflected_)),
+        held_types_(dispatched_types(program, operation, type)) {}
+
+  Function held() {
+    return finish("held", construct(type_, none_variant, {}), [&](NodeId content) { return construct(type_, some_variant, {content}); });
+  }
+
+  Function split() {
+    return finish("split", construct(type_, none_variant, {}), [&](NodeId list) { return call(Hook::SplitList, {list}); });
+  }
+
+  Function same_function() {
+    const VariableId other = parameter(reflected_);
+    return finish("same_function", boolean(false), [&](NodeId closure) { return call(Hook::HoldsValue, {get(other), closure}); });
+  }
+
+  Function apply() {
+    const VariableId site = parameter(word_type);
+    const VariableId arguments = parameter(type_);
+    const size_t arity = program_.types[type_].arguments.size();
+    const NodeId refusal = call(Hook::RefuseCast, {get(value_), get(site), string(concat("a function of ", arity, " arguments"))});
+    return finish("call", sequence({refusal}, unreachable(reflected_)), [&](NodeId closure) {
+      const TypeList signature = program_.types[type_of(closure)].arguments;
+      NodeList children{closure};
+      for (uint32_t index = 0; index < arity; ++index)
+        children.push_back(primitive(Primitive::Restore, signature[index], {field(get(arguments), 0, index, reflected_), get(site)}));
+      return primitive(Primitive::Reflect, reflected_, {add({.op = Op::Apply, .type = signature.back(), .children = std::move(children)})});
+    });
+  }
+
+ private:
+  Function finish(std::string_view name, NodeId otherwise, const std::function<NodeId(NodeId content)>& outcome_of) {
+    NodeList steps;
+    const VariableId box = bind(steps, field(get(value_), 0, 0, box_type(program_)));
+    NodeList outcomes;
+    for (const TypeId held : held_types_)
+      outcomes.push_back(when(type_id(program_, held), outcome_of(primitive(Primitive::Unbox, held, {get(box)}))));
+    outcomes.push_back(otherwise);
+    function.info.name = concat(name, '<', program_.types.show(type_), '>');
+    function.info.is_hidden = true;
+    function.result = type_of(otherwise);
+    function.body = held_types_.empty() ? otherwise : sequence(std::move(steps), switch_on(get(box), function.result, outcomes));
+    return std::move(function);
+  }
+
+  Program& program_;
+  TypeId type_;
+  TypeId reflected_;
+  VariableId value_;
+  std::vector<TypeId> held_types_;
+};
+
+}  // namespace
+
+std::vector<TypeId> dispatched_types(const Program& program, Derivable operation, TypeId type) {
+  const Types& types = program.types;
+  std::vector<TypeId> found;
+  for (const TypeId boxed : program.boxed_types) {
+    const bool is_function = types[boxed].kind == TypeKind::Function;
+    if (operation == Derivable::Held    ? boxed == types[type].arguments[0]
+        : operation == Derivable::Split ? types.is_list(boxed)
+        : operation == Derivable::Call  ? is_function && types[boxed].arguments.size() == types[type].arguments.size() + 1
+                                        : is_function)
+      found.push_back(boxed);
+  }
+  return found;
+}
+
+Function derive_dispatch(Program& program, Symbols& symbols, Derivable operation, TypeId type) {
+  Dispatcher dispatcher(program, symbols, operation, type);
+  if (operation == Derivable::Held) return dispatcher.held();
+  if (operation == Derivable::Split) return dispatcher.split();
+  return operation == Derivable::Call ? dispatcher.apply() : dispatcher.same_function();
+}
+
+}  // namespace xo::core

@@ -1,0 +1,88 @@
+// Decides which functions a call can find by a name that it computes, as `Module:init(State)` and `apply/3` do.
+//
+// A module can be found if reached code outside the runtime has its name as an atom, a string or a constructor. So can a
+// module of tests. One of its functions can be found if some call names it, or if a call computes the function's name
+// too and the program has that. `module_info` lets all be found, but for OTP's.
+#include <algorithm>
+#include <ranges>
+
+#include "base/text.hpp"
+#include "core/erlang/linker.hpp"
+#include "core/erlang/lowering.hpp"
+
+namespace xo::core {
+
+void ErlangLinker::note_names_in(const Function& function) {
+  calls_any_name_ |= function.info.hook == Hook::AnyNamedFunction;
+  const FileId file = function.info.location.file;
+  const bool is_of_runtime = !file || whole.is_runtime_file(file);
+  if (is_of_runtime && !function.is_erlang) return;
+  const auto note = [&](std::string_view text) {
+    std::string atom = atom_of_constructor(text);
+    const auto is_plain = [](char letter) { return letter == '_' || letter == '@' || std::isalnum(static_cast<unsigned char>(letter)) != 0; };
+    if (!is_of_runtime && !atom.empty() && std::ranges::all_of(atom, is_plain)) module_names_.emplace(atom, file);
+    atoms_.insert(std::move(atom));
+  };
+  for (const Node& node : function.nodes) {
+    if (node.op == Op::Bytes) note(whole.context.symbols[Symbol(node.target)]);
+    if (node.op == Op::Construct && node.children.empty() && whole.program.types[node.type].kind == TypeKind::Data)
+      note(whole.program.types.definition(node.type).variants[node.variant].name);
+  }
+}
+
+std::vector<erlang::Signature> ErlangLinker::exports_of(const ErlangModule& module) const {
+  std::vector<erlang::Signature> found;
+  if (module.source) {
+    for (const erlang::Signature& signature : std::views::keys(module.source->functions)) {
+      if (module.source->is_exported(signature)) found.push_back(signature);
+    }
+  }
+  if (!module.gleam) return found;
+  for (const check::FunctionId id : whole.checked.modules[module.gleam].functions) {
+    const size_t arity = whole.syntax_of(id).parameters.size();
+    std::string name(whole.context.symbols[whole.syntax_of(id).name.symbol]);
+    if (const std::string suffix = concat('_', arity); module.is_bundled && name.ends_with(suffix))
+      name.resize(name.size() - suffix.size());
+    if (gleam_function(module, {name, arity})) found.emplace_back(name, arity);
+  }
+  return found;
+}
+
+bool ErlangLinker::name_more(std::span<const FunctionId> reached) {
+  for (const FunctionId id : reached) {
+    if (scanned_.insert(id).second) note_names_in(whole.program.functions[id]);
+  }
+  const bool lists_exports = called_names_.contains({"module_info", 1}) || (calls_any_name_ && atoms_.contains("module_info"));
+  if (lists_exports) {
+    for (const project::ModuleId id : whole.project.test_modules) {
+      std::string name(whole.context.symbols[whole.project.modules[id].name]);
+      std::ranges::replace(name, '/', '@');
+      module_names_.emplace(name, whole.project.modules[id].syntax.file);
+    }
+  }
+  const size_t known = named_.size();
+  for (const auto& [name, user] : module_names_) {
+    const ErlangModule& home = module(name, user);
+    for (const erlang::Signature& signature : exports_of(home)) {
+      if (called_names_.contains(signature) || (calls_any_name_ && atoms_.contains(signature.first)) || (lists_exports && !home.is_bundled))
+        named_[{name, signature.first, signature.second}] = entry(name, signature, {user});
+    }
+  }
+  if (named_.size() > known) write_named_functions();
+  return named_.size() > known;
+}
+
+void ErlangLinker::write_named_functions() {
+  const FunctionId id = whole.function_of(Hook::NamedFunctions);
+  Function blank{.info = whole.program.functions[id].info, .result = nil_type};
+  ErlangLowering lowering(*this, nullptr, std::move(blank));
+  NodeList steps;
+  for (const auto& [key, function] : named_) {
+    const auto& [module, name, arity] = key;
+    steps.push_back(lowering.offer(module, {name, arity}, function));
+  }
+  lowering.function.body = lowering.sequence(std::move(steps), lowering.nil());
+  whole.program.functions[id] = std::move(lowering.function);
+}
+
+}  // namespace xo::core

@@ -1,0 +1,2 @@
+-define(LIMIT, 10).
+-record(point, {x = 0 :: integer(), y :: undefined | {a, b}, label = [?LIMIT]}).
