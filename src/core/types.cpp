@@ -123,18 +123,34 @@ void Types::match(TypeId generic, TypeId concrete, Substitution& substitution) c
   const Type& pattern = (*this)[generic];
   if (!pattern.is_generic || !substitution.emplace(generic, concrete).second) return;
   for (size_t index = 0; index < pattern.arguments.size(); ++index) {
+    if (has_uniform() && pattern.kind == TypeKind::Data && is_uniform(definition(generic).parameters[index])) continue;
     match(pattern.arguments[index], (*this)[concrete].arguments[index], substitution);
   }
 }
 
 TypeId Types::substitute(TypeId type, Substitution& substitution, TypeId unfixed) {
   const Type& generic = (*this)[type];
-  if (!generic.is_generic) return type;
+  if (!generic.is_generic && (uniform_.empty() || generic.arguments.empty())) return type;
   if (auto known = substitution.find(type); known != substitution.end()) return known->second;
   if (generic.kind == TypeKind::Parameter) return unfixed ? unfixed : type;
   TypeList arguments;
-  for (TypeId argument : generic.arguments) arguments.push_back(substitute(argument, substitution, unfixed));
+  for (const TypeId argument : generic.arguments) {
+    const bool is_fixed = has_uniform() && generic.kind == TypeKind::Data && is_uniform(definition(type).parameters[arguments.size()]);
+    arguments.push_back(is_fixed ? uniform_type_ : substitute(argument, substitution, unfixed));
+  }
   return substitution[type] = intern(generic.kind, std::move(arguments), generic.identity);
+}
+
+void Types::make_uniform(std::set<TypeId> parameters, TypeId representation) {
+  uniform_ = std::move(parameters);
+  uniform_type_ = representation;
+  for (size_t index = 0; index < types_.size(); ++index) {
+    if (!variants_[index] || types_[index].kind != TypeKind::Data) continue;
+    for (Variant& variant : *variants_[index]) {
+      Substitution nothing;
+      for (TypeId& field : variant.fields) field = substitute(field, nothing, {});
+    }
+  }
 }
 
 std::string Types::show(TypeId type) const {

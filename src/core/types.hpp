@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <set>
 #include <string>
 #include <tuple>
 #include <unordered_map>
@@ -160,6 +161,11 @@ class Types {
   // A parameter that the substitution does not fix becomes `unfixed`, or stays if that is none.
   TypeId substitute(TypeId type, Substitution& substitution, TypeId unfixed = nil_type);
 
+  // From now on, `substitute` puts one type for these parameters of definitions. See instances/uniform.hpp.
+  void make_uniform(std::set<TypeId> parameters, TypeId representation);
+  bool has_uniform() const { return !uniform_.empty(); }
+  bool is_uniform(TypeId parameter) const { return uniform_.contains(parameter); }
+
   // In Gleam's syntax, cut short if it is very long.
   std::string show(TypeId type) const;
 
@@ -169,6 +175,8 @@ class Types {
   std::deque<Type> types_;
   IdIndex<TypeId> by_hash_;
   StableTable<DefinitionId, Definition> definitions_;
+  std::set<TypeId> uniform_;
+  TypeId uniform_type_;
   // Parallel to `types_`.
   std::deque<std::optional<std::vector<Variant>>> variants_;
 };

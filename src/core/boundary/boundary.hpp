@@ -31,7 +31,7 @@ class Boundary {
   void wrap_exports();
   // Gives the function that stands for one instance of an import. It may add exports.
   Function wrap_import(Function import);
-  // A type that nothing fixes can still have values, if they come from an FFI file. This makes each such type of a
+  // A type that nothing fixes can still have values, if they come from an FFI file, a cast or Erlang. This makes each such type of a
   // function's one that can hold them, and not Nil.
   void fix_open_types(const Function& function, Substitution& substitution);
   // For a library that spawns: adds the export that lets its processes run.
@@ -170,6 +170,8 @@ class Boundary {
   Table<FunctionId, bool> calls_scripts_;
   Table<FunctionId, bool> is_unimplemented_;
   Table<FunctionId, bool> needs_start_;
+  // Which lead to a cast, or into Erlang.
+  Table<FunctionId, bool> forgets_types_;
   // Which may wait, in a library with bindings and processes.
   Table<FunctionId, bool> may_wait_;
   // The generic ones, and their parts.

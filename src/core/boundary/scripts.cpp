@@ -26,6 +26,10 @@ void find_parameters(const Types& types, TypeId type, std::set<TypeId>& seen, st
 }  // namespace
 
 void Boundary::study_scripts() {
+  const auto forgets_types = [](const Function& function) { return function.is_pending || function.info.hook == Hook::Cast; };
+  if (std::ranges::any_of(program_.functions, forgets_types)) forgets_types_ = leading_to(program_, forgets_types);
+  std::vector<TypeId> found;
+  for (const Global& global : program_.globals) find_parameters(program_.types, global.type, types_of_globals_, found);
   if (!program_.scripts) return;
   interface_.scripts = program_.scripts;
   calls_scripts_ = leading_to(program_, [](const Function& function) {
@@ -37,20 +41,24 @@ void Boundary::study_scripts() {
       return (node.op == Op::Global || node.op == Op::SetGlobal) && !program_.globals[node.global()].initial;
     });
   });
-  std::vector<TypeId> found;
-  for (const Global& global : program_.globals) find_parameters(program_.types, global.type, types_of_globals_, found);
 }
 
 void Boundary::fix_open_types(const Function& function, Substitution& substitution) {
-  if (!program_.scripts) return;
-  std::set<TypeId> seen = types_of_globals_;
-  std::vector<TypeId> open;
-  for (const Node& node : function.nodes) {
-    if (!names_function(node) || node.target >= calls_scripts_.size() || !calls_scripts_[node.function()]) continue;
-    find_parameters(program_.types, node.type, seen, open);
-    for (const NodeId child : node.children) find_parameters(program_.types, function.nodes[child].type, seen, open);
-  }
-  for (const TypeId parameter : open) substitution.try_emplace(parameter, program_.result_of(Hook::AsObject));
+  const auto fix = [&](const Table<FunctionId, bool>& may_give, Hook maker) {
+    if (may_give.empty()) return;
+    std::set<TypeId> seen = types_of_globals_;
+    std::vector<TypeId> open;
+    for (const Node& node : function.nodes) {
+      if (!names_function(node) || node.target >= may_give.size() || !may_give[node.function()]) continue;
+      find_parameters(program_.types, node.type, seen, open);
+      for (const NodeId child : node.children) find_parameters(program_.types, function.nodes[child].type, seen, open);
+    }
+    for (const TypeId parameter : open) {
+      if (!substitution.contains(parameter)) substitution[parameter] = program_.result_of(maker);
+    }
+  };
+  fix(calls_scripts_, Hook::AsObject);
+  fix(forgets_types_, Hook::FromView);
 }
 
 void Boundary::refuse_replaced_type(const FunctionInfo& import) {

@@ -10,6 +10,7 @@
 #include "core/derive/derive.hpp"
 #include "core/derive/dispatch.hpp"
 #include "core/instances/deferred.hpp"
+#include "core/instances/uniform.hpp"
 #include "core/integers.hpp"
 
 namespace xo::core {
@@ -116,6 +117,11 @@ void Monomorphiser::instantiate() {
   if (instance.generic) {
     if (program_.functions[instance.generic].is_pending) program_.runtime->complete(instance.generic);
     function = specialise(program_.functions[instance.generic], instance.type);
+    if (types_.has_uniform()) {
+      const TypeId actual = signature_of(types_, function);
+      if (actual != instance.type) function = cast_around(program_, context_.symbols, instance.generic, instance.type, actual);
+      cast_uniform_fields(program_, context_.symbols, function);
+    }
     if (const uint32_t count = made_.counts[instance.origin()]; count > 1) append(function.info.name, '\'', count);
     const std::optional<Import>& import = function.info.import;
     if (import ? import->kind != Import::Kind::Direct : !function.body)
@@ -157,6 +163,7 @@ Function Monomorphiser::specialise(Function function, TypeId signature) {
   Substitution substitution;
   if (types_[signature_of(types_, function)].is_generic) function.info.home.clear();
   types_.match(signature_of(types_, function), signature, substitution);
+  if (types_.has_uniform()) fix_uniform_parameters(program_, function, substitution);
   helpers_.fix_open_types(function, substitution);
   function.result = types_.substitute(function.result, substitution);
   for (Variable& variable : function.variables) variable.type = types_.substitute(variable.type, substitution);

@@ -7,6 +7,7 @@
 #include "core/instances/cycles.hpp"
 #include "core/instances/deferred.hpp"
 #include "core/instances/missing.hpp"
+#include "core/instances/uniform.hpp"
 #include "core/passes.hpp"
 
 namespace xo::core {
@@ -33,6 +34,7 @@ class WholeProgram {
 
   void run() {
     boundary_.wrap_exports();
+    choose_uniform_parameters(program_);
     if (program_.start) program_.start = monomorphiser_.request(program_.start);
     request_exports();
     request_hook(Hook::Overflow);
