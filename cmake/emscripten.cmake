@@ -9,7 +9,8 @@ endforeach()
 set(BINARYEN_LIBRARY binaryen)
 
 set(CMAKE_CXX_FLAGS_RELEASE "-Oz")
-add_compile_options(-fwasm-exceptions)
+# The names of lambdas, for `std::function::target_type`, would be a twentieth of the download.
+add_compile_options(-fwasm-exceptions -fno-rtti)
 
 # Few programs import these modules of the runtime, so their text is in the part that a page loads only when it must.
 set(XO_DEFERRED_FILES "^(polyfills/|gleeunit|exercism/|gleam/(erlang|otp|uri)|xo/(failure|file|game|process|promise))"

@@ -57,7 +57,7 @@ ErlangLowering::Layout ErlangLowering::layout_of(const Expr& segment) {
   for (const Expr& specifier : std::span(segment.parts).subspan(2)) {
     if (specifier.is_small_integer() && specifier.word() >= 1 && specifier.word() <= 256) {
       unit = specifier.small_integer();
-    } else if (const auto* found = std::ranges::find(segment_types, specifier.text, &SegmentType::specifier); found != segment_types.end()) {
+    } else if (const auto found = std::ranges::find(segment_types, specifier.text, &SegmentType::specifier); found != segment_types.end()) {
       layout = {found->type, found->unit, found->default_size, layout.is_signed, layout.is_little};
     } else if (!std::ranges::contains(std::array{"signed", "unsigned", "little", "native", "big"}, specifier.text)) {
       refuse(specifier.place, "a segment cannot have this option");

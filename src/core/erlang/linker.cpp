@@ -160,7 +160,7 @@ check::FunctionId ErlangLinker::support(Support home, std::string_view name) {
 }
 
 check::FunctionId ErlangLinker::guard(const erlang::Signature& signature) {
-  const auto* spelled = std::ranges::find(operator_functions, signature.first, &std::pair<std::string_view, std::string_view>::first);
+  const auto spelled = std::ranges::find(operator_functions, signature.first, &std::pair<std::string_view, std::string_view>::first);
   return support(Support::Guards, concat(spelled == operator_functions.end() ? signature.first : spelled->second, '_', signature.second));
 }
 

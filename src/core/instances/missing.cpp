@@ -75,7 +75,8 @@ std::vector<bool> reached_from_user_code(Program& program) {
 
 void MissingFunctions::report() {
   const std::vector<Missing> missing = std::exchange(noted_, {});
-  if (missing.empty()) return;
+  // An Erlang function that could not be read would be missing too.
+  if (missing.empty() || context_.diagnostics.has_errors()) return;
   const Missing& first = *std::ranges::min_element(missing, {}, [](const Missing& each) { return std::ranges::count(each.chain, '\n'); });
   const Function& function = program_.functions[first.function];
   const Code error = function.info.import ? Code::UnsupportedFeature : Code::NoImplementation;

@@ -1,4 +1,4 @@
-// What the targets for source text and for projects share.
+// What the targets for source text, Erlang and projects share.
 #pragma once
 
 #include <algorithm>
@@ -41,6 +41,13 @@ inline void require_printable(const std::string& text) {
   if (find_invalid_utf8(text) || std::ranges::any_of(text, is_control)) bug("a diagnostic is not printable: " + text);
 }
 
+inline void require_printable_diagnostics(const Context& context) {
+  for (const Diagnostic& diagnostic : context.diagnostics.all()) {
+    require_printable(render_human(context, diagnostic, false));
+    if (&diagnostic == &context.diagnostics.all().back()) require_printable(render_json(context, diagnostic));
+  }
+}
+
 // Whatever the files hold, this must end without an exception, and with diagnostics that can be shown.
 inline void load_and_check(const Files& files, const project::LoadRequest& request) {
   Context context;
@@ -49,10 +56,7 @@ inline void load_and_check(const Files& files, const project::LoadRequest& reque
   } else if (!context.diagnostics.has_errors()) {
     bug("loading failed without an error");
   }
-  for (const Diagnostic& diagnostic : context.diagnostics.all()) {
-    require_printable(render_human(context, diagnostic, false));
-    if (&diagnostic == &context.diagnostics.all().back()) require_printable(render_json(context, diagnostic));
-  }
+  require_printable_diagnostics(context);
 }
 
 }  // namespace xo::fuzz

@@ -11,6 +11,7 @@ endfunction()
 
 xo_fuzz_target(source xo_check)
 xo_fuzz_target(project xo_check)
+xo_fuzz_target(erlang xo_erlang xo_check)
 xo_fuzz_target(bytecode xo_base)
 xo_fuzz_target(runtime xo_base)
 if(NOT XO_FUZZ)
