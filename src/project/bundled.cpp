@@ -16,15 +16,12 @@ struct BundledPackage {
   // Its modules are this one and those below it.
   std::string_view module;
   // Its Erlang modules and JavaScript files, without their folders or extensions.
-  std::array<std::string_view, 3> foreign;
+  std::array<std::string_view, 2> foreign;
   OnJavaScript on_javascript = OnJavaScript::Polyfill;
 };
 
 constexpr std::array bundled_packages = std::to_array<BundledPackage>({
     {"argv", "argv", {"argv_ffi"}},
-    {"birdie", "birdie", {"birdie_ffi"}},
-    {"birl", "birl", {"birl_ffi"}},
-    {"dot_env", "dot_env", {"dot_env_ffi"}},
     {"envoy", "envoy", {"envoy_ffi"}},
     {"exception", "exception", {"exception_ffi"}},
     {"exercism_test_runner", "exercism", {"exercism_test_runner_ffi"}},
@@ -40,16 +37,11 @@ constexpr std::array bundled_packages = std::to_array<BundledPackage>({
     {"glearray", "glearray", {"glearray_ffi"}, OnJavaScript::OwnFile},
     {"gleeunit", "gleeunit", {"gleeunit_ffi"}},
     {"glexer", "glexer", {"glexer_ffi", "glexer.ffi"}},
-    {"global_value", "global_value", {"global_value_ffi"}},
     {"houdini", "houdini", {"houdini_ffi", "houdini.ffi"}},
-    {"logging", "logging", {"logging_ffi"}},
-    {"pprint", "pprint", {"pprint_ffi"}},
     {"prng", "prng", {"prng_ffi"}},
-    {"qcheck", "qcheck", {"qcheck_ffi", "gleeunit_gleam_panic_ffi", "read_file_ffi"}},
     {"simplifile", "simplifile", {"simplifile_erl"}},
     {"splitter", "splitter", {"splitter_ffi"}},
     {"term_size", "term_size", {"term_size_ffi"}},
-    {"tom", "tom", {"tom_ffi"}},
     {"xo_game", "xo/game", {}},
 });
 

@@ -1,5 +1,5 @@
 // The packages whose code xo has its own version of, and how a module is known to be theirs. Its name is not enough:
-// any project may have a module `logging`.
+// any project may have a module `argv`.
 #pragma once
 
 #include <cstdint>

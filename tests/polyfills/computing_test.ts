@@ -142,18 +142,6 @@ for (const target of TARGETS) {
   });
 }
 
-test("dates", async (scratch) => {
-  const choose = new Chooser();
-  const times = Array.from({ length: 5000 }, () => Math.round((choose.fraction() - 0.5) * 2e14));
-  const expected = times.map((time) => {
-    const date = new Date(time + 3_600_000);
-    const day = [date.getUTCFullYear(), date.getUTCMonth() + 1, date.getUTCDate()];
-    const clock = [date.getUTCHours(), date.getUTCMinutes(), date.getUTCSeconds(), date.getUTCMilliseconds()];
-    return `#(#(#(${day.join(", ")}), #(${clock.join(", ")})), ${(date.getUTCDay() + 6) % 7})`;
-  });
-  assert.deepEqual(await answers(scratch, LINEAR, "dates", times.map(String)), expected);
-});
-
 test("a reference to a group beyond 64 bits is refused like any other that is missing", async (scratch) => {
   const patterns = ["9", "9".repeat(30), `-${"9".repeat(30)}`].map((group) => `(a)\\g{${group}}\taa`);
   const found = await answers(scratch, LINEAR, "first_match", ["(a)\\g{-1}\taa", ...patterns]);

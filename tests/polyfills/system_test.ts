@@ -197,33 +197,6 @@ test("the bindings know the offset from UTC without a grant", async (scratch) =>
   assertLines(await inScratch(scratch, [process.execPath, "out.mjs"], { env: { TZ: "Asia/Tokyo" } }), "32400");
 });
 
-test("birl names the zone that TZ leads to", async (scratch) => {
-  scratch.write(
-    "lib/birl.gleam",
-    'import gleam/option\n@external(erlang, "birl_ffi", "local_timezone")\npub fn local_timezone() -> option.Option(String)',
-  );
-  scratch.write(
-    "main.xo",
-    'import birl\nimport gleam/option\nassert birl.local_timezone() == option.Some("Asia/Tokyo")',
-  );
-  for (const TZ of ["Asia/Tokyo", ":Asia/Tokyo", "/usr/share/zoneinfo/Asia/Tokyo"]) {
-    assertLines(await scratch.xo(["run", "-I", "lib", "main.xo"], { env: { TZ } }));
-  }
-});
-
-test("logging has colour once it is configured, unless that is turned off", async (scratch) => {
-  scratch.write(
-    "lib/logging.gleam",
-    `pub type LogLevel { Emergency Alert Critical Error Warning Notice Info Debug }
-@external(erlang, "logging_ffi", "configure")\npub fn configure() -> Nil
-@external(erlang, "logger", "log")\npub fn log(level: LogLevel, message: String) -> Nil`,
-  );
-  scratch.write("main.xo", 'import logging\nlogging.configure()\nlogging.log(logging.Warning, "hot")');
-  const run = (NO_COLOR: string) => scratch.xo(["run", "-I", "lib", "main.xo"], { env: { NO_COLOR, NO_COLOUR: "" } });
-  assertLines(await run("false"), "\x1b[1;33mWARN\x1b[0m hot");
-  assertLines(await run("1"), "WARN hot");
-});
-
 test("input that cannot be read", async (scratch) => {
   assertLines(await inShell(scratch, '"$@" line < .', command(NATIVE, "input")), 'Error(Unreadable("EISDIR"))');
 });

@@ -68,28 +68,21 @@ test("one beside a lone file may be .xo, and may supply a body that is left out"
 
 test("the project's wins over a bundled one, function by function", async (scratch) => {
   writeAll(scratch, {
-    "gleam.toml": 'name = "app"\ndependencies.birdie = "1.0.0"\n',
-    "src/app.gleam": program("io.print(birdie.system())\n  birdie.exit(3)", "birdie"),
-    "build/packages/birdie/src/birdie.gleam": `@external(erlang, "a", "b")\nfn is_windows() -> Bool
-@external(erlang, "a", "c")\npub fn exit(status: Int) -> Nil
-pub fn system() { case is_windows() { True -> "windows" False -> "other" } }\n`,
+    "gleam.toml": 'name = "app"\ndependencies.envoy = "1.0.0"\n',
+    "src/app.gleam": program('envoy.set("WORD", "set")\n  let assert Ok(word) = envoy.get("WORD")\n  io.print(word)', "envoy"),
+    "build/packages/envoy/src/envoy.gleam": `@external(erlang, "a", "b")\npub fn get(name: String) -> Result(String, Nil)
+@external(erlang, "a", "c")\npub fn set(name: String, value: String) -> Nil\n`,
   });
-  assert.deepEqual(await scratch.xo(["run"]), { status: 3, stdout: "other", stderr: "" });
-  scratch.write("polyfills/birdie.polyfill.gleam", "fn is_windows() { True }\n");
-  assert.deepEqual(await scratch.xo(["run"]), { status: 3, stdout: "windows", stderr: "" });
+  assertPrints(await scratch.xo(["run"]), "set");
+  scratch.write("polyfills/envoy.polyfill.gleam", 'pub fn get(_) { Ok("own") }\n');
+  assertPrints(await scratch.xo(["run"]), "own");
 });
 
 test("a bundled one leaves alone what it does not fit", async (scratch) => {
-  scratch.write(
-    "lib/birdie.gleam",
-    '@external(erlang, "birdie_ffi", "b")\npub fn exit(why: String) -> String { why }\n',
-  );
-  scratch.write("main.gleam", program('io.print(birdie.exit("own"))', "birdie"));
+  scratch.write("lib/envoy.gleam", '@external(erlang, "envoy_ffi", "b")\npub fn unset(why: String) -> String { why }\n');
+  scratch.write("main.gleam", program('io.print(envoy.unset("own"))', "envoy"));
   assertPrints(await scratch.xo(["run", "main.gleam", "-Ilib"]), "own");
-  assertContains(
-    (await scratch.xo(["check", "main.gleam", "-Ilib", "--polyfills"])).stderr,
-    "does not fit the package",
-  );
+  assertContains((await scratch.xo(["check", "main.gleam", "-Ilib", "--polyfills"])).stderr, "does not fit the package");
 });
 
 function writePackage(scratch: Scratch, name: string, module: string, source: string, body: string): void {
@@ -100,28 +93,14 @@ function writePackage(scratch: Scratch, name: string, module: string, source: st
   });
 }
 
-test("a misfit leaves the polyfill's variables to the parts that fit", async (scratch) => {
-  // `set_level` assigns what the misfit `describe` gives to the variable that `log` reads.
-  const logging = `pub type LogLevel { Quiet Loud }
-@external(erlang, "logging_ffi", "a")\npub fn set_level(_level: LogLevel) -> Nil { Nil }
-@external(erlang, "logging_ffi", "b")\npub fn configure() -> Nil
-@external(erlang, "logging_ffi", "c")\npub fn log(level: LogLevel, message: String) -> Nil\n`;
-  writePackage(scratch, "logging", "logging", logging, 'logging.set_level(logging.Loud)\n  io.print("done")');
-  assertPrints(await scratch.xo(["run", "--verify"]), "done");
-  const listed = (await scratch.xo(["check", "--polyfills"])).stderr;
-  assert.equal(listed.match(/does not fit the package/g)?.length, 4, listed);
-  scratch.write("src/app.gleam", program('logging.log(logging.Loud, "")\n  io.print("")', "logging"));
-  assertOneError(await scratch.xo(["build"]), 1, /logging.log/);
-});
-
 test("what needs a misfit takes the package's own declaration of that name", async (scratch) => {
-  // The bundled `receive` takes only an `Int` as its timeout, and `receive_forever` calls it.
-  const process = `pub type Subject(message) { Subject(message) }
-pub fn receive(subject: Subject(message), _timeout: a) -> Result(message, Nil) { let Subject(own) = subject Ok(own) }
-@external(erlang, "gleam_erlang_ffi", "a")\npub fn receive_forever(subject: Subject(message)) -> message\n`;
-  const body = 'io.print(process.receive_forever(process.Subject("own")))';
-  writePackage(scratch, "gleam_erlang", "gleam/erlang/process", process, body);
-  assertPrints(await scratch.xo(["run", "--verify"]), "own");
+  // The bundled `from_list` takes only a list, and `new` calls it.
+  const glearray = `pub type Array(a)\npub fn from_list(_items: items) -> Array(a) { panic as "own" }
+@external(erlang, "glearray_ffi", "a")\npub fn new() -> Array(a)\n`;
+  writePackage(scratch, "glearray", "glearray", glearray, 'glearray.new()\n  io.print("")');
+  const outcome = await scratch.xo(["run", "--verify"]);
+  assertStatus(outcome, 101);
+  assertContains(outcome.stderr, "panic: own");
 });
 
 test("a bundled type gives way to one that is not external", async (scratch) => {
@@ -171,42 +150,9 @@ test("what is missing is one error, and check lists it", async (scratch) => {
   assertPrints(await scratch.xo(["check", "--polyfills"]), "");
 });
 
-test("processes are named as the obstacle", async (scratch) => {
-  scratch.write("gleam/erlang/process.gleam", '@external(erlang, "erlang", "spawn")\npub fn spawn() -> Int\n');
-  scratch.write("main.gleam", "import gleam/erlang/process\npub fn main() { process.spawn() }\n");
-  assertOneError(await scratch.xo(["build", "main.gleam"]), 1, /need Erlang's virtual machine/);
-});
-
-test("old versions of simplifile and gleam_json keep their own errors", async (scratch) => {
-  writeAll(scratch, {
-    "lib/simplifile.gleam": `pub type FileError { Enoent Eisdir Unknown }
-@external(erlang, "simplifile_erl", "read_file")
-pub fn do_read_bits(path: String) -> Result(BitArray, FileError)
-@external(erlang, "simplifile_erl", "write_file")
-pub fn do_write_bits(content: BitArray, path: String) -> Result(Nil, FileError)
-`,
-    "lib/gleam/json.gleam": `import gleam/dynamic.{type Dynamic}
-pub type DecodeError { UnexpectedEndOfInput UnexpectedByte(String, Int) UnexpectedSequence(String, Int) }
-@external(erlang, "gleam_json_ffi", "decode")
-pub fn decode_to_dynamic(source: BitArray) -> Result(Dynamic, DecodeError)
-`,
-    "main.gleam": program(
-      `let assert Ok(Nil) = simplifile.do_write_bits(<<"[1, }">>, "data")
-  let assert Ok(data) = simplifile.do_read_bits("data")
-  io.print(string.inspect(#(simplifile.do_read_bits("absent"), json.decode_to_dynamic(data))))`,
-      ...["gleam/json", "gleam/string", "simplifile"],
-    ),
-  });
-  assertPrints(await scratch.xo(["run", "main.gleam", "-Ilib"]), '#(Error(Enoent), Error(UnexpectedByte("0x7D", 4)))');
-});
-
-test("logging shows the levels that it is asked for", async (scratch) => {
-  writeAll(scratch, {
-    "lib/logging.gleam": `pub type LogLevel { Emergency Alert Critical Error Warning Notice Info Debug }
-@external(erlang, "logging_ffi", "b")\npub fn log(level: LogLevel, message: String) -> Nil
-@external(erlang, "a", "c")\npub fn set_level(level: LogLevel) -> Nil\n`,
-    "main.xo": `import logging.{Alert, Debug, Info, Warning, log}
-log(Debug, "a")\nlog(Info, "b")\nlogging.set_level(Warning)\nlog(Info, "c")\nlog(Alert, "d")\n`,
-  });
-  assertPrints(await scratch.xo(["run", "main.xo", "-Ilib"]), "INFO b\nALRT d\n");
+test("where a bundled one does not fit, the package's Erlang serves", async (scratch) => {
+  const source = '@external(erlang, "envoy_ffi", "get")\npub fn get(name: String) -> String\n';
+  writePackage(scratch, "envoy", "envoy", source, 'io.print(envoy.get("a"))');
+  scratch.write("build/packages/envoy/src/envoy_ffi.erl", '-module(envoy_ffi).\n-export([get/1]).\nget(Name) -> <<Name/binary, "!">>.\n');
+  assertPrints(await scratch.xo(["run", "--verify"]), "a!");
 });

@@ -82,22 +82,27 @@ test("finding no test is an error", async (scratch) => {
   await assertFails(scratch, /gave no tests\n0 passed, 1 failed\n$/);
 });
 
-test("a suite of startest fails the run", async (scratch) => {
-  const suite = `${PASSING}pub fn sums_tests() { Nil }\n`;
-  writeApp(scratch, suite);
+test("a framework can find its tests by reflection", async (scratch) => {
+  const main = '@external(erlang, "finder", "run")\nfn run(module: String) -> Int\npub fn main() { assert run("app@sums_test") == 3 }\n';
+  writeApp(scratch, "pub fn one_tests() { 1 }\npub fn two_tests() { 2 }\npub fn other() { 4 }\n", main);
+  scratch.write(
+    "app/test/finder.erl",
+    `-module(finder).\n-export([run/1]).
+run(Name) ->
+    Module = binary_to_atom(Name),
+    lists:sum([Module:F() || {F, 0} <- Module:module_info(exports), lists:suffix("_tests", atom_to_list(F))]).\n`,
+  );
   assertPrints(await scratch.xo(["test", "app"]), ".\n1 passed, 0 failed\n");
-  writeApp(scratch, suite, "import startest\npub fn main() { startest.run() }\n");
-  writeAll(scratch, {
-    "app/gleam.toml": 'name = "app"\ndev_dependencies.startest = "1.0.0"\n',
-    "app/build/packages/startest/src/startest.gleam": "pub fn run() { Nil }\n",
-  });
-  await assertFails(scratch, /sums_test.gleam:2: xo cannot run the suites of startest[^]*\n2 passed, 1 failed\n$/);
 });
 
-test("a test in Erlang fails the run", async (scratch) => {
+test("tests in Erlang run, with EUnit's macros", async (scratch) => {
   writeApp(scratch, PASSING);
-  scratch.write("app/test/raw.erl", "-module(raw).\n% old_test() -> ok.\nhelper() -> ok.\nnew_test() -> ok.\n");
-  await assertFails(scratch, /written in Erlang[^]*\nFAIL raw.new_test \(test\/raw.erl:4\)\n1 passed, 1 failed\n$/);
+  scratch.write(
+    "app/test/raw.erl",
+    `-module(raw).\n-include_lib("eunit/include/eunit.hrl").\n% old_test() -> ok.
+right_test() -> ?assertEqual(4, app:double(2)).\nwrong_test() -> ?assertMatch({ok, _}, app:double(2)).\n`,
+  );
+  await assertFails(scratch, /test\/raw.erl:5: [^]*\nFAIL raw.wrong_test \(test\/raw.erl:5\)\n2 passed, 1 failed\n$/);
 });
 
 const GENERATORS = `import gleam/int
