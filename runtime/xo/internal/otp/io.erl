@@ -1,0 +1,109 @@
+%% Reading from and writing to devices: the console, or a process that speaks the I/O protocol.
+-module(io).
+-export([put_chars/1, put_chars/2, nl/0, nl/1, write/1, write/2, format/1, format/2, format/3, fwrite/1, fwrite/2,
+         fwrite/3]).
+-export([get_line/1, get_line/2, get_chars/2, get_chars/3, fread/2, fread/3, get_password/0]).
+-export([columns/0, columns/1, rows/0, rows/1, getopts/0, getopts/1, setopts/1, setopts/2, printable_range/0]).
+
+-define(IS_STANDARD(Device), (Device =:= standard_io orelse Device =:= user)).
+-define(IS_CONSOLE(Device), (?IS_STANDARD(Device) orelse Device =:= standard_error)).
+
+%% The functions without a device do not call those with one, so that a program carries no processes for them.
+
+put_chars(Chars) -> xo_console:put_chars(standard_io, utf8(Chars)).
+
+put_chars(Device, Chars) when ?IS_CONSOLE(Device) -> xo_console:put_chars(Device, utf8(Chars));
+put_chars(Device, Chars) ->
+    case request(Device, {put_chars, unicode, utf8(Chars)}) of
+        {error, terminated} -> error(terminated);
+        {error, {no_translation, _, _}} -> error(no_translation);
+        {error, _} -> error(badarg);
+        Reply -> Reply
+    end.
+
+utf8(Chars) ->
+    case unicode:characters_to_binary(Chars) of
+        Text when is_binary(Text) -> Text;
+        _ -> error(badarg)
+    end.
+
+nl() -> put_chars(<<"\n">>).
+
+nl(Device) -> put_chars(Device, <<"\n">>).
+
+write(Term) -> put_chars(io_lib:write(Term)).
+
+write(Device, Term) -> put_chars(Device, io_lib:write(Term)).
+
+format(Format) -> format(Format, []).
+
+format(Format, Arguments) -> put_chars(io_lib:format(Format, Arguments)).
+
+format(Device, Format, Arguments) -> put_chars(Device, io_lib:format(Format, Arguments)).
+
+fwrite(Format) -> format(Format).
+
+fwrite(Format, Arguments) -> format(Format, Arguments).
+
+fwrite(Device, Format, Arguments) -> format(Device, Format, Arguments).
+
+get_line(Prompt) -> xo_console:get_line(Prompt).
+
+get_line(Device, Prompt) when ?IS_STANDARD(Device) -> get_line(Prompt);
+get_line(Device, Prompt) -> request(Device, {get_line, unicode, Prompt}).
+
+get_chars(Prompt, Count) -> xo_console:get_chars(Prompt, Count).
+
+get_chars(Device, Prompt, Count) when ?IS_STANDARD(Device) -> get_chars(Prompt, Count);
+get_chars(Device, Prompt, Count) when is_integer(Count), Count >= 0 ->
+    request(Device, {get_chars, unicode, Prompt, Count}).
+
+fread(Prompt, Format) -> xo_console:fread(Prompt, Format).
+
+fread(Device, Prompt, Format) when ?IS_STANDARD(Device) -> fread(Prompt, Format);
+fread(Device, Prompt, Format) -> request(Device, {get_until, unicode, Prompt, io_lib, fread, [Format]}).
+
+%% It needs the terminal in raw mode.
+get_password() -> {error, enotsup}.
+
+columns() -> dimension(xo_console:geometry(columns)).
+
+columns(Device) -> geometry(Device, columns).
+
+rows() -> dimension(xo_console:geometry(rows)).
+
+rows(Device) -> geometry(Device, rows).
+
+geometry(Device, Name) when ?IS_CONSOLE(Device) -> dimension(xo_console:geometry(Name));
+geometry(Device, Name) -> dimension(request(Device, {get_geometry, Name})).
+
+dimension(Size) when is_integer(Size), Size > 0 -> {ok, Size};
+dimension(_) -> {error, enotsup}.
+
+getopts() -> xo_console:getopts(standard_io).
+
+getopts(Device) when ?IS_CONSOLE(Device) -> xo_console:getopts(Device);
+getopts(Device) -> request(Device, getopts).
+
+setopts(Options) -> xo_console:setopts(standard_io, Options).
+
+setopts(Device, Options) when ?IS_CONSOLE(Device) -> xo_console:setopts(Device, Options);
+setopts(Device, Options) -> request(Device, {setopts, Options}).
+
+printable_range() -> latin1.
+
+request(standard_error, Request) -> {error, {request, Request}};
+request(Name, Request) when is_atom(Name) ->
+    case whereis(Name) of
+        undefined -> {error, arguments};
+        Server -> request(Server, Request)
+    end;
+request(Server, Request) when is_pid(Server) ->
+    Monitor = monitor(process, Server),
+    Server ! {io_request, self(), Monitor, Request},
+    receive
+        {io_reply, Monitor, Reply} ->
+            demonitor(Monitor, [flush]),
+            Reply;
+        {'DOWN', Monitor, _, _, _} -> {error, terminated}
+    end.
