@@ -1,0 +1,56 @@
+%% The environment and the kind of system. xo/internal/erlang/os.xo has the clocks.
+-module(os).
+-export([env/0, getenv/0, getenv/1, getenv/2, putenv/2, unsetenv/1, type/0, find_executable/1, find_executable/2]).
+
+-include("file.hrl").
+
+-define(VARIABLES, xo@internal@os@variables).
+
+env() -> [{xo_path:name(Name), xo_path:name(Value)} || Name := Value <- ?VARIABLES:all()].
+
+getenv() -> [Name ++ [$= | Value] || {Name, Value} <- env()].
+
+getenv(Name) -> getenv(Name, false).
+
+getenv(Name, Default) ->
+    case ?VARIABLES:get(variable(Name, <<>>)) of
+        {ok, Value} -> xo_path:name(Value);
+        {error, nil} -> Default
+    end.
+
+putenv(Name, Value) ->
+    Text = text(Value),
+    ?VARIABLES:set(variable(Name, Text), Text),
+    true.
+
+unsetenv(Name) ->
+    ?VARIABLES:unset(variable(Name, <<>>)),
+    true.
+
+variable(Name, Value) ->
+    Text = text(Name),
+    ?VARIABLES:is_valid(Text, Value) orelse error(badarg),
+    Text.
+
+text(Characters) when length(Characters) >= 0 -> << <<Character/utf8>> || Character <- Characters >>;
+text(_) -> error(badarg).
+
+type() -> {unix, linux}.
+
+find_executable(Name) -> find_executable(Name, getenv("PATH", "")).
+
+find_executable(Name, Path) ->
+    case filename:pathtype(Name) of
+        absolute -> first_executable([Name]);
+        relative -> first_executable([in_directory(Directory, Name) || Directory <- xo_path:directories(Path)])
+    end.
+
+in_directory("", Name) -> filename:join(".", Name);
+in_directory(Directory, Name) -> filename:join(Directory, Name).
+
+first_executable([Path | Rest]) ->
+    case file:read_file_info(Path, [{time, posix}]) of
+        {ok, #file_info{type = regular, mode = Mode}} when Mode band 8#111 =/= 0 -> Path;
+        _ -> first_executable(Rest)
+    end;
+first_executable([]) -> false.
