@@ -75,7 +75,8 @@ several(Kind) -> check:list(6, fun() -> argument(Kind) end).
 
 edges() ->
     Long = [check:int(1, 500) || _ <- lists:seq(1, 20000)],
-    check:show(long, [lists:sum(lists:usort(Long)), lists:sublist(lists:sort(Long), 9000, 3), length(lists:uniq(Long))]),
+    check:show(long, [lists:sum(lists:usort(Long)), lists:sublist(lists:sort(Long), 9000, 3)]),
+    check:show(long, length(lists:uniq(Long))),
     check:show(stable, lists:keysort(1, [{Key rem 3, Key} || Key <- lists:sublist(Long, 100)])),
     check:show(stable, lists:keysort(1, [{3, a}, {3, b}, {2, c}, {2, d}, {1, e}, {1, f}])),
     check:show(descending, lists:sort(fun(First, Second) -> First > Second end, lists:sublist(Long, 100))),

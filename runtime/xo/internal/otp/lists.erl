@@ -366,7 +366,8 @@ zip(Firsts, Seconds, How) -> zipwith(fun(First, Second) -> {First, Second} end, 
 zipwith(Fun, Firsts, Seconds) -> zipwith(Fun, Firsts, Seconds, fail).
 
 zipwith(Fun, [First | Firsts], [Second | Seconds], How) -> [Fun(First, Second) | zipwith(Fun, Firsts, Seconds, How)];
-zipwith(_, [], [], How) when How =:= fail; How =:= trim; tuple_size(How) =:= 2, element(1, How) =:= pad -> [];
+zipwith(_, [], [], fail) -> [];
+zipwith(_, [], [], {pad, {_, _}}) -> [];
 zipwith(_, Firsts, Seconds, trim) when is_list(Firsts), is_list(Seconds) -> [];
 zipwith(Fun, Firsts, Seconds, {pad, {First, Second}} = How) when is_list(Firsts), is_list(Seconds) ->
     zipwith(Fun, padded(Firsts, First), padded(Seconds, Second), How).
@@ -380,7 +381,8 @@ zipwith3(Fun, Firsts, Seconds, Thirds) -> zipwith3(Fun, Firsts, Seconds, Thirds,
 
 zipwith3(Fun, [First | Firsts], [Second | Seconds], [Third | Thirds], How) ->
     [Fun(First, Second, Third) | zipwith3(Fun, Firsts, Seconds, Thirds, How)];
-zipwith3(_, [], [], [], How) when How =:= fail; How =:= trim; tuple_size(How) =:= 2, element(1, How) =:= pad -> [];
+zipwith3(_, [], [], [], fail) -> [];
+zipwith3(_, [], [], [], {pad, {_, _, _}}) -> [];
 zipwith3(_, Firsts, Seconds, Thirds, trim) when is_list(Firsts), is_list(Seconds), is_list(Thirds) -> [];
 zipwith3(Fun, Firsts, Seconds, Thirds, {pad, {First, Second, Third}} = How) ->
     zipwith3(Fun, padded(Firsts, First), padded(Seconds, Second), padded(Thirds, Third), How).

@@ -166,12 +166,13 @@ filtermap(_, _) -> error(badarg).
 
 iterator(Map) -> {all, checked(Map)}.
 
+iterator(Map, _) when not is_map(Map) -> error(badarg);
 iterator(Map, undefined) -> iterator(Map);
-iterator(Map, ordered) -> chain(xo@internal@term:sorted_entries(checked(Map)));
-iterator(Map, reversed) -> chain(lists:reverse(xo@internal@term:sorted_entries(checked(Map))));
+iterator(Map, ordered) -> chain(xo@internal@term:sorted_entries(Map));
+iterator(Map, reversed) -> chain(lists:reverse(xo@internal@term:sorted_entries(Map)));
 iterator(Map, InOrder) when is_function(InOrder, 2) ->
-    chain(lists:sort(fun({First, _}, {Second, _}) -> InOrder(First, Second) end, to_list(checked(Map))));
-iterator(Map, _) -> refuse_beside(Map).
+    chain(lists:sort(fun({First, _}, {Second, _}) -> InOrder(First, Second) end, to_list(Map)));
+iterator(_, _) -> error(badarg).
 
 chain([{Key, Value} | Rest]) -> {Key, Value, chain(Rest)};
 chain([]) -> none.
