@@ -17,11 +17,11 @@ set(XO_DEFERRED_FILES "^(polyfills/|gleeunit|exercism/|gleam/(erlang|otp|uri)|xo
   # All of process/ but the stack.
   "^xo/internal/(process/([^s]|s[^t])|collection/word_map)"
   "^xo/internal/(answers|digest|erlang/|otp/|term|failure/(handlers|sites|term|thrown)|json|old|os|regexp|testing)"
-  "^gleam/dynamic" "^xo/internal/(dynamic/(atom|cast|content|dynamic_index)|boundary/(crossing|foreign|handles|host_value|ints|message|sharing|snapshot)|system/input)"
+  "^gleam/dynamic" "^xo/internal/(dynamic/(atom|cast|content|dynamic_index)|boundary/(crossing|foreign|handles|ints|message|sharing|snapshot)|system/input)"
   "^xo/internal/(heap/(address_list|cycles|leaks)|text/(html|percent))"
   "^xo/internal/number/(calendar|hyperbolic|permuted_random|trigonometry)"
-  # Of runtime/host/, what only Node and FFI files need.
-  "^ffi/" "[.]cjs$")
+  # Of runtime/host/, what only Node, FFI files and a game's own page need.
+  "^(ffi|page)/" "[.]cjs$")
 list(JOIN XO_DEFERRED_FILES "|" XO_DEFERRED_FILES)
 
 function(xo_generator name source)

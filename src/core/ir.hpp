@@ -165,7 +165,7 @@ struct Function {
   bool may_compute = false;
   bool is_user_code = false;
   bool is_erlang = false;
-  // Whether its body, if it has one, is in Erlang that has not been read. See `Runtime::complete`.
+  // Whether it is to get its body from Erlang that has not been read. See `Runtime::complete`.
   bool is_pending = false;
   // Whether it stands for a function that one of xo's modules of OTP does not have.
   bool lacks_otp = false;

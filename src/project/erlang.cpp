@@ -29,7 +29,7 @@ std::string gleam_name_of(std::string_view erlang_module) {
 const ast::External* erlang_external(const ast::Function& function) {
   const std::vector<ast::External>& externals = function.attributes.externals;
   const auto found = std::ranges::find(externals, ast::Target::Erlang, &ast::External::target);
-  return function.body || found == externals.end() ? nullptr : &*found;
+  return found == externals.end() ? nullptr : &*found;
 }
 
 const Workspace* ErlangFiles::workspace() {

@@ -17,7 +17,7 @@ struct ErlangFile {
   Origin origin = Origin::Runtime;
 };
 
-// Null if the function has a body, or no such external.
+// Null if it has none.
 const ast::External* erlang_external(const ast::Function& function);
 
 class ErlangFiles {

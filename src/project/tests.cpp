@@ -1,11 +1,13 @@
 #include "project/tests.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <unordered_set>
 #include <utility>
 
 #include "base/text.hpp"
 #include "project/entry.hpp"
+#include "project/erlang.hpp"
 #include "project/foreign_source.hpp"
 
 namespace xo::project {
@@ -18,7 +20,7 @@ class TestFinder {
         files_(files),
         project_(project),
         search_(search),
-        uses_gleeunit_(runner_imports("gleeunit")),
+        uses_gleeunit_(runner_imports("gleeunit") || runner_calls_eunit()),
         uses_startest_(runner_imports("startest")),
         is_for_erlang_(search.workspace == nullptr || search.workspace->config().target == ast::Target::Erlang) {}
 
@@ -41,13 +43,26 @@ class TestFinder {
  private:
   // Whether directly or not.
   bool runner_imports(std::string_view name) const {
+    return runner_leads_to([&](const Module& module) { return context_.symbols[module.name] == name && module.origin != Origin::User; });
+  }
+
+  // As a runner does that is built on gleeunit's Erlang.
+  bool runner_calls_eunit() const {
+    const auto calls = [](const ast::Function& function) {
+      const ast::External* external = erlang_external(function);
+      return external != nullptr && (external->module == "eunit" || external->module == "gleeunit_ffi");
+    };
+    return runner_leads_to([&](const Module& module) { return std::ranges::any_of(module.syntax.functions, calls); });
+  }
+
+  bool runner_leads_to(const std::function<bool(const Module&)>& is_wanted) const {
     std::unordered_set<ModuleId> seen{ModuleId()};
     for (std::vector<ModuleId> pending{search_.runner}; !pending.empty();) {
       const ModuleId id = pending.back();
       pending.pop_back();
       if (!seen.insert(id).second) continue;
       const Module& module = project_.modules[id];
-      if (context_.symbols[module.name] == name && module.origin != Origin::User) return true;
+      if (is_wanted(module)) return true;
       pending.append_range(module.imports);
     }
     return false;

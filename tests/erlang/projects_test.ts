@@ -65,6 +65,14 @@ test("a polyfill and a Gleam body come before Erlang", async (scratch) => {
   assert.equal(outcome.stdout, '"body"');
 });
 
+test("a body that is only for JavaScript gives way to Erlang", async (scratch) => {
+  const helpers = 'fn helper() { script() }\n@external(javascript, "./a.mjs", "a")\nfn script() -> dynamic.Dynamic\n';
+  for (const body of ["helper()", 'panic as "not on JavaScript"']) {
+    const source = SHOW.replace("-> dynamic.Dynamic", `-> dynamic.Dynamic { ${body} }`) + helpers;
+    assert.equal((await run(scratch, "value() -> erlang.\n", { "src/app.gleam": source })).stdout, "Erlang");
+  }
+});
+
 const SAVED: [name: string, change: (text: string) => string][] = [
   ["CRLF", (text) => text.replaceAll("\n", "\r\n")],
   ["a byte-order mark", (text) => `\ufeff${text}`],

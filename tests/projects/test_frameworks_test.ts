@@ -95,6 +95,12 @@ run(Name) ->
   assertPrints(await scratch.xo(["test", "app"]), ".\n1 passed, 0 failed\n");
 });
 
+test("the tests run where a main hands their modules to EUnit", async (scratch) => {
+  const main = `type Module { AppTest }\n@external(erlang, "eunit", "test")\nfn run(modules: List(Module)) -> Nil\n`;
+  writeApp(scratch, PASSING, `${runner('run([AppTest])\nio.println("after")').replace("import gleeunit\n", "")}${main}`);
+  assert.equal(await passingReport(scratch, "app"), ".\n--- app_test.main\nafter\n1 passed, 0 failed\n");
+});
+
 test("tests in Erlang run, with EUnit's macros", async (scratch) => {
   writeApp(scratch, PASSING);
   scratch.write(

@@ -123,6 +123,7 @@ void ErlangLinker::complete_external(FunctionId id, const ast::External& externa
     declared.lacks_otp = home.is_bundled;
     return;
   }
+  declared.nodes = {};
   ErlangLowering lowering(*this, nullptr, std::move(declared));
   lowering.forward(external.module, external.name);
   declared = std::move(lowering.function);

@@ -133,7 +133,6 @@ Function FunctionLowering::lower_function(check::FunctionId id) {
     return std::move(function);
   }
   if (source.body) return finish(lower(source.body));
-  function.is_pending = project::erlang_external(source) != nullptr;
   function.declaration = whole.context.sources[syntax.file].slice(source.span);
   return std::move(function);
 }

@@ -177,7 +177,7 @@ void ProgramLowering::lower_waiting() {
     if (!waiting_.empty()) {
       for (const check::FunctionId id : std::exchange(waiting_, {})) {
         program.functions[functions_[id]] = FunctionLowering(*this, checked.functions[id].module).lower_function(id);
-        if (program.functions[functions_[id]].is_pending) erlang_externals_[functions_[id]] = project::erlang_external(syntax_of(id));
+        note_erlang_external(id);
       }
     } else if (lowered_constants_ < constants_.size()) {
       const check::ConstantId id(lowered_constants_++);
@@ -190,6 +190,7 @@ void ProgramLowering::lower_waiting() {
     }
   }
   is_lowering_ = false;
+  pass_over_dead_bodies();
 }
 
 bool ProgramLowering::is_only_for_scripts(project::ModuleId module) const {

@@ -78,19 +78,23 @@ class ProgramLowering final : public Runtime {
   void declare_functions();
   void want(check::FunctionId function);
   void lower_waiting();
+  // dead_bodies.cpp
+  void note_erlang_external(check::FunctionId source);
+  void pass_over_dead_bodies();
   void note_instance(check::FunctionId function);
   std::optional<ast::BuiltIn> built_in(check::DefinitionId definition) const;
   TypeId convert_named(check::DefinitionId definition, TypeList arguments);
 
   ModuleLoader load_;
   std::shared_ptr<ErlangLinker> erlang_;
-  // The functions whose only implementation is in Erlang.
+  // The functions that have an Erlang external, and nothing that comes before it but a body.
   std::map<FunctionId, const ast::External*> erlang_externals_;
   Hooks<check::FunctionId> hook_sources_;
   std::unordered_map<std::string_view, project::ModuleId> runtime_modules_;
   size_t declared_modules_ = 0;
   size_t lowered_constants_ = 0;
   bool is_lowering_ = false;
+  bool has_bodies_to_judge_ = false;
   Table<check::TypeId, TypeId> converted_;
   std::set<check::FunctionId> unhandled_;
   Table<check::FunctionId, FunctionId> functions_;

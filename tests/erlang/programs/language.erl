@@ -127,6 +127,7 @@ comprehensions() ->
     show(lists, [{X, Y} || X <- [1, 2, 3], X /= 2, {ok, Y} <- [{ok, a}, error, {ok, b}], id(true)]),
     show(bits, {<< <<(X * 2):4>> || <<X:4>> <= <<16#12, 16#34>> >>, [X || <<1, X>> <= <<1, 2, 3, 4, 1, 5, 1>>]}),
     show(maps, #{V => K || K := V <- #{a => 1, b => 2}}),
+    show(iterator, [{K, V} || K := V <- maps:iterator(#{1 => a, 2 => b, 3 => c}, reversed)] ++ [K || K := _ <- maps:iterator(#{4 => d})]),
     show(zipped, [X + Y || X <- [1, 2] && Y <- [10, 20]]),
     show(bad, [caught(fun() -> [X || X <- id(a)] end), caught(fun() -> [1 || id(1)] end), caught(fun() -> [X || {X} <:- id([1])] end)]).
 
