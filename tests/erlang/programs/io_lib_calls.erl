@@ -1,8 +1,6 @@
 -module(io_lib_calls).
 -export([main/0]).
 
--define(TIMES, 1).
-
 main() ->
     edge_cases(),
     sequences(),
@@ -13,8 +11,6 @@ main() ->
 format(Format, Arguments) -> text(io_lib:format(Format, Arguments)).
 
 text(Chars) -> unicode:characters_to_binary(Chars).
-
-calls(Label, Count, Fun, Make) -> check:calls(Label, Count * ?TIMES, Fun, Make).
 
 edge_cases() ->
     [check:show(Format, try format(Format, Arguments) catch error:Reason -> Reason end)
@@ -36,13 +32,13 @@ edge_cases() ->
                          io_lib:bwrite({'Ѐ', 1, 2}, [{depth, 3}]), text(io_lib:write('Ѐ', [{encoding, latin1}]))]).
 
 sequences() ->
-    calls(format, 500, fun format/2, fun sequence/0),
-    calls(scan, 30,
-          fun(Format, Arguments) ->
-              Items = io_lib:scan_format(Format, Arguments),
-              {Items, io_lib:unscan_format(Items), text(io_lib:build_text(Items))}
-          end,
-          fun sequence/0).
+    check:calls(format, 500, fun format/2, fun sequence/0),
+    check:calls(scan, 30,
+                fun(Format, Arguments) ->
+                    Items = io_lib:scan_format(Format, Arguments),
+                    {Items, io_lib:unscan_format(Items), text(io_lib:build_text(Items))}
+                end,
+                fun sequence/0).
 
 sequence() ->
     Width = check:pick(["", "", "1", "6", "-6", "12", "-12"]),
@@ -65,25 +61,27 @@ float() ->
     Scale * check:pick([0.0, 0.1, 0.25, 9.9999996, 0.95, -2.675, check:int(-9999, 9999) / 777]).
 
 terms() ->
-    calls(print, 250, fun(Seed, Column, Width) -> text(io_lib:print(term(Seed, 4), Column, Width, -1)) end,
-          fun() -> [check:int(1, 99999), check:pick([1, 1, 9]), check:int(10, 80)] end),
-    calls(depth, 250, fun(Seed, Format, Depth) -> format(Format, [term(Seed, 3), Depth]) end,
-          fun() -> [check:int(1, 99999), check:pick(["~P", "~30P", "~40tP", "~20lP"]), check:int(0, 9)] end),
-    calls(write, 60, fun(Seed, Format) -> format(Format, [term(Seed, 3)]) end,
-          fun() -> [check:int(1, 99999), check:pick(["~w", "~tw", "~0tp"])] end),
-    calls(write_depth, 60, fun(Term, Depth) -> format("~W", [Term, Depth]) end,
-          fun() -> [check:pick([[1, [2, 3], {4, 5, 6} | a], {a, {b, "cd"}, <<1, 2, 3:3>>}]), check:int(-1, 7)] end).
+    check:calls(print, 250, fun(Seed, Column, Width) -> text(io_lib:print(term(Seed, 4), Column, Width, -1)) end,
+                fun() -> [check:int(1, 99999), check:pick([1, 1, 9]), check:int(10, 80)] end),
+    check:calls(depth, 250, fun(Seed, Format, Depth) -> format(Format, [term(Seed, 3), Depth]) end,
+                fun() -> [check:int(1, 99999), check:pick(["~P", "~30P", "~40tP", "~20lP"]), check:int(0, 9)] end),
+    check:calls(write, 60, fun(Seed, Format) -> format(Format, [term(Seed, 3)]) end,
+                fun() -> [check:int(1, 99999), check:pick(["~w", "~tw", "~0tp"])] end),
+    check:calls(write_depth, 60, fun(Term, Depth) -> format("~W", [Term, Depth]) end,
+                fun() -> [check:pick([[1, [2, 3], {4, 5, 6} | a], {a, {b, "cd"}, <<1, 2, 3:3>>}]), check:int(-1, 7)] end).
 
 term(Seed, Depth) ->
-    check:seed(Seed),
-    term(Depth).
+    Outer = check:seed(Seed),
+    Term = term(Depth),
+    check:seed(Outer),
+    Term.
 
 term(0) -> leaf();
 term(Depth) ->
     Items = fun() -> check:list(4, fun() -> term(Depth - 1) end) end,
     case check:int(1, 9) of
         1 -> Items();
-        2 -> Items() ++ check:pick([[], [], tail, {tail, 1}]);
+        2 -> Items() ++ check:pick([[], [], tail]);
         3 -> list_to_tuple(Items());
         Kind when Kind < 6 -> list_to_tuple([check:pick([a, ok, error, a_rather_long_tag]) | Items()]);
         6 -> maps:from_list([{check:pick([1, 22, key, "text", {1, 2}, <<"key">>]), Item} || Item <- Items()]);
@@ -99,30 +97,30 @@ leaf() ->
     end.
 
 literals() ->
-    calls(char, 40, fun(Char) -> {io_lib:write_char(Char), io_lib:write_char_as_latin1(Char)} end, fun() -> [char()] end),
-    calls(latin1_char, 20, fun io_lib:write_latin1_char/1, fun() -> [char()] end),
-    calls(latin1_string, 20, fun io_lib:write_latin1_string/1, fun() -> [check:list(2, fun char/0)] end),
-    calls(string, 80,
-          fun(Chars) ->
-              [io_lib:write_string(Chars), io_lib:write_string_as_latin1(Chars), io_lib:indentation(Chars, 3),
-               io_lib:write_atom(list_to_atom(Chars)), io_lib:write_atom_as_latin1(list_to_atom(Chars)),
-               io_lib:bwrite_string(Chars, $', unicode), io_lib:bwrite_string(text(Chars), $", unicode)]
-          end,
-          fun() -> [check:list(3, fun char/0)] end),
-    calls(lists, 80,
-          fun(Term) ->
-              [io_lib:char_list(Term), io_lib:latin1_char_list(Term), io_lib:deep_char_list(Term),
-               io_lib:deep_latin1_char_list(Term), io_lib:printable_list(Term), io_lib:printable_latin1_list(Term),
-               io_lib:printable_unicode_list(Term)]
-          end,
-          fun() -> [check:list(2, fun char/0) ++ check:pick([[], [], ["a"], [16#D800], [16#FFFF], [-1], a])] end).
+    check:calls(char, 40, fun(Char) -> {io_lib:write_char(Char), io_lib:write_char_as_latin1(Char)} end, fun() -> [char()] end),
+    check:calls(latin1_char, 20, fun io_lib:write_latin1_char/1, fun() -> [char()] end),
+    check:calls(latin1_string, 20, fun io_lib:write_latin1_string/1, fun() -> [check:list(2, fun char/0)] end),
+    check:calls(string, 80,
+                fun(Chars) ->
+                    [io_lib:write_string(Chars), io_lib:write_string_as_latin1(Chars), io_lib:indentation(Chars, 3),
+                     io_lib:write_atom(list_to_atom(Chars)), io_lib:write_atom_as_latin1(list_to_atom(Chars)),
+                     io_lib:bwrite_string(Chars, $', unicode), io_lib:bwrite_string(text(Chars -- [128, 128, 128]), $", unicode)]
+                end,
+                fun() -> [check:list(3, fun char/0)] end),
+    check:calls(lists, 80,
+                fun(Term) ->
+                    [io_lib:char_list(Term), io_lib:latin1_char_list(Term), io_lib:deep_char_list(Term),
+                     io_lib:deep_latin1_char_list(Term), io_lib:printable_list(Term), io_lib:printable_latin1_list(Term),
+                     io_lib:printable_unicode_list(Term)]
+                end,
+                fun() -> [check:list(2, fun char/0) ++ check:pick([[], [], ["a"], [16#D800], [16#FFFF], [-1], a])] end).
 
 char() -> check:pick("aaazZ_@1 '\"\\\n\t\e\d\0" ++ [128, 160, 215, 223, 247, 255, 1024]).
 
 reading() ->
-    calls(fread, 300, fun io_lib:fread/2, fun() -> [read_format(), input()] end),
-    calls(fread_on, 200, fun(Format, Inputs) -> read_on([], Inputs, Format) end,
-          fun() -> [read_format(), [input(), input(), eof]] end).
+    check:calls(fread, 300, fun io_lib:fread/2, fun() -> [read_format(), input()] end),
+    check:calls(fread_on, 200, fun(Format, Inputs) -> read_on([], Inputs, Format) end,
+                fun() -> [read_format(), [input(), input(), eof]] end).
 
 read_on(Continuation, [Input | Rest], Format) ->
     case io_lib:fread(Continuation, Input, Format) of

@@ -12,7 +12,14 @@ main() ->
     check:calls(to_binary, 100, fun(Data, From) -> outcome(unicode:characters_to_binary(Data, From)) end,
                 fun() -> [data(), check:pick([latin1, utf8])] end),
     check:calls(round_trip, 200, fun round_trip/3,
-                fun() -> [check:list(4, fun char/0), check:pick(Encodings), check:pick(Encodings)] end).
+                fun() -> [check:list(4, fun char/0), check:pick(Encodings), check:pick(Encodings)] end),
+    [check:call(Char, fun() -> properties(Char) end)
+     || Char <- [-1, a, 16#110000, 16#387, 16#1369, 16#180E, 16#1885, 16#200D, 16#2028, 16#2029, 16#2118, 16#2E2F, 453,
+                 1160, 2307, 5870, 16#D800, 16#E000, 16#10FFFF | lists:seq(0, 200)]],
+    check:calls(properties, 200, fun properties/1, fun() -> [check:int(0, 16#3100)] end).
+
+properties(Char) ->
+    {unicode:category(Char), unicode:is_whitespace(Char), unicode:is_id_start(Char), unicode:is_id_continue(Char)}.
 
 round_trip(Chars, First, Second) ->
     case unicode:characters_to_binary(Chars, unicode, First) of

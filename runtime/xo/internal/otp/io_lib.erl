@@ -79,11 +79,12 @@ write_atom(Atom) -> xo_literal_text:atom(Atom, unicode).
 
 write_atom_as_latin1(Atom) -> xo_literal_text:atom(Atom, latin1).
 
+write_char($\s) -> "$\\s";
 write_char(Char) -> xo_literal_text:char(Char, unicode).
 
 write_char_as_latin1(Char) -> xo_literal_text:char(Char, latin1).
 
-write_latin1_char(Char) when Char =< 255 -> write_char(Char).
+write_latin1_char(Char) when Char =< 255 -> write_char_as_latin1(Char).
 
 write_string(Chars) -> write_string(Chars, $").
 

@@ -1,7 +1,8 @@
-%% Conversions between the encodings of Unicode characters.
+%% Conversions between the encodings of Unicode characters, and their properties.
 -module(unicode).
 -export([bom_to_encoding/1, encoding_to_bom/1, characters_to_binary/1, characters_to_binary/2,
          characters_to_binary/3, characters_to_list/1, characters_to_list/2]).
+-export([category/1, is_whitespace/1, is_id_start/1, is_id_continue/1]).
 
 -define(LAST_CODEPOINT, 16#10FFFF).
 
@@ -122,3 +123,33 @@ problem(<<2#110110:6, _:10, Rest/binary>>, {utf16, big}) when byte_size(Rest) < 
 problem(<<_, 2#110110:6, _:2, Rest/binary>>, {utf16, little}) when byte_size(Rest) < 2 -> incomplete;
 problem(Bytes, {utf32, _}) when byte_size(Bytes) < 4 -> incomplete;
 problem(_, _) -> error.
+
+category(Char) when is_integer(Char, 0, ?LAST_CODEPOINT) ->
+    element(xo@internal@term@characters:category(Char) + 1,
+            {{other, not_assigned},
+             {letter, uppercase}, {letter, lowercase}, {letter, titlecase}, {letter, modifier}, {letter, other},
+             {mark, non_spacing}, {mark, spacing_combining}, {mark, enclosing},
+             {number, decimal}, {number, letter}, {number, other},
+             {punctuation, connector}, {punctuation, dash}, {punctuation, open}, {punctuation, close},
+             {punctuation, initial}, {punctuation, final}, {punctuation, other},
+             {symbol, math}, {symbol, currency}, {symbol, modifier}, {symbol, other},
+             {separator, space}, {separator, line}, {separator, paragraph},
+             {other, control}, {other, format}, {other, surrogate}, {other, private}});
+category(_) -> error(badarg).
+
+is_whitespace(Char) -> element(1, category(Char)) =:= separator orelse is_integer(Char, $\t, $\r) orelse Char =:= 16#85.
+
+%% The code points that are named are those that Unicode's Annex 31 adds to the categories, or takes from them.
+is_id_start(Char) ->
+    case category(Char) of
+        {letter, _} -> Char =/= 16#2E2F;
+        {number, letter} -> true;
+        _ -> lists:member(Char, [16#1885, 16#1886, 16#2118, 16#212E, 16#309B, 16#309C])
+    end.
+
+is_id_continue(Char) ->
+    is_id_start(Char)
+        orelse lists:member(category(Char), [{mark, non_spacing}, {mark, spacing_combining}, {number, decimal},
+                                             {punctuation, connector}])
+        orelse is_integer(Char, 16#1369, 16#1371)
+        orelse lists:member(Char, [16#B7, 16#387, 16#19DA, 16#200C, 16#200D, 16#30FB, 16#FF65]).

@@ -10,19 +10,20 @@
 read(Format, Input) -> read(Format, Input, 0, []).
 
 resume([], Input, Format) -> resume(#paused{format = Format}, Input, Format);
-resume(#paused{line = [], count = 0}, eof, _) -> {done, eof, eof};
-resume(#paused{line = []}, eof, _) -> {done, {error, {fread, input}}, eof};
 resume(Paused, eof, _) -> read_line(Paused, [], eof);
 resume(Paused, [$\r, $\n | Rest], _) -> read_line(Paused, "\r", Rest);
 resume(Paused, [End | Rest], _) when End =:= $\n; End =:= $\r -> read_line(Paused, [End], Rest);
-resume(#paused{line = Line} = Paused, [Char | Rest], Format) -> resume(Paused#paused{line = [Char | Line]}, Rest, Format);
+resume(#paused{line = Line} = Paused, [Char | Rest], Format) ->
+    resume(Paused#paused{line = [Char | Line]}, Rest, Format);
 resume(Paused, [], _) -> {more, Paused}.
 
 read_line(#paused{format = Format, line = Line, count = Count, items = Items}, Ending, Rest) ->
     case read(Format, lists:reverse(Line), Count, Items) of
-        {ok, Found, []} -> {done, {ok, Found}, Rest};
         {ok, Found, Unused} when Rest =:= eof -> {done, {ok, Found}, Unused};
+        {ok, Found, []} -> {done, {ok, Found}, Rest};
         {ok, Found, Unused} -> {done, {ok, Found}, Unused ++ Ending ++ Rest};
+        {more, _, 0, []} when Rest =:= eof -> {done, eof, eof};
+        {more, _, _, _} when Rest =:= eof -> {done, {error, {fread, input}}, eof};
         {more, Left, Read, Seen} -> resume(#paused{format = Left, count = Read + 1, items = Seen}, Rest, Left);
         Failure -> {done, Failure, Rest}
     end.
@@ -80,7 +81,8 @@ field($c, none, Highest, Input) -> field($c, 1, Highest, Input);
 field($c, Width, Highest, Input) -> {value($s, exactly(Width, Input), Highest), Width};
 field(Control, none, Highest, Input) ->
     {Spaces, Rest} = lists:splitwith(fun is_space/1, Input),
-    Token = [_ | _] = token(Control, Rest),
+    Token = token(Control, Rest, Highest),
+    true = Token =/= [] orelse Rest =:= [],
     {value(Control, Token, Highest), length(Spaces) + length(Token)};
 field(Control, Width, Highest, Input) ->
     Start = lists:dropwhile(fun is_space/1, exactly(Width, Input)),
@@ -91,15 +93,19 @@ exactly(Width, Input) ->
     false = lists:member($\n, Chars),
     Chars.
 
-token(Control, Input) when Control =:= $s; Control =:= $a -> lists:takewhile(fun(Char) -> not is_space(Char) end, Input);
-token($d, Input) -> element(1, signed(Input));
-token($#, Input) ->
+token(Control, Input, Highest) when Control =:= $s; Control =:= $a ->
+    lists:takewhile(fun(Char) -> Char =< Highest andalso not is_space(Char) end, Input);
+token(Control, Input, _) -> numeral(Control, Input).
+
+numeral($d, Input) -> element(1, signed(Input));
+numeral($#, Input) ->
     {Base, [$# | Rest]} = signed(Input),
     Base ++ [$# | element(1, digits(Rest, abs(list_to_integer(Base))))];
-token($f, Input) ->
+numeral($f, Input) ->
     {Whole, [$. | AfterPoint]} = signed(Input),
     case digits(AfterPoint, 10) of
-        {Fraction, [Mark | Rest]} when Mark =:= $e; Mark =:= $E -> Whole ++ [$. | Fraction] ++ [Mark | token($d, Rest)];
+        {Fraction, [Mark | Rest]} when Mark =:= $e; Mark =:= $E ->
+            Whole ++ [$. | Fraction] ++ [Mark | numeral($d, Rest)];
         {Fraction, _} -> Whole ++ [$. | Fraction]
     end.
 

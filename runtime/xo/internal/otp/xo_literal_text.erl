@@ -23,7 +23,6 @@ is_reserved(Atom) ->
                         'catch', 'cond', 'div', 'else', 'end', 'fun', 'if', 'let', 'maybe', 'not', 'of', 'or',
                         'orelse', 'receive', 'rem', 'try', 'when', 'xor']).
 
-char($\s, _) -> "$\\s";
 char(Char, Encoding) -> [$$ | escape(Char, none, Encoding, [])].
 
 string(Chars, Quote, Encoding) -> [Quote | quoted(Chars, Quote, Encoding)].

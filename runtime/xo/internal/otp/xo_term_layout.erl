@@ -35,7 +35,7 @@ lay_out(#pair{key = Key, value = Value}, Column, Closers, Page) ->
     Inner = Column + case Page#page.indent of aligned -> 4; Indent -> Indent end,
     [lay_out(Key, Column, Closers, Page), " =>", new_line(Inner) | lay_out(Value, Inner, Closers, Page)];
 lay_out(#group{kind = bytes, items = Items}, Column, Closers, Page) ->
-    Room = max(8, Page#page.width - Column - 4 - Closers),
+    Room = max(7, Page#page.width - Column - 3 - Closers),
     ["<<", fill_bytes(Items, Room, Room, Column + 2), ">>"];
 lay_out(#group{kind = tagged, items = [Tag | Items], ending = Ending}, Column, Closers, Page) ->
     [${, Tag#word.text, after_tag(Items, Ending, Column, Tag#word.width + 2, Closers, Page), $}];
@@ -47,19 +47,21 @@ after_tag(Items, Ending, Column, Offset, Closers, #page{indent = Indent} = Page)
   when is_integer(Indent), Offset > Indent ->
     Indent =:= 1 orelse demand_left_half(Column + Indent, Page),
     following(Items, Ending, Column + Indent, Column + Offset, Closers, Page);
-after_tag([], {_, Dots}, _, _, _, _) -> [$, | Dots#word.text];
 after_tag(Items, Ending, Column, Offset, Closers, Page) ->
     demand_left_half(Column + Offset + 1, Page),
-    [$, | items(Items, Ending, Column + Offset, Closers, Page)].
+    case Items of
+        [] -> ",...";
+        _ -> [$, | items(Items, Ending, Column + Offset, Closers, Page)]
+    end.
 
 demand_left_half(Column, Page) -> Column =< Page#page.width div 2 orelse throw(too_far_right).
 
 items([First | Rest], Ending, Margin, Closers, Page) ->
-    {Text, Column} = item(First, Margin, closers(Rest, Ending, Closers), Page),
+    {Text, Column} = item(First, Margin, closers(Rest, Closers), Page),
     [Text | following(Rest, Ending, Margin, Column, Closers, Page)].
 
-closers([], none, Closers) -> Closers + 1;
-closers(_, _, _) -> 0.
+closers([], Closers) -> Closers + 1;
+closers(_, _) -> 0.
 
 %% Gives the column after it too. Nothing shares the last line of an item that has parts or is broken.
 item(Part, Column, Closers, Page) ->
@@ -78,7 +80,7 @@ following([], {Separator, #word{text = "..."}}, _, _, _, _) -> [Separator | "...
 following([], {Separator, Tail}, Margin, Column, Closers, Page) ->
     element(1, next(Separator, Tail, Margin, Column, Closers + 1, Page));
 following([First | Rest], Ending, Margin, Column, Closers, Page) ->
-    {Text, After} = next($,, First, Margin, Column, closers(Rest, Ending, Closers), Page),
+    {Text, After} = next($,, First, Margin, Column, closers(Rest, Closers), Page),
     [Text | following(Rest, Ending, Margin, After, Closers, Page)].
 
 next(Separator, Part, Margin, Column, Closers, Page) ->
@@ -90,8 +92,7 @@ next(Separator, Part, Margin, Column, Closers, Page) ->
             {[Separator, new_line(Margin) | Text], After}
     end.
 
-fill_bytes([#word{width = Width, text = Text}], Left, _, Margin) when Width > Left -> [new_line(Margin) | Text];
-fill_bytes([#word{text = Text}], _, _, _) -> Text;
+fill_bytes([#word{width = Width, text = Text}], Left, _, _) when Width =< Left + 1 -> Text;
 fill_bytes([#word{width = Width, text = Text} | Rest], Left, Room, Margin) when Width =< Left ->
     [Text, $, | fill_bytes(Rest, Left - Width - 1, Room, Margin)];
 fill_bytes(Items, _, Room, Margin) -> [new_line(Margin) | fill_bytes(Items, Room, Room, Margin)].

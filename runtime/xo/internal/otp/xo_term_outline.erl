@@ -33,7 +33,7 @@ part([], _, _) -> word("[]");
 part({}, _, _) -> word("{}");
 part(<<>>, _, _) -> word("<<>>");
 part(Term, _, _) when map_size(Term) =:= 0 -> word("#{}");
-part(Term, 1, _) when is_list(Term) -> word("[...]");
+part(Term, 1, _) when is_list(Term) -> group(list, [?DOTS], none);
 part(Term, 1, _) when is_tuple(Term) -> word("{...}");
 part(Term, 1, _) when is_map(Term) -> word("#{...}");
 part(Term, 1, _) when is_bitstring(Term) -> word("<<...>>");
@@ -45,7 +45,8 @@ part(Term, Depth, Style) when is_list(Term) ->
 part(Term, Depth, Style) when is_tuple(Term) ->
     Kind = if is_atom(element(1, Term)), tuple_size(Term) > 1 -> tagged; true -> tuple end,
     items(Kind, tuple_to_list(Term), Depth - 1, Style, []);
-part(Term, Depth, Style) when is_map(Term) -> pairs(entries(Term, Style#style.maps_order), Depth - 1, Depth - 1, Style, []);
+part(Term, Depth, Style) when is_map(Term) ->
+    pairs(entries(Term, Style#style.maps_order), Depth - 1, Depth - 1, Style, []);
 part(Term, Depth, #style{strings = true} = Style) when is_binary(Term) -> binary(Term, Depth, Style);
 part(Term, Depth, _) when is_bitstring(Term) -> bytes(Term, Depth - 1, []);
 part(Term, _, _) when is_pid(Term) -> word(pid_to_list(Term));
