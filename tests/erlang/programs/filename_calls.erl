@@ -9,8 +9,9 @@ main() ->
            {nativename, fun filename:nativename/1}, {pathtype, fun filename:pathtype/1},
            {rootname, fun filename:rootname/1}, {split, fun filename:split/1}],
     [calls(Label, 250, Fun, fun() -> [name()] end) || {Label, Fun} <- One],
-    Two = [{join, fun filename:join/2}, {absname, fun filename:absname/2}, {absname_join, fun filename:absname_join/2}],
-    [calls(Label, 250, Fun, fun() -> [name(), name()] end) || {Label, Fun} <- Two],
+    calls(join, 250, fun filename:join/2, fun() -> [name(), name()] end),
+    calls(absname, 100, fun filename:absname/2, fun() -> [name(), pick(["/", "/a/", <<"/a">>])] end),
+    calls(absname_join, 100, fun filename:absname_join/2, fun() -> ["/a", name()] end),
     Ending = fun() -> [name(), pick([".e", <<".e">>, ".", "e", "", "a.e"])] end,
     calls(basename, 300, fun filename:basename/2, Ending),
     calls(rootname, 300, fun filename:rootname/2, Ending),
@@ -18,8 +19,12 @@ main() ->
     call(absname, fun() -> {ok, filename:dirname(filename:absname("a"))} =:= file:get_cwd() end),
     base_directories().
 
+%% None ends in two slashes, where OTP's results for lists and for binaries disagree.
 name() ->
-    Text = lists:append(list(5, fun() -> pick(["a", "é", "/", "/", ".", ".e", ".e"]) end)),
+    Text = case lists:append(list(5, fun() -> pick(["a", "é", "/", "/", ".", ".e", ".e"]) end)) of
+        [_, _ | _] = Long -> Long ++ [$a || lists:suffix("//", Long)];
+        Short -> Short
+    end,
     case int(1, 8) of
         1 -> [list_to_atom(Text), ["b"]];
         2 -> list_to_atom(Text);

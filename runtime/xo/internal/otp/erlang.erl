@@ -286,7 +286,8 @@ system_info(Item) when Item =:= schedulers; Item =:= schedulers_online -> ?MACHI
 system_info(Item)
   when Item =:= logical_processors; Item =:= logical_processors_available; Item =:= logical_processors_online ->
     unknown;
-system_info(os_type) -> {unix, linux};
+system_info(os_type) -> os:type();
+system_info(start_time) -> 0;
 system_info(endian) -> little;
 system_info(Item) when Item =:= build_type; Item =:= emu_type -> opt;
 system_info(debug_compiled) -> false;
@@ -307,7 +308,7 @@ garbage_collect(_, [Option | _]) -> error({unsupported, Option}).
 
 phash2(Term) -> phash2(Term, 1 bsl 27).
 
-phash2(Term, Range) when is_integer(Range, 1, 1 bsl 32) -> xo_term_hash:hash(Term) rem Range;
+phash2(Term, Range) when is_integer(Range, 1, 1 bsl 32) -> xo@internal@term@portable_hash:hash(Term) rem Range;
 phash2(_, _) -> error(badarg).
 
 crc32(Data) -> crc32(0, Data).
@@ -340,7 +341,7 @@ md5_final(Context) -> ?MACHINE:md5(Context).
 
 term_to_binary(Term) -> term_to_binary(Term, []).
 
-term_to_binary(Term, Options) -> xo_external_term:encode(Term, Options).
+term_to_binary(Term, Options) -> xo_term_encoder:encode(Term, Options).
 
 term_to_iovec(Term) -> [term_to_binary(Term)].
 
@@ -352,7 +353,7 @@ external_size(Term, Options) -> byte_size(term_to_binary(Term, Options)).
 
 binary_to_term(Binary) -> binary_to_term(Binary, []).
 
-binary_to_term(Binary, Options) -> xo_external_term:decode(Binary, Options).
+binary_to_term(Binary, Options) -> xo_term_decoder:decode(Binary, Options).
 
 %% Text
 

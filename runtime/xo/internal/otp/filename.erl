@@ -43,6 +43,7 @@ join([First, Second | Rest]) -> join([join(First, Second) | Rest]).
 join(First, Second) -> change(First, Second, fun joined/2).
 
 joined(_, [$/ | _] = Absolute) -> tidy(Absolute, []);
+joined([], []) -> [];
 joined(First, Second) -> tidy(First ++ [$/ | Second], []).
 
 nativename(Name) -> change(Name, fun(Path) -> tidy(Path, []) end).
@@ -98,12 +99,13 @@ last_dot([$., Before | _], Seen) when Before =/= $/ -> [$. | Seen];
 last_dot([Character | Rest], Seen) when Character =/= $/ -> last_dot(Rest, [Character | Seen]);
 last_dot(_, _) -> [].
 
-rootname(Name) -> change(Name, fun(Path) -> without_end(Path, extension_of(Path)) end).
+%% As in OTP, a dot at the very start does count here.
+rootname(Name) -> change(Name, fun(Path) -> without_end(Path, extension_of([$_ | Path])) end).
 
 rootname(Name, Extension) -> change(Name, Extension, fun root/2).
 
 root(Path, Extension) ->
-    case Path =:= Extension orelse lists:suffix([$/ | Extension], Path) of
+    case lists:suffix([$/ | Extension], Path) of
         true -> Path;
         false -> without_end(Path, Extension)
     end.
