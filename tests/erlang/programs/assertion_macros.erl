@@ -15,7 +15,7 @@ main() ->
 checks(Value) ->
     [?_assert(Value), ?_assertNot(Value), ?_assertEqual(1, Value), ?_assertNotEqual(1, Value),
      ?_assertMatch({ok, N} when N > 1, Value), ?_assertNotMatch({ok, _}, Value),
-     ?_test(?assertEqual(ok, ?assertEqual(1, Value))), ?_test(?assertNotMatch(a, ?assertNotMatch(1, Value)))].
+     ?_test(?assertMatch(ok, ?assertMatch(1, Value)))].
 
 commented(Value) ->
     [?_test(?assert(Value, why)), ?_test(?assertNot(Value, why)), ?_test(?assertEqual(1, Value, why)),

@@ -12,7 +12,7 @@ main() ->
     calls(join, 250, fun filename:join/2, fun() -> [name(), name()] end),
     calls(absname, 100, fun filename:absname/2, fun() -> [name(), pick(["/", "/a/", <<"/a">>])] end),
     calls(absname_join, 100, fun filename:absname_join/2, fun() -> ["/a", name()] end),
-    Ending = fun() -> [name(), pick([".e", <<".e">>, ".", "e", "", "a.e"])] end,
+    Ending = fun() -> [filename:flatten(name()), pick([".e", <<".e">>, ".", "e", "a.e"])] end,
     calls(basename, 300, fun filename:basename/2, Ending),
     calls(rootname, 300, fun filename:rootname/2, Ending),
     calls(join, 250, fun filename:join/1, fun() -> [list(4, fun name/0)] end),

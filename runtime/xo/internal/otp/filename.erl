@@ -73,7 +73,13 @@ until_slash(Path) -> lists:splitwith(fun(Character) -> Character =/= $/ end, Pat
 
 basename(Name) -> change(Name, fun last_part/1).
 
-basename(Name, Extension) -> change(Name, Extension, fun(Path, End) -> without_end(last_part(Path), End) end).
+basename(Name, Extension) -> change(Name, Extension, fun stem/2).
+
+stem(Path, Extension) ->
+    case lists:suffix("/", Path) of
+        true -> last_part(Path);
+        false -> without_end(last_part(Path), Extension)
+    end.
 
 last_part(Path) -> lists:last([[] | parts(Path)]).
 
