@@ -4,7 +4,8 @@
 main() ->
     Options = [3, -1, fixed, {fixed, false}, {fixed, 1}, {size, 2}, {size, a}, {default, 0}, other],
     show(new, fun array:new/0),
-    [show({new, Option}, fun() -> array:new(Option) end) || Option <- Options ++ [[A, B] || A <- Options, B <- Options]],
+    [show({new, Option}, fun() -> array:new(Option) end)
+     || Option <- Options ++ [[A, B] || A <- Options, B <- Options]],
     [show({new, Size, Option}, fun() -> array:new(Size, Option) end) || Size <- [0, 2, -1], Option <- [[] | Options]],
     [show({list, Count}, fun() -> array:from_list(lists:seq(1, Count), 2) end) || Count <- [0, 1, 16, 17, 256, 257]],
     [show({list, List}, fun() -> array:from_list(List) end) || List <- [[a], a, [a | b]]],

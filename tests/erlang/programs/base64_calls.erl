@@ -2,7 +2,8 @@
 -export([main/0]).
 
 main() ->
-    [check:calls(encode, 30, Fun, fun() -> [data()] end) || Fun <- [fun base64:encode/1, fun base64:encode_to_string/1]],
+    [check:calls(encode, 30, Fun, fun() -> [data()] end)
+     || Fun <- [fun base64:encode/1, fun base64:encode_to_string/1]],
     [check:calls(encode, 60, Fun, fun() -> [data(), options()] end)
      || Fun <- [fun base64:encode/2, fun base64:encode_to_string/2]],
     [check:calls(Name, 200, Fun, fun() -> [encoded()] end)

@@ -15,7 +15,8 @@ dates() ->
      || {Name, Fun} <- [{days, fun calendar:date_to_gregorian_days/3}, {weekday, fun calendar:day_of_the_week/3},
                         {valid, fun calendar:valid_date/3}]],
     [check:show({week, Date}, calendar:iso_week_number(Date))
-     || Year <- lists:seq(2003, 2016), Day <- [1, 2, 3, 4], Date <- [{Year, 1, Day}, {Year, 6, Day}, {Year, 12, 27 + Day}]],
+     || Year <- lists:seq(2003, 2016), Day <- [1, 2, 3, 4],
+        Date <- [{Year, 1, Day}, {Year, 6, Day}, {Year, 12, 27 + Day}]],
     check:calls(date, 80, fun calendar:gregorian_days_to_date/1, fun() -> [check:int(-400000, 1000000)] end),
     check:calls(leap, 40, fun calendar:is_leap_year/1, fun() -> [year()] end),
     check:calls(last, 80, fun calendar:last_day_of_the_month/2, fun() -> [year(), check:int(0, 13)] end).
@@ -52,7 +53,8 @@ zones() ->
                        calendar:iso_week_number() >= calendar:iso_week_number(element(1, Local))]).
 
 timestamps() ->
-    check:calls(write, 300, fun(Time, Options) -> iolist_to_binary([calendar:system_time_to_rfc3339(Time, Options)]) end,
+    check:calls(write, 300,
+                fun(Time, Options) -> iolist_to_binary([calendar:system_time_to_rfc3339(Time, Options)]) end,
                 fun() -> [seconds() * check:pick([1, 1, 70, 999]), write_options()] end),
     [check:call(write, fun() -> calendar:system_time_to_rfc3339(0, [{offset, "Z"}, {return, Type}]) end)
      || Type <- [string, binary]],

@@ -5,7 +5,8 @@ main() ->
     check:show(new, queue:new()),
     [check:show(from_list, queue:from_list(lists:seq(1, Count))) || Count <- lists:seq(0, 9)],
     lists:foldl(fun(_, Queue) -> step(Queue) end, queue:new(), lists:seq(1, 300)),
-    [begin observe(Queue), change(Queue) end || Queue <- [{[], []}, bad, {[], bad} | [queue() || _ <- lists:seq(1, 40)]]],
+    [begin observe(Queue), change(Queue) end
+     || Queue <- [{[], []}, bad, {[], bad} | [queue() || _ <- lists:seq(1, 40)]]],
     check:show(bad, reason(fun() -> queue:from_list(bad) end)).
 
 step(Queue) ->

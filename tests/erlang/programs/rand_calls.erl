@@ -47,7 +47,8 @@ implicit() ->
     draws(normal, 5, fun(Now) -> rough(rand:normal_s(Now)) end, State).
 
 plug_in() ->
-    Handler = #{type => counter, bits => 58, next => fun(Count) -> {Count * 987654321987654321 rem (1 bsl 58), Count + 1} end},
+    Handler = #{type => counter, bits => 58,
+                next => fun(Count) -> {Count * 987654321987654321 rem (1 bsl 58), Count + 1} end},
     draws(plug_in, 5, fun(Now) -> rand:uniform_s(1000, Now) end, {Handler, 1}),
     draws(plug_in, 1, fun rand:uniform_s/1, {Handler#{uniform => fun(Now) -> {0.5, Now} end}, 1}),
     check:show(plug_in, try rand:jump({Handler, 1}) catch error:Reason -> Reason end).

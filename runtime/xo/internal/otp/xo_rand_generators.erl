@@ -73,7 +73,8 @@ fold(Word, Count) -> Word bxor (Word bsr Count).
 fresh(#{type := Type, bits := Bits}) ->
     from_words([xo@internal@number@random:int(?MASK(Bits)) + 1 || _ <- lists:seq(1, word_count(Type))]).
 
-state(#{type := Type, bits := Bits}, Seed) when is_integer(Seed) -> from_words(spread(word_count(Type), Bits, Seed, []));
+state(#{type := Type, bits := Bits}, Seed) when is_integer(Seed) ->
+    from_words(spread(word_count(Type), Bits, Seed, []));
 state(#{type := Type, bits := Bits}, Seed) when is_list(Seed) ->
     lists:all(fun is_integer/1, Seed) orelse error(non_integer_seed),
     Missing = word_count(Type) - length(Seed),
@@ -119,8 +120,7 @@ xorshift64_words(Count, State, Words) ->
 %% Jumps
 
 jump(#{type := Type, next := Next}, State) ->
-    Polynomial = polynomial(Type),
-    from_words(evaluate(Polynomial, Next, State, lists:duplicate(word_count(Type), 0))).
+    from_words(evaluate(polynomial(Type), Next, State, lists:duplicate(word_count(Type), 0))).
 
 polynomial(Type) when Type =:= exsss; Type =:= exsp -> ?XORSHIFT116_JUMP;
 polynomial(exrop) -> ?XOROSHIRO116_JUMP;
