@@ -13,12 +13,12 @@ main() ->
     check:show(others, {?TEST, ?EUNIT, ?LET(X, 2, X * X), ?IF(1 > 2, a, b), element(1, ?_test(ok))}).
 
 checks(Value) ->
-    [?_assert(Value), ?_assertNot(Value), ?_assertEqual(1, Value), ?_assertNotEqual(1, Value),
+    [?_assert(Value), ?_assertNot(Value =:= true), ?_assertEqual(1, Value), ?_assertNotEqual(1, Value),
      ?_assertMatch({ok, N} when N > 1, Value), ?_assertNotMatch({ok, _}, Value),
      ?_test(?assertMatch(ok, ?assertMatch(1, Value)))].
 
 commented(Value) ->
-    [?_test(?assert(Value, why)), ?_test(?assertNot(Value, why)), ?_test(?assertEqual(1, Value, why)),
+    [?_test(?assert(Value, why)), ?_test(?assertNot(Value =:= 1, why)), ?_test(?assertEqual(1, Value, why)),
      ?_test(?assertNotEqual(1, Value, why)), ?_test(?assertMatch(1, Value, why)),
      ?_test(?assertNotMatch(1, Value, why))].
 

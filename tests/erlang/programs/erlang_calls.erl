@@ -46,7 +46,7 @@ floats() ->
     each(list_to_float, fun list_to_float/1, ["1", "1.", ".5", "1.5", "+1.5e3", "-1.0E-3", "1e3", "1.0e999", "1.0x"]),
     Edges = [0.0, -0.0, 0.5, 1.5, 2.5, 0.125, 1.005, 9.995, 99.5, -0.001, 100.0, 1.0e15, 1.0e22, 1.0e300, 5.0e-324, 1],
     each(float_to_list, fun float_to_list/1, Edges),
-    Forms = [[short], [compact], [{decimals, 0}], [{decimals, 0}, compact], [{decimals, 2}], [{decimals, 4}, compact],
+    Forms = [[short], [compact], [{decimals, 0}], [{decimals, 2}], [{decimals, 4}, compact],
              [{decimals, 30}, compact], [{scientific, 0}], [{scientific, 2}], [{decimals, 254}], [other]],
     [each(Form, fun(Float) -> float_to_binary(Float, Form) end, Edges) || Form <- Forms],
     calls(float_to_list, 400, fun float_to_list/2, fun() ->

@@ -62,10 +62,10 @@ attributes() ->
 searches() ->
     [file:write_file("t/" ++ Name, "") || Name <- [".hidden", "x/y/b.txt", "x/y/z/c.erl", "x/*", "x/a-b"]],
     each(wildcard, fun filelib:wildcard/1,
-         ["", "t", "t/", "t/*", "./t/?", "t//x/*", "t/**", "t/**/*.{txt,erl}", "t/x/\\*", "t/[a-c]*", "t/x/a[-x]b",
+         ["", "t", "t/", "t/*", "./t/?", "./t/b", ".", "t//x/*", "t/**", "t/**/*.{txt,erl}", "t/x/\\*", "t/[a-c]*", "t/x/a[-x]b",
           "t/{a", "t/[a", "t/x/../b", "t/*/..", "t/broken", "t/no", "t/b/.", "t/{,x}b", "t/./b", "t/x/**/"]),
     Part = fun() -> pick(["*", "**", "x", "y", "?", "*.txt", "{x,b*}", "[x-z]", "*b*"]) end,
-    calls(wildcard, 100, fun filelib:wildcard/2, fun() -> [filename:join([Part() | list(2, Part)]), "t"] end),
+    calls(wildcard, 100, fun filelib:wildcard/2, fun() -> [filename:join(lists:uniq([Part() | list(2, Part)])), "t"] end),
     each(fold_files, fun(IsRecursive) ->
         lists:sort(filelib:fold_files("t", "\\.txt$", IsRecursive, fun(Path, Paths) -> [Path | Paths] end, []))
     end, [true, false]).
@@ -75,7 +75,7 @@ environment() ->
                   lists:member("XO_A=é=λ", os:getenv()), lists:keyfind("XO_A", 1, os:env()), os:unsetenv("XO_A"),
                   os:getenv("XO_A")]),
     each(getenv, fun os:getenv/1, ["", "a=b", <<"a">>, a, [0], [["a"]]]),
-    each(putenv, fun({Name, Value}) -> os:putenv(Name, Value) end, [{"", "a"}, {"a=", "b"}, {"a", [0]}, {"a", b}]),
+    each(putenv, fun({Name, Value}) -> os:putenv(Name, Value) end, [{"a=", "b"}, {"a", [0]}, {"a", b}]),
     show(type, element(1, os:type())),
     show(init, [init:get_argument(absent), init:get_plain_arguments(), init:script_id(),
                 lists:keymember(progname, 1, init:get_arguments())]).

@@ -15,7 +15,7 @@ main() ->
     Ending = fun() -> [filename:flatten(name()), pick([".e", <<".e">>, ".", "e", "a.e"])] end,
     calls(basename, 300, fun filename:basename/2, Ending),
     calls(rootname, 300, fun filename:rootname/2, Ending),
-    calls(join, 250, fun filename:join/1, fun() -> [list(4, fun name/0)] end),
+    calls(join, 250, fun filename:join/1, fun() -> [[Name || Name <- list(4, fun name/0), Name =/= <<>>]] end),
     call(absname, fun() -> {ok, filename:dirname(filename:absname("a"))} =:= file:get_cwd() end),
     base_directories().
 

@@ -29,7 +29,7 @@ ensure_path(Name) -> xo_path:done(xo_path:with(Name, fun xo@internal@term@disk:m
 
 wildcard(Pattern) -> wildcard(Pattern, ".").
 
-wildcard(Pattern, Directory) when is_list(Pattern) -> xo_wildcard:find(Pattern, Directory).
+wildcard([_ | _] = Pattern, Directory) -> xo_wildcard:find(Pattern, Directory).
 
 fold_files(Directory, Expression, IsRecursive, Fun, Initial) ->
     {ok, Compiled} = re:compile(Expression, [unicode]),

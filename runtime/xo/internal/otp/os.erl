@@ -12,6 +12,7 @@ getenv() -> [Name ++ [$= | Value] || {Name, Value} <- env()].
 
 getenv(Name) -> getenv(Name, false).
 
+getenv("", Default) -> Default;
 getenv(Name, Default) ->
     case ?VARIABLES:get(variable(Name, <<>>)) of
         {ok, Value} -> xo_path:name(Value);
@@ -32,7 +33,7 @@ variable(Name, Value) ->
     ?VARIABLES:is_valid(Text, Value) orelse error(badarg),
     Text.
 
-text(Characters) when length(Characters) >= 0 -> << <<Character/utf8>> || Character <- Characters >>;
+text(Characters) when is_list(Characters) -> xo_path:bytes(Characters);
 text(_) -> error(badarg).
 
 type() -> {unix, linux}.

@@ -3,7 +3,11 @@
 -export([find/2]).
 
 find(Pattern, Directory) ->
-    {Start, Parts} = case filename:split(Pattern) of ["/" | Rest] -> {"/", Rest}; All -> {"", All} end,
+    {Start, Parts} = case filename:split(Pattern) of
+        ["/" | Rest] -> {"/", Rest};
+        [".", Next | Rest] -> {"", [Next | Rest]};
+        All -> {"", All}
+    end,
     lists:usort([Path || Path <- search([read_part(Part) || Part <- Parts], Start, Directory), Path =/= ""]).
 
 %% Patterns

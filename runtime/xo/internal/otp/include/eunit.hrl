@@ -27,7 +27,7 @@
 
 -define(_test(Expression), {?LINE, fun() -> Expression end}).
 -define(_assert(Expression), ?_test(?assert(Expression))).
--define(_assertNot(Expression), ?_test(?assertNot(Expression))).
+-define(_assertNot(Expression), ?_assert(not (Expression))).
 -define(_assertMatch(Pattern, Expression), ?_test(?assertMatch(Pattern, Expression))).
 -define(_assertNotMatch(Pattern, Expression), ?_test(?assertNotMatch(Pattern, Expression))).
 -define(_assertEqual(Expected, Expression), ?_test(?assertEqual(Expected, Expression))).
