@@ -92,7 +92,8 @@ times() ->
         Now = erlang:universaltime(),
         Local = erlang:universaltime_to_localtime(Now),
         [erlang:localtime_to_universaltime(Local) =:= Now, erlang:localtime_to_universaltime(Local, undefined) =:= Now,
-         erlang:localtime() >= Local, tuple_size(date()), tuple_size(time()),
+         erlang:localtime() >= Local, tuple_size(date()), erlang:now() =/= erlang:now(),
+         tuple_size(time()),
          abs(erlang:monotonic_time(second) + erlang:time_offset(second) - erlang:system_time(1)) < 5]
     end).
 

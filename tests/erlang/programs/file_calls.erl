@@ -62,10 +62,12 @@ attributes() ->
 searches() ->
     [file:write_file("t/" ++ Name, "") || Name <- [".hidden", "x/y/b.txt", "x/y/z/c.erl", "x/*", "x/a-b"]],
     each(wildcard, fun filelib:wildcard/1,
-         ["", "t", "t/", "t/*", "./t/?", "./t/b", ".", "t//x/*", "t/**", "t/**/*.{txt,erl}", "t/x/\\*", "t/[a-c]*", "t/x/a[-x]b",
+         ["", "t", "t/", "t/*", "./t/?", "./t/b", ".", "t//x/*", "t/**",
+          "t/**/*.{txt,erl}", "t/x/\\*", "t/[a-c]*", "t/x/a[-x]b",
           "t/{a", "t/[a", "t/x/../b", "t/*/..", "t/broken", "t/no", "t/b/.", "t/{,x}b", "t/./b", "t/x/**/"]),
     Part = fun() -> pick(["*", "**", "x", "y", "?", "*.txt", "{x,b*}", "[x-z]", "*b*"]) end,
-    calls(wildcard, 100, fun filelib:wildcard/2, fun() -> [filename:join(lists:uniq([Part() | list(2, Part)])), "t"] end),
+    Pattern = fun() -> filename:join(lists:uniq([Part() | list(2, Part)])) end,
+    calls(wildcard, 100, fun filelib:wildcard/2, fun() -> [Pattern(), "t"] end),
     each(fold_files, fun(IsRecursive) ->
         lists:sort(filelib:fold_files("t", "\\.txt$", IsRecursive, fun(Path, Paths) -> [Path | Paths] end, []))
     end, [true, false]).

@@ -12,7 +12,7 @@
 -export([apply/2, apply/3, make_fun/3, function_exported/3, module_loaded/1, fun_info/2]).
 -export([date/0, time/0, localtime/0, universaltime/0, localtime_to_universaltime/1, localtime_to_universaltime/2,
          universaltime_to_localtime/1, posixtime_to_universaltime/1, universaltime_to_posixtime/1,
-         time_offset/0, time_offset/1]).
+         now/0, time_offset/0, time_offset/1]).
 -export([unique_integer/1, system_info/1, garbage_collect/0, garbage_collect/1, garbage_collect/2]).
 -export([phash2/1, phash2/2, crc32/1, crc32/2, crc32_combine/3, adler32/1, adler32/2, adler32_combine/3,
          md5/1, md5_init/0, md5_update/2, md5_final/1]).
@@ -262,6 +262,15 @@ universaltime_to_posixtime({Date, {Hour, Minute, Second}})
     Days * ?SECONDS_PER_DAY + Hour * 3600 + Minute * 60 + Second;
 universaltime_to_posixtime(_) -> error(badarg).
 
+%% It waits for the clock to move, so that the next call gives another time.
+now() -> next_timestamp(erlang:timestamp()).
+
+next_timestamp(Start) ->
+    case erlang:timestamp() of
+        Start -> next_timestamp(Start);
+        Later -> Later
+    end.
+
 time_offset() -> erlang:system_time() - erlang:monotonic_time().
 
 time_offset(Unit) -> erlang:convert_time_unit(time_offset(), native, Unit).
@@ -269,7 +278,7 @@ time_offset(Unit) -> erlang:convert_time_unit(time_offset(), native, Unit).
 %% The system
 
 unique_integer([Modifier | Rest]) when Modifier =:= positive; Modifier =:= monotonic -> unique_integer(Rest);
-unique_integer([]) -> ?TYPED:unique_integer([]);
+unique_integer([]) -> ?TYPED:unique_integer();
 unique_integer(_) -> error(badarg).
 
 system_info(otp_release) -> "29";
