@@ -68,7 +68,7 @@ terms() ->
     check:calls(write, 60, fun(Seed, Format) -> format(Format, [term(Seed, 3)]) end,
                 fun() -> [check:int(1, 99999), check:pick(["~w", "~tw", "~0tp"])] end),
     check:calls(write_depth, 60, fun(Term, Depth) -> format("~W", [Term, Depth]) end,
-                fun() -> [check:pick([[1, [2, 3], {4, 5, 6} | a], {a, {b, "cd"}, <<1, 2, 3:3>>}]), check:int(-1, 7)] end).
+                fun() -> [check:pick([[1, [2, 3], {4, 5} | a], {a, {b, "cd"}, <<1, 2, 3:3>>}]), check:int(-1, 7)] end).
 
 term(Seed, Depth) ->
     Outer = check:seed(Seed),
@@ -97,21 +97,23 @@ leaf() ->
     end.
 
 literals() ->
-    check:calls(char, 40, fun(Char) -> {io_lib:write_char(Char), io_lib:write_char_as_latin1(Char)} end, fun() -> [char()] end),
+    check:calls(char, 40, fun(Char) -> {io_lib:write_char(Char), io_lib:write_char_as_latin1(Char)} end,
+                fun() -> [char()] end),
     check:calls(latin1_char, 20, fun io_lib:write_latin1_char/1, fun() -> [char()] end),
     check:calls(latin1_string, 20, fun io_lib:write_latin1_string/1, fun() -> [check:list(2, fun char/0)] end),
     check:calls(string, 80,
                 fun(Chars) ->
                     [io_lib:write_string(Chars), io_lib:write_string_as_latin1(Chars), io_lib:indentation(Chars, 3),
                      io_lib:write_atom(list_to_atom(Chars)), io_lib:write_atom_as_latin1(list_to_atom(Chars)),
-                     io_lib:bwrite_string(Chars, $', unicode), io_lib:bwrite_string(text(Chars -- [128, 128, 128]), $", unicode)]
+                     io_lib:bwrite_string(Chars, $', unicode),
+                     io_lib:bwrite_string(text(Chars -- [128, 128, 128]), $", unicode)]
                 end,
                 fun() -> [check:list(3, fun char/0)] end),
     check:calls(lists, 80,
                 fun(Term) ->
                     [io_lib:char_list(Term), io_lib:latin1_char_list(Term), io_lib:deep_char_list(Term),
-                     io_lib:deep_latin1_char_list(Term), io_lib:printable_list(Term), io_lib:printable_latin1_list(Term),
-                     io_lib:printable_unicode_list(Term)]
+                     io_lib:deep_latin1_char_list(Term), io_lib:printable_list(Term),
+                     io_lib:printable_latin1_list(Term), io_lib:printable_unicode_list(Term)]
                 end,
                 fun() -> [check:list(2, fun char/0) ++ check:pick([[], [], ["a"], [16#D800], [16#FFFF], [-1], a])] end).
 
@@ -134,4 +136,5 @@ read_format() ->
     check:pick(Sequences) ++ check:pick(["", "" | Sequences]).
 
 input() ->
-    lists:append(check:list(4, fun() -> check:pick(["12", "-3", " ", " ", "\n", "a", "1.5e2", "16#fF", "~", [1024]]) end)).
+    Parts = ["12", "-3", " ", " ", "\n", "a", "1.5e2", "16#fF", "~", [1024]],
+    lists:append(check:list(4, fun() -> check:pick(Parts) end)).

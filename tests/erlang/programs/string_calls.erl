@@ -26,7 +26,8 @@ characters(_, Other) -> Other.
 
 plain() -> either(lists:append(check:list(6, fun piece/0))).
 
-piece() -> check:pick(["a", "a", "b", "B", " ", " ", ",", "\n", "\r\n", "é", "ß", [$e, 769], "ф", [16#1F1F8, 16#1F1EA]]).
+piece() ->
+    check:pick(["a", "a", "b", "B", " ", " ", ",", "\n", "\r\n", "é", "ß", [$e, 769], "ф", [16#1F1F8, 16#1F1EA]]).
 
 either(Chars) -> check:pick([Chars, unicode:characters_to_binary(Chars)]).
 

@@ -5,16 +5,13 @@
 -export([get_line/1, get_line/2, get_chars/2, get_chars/3, fread/2, fread/3, get_password/0]).
 -export([columns/0, columns/1, rows/0, rows/1, getopts/0, getopts/1, setopts/1, setopts/2, printable_range/0]).
 
--define(IS_STANDARD(Device), (Device =:= standard_io orelse Device =:= user)).
--define(IS_CONSOLE(Device), (?IS_STANDARD(Device) orelse Device =:= standard_error)).
-
 %% The functions without a device do not call those with one, so that a program carries no processes for them.
 
 put_chars(Chars) -> xo_console:put_chars(standard_io, utf8(Chars)).
 
-put_chars(Device, Chars) when ?IS_CONSOLE(Device) -> xo_console:put_chars(Device, utf8(Chars));
 put_chars(Device, Chars) ->
-    case request(Device, {put_chars, unicode, utf8(Chars)}) of
+    Text = utf8(Chars),
+    case ask(Device, {put_chars, unicode, Text}, fun(Console) -> xo_console:put_chars(Console, Text) end) of
         {error, terminated} -> error(terminated);
         {error, {no_translation, _, _}} -> error(no_translation);
         {error, _} -> error(badarg);
@@ -49,19 +46,17 @@ fwrite(Device, Format, Arguments) -> format(Device, Format, Arguments).
 
 get_line(Prompt) -> xo_console:get_line(Prompt).
 
-get_line(Device, Prompt) when ?IS_STANDARD(Device) -> get_line(Prompt);
-get_line(Device, Prompt) -> request(Device, {get_line, unicode, Prompt}).
+get_line(Device, Prompt) -> read(Device, {get_line, unicode, Prompt}, fun() -> get_line(Prompt) end).
 
 get_chars(Prompt, Count) -> xo_console:get_chars(Prompt, Count).
 
-get_chars(Device, Prompt, Count) when ?IS_STANDARD(Device) -> get_chars(Prompt, Count);
 get_chars(Device, Prompt, Count) when is_integer(Count), Count >= 0 ->
-    request(Device, {get_chars, unicode, Prompt, Count}).
+    read(Device, {get_chars, unicode, Prompt, Count}, fun() -> get_chars(Prompt, Count) end).
 
 fread(Prompt, Format) -> xo_console:fread(Prompt, Format).
 
-fread(Device, Prompt, Format) when ?IS_STANDARD(Device) -> fread(Prompt, Format);
-fread(Device, Prompt, Format) -> request(Device, {get_until, unicode, Prompt, io_lib, fread, [Format]}).
+fread(Device, Prompt, Format) ->
+    read(Device, {get_until, unicode, Prompt, io_lib, fread, [Format]}, fun() -> fread(Prompt, Format) end).
 
 %% It needs the terminal in raw mode.
 get_password() -> {error, enotsup}.
@@ -74,31 +69,38 @@ rows() -> dimension(xo_console:geometry(rows)).
 
 rows(Device) -> geometry(Device, rows).
 
-geometry(Device, Name) when ?IS_CONSOLE(Device) -> dimension(xo_console:geometry(Name));
-geometry(Device, Name) -> dimension(request(Device, {get_geometry, Name})).
+geometry(Device, Name) -> dimension(ask(Device, {get_geometry, Name}, fun(_) -> xo_console:geometry(Name) end)).
 
 dimension(Size) when is_integer(Size), Size > 0 -> {ok, Size};
 dimension(_) -> {error, enotsup}.
 
 getopts() -> xo_console:getopts(standard_io).
 
-getopts(Device) when ?IS_CONSOLE(Device) -> xo_console:getopts(Device);
-getopts(Device) -> request(Device, getopts).
+getopts(Device) -> ask(Device, getopts, fun xo_console:getopts/1).
 
 setopts(Options) -> xo_console:setopts(standard_io, Options).
 
-setopts(Device, Options) when ?IS_CONSOLE(Device) -> xo_console:setopts(Device, Options);
-setopts(Device, Options) -> request(Device, {setopts, Options}).
+setopts(Device, Options) -> ask(Device, {setopts, Options}, fun(Console) -> xo_console:setopts(Console, Options) end).
 
 printable_range() -> latin1.
 
-request(standard_error, Request) -> {error, {request, Request}};
-request(Name, Request) when is_atom(Name) ->
+read(standard_error, Request, _) -> {error, {request, Request}};
+read(Device, Request, FromConsole) -> ask(Device, Request, fun(_) -> FromConsole() end).
+
+%% The group leader stands for the console, and serves no requests.
+ask(Device, _, OfConsole) when Device =:= standard_io; Device =:= user; Device =:= standard_error -> OfConsole(Device);
+ask(Name, Request, _) when is_atom(Name) ->
     case whereis(Name) of
         undefined -> {error, arguments};
         Server -> request(Server, Request)
     end;
-request(Server, Request) when is_pid(Server) ->
+ask(Server, Request, OfConsole) when is_pid(Server) ->
+    case group_leader() of
+        Server -> OfConsole(standard_io);
+        _ -> request(Server, Request)
+    end.
+
+request(Server, Request) ->
     Monitor = monitor(process, Server),
     Server ! {io_request, self(), Monitor, Request},
     receive

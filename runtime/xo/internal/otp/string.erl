@@ -105,8 +105,21 @@ trim(Text) -> trim(Text, both).
 trim(Text, Direction) -> trim(Text, Direction, ?WHITESPACE).
 
 trim(Text, leading, Clusters) -> skip(Text, among(Clusters, false));
+trim(Text, trailing, Clusters) when is_binary(Text) ->
+    {_, End} = split_binary(Text, last_anchor(Text, byte_size(Text) - 1, lists:flatten(Clusters))),
+    {_, Trimmed} = take(End, Clusters, false, trailing),
+    xo_chardata:front(Text, 0, Trimmed);
 trim(Text, trailing, Clusters) -> element(1, take(Text, Clusters, false, trailing));
 trim(Text, both, Clusters) -> trim(trim(Text, leading, Clusters), trailing, Clusters).
+
+%% Trimming cannot pass an ASCII character that is in none of the clusters, so what is before it need not be read.
+last_anchor(_, Index, _) when Index =< 0 -> 0;
+last_anchor(Bytes, Index, Chars) ->
+    Byte = binary:at(Bytes, Index),
+    case Byte < 128 andalso not lists:member(Byte, Chars) of
+        true -> Index;
+        false -> last_anchor(Bytes, Index - 1, Chars)
+    end.
 
 chomp(Text) -> trim(Text, trailing, ["\r\n", $\n]).
 
