@@ -83,7 +83,8 @@ calls() ->
     try_(nobody, fun() -> {gen_server:cast(nobody, x), gen_server:call(nobody, x)} end),
     register(all, server()),
     try_(all, fun() -> {gen_server:abcast(all, fun(_) -> {noreply, 5} end), all ! hello,
-                        gen_server:multi_call(all, fun(_, S) -> {reply, S, S} end), gen_server:multi_call(nobody, x)} end).
+                        gen_server:multi_call(all, fun(_, S) -> {reply, S, S} end),
+                        gen_server:multi_call(nobody, x)} end).
 
 requests() ->
     Ask = fun(_, S) -> {reply, answer, S} end,
@@ -101,7 +102,8 @@ system() ->
     Pid = server(),
     try_(state, fun() -> {sys:replace_state(Pid, fun(N) -> N + 1 end), sys:get_state(Pid)} end),
     try_(failing, fun() -> sys:replace_state(Pid, fun(_) -> error(why) end) end),
-    try_(suspended, fun() -> {sys:suspend(Pid), Pid ! later, mail(), sys:change_code(Pid, m, 1, new), sys:resume(Pid)} end),
+    try_(suspended,
+         fun() -> {sys:suspend(Pid), Pid ! later, mail(), sys:change_code(Pid, m, 1, new), sys:resume(Pid)} end),
     {status, Pid, Module, [_, Mode, _, _, Status]} = sys:get_status(Pid),
     show(status, {Module, Mode, lists:last(Status)}),
     sys:log(Pid, {true, 3}), sys:statistics(Pid, true), sys:trace(Pid, false),
@@ -110,7 +112,8 @@ system() ->
     sys:remove(Pid, id),
     gen_server:cast(Pid, fun(S) -> {noreply, S} end),
     try_(debug, fun() -> {[element(1, Event) || Event <- element(2, sys:log(Pid, get))],
-                          [Count || {Key, _} = Count <- element(2, sys:statistics(Pid, get)), Key =:= messages_in orelse Key =:= messages_out],
+                          [Count || {Key, _} = Count <- element(2, sys:statistics(Pid, get)),
+                           Key =:= messages_in orelse Key =:= messages_out],
                           sys:no_debug(Pid), sys:statistics(Pid, get), sys:terminate(Pid, normal)} end),
     try_(nobody, fun() -> sys:get_state(nobody) end).
 
@@ -141,38 +144,50 @@ end_child(Supervisor, Id, Reason) ->
 
 strategies() ->
     [begin
-         {ok, Sup} = supervise({Strategy, 2, 5}, [child(a, permanent), child(b, transient), child(c, temporary), child(d, permanent)]),
-         [try_(Strategy, fun() -> end_child(Sup, Id, Why), is_process_alive(Sup) andalso supervisor:which_children(Sup) end)
+         {ok, Sup} = supervise({Strategy, 2, 5},
+                               [child(a, permanent), child(b, transient), child(c, temporary), child(d, permanent)]),
+         [try_(Strategy,
+               fun() -> end_child(Sup, Id, Why), is_process_alive(Sup) andalso supervisor:which_children(Sup) end)
           || {Id, Why} <- [{b, why}, {b, normal}, {d, normal}, {a, why}]]
      end || Strategy <- [one_for_one, one_for_all, rest_for_one]],
     [begin
-         {ok, Sup} = supervise(#{auto_shutdown => Auto}, [(child(Id, transient))#{significant => true} || Id <- [a, b]]),
+         {ok, Sup} = supervise(#{auto_shutdown => Auto},
+                               [(child(Id, transient))#{significant => true} || Id <- [a, b]]),
          [try_(Auto, fun() -> is_process_alive(Sup) andalso end_child(Sup, Id, normal) end) || Id <- [a, b]]
      end || Auto <- [any_significant, all_significant]],
     Failing = #{id => f, start => {?MODULE, run, [fun() -> {error, why} end]}},
     [try_(refused, fun() -> supervise(Flags, Children) end)
-     || {Flags, Children} <- [{#{strategy => x}, []}, {#{period => 0}, []}, {#{}, [x]}, {#{}, [child(a, permanent), Failing]}]],
+     || {Flags, Children} <- [{#{strategy => x}, []}, {#{period => 0}, []}, {#{}, [x]},
+                              {#{}, [child(a, permanent), Failing]}]],
     [show(check, supervisor:check_childspecs(Specs))
-     || Specs <- [[Failing], [Failing, Failing], [#{}], [#{id => a}], x, [Failing#{restart => x}], [Failing#{shutdown => x}],
-                  [Failing#{type => x}], [Failing#{significant => true}], [Failing#{start => x}], [Failing#{modules => x}]]].
+     || Specs <- [[Failing], [Failing, Failing], [#{}], [#{id => a}], x, [Failing#{restart => x}],
+                  [Failing#{shutdown => x}],
+                  [Failing#{type => x}], [Failing#{significant => true}], [Failing#{start => x}],
+                  [Failing#{modules => x}]]].
 
 children() ->
     {ok, Sup} = supervise(#{}, []),
     Stubborn = fun() -> {ok, spawn_link(fun() -> process_flag(trap_exit, true), timer:sleep(9999) end)} end,
     [try_(Name, fun() -> supervisor:Name(Sup, Argument) end)
      || {Name, Argument} <- [{start_child, child(a, permanent)}, {start_child, child(a, permanent)}, {get_childspec, a},
-                             {delete_child, a}, {restart_child, a}, {terminate_child, a}, {start_child, child(a, permanent)},
+                             {delete_child, a}, {restart_child, a}, {terminate_child, a},
+                             {start_child, child(a, permanent)},
                              {restart_child, a}, {terminate_child, x}, {start_child, x},
-                             {start_child, #{id => i, start => {?MODULE, run, [fun() -> ignore end]}}}, {delete_child, i},
+                             {start_child, #{id => i, start => {?MODULE, run, [fun() -> ignore end]}}},
+                             {delete_child, i},
                              {start_child, {s, {?MODULE, run, [Stubborn]}, permanent, 5, supervisor, dynamic}}]],
     try_(count, fun() -> {supervisor:count_children(Sup), supervisor:stop(Sup)} end).
 
 simple() ->
-    {ok, Sup} = supervise(#{strategy => simple_one_for_one}, [#{id => t, start => {gen_server, start_link, [?MODULE]}}]),
+    {ok, Sup} = supervise(#{strategy => simple_one_for_one},
+                          [#{id => t, start => {gen_server, start_link, [?MODULE]}}]),
     [{ok, A}, {ok, B}] = [supervisor:start_child(Sup, [fun() -> {ok, N} end, []]) || N <- [1, 2]],
-    try_(simple, fun() -> gen_server:stop(A), settle(), {supervisor:which_children(Sup), supervisor:count_children(Sup)} end),
-    try_(simple, fun() -> {supervisor:terminate_child(Sup, t), supervisor:delete_child(Sup, B), supervisor:get_childspec(Sup, B),
-                           supervisor:terminate_child(Sup, B), supervisor:terminate_child(Sup, B), supervisor:stop(Sup)} end).
+    try_(simple, fun() -> gen_server:stop(A), settle(),
+                     {supervisor:which_children(Sup), supervisor:count_children(Sup)} end),
+    try_(simple, fun() -> {supervisor:terminate_child(Sup, t), supervisor:delete_child(Sup, B),
+                           supervisor:get_childspec(Sup, B),
+                           supervisor:terminate_child(Sup, B), supervisor:terminate_child(Sup, B),
+                           supervisor:stop(Sup)} end).
 
 applications() ->
     Start = fun() ->
@@ -180,17 +195,22 @@ applications() ->
         {ok, Sup} = supervise(#{}, [child(a, permanent)]),
         {ok, Sup, state}
     end,
-    Keys = [{mod, {?MODULE, Start}}, {applications, [kernel, base]}, {env, [{k, 1}, {p, 1}]}, {modules, [m]}, {vsn, "1"}],
+    Keys = [{mod, {?MODULE, Start}}, {applications, [kernel, base]}, {env, [{k, 1}, {p, 1}]}, {modules, [m]},
+            {vsn, "1"}],
     [try_(Name, fun() -> apply(application, Name, Arguments) end)
      || {Name, Arguments} <- [{set_env, [app, p, 2, [{persistent, true}]]}, {set_env, [app, k, 2]}, {get_env, [app, k]},
                               {load, [{application, app, Keys}]}, {load, [app]}, {get_all_key, [base]}, {start, [app]},
                               {load, [{application, base, []}]}, {get_all_key, [base]}, {ensure_all_started, [app]},
-                              {start, [app]}, {ensure_started, [app]}, {get_supervisor, [app]}, {get_env, [app, p, none]},
+                              {start, [app]}, {ensure_started, [app]}, {get_supervisor, [app]},
+                              {get_env, [app, p, none]},
                               {get_key, [app, vsn]}, {get_application, [m]}, {get_application, []}, {unload, [app]},
-                              {stop, [app]}, {stop, [app]}, {unset_env, [app, k]}, {get_all_env, [app]}, {unload, [app]},
-                              {get_env, [app, p]}, {set_env, [[{app, [{a, 1}]}]]}, {get_all_env, [app]}, {start, [missing]},
+                              {stop, [app]}, {stop, [app]}, {unset_env, [app, k]}, {get_all_env, [app]},
+                              {unload, [app]},
+                              {get_env, [app, p]}, {set_env, [[{app, [{a, 1}]}]]}, {get_all_env, [app]},
+                              {start, [missing]},
                               {ensure_all_started, [missing]}, {ensure_all_started, [crypto]},
-                              {load, [{application, bad, [{mod, {?MODULE, fun() -> {error, why} end}}]}]}, {start, [bad]}]],
+                              {load, [{application, bad, [{mod, {?MODULE, fun() -> {error, why} end}}]}]},
+                              {start, [bad]}]],
     show(running, {[Name || {Name, _, _} <- application:which_applications()],
                    lists:keyfind(base, 1, application:loaded_applications())}).
 
@@ -203,8 +223,10 @@ timers() ->
                 fun() -> timer:kill_after(1, spawn_link(timer, sleep, [9999])) end]],
     [begin {ok, Timer} = Set(), show(repeated, {next(), next(), timer:cancel(Timer)}), timer:sleep(5), mail() end
      || Set <- [fun() -> timer:send_interval(2, a) end, fun() -> timer:send_interval(2, tester, b) end,
-                fun() -> timer:apply_interval(2, Tell) end, fun() -> timer:apply_repeatedly(2, ?MODULE, run, [Tell]) end]],
-    try_(cancel, fun() -> [timer:cancel(Timer) || {ok, Timer} <- [timer:send_after(200, a), timer:apply_after(200, Tell)]] end),
+                fun() -> timer:apply_interval(2, Tell) end,
+                fun() -> timer:apply_repeatedly(2, ?MODULE, run, [Tell]) end]],
+    try_(cancel, fun() -> [timer:cancel(Timer)
+                           || {ok, Timer} <- [timer:send_after(200, a), timer:apply_after(200, Tell)]] end),
     show(bad, {timer:send_after(-1, a), timer:apply_after(1, a), timer:cancel(a), timer:send_interval(a, a)}),
     show(time, {timer:hms(1, 2, 3), timer:now_diff({1, 2, 3}, {0, 1, 5}), element(2, timer:tc(fun() -> a end)),
                 timer:tc(fun run/1, [fun() -> b end], second), element(2, timer:tc(?MODULE, run, [fun() -> c end]))}).

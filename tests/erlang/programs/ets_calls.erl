@@ -55,17 +55,23 @@ operation(T, Order) ->
           {update_counter, {key(), Step}, fun({K, _}) -> ets:update_counter(T, K, Step) end},
           {update_counter, key(), fun(K) -> ets:update_counter(T, K, 1, {x, 0}) end},
           {all, [], fun(_) -> {Order(ets:tab2list(T)), ets:info(T, size)} end},
-          {fold, [], fun(_) -> [Order(F(fun(O, A) -> [O | A] end, [], T)) || F <- [fun ets:foldl/3, fun ets:foldr/3]] end},
-          {walk, [], fun(_) -> {Order(walk(T, ets:first(T), fun ets:next/2)), Order(walk(T, ets:last(T), fun ets:prev/2))} end},
-          {match, pattern(), fun(P) -> {Order(ets:match(T, P)), Order(chunks(ets:match(T, P, 2), fun ets:match/1))} end},
+          {fold, [],
+           fun(_) -> [Order(F(fun(O, A) -> [O | A] end, [], T)) || F <- [fun ets:foldl/3, fun ets:foldr/3]] end},
+          {walk, [],
+           fun(_) -> {Order(walk(T, ets:first(T), fun ets:next/2)), Order(walk(T, ets:last(T), fun ets:prev/2))} end},
+          {match, pattern(),
+           fun(P) -> {Order(ets:match(T, P)), Order(chunks(ets:match(T, P, 2), fun ets:match/1))} end},
           {match_object, pattern(),
-           fun(P) -> {Order(ets:match_object(T, P)), Order(chunks(ets:match_object(T, P, 1), fun ets:match_object/1))} end},
+           fun(P) -> {Order(ets:match_object(T, P)),
+                      Order(chunks(ets:match_object(T, P, 1), fun ets:match_object/1))} end},
           {match_delete, {key(), '_'}, fun(P) -> ets:match_delete(T, P) end},
           {select, specification(), fun(S) -> {Order(ets:select(T, S)), ets:select_count(T, S)} end},
           {select_reverse, [{pattern(), [], ['$_']}],
-           fun(S) -> {Order(ets:select_reverse(T, S)), Order(chunks(ets:select_reverse(T, S, 3), fun ets:select_reverse/1))} end},
+           fun(S) -> {Order(ets:select_reverse(T, S)),
+                      Order(chunks(ets:select_reverse(T, S, 3), fun ets:select_reverse/1))} end},
           {select_delete, [{{'_', '$1'}, [{'>', '$1', 1}], [true]}], fun(S) -> ets:select_delete(T, S) end},
-          {select_replace, [{{'$1', '$2'}, [], [{{pick(['$1', '$2']), {'+', '$2', 1}}}]}], fun(S) -> ets:select_replace(T, S) end}]).
+          {select_replace, [{{'$1', '$2'}, [], [{{pick(['$1', '$2']), {'+', '$2', 1}}}]}],
+           fun(S) -> ets:select_replace(T, S) end}]).
 
 walk(_, '$end_of_table', _) -> [];
 walk(Table, Key, Step) -> [Key | walk(Table, Step(Table, Key), Step)].
@@ -75,13 +81,18 @@ chunks({Found, Continuation}, More) -> Found ++ chunks(More(Continuation), More)
 
 specifications() ->
     Run = fun(Body) ->
-        show(Body, attempt(fun() -> ets:match_spec_run([{7, [2], #{a => 1}}], ets:match_spec_compile([{{'$1', '$2', '$3'}, [], [Body]}])) end))
+        show(Body, attempt(fun() -> ets:match_spec_run([{7, [2], #{a => 1}}],
+                                                       ets:match_spec_compile([{{'$1', '$2', '$3'}, [], [Body]}])) end))
     end,
-    [Run({Name, Argument}) || Name <- [is_atom, is_list, is_map, abs, hd, tl, length, map_size, float, '-', 'not', 'bnot', x],
+    [Run({Name, Argument})
+     || Name <- [is_atom, is_list, is_map, abs, hd, tl, length, map_size, float, '-', 'not', 'bnot', x],
                               Argument <- ['$1', '$2', '$3']],
-    [Run({Name, '$1', 2}) || Name <- ['+', '-', '*', 'div', 'rem', 'band', 'bsl', '==', '=/=', '<', '>=', max, element]],
-    [Run(Body) || Body <- ['$4', {const, '$1'}, {}, {{}}, {self}, {node}, ['$1' | '$2'], #{'$1' => '$2'}, {map_get, a, '$3'},
-                           {'andalso', false, 1}, {'orelse', false, true}, {'and', true, true, false}, {'or', false, true},
+    [Run({Name, '$1', 2})
+     || Name <- ['+', '-', '*', 'div', 'rem', 'band', 'bsl', '==', '=/=', '<', '>=', max, element]],
+    [Run(Body)
+     || Body <- ['$4', {const, '$1'}, {}, {{}}, {self}, {node}, ['$1' | '$2'], #{'$1' => '$2'}, {map_get, a, '$3'},
+                           {'andalso', false, 1}, {'orelse', false, true}, {'and', true, true, false},
+                           {'or', false, true},
                            {is_record, '$_', 7, 3}, "text", '$01']],
     show(test, {ets:test_ms({a}, [{{'$1'}, [], ['$$']}]), ets:test_ms({a}, [{{b}, [], [1]}]),
                 element(1, ets:test_ms({a}, [x])), ets:is_compiled_ms(x),
@@ -95,17 +106,20 @@ tables() ->
                                         fun() -> ets:info(named, x) end, fun() -> ets:info(1) end,
                                         fun() -> ets:next(ets:new(a, []), 1) end, fun() -> ets:slot(named, 1) end]],
     ets:init_table(named, fun(read) -> {[{a, 1}, {b, 2}, {c, 3}], fun(read) -> end_of_input end} end),
-    show(steps, {ets:first_lookup(named), ets:last_lookup(named), ets:next_lookup(named, 1.5), ets:prev_lookup(named, 1),
+    show(steps, {ets:first_lookup(named), ets:last_lookup(named), ets:next_lookup(named, 1.5),
+                 ets:prev_lookup(named, 1),
                  ets:slot(named, 1), ets:slot(named, 3)}),
     {_, More} = ets:select(named, [{'_', [], ['$_']}], 2),
     show(more, ets:select(ets:repair_continuation(More, [{'_', [], ['$_']}]))),
     Id = ets:whereis(named),
     show(rename, {ets:rename(named, other), ets:whereis(named), ets:lookup(Id, 1), lists:member(other, ets:all())}),
-    show(delete, {ets:delete_all_objects(other), ets:first(other), ets:delete(other), ets:info(Id), ets:info(other, size)}),
+    show(delete, {ets:delete_all_objects(other), ets:first(other), ets:delete(other), ets:info(Id),
+                  ets:info(other, size)}),
     Set = ets:new(set, []),
     ets:insert(Set, [{N} || N <- lists:seq(1, 50)]),
     ets:safe_fixtable(Set, true),
-    show(fixed, {length(walk(Set, ets:first(Set), fun(T, K) -> ets:delete(T, K), ets:next(T, K) end)), ets:tab2list(Set)}).
+    show(fixed, {length(walk(Set, ets:first(Set), fun(T, K) -> ets:delete(T, K), ets:next(T, K) end)),
+                 ets:tab2list(Set)}).
 
 owners() ->
     [begin
@@ -125,7 +139,8 @@ owners() ->
 contention() ->
     Table = ets:new(t, [public]),
     Counters = counters:new(1, []),
-    Work = fun() -> [{ets:update_counter(Table, n, 1, {n, 0}), counters:add(Counters, 1, 1)} || _ <- lists:seq(1, 2000)] end,
+    Work = fun() -> [{ets:update_counter(Table, n, 1, {n, 0}), counters:add(Counters, 1, 1)}
+                     || _ <- lists:seq(1, 2000)] end,
     [receive {'DOWN', M, _, _, _} -> ok end || {_, M} <- [spawn_monitor(Work) || _ <- [1, 2, 3, 4]]],
     show(contention, {ets:lookup(Table, n), counters:get(Counters, 1)}).
 
@@ -134,7 +149,8 @@ persistent() ->
      || Fun <- [fun() -> persistent_term:get(k) end, fun() -> persistent_term:get(k, none) end,
                 fun() -> persistent_term:put(k, 1) end, fun() -> persistent_term:put_new(k, 1) end,
                 fun() -> persistent_term:put_new(k, 2) end, fun() -> elsewhere(fun() -> persistent_term:get(k) end) end,
-                fun() -> lists:keyfind(k, 1, persistent_term:get()) end, fun() -> map_get(count, persistent_term:info()) > 0 end,
+                fun() -> lists:keyfind(k, 1, persistent_term:get()) end,
+                fun() -> map_get(count, persistent_term:info()) > 0 end,
                 fun() -> persistent_term:erase(k) end, fun() -> persistent_term:erase(k) end]].
 
 atomic() ->
@@ -144,7 +160,8 @@ atomic() ->
          show(info, {is_reference(A), A =:= A, A =:= atomics:new(2, []), maps:remove(memory, atomics:info(A))}),
          [check:calls(Name, 25, fun(I, V) -> {Fun(A, I, V), atomics:get(A, I)} end, fun() -> [int(1, 3), Value()] end)
           || {Name, Fun} <- [{put, fun atomics:put/3}, {add, fun atomics:add/3}, {add_get, fun atomics:add_get/3},
-                             {sub, fun atomics:sub/3}, {sub_get, fun atomics:sub_get/3}, {exchange, fun atomics:exchange/3},
+                             {sub, fun atomics:sub/3}, {sub_get, fun atomics:sub_get/3},
+                             {exchange, fun atomics:exchange/3},
                              {compare, fun(R, I, V) -> atomics:compare_exchange(R, I, V, 1) end}]]
      end || Signed <- [true, false]],
     C = counters:new(2, [write_concurrency]),

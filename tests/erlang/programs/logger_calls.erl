@@ -17,13 +17,15 @@ adding_handler(Config) -> {ok, Config}.
 removing_handler(_) -> ok.
 
 main() ->
-    show(default, maps:with([id, level, module, formatter, filter_default], element(2, logger:get_handler_config(default)))),
+    show(default, maps:with([id, level, module, formatter, filter_default],
+                            element(2, logger:get_handler_config(default)))),
     refusals(),
     logger:set_handler_config(default, level, none),
     logger:set_primary_config(level, notice),
     show(add, logger:add_handler(own, ?MODULE, #{})),
     events(), levels(), filters(),
-    show(remove, {lists:sort(logger:get_handler_ids()), logger:remove_handler(own), length(logger:get_handler_config())}),
+    show(remove, {lists:sort(logger:get_handler_ids()), logger:remove_handler(own),
+                  length(logger:get_handler_config())}),
     files(), formats().
 
 refusals() ->
@@ -43,7 +45,8 @@ events() ->
     logger:log(error, <<"binary">>),
     logger:log(error, #{a => 1}, #{k => v}),
     logger:log(error, [{a, 1}]),
-    [logger:error(fun(Value) -> Value end, Value) || Value <- ["text", {"~p", [1]}, #{a => 1}, ignore, {"text", #{k => v}}]],
+    [logger:error(fun(Value) -> Value end, Value)
+     || Value <- ["text", {"~p", [1]}, #{a => 1}, ignore, {"text", #{k => v}}]],
     ?LOG_ERROR("macro"), ?LOG_WARNING("~p", [2]), ?LOG(notice, #{a => 1}, #{k => v}), ?LOG_DEBUG(error(computed)),
     logger:update_process_metadata(#{a => 1, b => 1}),
     logger:update_process_metadata(#{b => 2, c => 2}),
@@ -72,13 +75,16 @@ filters() ->
     [show({domain, How}, [is_map(logger_filters:domain(Event#{meta => Meta}, {log, How, [a, b]}))
                           || Meta <- [#{}, #{domain => [a]}, #{domain => [a, b]}, #{domain => [a, b, c]}]])
      || How <- [sub, super, equal, not_equal, undefined]],
-    [show({level, How}, [logger_filters:level(Event#{meta => #{}}, {stop, How, Level}) || Level <- [info, error, alert]])
+    [show({level, How},
+          [logger_filters:level(Event#{meta => #{}}, {stop, How, Level}) || Level <- [info, error, alert]])
      || How <- [neq, eq, lt, gt, lteq, gteq]],
-    show(others, {logger_filters:progress(Event#{meta => #{}}, stop), logger_filters:remote_gl(Event#{meta => #{}}, stop)}).
+    show(others, {logger_filters:progress(Event#{meta => #{}}, stop),
+                  logger_filters:remote_gl(Event#{meta => #{}}, stop)}).
 
 files() ->
     Formatter = {logger_formatter, #{template => [level, " ", msg, "\n"]}},
-    logger:add_handlers([{handler, file, logger_std_h, #{config => #{file => "logs/out.log"}, formatter => Formatter}}]),
+    logger:add_handlers([{handler, file, logger_std_h,
+                          #{config => #{file => "logs/out.log"}, formatter => Formatter}}]),
     logger:error("é ~p", [1]),
     error_logger:error_msg("a ~p", [1]), error_logger:warning_msg("b"), error_logger:info_msg("c"),
     error_logger:error_report([{a, 1}]), error_logger:warning_report("text"), error_logger:info_report(type, {a, 1}),
@@ -92,7 +98,8 @@ files() ->
 formats() ->
     Format = fun(Message, Metadata, Config) ->
         Event = #{level => error, msg => Message, meta => Metadata#{time => 1700000000123456}},
-        call(format, fun() -> unicode:characters_to_binary(logger_formatter:format(Event, maps:merge(#{time_offset => "Z"}, Config))) end)
+        Whole = maps:merge(#{time_offset => "Z"}, Config),
+        call(format, fun() -> unicode:characters_to_binary(logger_formatter:format(Event, Whole)) end)
     end,
     Text = {string, "a,\n   b\nc "},
     [Format(Message, #{}, Config)
@@ -106,4 +113,5 @@ formats() ->
     Format(Text, #{a => #{b => 1}, s => "x", b => <<"y">>, mfa => {m, f, 1}, t => {1, "a"}, at => 'A b'},
            #{template => [[a, b], " ", s, b, <<"|">>, mfa, t, at, missing, {s, ["y"], ["n"]}, {q, ["y"], ["n"]}, a]}),
     show(report, logger:format_report([{a, 1}, {b, "x"}, c])),
-    [show(check, logger_formatter:check_config(Config)) || Config <- [#{depth => 0}, #{template => [1]}, #{single_line => true}]].
+    [show(check, logger_formatter:check_config(Config))
+     || Config <- [#{depth => 0}, #{template => [1]}, #{single_line => true}]].

@@ -41,7 +41,8 @@ spawning() ->
      || Start <- [fun() -> spawn_monitor(node(), Tell) end, fun() -> spawn_monitor(?MODULE, tell, Call) end,
                   fun() -> spawn_monitor(node(), ?MODULE, tell, Call) end, fun() -> spawn_opt(Tell, [monitor]) end,
                   fun() -> spawn_opt(?MODULE, tell, Call, [{monitor, [{tag, gone}]}]) end]],
-    [begin spawn_monitor(Fun), {_, _, _, _, Why} = next(), show(ended, case Why of {R, [_ | _]} -> {R, []}; _ -> Why end) end
+    [begin spawn_monitor(Fun), {_, _, _, _, Why} = next(),
+         show(ended, case Why of {R, [_ | _]} -> {R, []}; _ -> Why end) end
      || Fun <- [fun() -> exit(why) end, fun() -> exit(kill) end, fun() -> error(oops) end, fun() -> throw(ball) end,
                 fun() -> exit(self(), kill) end, fun() -> exit(self(), normal), exit(survived) end,
                 fun() -> erlang:exit_signal(self(), normal), exit(survived) end]],
@@ -110,7 +111,8 @@ timers() ->
 
 dictionary() ->
     show(put, {put(a, 1), put(a, 2), put(1, 2), put(1.0, 3), get(a), get(b)}),
-    show(all, {length(get()), length(get_keys()), lists:sort(get_keys(2)), erase(1), erase(1), lists:sort(erase()), get()}).
+    show(all, {length(get()), length(get_keys()), lists:sort(get_keys(2)), erase(1), erase(1), lists:sort(erase()),
+               get()}).
 
 facts() ->
     Self = self(),
@@ -122,7 +124,8 @@ facts() ->
     show(facts, process_info(Pid, [registered_name, status, messages, message_queue_len, links, monitors, monitored_by,
                                    dictionary, {dictionary, key}, trap_exit, priority, group_leader, label])),
     show(own, {process_info(Self, status), lists:keyfind(trap_exit, 1, process_info(Self)), is_pid(group_leader())}),
-    show(listed, {lists:member(Pid, processes()), is_pid(element(1, erlang:processes_next(erlang:processes_iterator())))}),
+    show(listed, {lists:member(Pid, processes()),
+                  is_pid(element(1, erlang:processes_next(erlang:processes_iterator())))}),
     try_(bad, fun() -> process_info(Pid, nonsense) end),
     demonitor(Monitor),
     unlink(Pid),

@@ -33,7 +33,8 @@ get_all_env() -> of_own(fun get_all_env/1, []).
 
 get_all_env(Name) -> maps:to_list(environment(Name)).
 
-set_env(Config) -> lists:foreach(fun({Name, Pairs}) -> [set_env(Name, Key, Value) || {Key, Value} <- Pairs] end, Config).
+set_env(Config) ->
+    lists:foreach(fun({Name, Pairs}) -> [set_env(Name, Key, Value) || {Key, Value} <- Pairs] end, Config).
 
 set_env(Config, Options) ->
     lists:foreach(fun({Name, Pairs}) -> [set_env(Name, Key, Value, Options) || {Key, Value} <- Pairs] end, Config).
@@ -137,7 +138,8 @@ get_application(Pid) when is_pid(Pid) ->
         {_, Ancestors} when is_list(Ancestors) -> [Pid | Ancestors];
         _ -> [Pid]
     end,
-    first([Name || Member <- Line, is_pid(Member), {_, {ok, Name}} <- [process_info(Member, {dictionary, '$application'})]]);
+    first([Name || Member <- Line, is_pid(Member),
+           {_, {ok, Name}} <- [process_info(Member, {dictionary, '$application'})]]);
 get_application(Module) -> first([Name || Name := _ <- loaded(), lists:member(Module, key(Name, modules))]).
 
 first([Found | _]) -> {ok, Found};
@@ -151,13 +153,15 @@ is_running(Name) -> lists:keymember(Name, #running.name, running()).
 
 note_started(Running) -> change(applications_running, fun running/0, fun(Old) -> [Running | Old] end).
 
-note_stopped(Name) -> change(applications_running, fun running/0, fun(Old) -> lists:keydelete(Name, #running.name, Old) end).
+note_stopped(Name) ->
+    change(applications_running, fun running/0, fun(Old) -> lists:keydelete(Name, #running.name, Old) end).
 
 which_applications() -> [summary(Name) || #running{name = Name} <- running()].
 
 which_applications(_) -> which_applications().
 
-get_supervisor(Name) -> first([Pid || #running{name = Found, supervisor = Pid} <- running(), Found =:= Name, is_pid(Pid)]).
+get_supervisor(Name) ->
+    first([Pid || #running{name = Found, supervisor = Pid} <- running(), Found =:= Name, is_pid(Pid)]).
 
 start_type() -> of_own(fun(Name) -> case is_running(Name) of true -> local; false -> normal end end, undefined).
 

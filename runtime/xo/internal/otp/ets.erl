@@ -146,7 +146,8 @@ set_elements(Changes) ->
 
 count(Steps) when length(Steps) >= 0 ->
     fun(Object, KeyPosition) -> lists:mapfoldl(fun(Step, Sum) -> step(Step, Sum, KeyPosition) end, Object, Steps) end;
-count(Amount) when is_integer(Amount) -> fun(Object, KeyPosition) -> step({KeyPosition + 1, Amount}, Object, KeyPosition) end;
+count(Amount) when is_integer(Amount) ->
+    fun(Object, KeyPosition) -> step({KeyPosition + 1, Amount}, Object, KeyPosition) end;
 count(Step) -> fun(Object, KeyPosition) -> step(Step, Object, KeyPosition) end.
 
 step({Position, Amount}, Object, KeyPosition)

@@ -91,7 +91,8 @@ submit(Location, Level, Metadata, Make) when is_map(Metadata) ->
             #{metadata := Common} = Primary = get_primary_config(),
             Own = case get_process_metadata() of undefined -> #{}; Found -> Found end,
             Basic = #{pid => self(), gl => group_leader(), time => timestamp()},
-            All = lists:foldl(fun(Next, Sum) -> maps:merge(Sum, Next) end, Basic, [Common, Location, Own, Metadata, More]),
+            All = lists:foldl(fun(Next, Sum) -> maps:merge(Sum, Next) end, Basic,
+                              [Common, Location, Own, Metadata, More]),
             dispatch(filtered(#{level => Level, msg => Message, meta => All}, primary, Primary));
         _ -> ok
     end.
@@ -158,7 +159,8 @@ unset_process_metadata() -> erase(?METADATA), ok.
 
 %% Configuration
 
-get_config() -> #{primary => get_primary_config(), handlers => get_handler_config(), module_levels => get_module_level()}.
+get_config() ->
+    #{primary => get_primary_config(), handlers => get_handler_config(), module_levels => get_module_level()}.
 
 reconfigure() -> [remove_handler(Id) || Id <- get_handler_ids()], ?CONFIG:reset().
 

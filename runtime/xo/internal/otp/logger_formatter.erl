@@ -9,7 +9,8 @@ format(#{level := Level, msg := Message, meta := Metadata}, Given) ->
     Values = with_header(Metadata#{level => Level}, Config),
     Parts = fill(template(Config), Values, Config),
     Room = room(Parts, Config),
-    Text = [case Part of msg -> message(Message, Metadata, Config#{chars_limit := Room}); _ -> Part end || Part <- Parts],
+    Text = [case Part of msg -> message(Message, Metadata, Config#{chars_limit := Room}); _ -> Part end
+            || Part <- Parts],
     cut(Text, map_get(max_size, Config)).
 
 template(#{template := Template}) -> Template;

@@ -41,7 +41,9 @@ text(#{msg := Message} = Event, #{formatter := {Module, Config}}) ->
     try
         <<_/binary>> = unicode:characters_to_binary(format(Module, Event, Config))
     catch
-        _:_ -> unicode:characters_to_binary(logger_formatter:format(Event#{msg := {"FORMATTER CRASH: ~tp", [Message]}}, #{}))
+        _:_ ->
+            Complaint = Event#{msg := {"FORMATTER CRASH: ~tp", [Message]}},
+            unicode:characters_to_binary(logger_formatter:format(Complaint, #{}))
     end.
 
 format(logger_formatter, Event, Config) -> logger_formatter:format(Event, Config);

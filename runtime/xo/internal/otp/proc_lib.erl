@@ -48,7 +48,8 @@ start_monitor(Module, Name, Arguments) -> start_monitor(Module, Name, Arguments,
 
 start_monitor(Module, Name, Arguments, Timeout) -> start_monitor(Module, Name, Arguments, Timeout, []).
 
-start_monitor(Module, Name, Arguments, Timeout, Options) -> start_as(monitor, Module, Name, Arguments, Timeout, Options).
+start_monitor(Module, Name, Arguments, Timeout, Options) ->
+    start_as(monitor, Module, Name, Arguments, Timeout, Options).
 
 start_as(Tie, Module, Name, Arguments, Timeout, Options) ->
     Body = xo_processes:call(Module, Name, Arguments),
@@ -103,4 +104,5 @@ noted(Pid, Key) when is_pid(Pid) ->
         {_, Value} -> Value;
         undefined -> undefined
     end;
-noted(Facts, Key) -> hd([Value || {dictionary, Entries} <- Facts, {Found, Value} <- Entries, Found =:= Key] ++ [undefined]).
+noted(Facts, Key) ->
+    hd([Value || {dictionary, Entries} <- Facts, {Found, Value} <- Entries, Found =:= Key] ++ [undefined]).

@@ -7,7 +7,8 @@
 
 %% `children` is by key, which is a child's id, or its rank under simple_one_for_one. `keys` is by process.
 %% `template` is the specification of simple_one_for_one. `restarts` has the seconds of the latest ones.
--record(state, {flags, template = none, children = #{}, keys = #{}, started = 0, restarts = queue:new(), restart_count = 0}).
+-record(state, {flags, template = none, children = #{}, keys = #{}, started = 0, restarts = queue:new(),
+                restart_count = 0}).
 
 %% `pid` may be `undefined` or `restarting`. `rank` is its place in the order of starting.
 -record(child, {key, rank, pid = undefined, spec}).
@@ -110,7 +111,8 @@ retire(Child, State) -> remove(Child, State).
 newest_first(#state{children = Children}) -> lists:reverse(lists:keysort(#child.rank, maps:values(Children))).
 
 find(Id, #state{template = none, children = Children}) when is_map_key(Id, Children) -> {ok, map_get(Id, Children)};
-find(Pid, #state{children = Children, keys = Keys}) when is_map_key(Pid, Keys) -> {ok, map_get(map_get(Pid, Keys), Children)};
+find(Pid, #state{children = Children, keys = Keys}) when is_map_key(Pid, Keys) ->
+    {ok, map_get(map_get(Pid, Keys), Children)};
 find(_, _) -> {error, not_found}.
 
 summary(#child{key = Key, pid = Pid, spec = #{type := Type, modules := Modules}}, #state{template = Template}) ->
@@ -195,7 +197,8 @@ restart(Child, #state{flags = #{intensity := Intensity}} = Earlier) ->
         State ->
             Group = affected(Child, State),
             Stopped = lists:foldl(fun(Each, Sum) -> stop_together([Each]), retire(Each, Sum) end, State, Group),
-            Again = [Each || #child{spec = #{restart := Restart}} = Each <- lists:reverse(Group), Restart =/= temporary],
+            Again = [Each || #child{spec = #{restart := Restart}} = Each <- lists:reverse(Group),
+                     Restart =/= temporary],
             {noreply, start_again(Again, Stopped)}
     end.
 
@@ -241,7 +244,8 @@ stop_together([#child{spec = #{shutdown := Shutdown}} | _] = Children) ->
 await_ends(Watched, _) when map_size(Watched) =:= 0 -> ok;
 await_ends(Watched, Deadline) ->
     receive
-        {'DOWN', Monitor, _, _, _} when is_map_key(Monitor, Watched) -> await_ends(maps:remove(Monitor, Watched), Deadline)
+        {'DOWN', Monitor, _, _, _} when is_map_key(Monitor, Watched) ->
+            await_ends(maps:remove(Monitor, Watched), Deadline)
     after if Deadline =:= none -> infinity; true -> max(0, Deadline - erlang:monotonic_time(millisecond)) end ->
         [exit(Pid, kill) || _ := Pid <- Watched],
         await_ends(Watched, none)

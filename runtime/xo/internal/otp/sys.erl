@@ -1,4 +1,5 @@
-%% Inspecting, suspending and debugging OTP's processes. Gleam's actors answer get_state, get_status, suspend and resume.
+%% Inspecting, suspending and debugging OTP's processes.
+%% Gleam's actors answer get_state, get_status, suspend and resume.
 -module(sys).
 -export([get_state/1, get_state/2, get_status/1, get_status/2, suspend/1, suspend/2, resume/1, resume/2,
          replace_state/2, replace_state/3, terminate/2, terminate/3, change_code/4, change_code/5, log/2, log/3,
@@ -16,7 +17,8 @@ ask(Process, Request, Timeout, Call) ->
     case xo_behaviour:call(Process, Send, Timeout) of
         {ok, {'$sys_failure', Reason}} -> error(Reason);
         {ok, Reply} -> Reply;
-        {error, Reason} -> exit({Reason, {sys, element(1, Call), element(2, Call) ++ [Timeout || Timeout =/= ?PATIENCE]}})
+        {error, Reason} ->
+            exit({Reason, {sys, element(1, Call), element(2, Call) ++ [Timeout || Timeout =/= ?PATIENCE]}})
     end.
 
 get_state(Process) -> get_state(Process, ?PATIENCE).
@@ -68,7 +70,9 @@ handle_system_msg(Request, From, Parent, Module, Debug, Data) ->
                 false -> New = Replace(Latest), {ok, New, New}
             end
         end,
-        code_change = fun(Latest, Changed, Version, Extra) -> Module:system_code_change(Latest, Changed, Version, Extra) end,
+        code_change = fun(Latest, Changed, Version, Extra) ->
+            Module:system_code_change(Latest, Changed, Version, Extra)
+        end,
         status = fun(Mode, Owner, Options, Latest) ->
             case Has(format_status, 2) of
                 true -> Module:format_status(normal, [get(), Mode, Owner, Options, Latest]);
@@ -112,7 +116,8 @@ command(statistics, get, Debug) ->
     case get_debug(statistics, Debug, none) of
         none -> {{ok, no_statistics}, Debug};
         {Start, In, Out} ->
-            {{ok, [{start_time, Start}, {current_time, erlang:localtime()}, {messages_in, In}, {messages_out, Out}]}, Debug}
+            {{ok, [{start_time, Start}, {current_time, erlang:localtime()}, {messages_in, In}, {messages_out, Out}]},
+             Debug}
     end;
 command(remove, Id, Debug) -> {ok, lists:keydelete({function, Id}, 1, Debug)};
 command(install, Function, Debug) -> {ok, enable({install, Function}, Debug)};
@@ -145,9 +150,11 @@ get_debug(Key, Debug, Default) ->
 handle_debug(Debug, Print, Extra, Event) -> lists:flatmap(fun(Option) -> note(Option, Print, Extra, Event) end, Debug).
 
 note({trace, _} = Option, Print, Extra, Event) -> Print(standard_io, Event, Extra), [Option];
-note({log, {Count, Events}}, Print, Extra, Event) -> [{log, {Count, lists:sublist([{Event, Extra, Print} | Events], Count)}}];
+note({log, {Count, Events}}, Print, Extra, Event) ->
+    [{log, {Count, lists:sublist([{Event, Extra, Print} | Events], Count)}}];
 note({statistics, {Start, In, Out}}, _, _, Event) when element(1, Event) =:= in -> [{statistics, {Start, In + 1, Out}}];
-note({statistics, {Start, In, Out}}, _, _, Event) when element(1, Event) =:= out -> [{statistics, {Start, In, Out + 1}}];
+note({statistics, {Start, In, Out}}, _, _, Event) when element(1, Event) =:= out ->
+    [{statistics, {Start, In, Out + 1}}];
 note({{function, _} = Key, {Fun, State}}, _, Extra, Event) ->
     [{Key, {Fun, Next}} || Next <- [try Fun(State, Event, Extra) catch _:_ -> done end], Next =/= done];
 note(Option, _, _, _) -> [Option].

@@ -29,7 +29,8 @@ child({Id, Start, Restart, Shutdown, Type, Modules}, AutoShutdown) ->
 child(#{id := Id, start := {Module, Name, Arguments} = Start} = Given, AutoShutdown)
     when is_atom(Module), is_atom(Name), is_list(Arguments) ->
     Type = maps:get(type, Given, worker),
-    Defaults = #{id => Id, start => Start, restart => permanent, significant => false, type => Type, modules => [Module],
+    Defaults = #{id => Id, start => Start, restart => permanent, significant => false, type => Type,
+                 modules => [Module],
                  shutdown => if Type =:= supervisor -> infinity; true -> 5000 end},
     Child = maps:merge(Defaults, maps:with(maps:keys(Defaults), Given)),
     check(Child, AutoShutdown),
@@ -52,5 +53,6 @@ check(#{restart := Restart, significant := Significant, type := Type, shutdown :
     check_modules(Modules).
 
 check_modules(dynamic) -> ok;
-check_modules(Modules) when is_list(Modules) -> [throw({invalid_module, Module}) || Module <- Modules, not is_atom(Module)];
+check_modules(Modules) when is_list(Modules) ->
+    [throw({invalid_module, Module}) || Module <- Modules, not is_atom(Module)];
 check_modules(Other) -> throw({invalid_modules, Other}).

@@ -1,7 +1,7 @@
 %% The objects of an ETS table, as a value.
 -module(xo_ets_rows).
--export([new/1, count/1, has/2, get/2, to_list/1, add/4, delete/2, remove/3, exchange/3, is_indexed/1, indexed/1, edge/2,
-         neighbour/3]).
+-export([new/1, count/1, has/2, get/2, to_list/1, add/4, delete/2, remove/3, exchange/3, is_indexed/1, indexed/1,
+         edge/2, neighbour/3]).
 
 %% `by_key` has each key's objects, the newest first. It is a tree in an ordered set, and else a map. A map's keys get
 %% an `index`, which is a tree, once something steps through them.

@@ -82,7 +82,11 @@ keep_indexed(Handle) ->
     {Table, Rows} = read(Handle),
     case xo_ets_rows:is_indexed(Rows) of
         true -> {Table, Rows};
-        false -> change_rows(Table, fun(_, Latest) -> Indexed = xo_ets_rows:indexed(Latest), {{Table, Indexed}, Indexed} end)
+        false ->
+            change_rows(Table, fun(_, Latest) ->
+                Indexed = xo_ets_rows:indexed(Latest),
+                {{Table, Indexed}, Indexed}
+            end)
     end.
 
 %% Names and owners
@@ -136,7 +140,8 @@ later_option(_, _) -> error(badarg).
 fix(Handle, Fixes) when is_boolean(Fixes) ->
     readable(Handle),
     revise(Handle, fun(#entry{table = #table{fixers = Fixers} = Table} = Entry) ->
-        Entry#entry{table = Table#table{fixers = if Fixes -> [self() | Fixers]; true -> lists:delete(self(), Fixers) end}}
+        Now = if Fixes -> [self() | Fixers]; true -> lists:delete(self(), Fixers) end,
+        Entry#entry{table = Table#table{fixers = Now}}
     end),
     true;
 fix(_, _) -> error(badarg).

@@ -114,7 +114,8 @@ add_handler(Id, Module, Given) ->
 
 adding(logger_std_h, Config) -> {logger_std_h:adding_handler(Config), fun logger_std_h:log/2};
 adding(Module, Config) ->
-    erlang:function_exported(Module, log, 2) orelse refuse({invalid_handler, {function_not_exported, {Module, log, 2}}}),
+    erlang:function_exported(Module, log, 2)
+        orelse refuse({invalid_handler, {function_not_exported, {Module, log, 2}}}),
     Log = fun(Event, Latest) -> Module:log(Event, Latest) end,
     case erlang:function_exported(Module, adding_handler, 1) of
         true -> {Module:adding_handler(Config), Log};

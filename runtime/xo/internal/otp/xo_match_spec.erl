@@ -50,7 +50,8 @@ keeps_key({Head, _, Body}, Position) ->
         {New} when tuple_size(New) >= Position ->
             Key = element(Position, New),
             Key =:= {element, Position, '$_'}
-                orelse is_tuple(Head) andalso tuple_size(Head) >= Position andalso rebuilds(Key, element(Position, Head));
+                orelse is_tuple(Head) andalso tuple_size(Head) >= Position
+                    andalso rebuilds(Key, element(Position, Head));
         _ -> false
     end.
 
@@ -65,7 +66,8 @@ pattern('_') -> any;
 pattern(Atom) when is_atom(Atom) -> variable(Atom);
 pattern([Head | Tail] = List) -> unless_plain(List, [pattern(Head), pattern(Tail)], fun(Parts) -> {cons, Parts} end);
 pattern(Tuple) when is_tuple(Tuple) ->
-    unless_plain(Tuple, [pattern(Field) || Field <- tuple_to_list(Tuple)], fun(Parts) -> {tuple, tuple_size(Tuple), Parts} end);
+    unless_plain(Tuple, [pattern(Field) || Field <- tuple_to_list(Tuple)],
+                 fun(Parts) -> {tuple, tuple_size(Tuple), Parts} end);
 pattern(Map) when is_map(Map) -> {map, [{map_key(Key), pattern(Value)} || Key := Value <- Map]};
 pattern(Other) -> {exactly, Other}.
 
@@ -86,7 +88,8 @@ variable(Atom) ->
     end.
 
 number(<<>>, Number, _) -> {variable, Number};
-number(<<Digit, Rest/binary>>, Number, Atom) when Digit >= $0, Digit =< $9 -> number(Rest, Number * 10 + Digit - $0, Atom);
+number(<<Digit, Rest/binary>>, Number, Atom) when Digit >= $0, Digit =< $9 ->
+    number(Rest, Number * 10 + Digit - $0, Atom);
 number(_, _, Atom) -> {exactly, Atom}.
 
 variables({variable, Number}) -> [Number];
@@ -104,7 +107,8 @@ match({variable, Number}, Value, Bindings) ->
         _ -> Bindings#{Number => Value}
     end;
 match({cons, [First, Rest]}, [Head | Tail], Bindings) -> match(Rest, Tail, match(First, Head, Bindings));
-match({tuple, Size, Fields}, Tuple, Bindings) when tuple_size(Tuple) =:= Size -> match_fields(Fields, 1, Tuple, Bindings);
+match({tuple, Size, Fields}, Tuple, Bindings) when tuple_size(Tuple) =:= Size ->
+    match_fields(Fields, 1, Tuple, Bindings);
 match({map, []}, Map, Bindings) when is_map(Map) -> Bindings;
 match({map, [{Key, Part} | Rest]}, Map, Bindings) when is_map_key(Key, Map) ->
     match({map, Rest}, Map, match(Part, map_get(Key, Map), Bindings));

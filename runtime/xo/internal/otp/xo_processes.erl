@@ -124,7 +124,8 @@ source(Flag) when Flag =:= priority; Flag =:= message_queue_data; Flag =:= min_h
                   Flag =:= fullsweep_after; Flag =:= async_dist ->
     {hints, fun(Hints) -> hint(Flag, Hints) end};
 source(Item) ->
-    Known = [registered_name, status, message_queue_len, messages, links, monitors, monitored_by, dictionary, trap_exit],
+    Known = [registered_name, status, message_queue_len, messages, links, monitors, monitored_by, dictionary,
+             trap_exit],
     Lacking = [backtrace, binary, catchlevel, current_function, current_location, error_handler, garbage_collection,
                garbage_collection_info, heap_size, initial_call, last_calls, max_heap_size, memory, parent,
                priority_messages, reductions, sequential_trace_token, stack_size, suspending, total_heap_size, trace],

@@ -29,7 +29,10 @@ option(Key, Options, Default) ->
 init(Starter, Parent, Name, #callbacks{init = Init} = Callbacks, Options) ->
     xo_behaviour:register(Name)
         orelse proc_lib:init_fail(Starter, {error, {already_started, xo_behaviour:whereis(Name)}}, {exit, normal}),
-    Refuse = fun(Result, Reason) -> xo_behaviour:unregister(Name), proc_lib:init_fail(Starter, Result, {exit, Reason}) end,
+    Refuse = fun(Result, Reason) ->
+        xo_behaviour:unregister(Name),
+        proc_lib:init_fail(Starter, Result, {exit, Reason})
+    end,
     Serve = fun(State, Action) ->
         proc_lib:init_ack(Starter, {ok, self()}),
         enter(Parent, Name, Callbacks, Options, {State, Action})
@@ -57,7 +60,8 @@ enter(Parent, Name, Callbacks, Options, {State, Action}) ->
                      debug = sys:debug_options(option(debug, Options, []))},
     act(Action, Server, State).
 
-act(Timeout, Server, State) when Timeout =:= infinity; is_integer(Timeout), Timeout >= 0 -> loop(Server, State, Timeout);
+act(Timeout, Server, State) when Timeout =:= infinity; is_integer(Timeout), Timeout >= 0 ->
+    loop(Server, State, Timeout);
 act(hibernate, Server, State) -> loop(Server, State, infinity);
 act({continue, Step}, #server{callbacks = #callbacks{continue = Continue}} = Server, State) ->
     proceed(attempt(fun() -> Continue(Step, State) end), none, Server, State);

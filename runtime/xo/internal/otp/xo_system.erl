@@ -35,7 +35,8 @@ answer(get_state, #session{hooks = #hooks{module = Module, get_state = Get}, dat
     try {ok, State} = Get(Data), {State, Session}
     catch Class:Reason -> {failure({Module, system_get_state}, Class, Reason), Session}
     end;
-answer({replace_state, Fun}, #session{hooks = #hooks{module = Module, replace_state = Replace}, data = Data} = Session) ->
+answer({replace_state, Fun},
+       #session{hooks = #hooks{module = Module, replace_state = Replace}, data = Data} = Session) ->
     try {ok, State, New} = Replace(Fun, Data), {State, Session#session{data = New}}
     catch Class:Reason -> {failure({Module, system_replace_state}, Class, Reason), Session}
     end;
