@@ -67,7 +67,7 @@ endif()
 
 add_subdirectory(runtime/native)
 target_include_directories(xo_cli PRIVATE "${PROJECT_SOURCE_DIR}")
-target_link_libraries(xo_cli PRIVATE xo_runtime editline_on_demand)
+target_link_libraries(xo_cli PRIVATE xo_compiler_runtime editline_on_demand)
 
 if(XO_NATIVE)
   add_subdirectory(llvm-backend)

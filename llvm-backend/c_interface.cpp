@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "base/text.hpp"
+#include "llvm-backend/system_libraries.hpp"
 #include "mir/ir.hpp"
 
 namespace xo::native {
@@ -102,6 +103,10 @@ std::vector<std::string> CInterface::libraries(const Sources& sources) const {
     if (import.module.contains('/'))
       library = "." / std::filesystem::path(sources[import.location.file].path()).parent_path() / library;
     if (import.is_c && !library.empty() && !std::ranges::contains(found, library.string())) found.push_back(library);
+  }
+  for (const mir::Function& function : program_.functions) {
+    const bool is_service = function.info.import && is_runtime(function.info.import->module) && library_of(function.info.import->name);
+    if (is_service) found.push_back(function.info.import->name);
   }
   return found;
 }

@@ -9,10 +9,13 @@
 #include <bit>
 #include <vector>
 
+#include "llvm-backend/system_libraries.hpp"
+
 extern "C" {
 #include "runtime/native/heap.h"
 #include "runtime/native/os.h"
 #include "runtime/native/schedulers.h"
+#include "runtime/native/services/services.h"
 #include "runtime/native/shim.h"
 #include "runtime/native/streams.h"
 }
@@ -50,6 +53,7 @@ Result<Main> load_object(std::string_view object, std::span<const std::string> l
   // The C library's own parts are loaded already. Any other that is missing shows as its missing symbols.
   std::string unloaded;
   for (const std::string& library : libraries) {
+    if (library_of(library) != nullptr) continue;
     const bool is_path = library.contains('/');
     if (!dlopen((is_path ? library : "lib" + library + ".so").c_str(), RTLD_NOW | RTLD_GLOBAL) && is_path)
       unloaded = std::string("`--jit` can load only shared libraries: ") + dlerror();

@@ -11,6 +11,7 @@
 #include "cli/interruptions.hpp"
 #include "llvm-backend/c_interface.hpp"
 #include "llvm-backend/native_module.hpp"
+#include "llvm-backend/system_libraries.hpp"
 
 namespace xo::native {
 namespace {
@@ -71,6 +72,15 @@ std::vector<std::string> without_repeats(const std::vector<std::string>& librari
     if (std::ranges::none_of(kept, is_same)) kept.push_back(library);
   }
   return kept;
+}
+
+// A shared library is named by its file, which a system has even without the package for developers.
+std::vector<std::string> options_for(const SystemLibrary& library, bool is_static) {
+  std::vector<std::string> options;
+  for (const std::string_view file : library.files) {
+    if (!file.empty()) options.push_back(is_static ? concat("-l", file.substr(0, file.find('.'))) : concat("-l:lib", file));
+  }
+  return options;
 }
 
 }  // namespace
@@ -150,6 +160,14 @@ void Linker::report_failure(const std::string& findings, bool has_libraries) con
     fail(session_, concat('`', archive_, "` is not the runtime of this version of xo"), archive_hint);
     return;
   }
+  for (const SystemLibrary& library : system_libraries) {
+    // GNU's linker "cannot find" it, and LLVM's is "unable to find library".
+    const auto is_missing = [&](const std::string& option) { return findings.contains("find " + option) || findings.contains("library " + option); };
+    if (std::ranges::none_of(options_for(library, settings_.is_static), is_missing)) continue;
+    fail(session_, concat("this program needs ", library.name, ", which the linker cannot find"),
+         concat("install it; Debian's package is ", settings_.is_static ? library.static_package : library.package));
+    return;
+  }
   const char* hint =
       settings_.target == host_target
           ? "xo needs a C compiler that can link programs, with the C library's development files"
@@ -175,6 +193,8 @@ std::optional<std::string> Linker::link(std::string_view object, const std::vect
     if (is_source(library)) {
       arguments.push_back(scratch.path() / concat(arguments.size(), '-', fs::path(library).stem().string(), ".o"));
       if (!compile(library, arguments.back(), scratch.path())) return std::nullopt;
+    } else if (const SystemLibrary* system = library_of(library)) {
+      others.append_range(options_for(*system, settings_.is_static));
     } else {
       others.push_back(library.contains('/') ? library : "-l" + library);
     }

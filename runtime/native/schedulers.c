@@ -14,8 +14,8 @@
 #include "shim.h"
 #include "streams.h"
 
-// A process's id has eight bits for its home.
-static constexpr int most_schedulers = 256;
+// A process's id has eight bits for its home, and the last home marks a port.
+static constexpr int most_schedulers = 255;
 static constexpr int64_t second = 1000000000;
 
 struct Parcel {
@@ -79,7 +79,7 @@ int64_t xo_open_scheduler(void) {
   char* end = nullptr;
   allowed = strtoll(setting, &end, 10);
   if (*end || allowed < 1 || allowed > most_schedulers)
-    xo_fail("error: XO_SCHEDULERS must be a number from 1 to 256\n");
+    xo_fail("error: XO_SCHEDULERS must be a number from 1 to 255\n");
   return 0;
 }
 
@@ -143,22 +143,27 @@ static bool are_all_stuck(void) {
 }
 
 int64_t xo_await(int64_t nanoseconds, int64_t wants_input) {
+  return xo_await_with(nanoseconds, wants_input, -1);
+}
+
+int64_t xo_await_with(int64_t nanoseconds, int64_t wants_input, int descriptor) {
   struct Scheduler* self = &schedulers[own];
   pthread_mutex_lock(&lock);
   const bool sleeps = nanoseconds != 0 && !self->first;
-  self->is_stuck = sleeps && nanoseconds < 0 && !wants_input;
+  self->is_stuck = sleeps && nanoseconds < 0 && !wants_input && descriptor < 0;
   const bool is_hopeless = self->is_stuck && are_all_stuck();
   if (is_hopeless && own != 0) wake(schedulers);
   const bool gives_up = is_hopeless && own == 0;
   self->is_asleep = sleeps && !gives_up;
   if (sleeps) self->load = 0;
   struct pollfd watched[] = {{.fd = wants_input ? STDIN_FILENO : -1, .events = POLLIN},
-                             {.fd = started > 1 ? self->bell : -1, .events = POLLIN}};
+                             {.fd = started > 1 ? self->bell : -1, .events = POLLIN},
+ {.fd = descriptor, .events = POLLIN}};
   pthread_mutex_unlock(&lock);
 
   const struct timespec length = {.tv_sec = sleeps ? nanoseconds / second : 0,
                                   .tv_nsec = sleeps ? nanoseconds % second : 0};
-  if (!gives_up) ppoll(watched, 2, sleeps && nanoseconds < 0 ? nullptr : &length, nullptr);
+  if (!gives_up) ppoll(watched, 3, sleeps && nanoseconds < 0 ? nullptr : &length, nullptr);
   eventfd_t rings = 0;
   if (watched[1].revents) eventfd_read(watched[1].fd, &rings);
 

@@ -8,6 +8,8 @@
 enum { XO_INPUT_IS_READY = 1, XO_ALL_ARE_STUCK = 2 };
 
 int64_t xo_await(int64_t nanoseconds, int64_t wants_input);
+// It also ends when the descriptor can be read.
+int64_t xo_await_with(int64_t nanoseconds, int64_t wants_input, int descriptor);
 
 int64_t xo_open_scheduler(void);
 int64_t xo_started_schedulers(void);

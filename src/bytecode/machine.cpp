@@ -149,7 +149,8 @@ Word Machine::call_host(SystemCall call, size_t count) {
   std::reverse_copy(saved_.values, saved_.values + count, arguments.begin());
   const Word result = function(arguments);
   // A wait that was cut short would start again.
-  if ((call == SystemCall::Await || call == SystemCall::Pause) && host_.is_interrupted()) stop(Ending::Interrupted);
+  const bool may_wait = call == SystemCall::Await || call == SystemCall::Pause || call == SystemCall::Streams;
+  if (may_wait && host_.is_interrupted()) stop(Ending::Interrupted);
   return result;
 }
 

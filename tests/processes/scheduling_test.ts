@@ -180,7 +180,7 @@ test("XO_SCHEDULERS sets the number of threads", async (scratch) => {
   const main = await built(scratch, withProcesses(body, "gleam/int", "gleam/list", "xo/file") + SPIN);
   const threads = async (setting: string) => execute(main, [], { env: { XO_SCHEDULERS: setting } });
   assert.equal(Number((await threads("3")).stdout) - Number((await threads("1")).stdout), 2);
-  const stderr = "error: XO_SCHEDULERS must be a number from 1 to 256\n";
+  const stderr = "error: XO_SCHEDULERS must be a number from 1 to 255\n";
   assert.deepEqual(await threads("many"), { status: 101, stdout: "", stderr });
 });
 

@@ -11,6 +11,7 @@ extern "C" {
 #include "runtime/native/heap.h"
 #include "runtime/native/os.h"
 #include "runtime/native/schedulers.h"
+#include "runtime/native/services/services.h"
 #include "runtime/native/shim.h"
 #include "runtime/native/streams.h"
 }
