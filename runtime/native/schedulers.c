@@ -244,12 +244,6 @@ void xo_forget_move(int64_t process) {
   free(move);
 }
 
-int64_t xo_new_word(int64_t value) {
-  int64_t* word = allocated(malloc(sizeof *word));
-  *word = value;
-  return (int64_t)word;
-}
-
 struct NamedWord {
   int64_t word;
   const char* name;

@@ -23,7 +23,6 @@ int64_t xo_take_parcels(void);
 int64_t xo_move(int64_t process, int64_t scheduler, int64_t parcel);
 void xo_forget_move(int64_t process);
 
-int64_t xo_new_word(int64_t value);
 int64_t xo_word_named(int64_t name, int64_t size, int64_t value);
 int64_t xo_swap_word(int64_t word, int64_t expected, int64_t value);
 

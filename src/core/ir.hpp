@@ -253,8 +253,8 @@ class Runtime {
   virtual bool has_module_of(Hook hook) const = 0;
   // Takes a generic function that `is_pending`.
   virtual void complete(FunctionId id) = 0;
-  // Given the generic functions that have been reached, says whether the hook NamedFunctions now has another body.
-  virtual bool name_more(std::span<const FunctionId> reached) = 0;
+  // Given the generic functions that have been reached, says whether NamedFunctions or StartApplications now has another body.
+  virtual bool rewrite(Hook hook, std::span<const FunctionId> reached) = 0;
 };
 
 struct Program {

@@ -26,7 +26,6 @@ constexpr std::array bundled_packages = std::to_array<BundledPackage>({
     {"exception", "exception", {"exception_ffi"}},
     {"exercism_test_runner", "exercism", {"exercism_test_runner_ffi"}},
     {"filepath", "filepath", {"filepath_ffi"}},
-    {"gleam_community_maths", "gleam_community/maths", {"maths"}},
     {"gleam_crypto", "gleam/crypto", {"gleam_crypto_ffi"}},
     {"gleam_erlang", "gleam/erlang", {"gleam_erlang_ffi"}},
     {"gleam_json", "gleam/json", {"gleam_json_ffi"}, OnJavaScript::OwnFile},

@@ -29,6 +29,8 @@ class TomlFile {
             R"(write "erlang" or "javascript")";
       }
     }
+    if (const auto* erlang = field<toml::table>(root, "erlang", "a table"))
+      config.start_module = text(*erlang, "application_start_module").value_or("");
     add_requirements(root, "dependencies", config.dependencies);
     add_requirements(root, "dev_dependencies", config.dev_dependencies);
     add_requirements(root, "dev-dependencies", config.dev_dependencies);

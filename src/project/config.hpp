@@ -23,6 +23,8 @@ struct Requirement {
 struct Config {
   std::string name;
   std::string version;
+  // `application_start_module`, or empty.
+  std::string start_module;
   ast::Target target = ast::Target::Erlang;
   std::vector<Requirement> dependencies;
   std::vector<Requirement> dev_dependencies;

@@ -39,6 +39,11 @@ const Workspace* ErlangFiles::workspace() {
   return workspace_ ? &*workspace_ : nullptr;
 }
 
+const std::vector<Application>& ErlangFiles::applications() {
+  if (!applications_) applications_ = workspace() != nullptr ? find_applications(files_, *workspace_) : std::vector<Application>();
+  return *applications_;
+}
+
 std::optional<ErlangFile> ErlangFiles::read(const std::string& path, Origin origin) {
   auto text = files_.read(path);
   if (!text && !text.error().missing)
@@ -54,6 +59,8 @@ std::optional<ErlangFile> ErlangFiles::read(const std::string& path, Origin orig
 }
 
 std::optional<ErlangFile> ErlangFiles::own_module(const std::string& name, FileId user) {
+  if (const auto found = std::ranges::find(applications(), name, &Application::module); found != applications().end())
+    return ErlangFile{context_.sources.add(found->path, found->text), std::string(last_part(found->path)), Origin::Dependency};
   // A downloaded package comes with its Gleam modules compiled to Erlang.
   const std::string gleam_name = gleam_name_of(name);
   if (has_runtime_module(gleam_name) || (workspace() != nullptr && !workspace_->find(gleam_name).empty())) return std::nullopt;
@@ -75,7 +82,9 @@ std::optional<ErlangFile> ErlangFiles::bundled(const std::string& name) {
 }
 
 std::optional<ErlangFile> ErlangFiles::bundled_module(std::string_view name) {
-  return bundled(concat(otp_folder, name));
+  if (name != packages_module) return bundled(concat(otp_folder, name));
+  const std::string path = concat(otp_folder, name, ".erl");
+  return ErlangFile{context_.sources.add(path, packages_module_text(workspace())), path};
 }
 
 std::optional<ErlangFile> ErlangFiles::header(FileId user, const std::string& path) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "project/applications.hpp"
 #include "project/project.hpp"
 #include "project/workspace.hpp"
 
@@ -33,6 +34,7 @@ class ErlangFiles {
   std::optional<ErlangFile> header(FileId user, const std::string& path);
   // Null outside a project.
   const Workspace* workspace();
+  const std::vector<Application>& applications();
 
  private:
   std::optional<ErlangFile> read(const std::string& path, Origin origin);
@@ -43,6 +45,7 @@ class ErlangFiles {
   const FileSystem& files_;
   LoadRequest request_;
   std::optional<Workspace> workspace_;
+  std::optional<std::vector<Application>> applications_;
 };
 
 }  // namespace xo::project

@@ -143,6 +143,14 @@ std::vector<std::string_view> erlang_functions_without_parameters(std::string_vi
   return names;
 }
 
+bool application_needs_start(std::string_view specification) {
+  const std::vector<std::string_view> words = erlang_words(specification);
+  for (Words rest = words; !rest.empty(); rest = rest.subspan(1)) {
+    if (take(rest, {"{", "mod", ",", "{"}) || take(rest, {"{", "env", ",", "[", "{"})) return true;
+  }
+  return false;
+}
+
 Identities javascript_identities(std::string_view source) {
   const std::vector<std::string_view> words = javascript_words(source);
   Verdicts verdicts;

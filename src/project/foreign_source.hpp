@@ -16,6 +16,9 @@ Identities erlang_identities(std::string_view source);
 // Their names, as parts of the source.
 std::vector<std::string_view> erlang_functions_without_parameters(std::string_view source);
 
+// Whether an `.app.src` file names a callback module, or sets something in its environment.
+bool application_needs_start(std::string_view specification);
+
 // Those that the module exports as `function name(x) { return x; }` or `const name = (x) => x;`
 Identities javascript_identities(std::string_view source);
 

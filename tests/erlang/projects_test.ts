@@ -73,6 +73,37 @@ test("a body that is only for JavaScript gives way to Erlang", async (scratch) =
   }
 });
 
+test("a package's application starts before main, if the program reaches the package", async (scratch) => {
+  const callback = (name: string) => `-module(${name}).\n-export([start/2, get/0]).
+start(normal, []) -> io:put_chars("${name} "), {ok, spawn_link(fun() -> receive stop -> ok end end)}.
+get() -> application:get_env(${name}, size).\n`;
+  const files = {
+    "gleam.toml": 'name = "app"\nversion = "1.2.3"\n[dependencies]\nplain = "1.0.0"\nglossy = "1.0.0"\n',
+    "build/packages/plain/src/plain.app.src": "{application, plain, [{mod, {plain, []}}, {env, [{size, 7}]}]}.\n",
+    "build/packages/plain/src/plain.erl": callback("plain"),
+    "build/packages/glossy/gleam.toml": 'name = "glossy"\nerlang.application_start_module = "glossy"\n',
+    "build/packages/glossy/src/glossy.erl": callback("glossy"),
+  };
+  assertPrints(await run(scratch, "value() -> plain:get().\n", files), "plain Ok(7)");
+  const forms = "value() -> {ok, Version} = application:get_key(app, vsn), {glossy:get(), list_to_binary(Version)}.\n";
+  assertPrints(await run(scratch, forms, files), 'glossy Undefined("1.2.3")');
+});
+
+test("a name of gleam/erlang/process is an atom", async (scratch) => {
+  const body = `let name = process.new_name("first")
+  claim(name)
+  assert process.named(name) == Ok(process.self())
+  let assert Ok(Nil) = process.unregister(name)
+  let assert Ok(Nil) = process.register(process.self(), fixed())
+  assert find(fixed()) == process.self()
+  io.print("done")`;
+  const externals = `@external(erlang, "ffi", "claim")\nfn claim(name: process.Name(Int)) -> Nil
+@external(erlang, "ffi", "value")\nfn fixed() -> process.Name(Int)
+@external(erlang, "erlang", "whereis")\nfn find(name: process.Name(Int)) -> process.Pid\n`;
+  const forms = "-export([claim/1]).\nvalue() -> second.\nclaim(Name) -> register(list_to_atom(atom_to_list(Name)), self()).\n";
+  assertPrints(await run(scratch, forms, { "src/app.gleam": program(body, "gleam/erlang/process") + externals }), "done");
+});
+
 const SAVED: [name: string, change: (text: string) => string][] = [
   ["CRLF", (text) => text.replaceAll("\n", "\r\n")],
   ["a byte-order mark", (text) => `\ufeff${text}`],

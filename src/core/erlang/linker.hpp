@@ -41,6 +41,9 @@ class ErlangLinker {
   // Lets calls by name find what these functions name. Says whether they can now find more.
   bool name_more(std::span<const FunctionId> reached);
 
+  // Has the program start the applications that these functions belong to. Says whether there are more now.
+  bool start_more(std::span<const FunctionId> reached);
+
   // `user` is the file that names it.
   const ErlangModule& module(const std::string& name, FileId user);
   FunctionId function(const ErlangModule& home, const erlang::Signature& signature);
@@ -93,6 +96,9 @@ class ErlangLinker {
   std::map<Key, FunctionId> missing_;
   std::map<FunctionId, Pending> pending_;
   std::map<Support, std::map<std::string_view, check::FunctionId>> support_;
+
+  // By their modules.
+  std::set<std::string> started_;
 
   // What calls by name can find. See named.cpp.
   std::set<FunctionId> scanned_;

@@ -66,7 +66,7 @@ bool Monomorphiser::work() {
       current_ = {};
       if (!goes_on) return false;
     }
-  } while (expand_triggered() || reopen_derived() || reopen_named());
+  } while (expand_triggered() || reopen_derived() || reopen(Hook::StartApplications) || reopen(Hook::NamedFunctions));
   return true;
 }
 
@@ -294,14 +294,14 @@ bool Monomorphiser::reopen_derived() {
   return !made_.pending.empty();
 }
 
-bool Monomorphiser::reopen_named() {
-  if (!made_.hooks.contains(Hook::NamedFunctions)) return false;
+bool Monomorphiser::reopen(Hook hook) {
+  if (!made_.hooks.contains(hook)) return false;
   std::vector<FunctionId> reached;
   for (const Instance& instance : made_.sources) {
     if (instance.generic) reached.push_back(instance.generic);
   }
-  if (!program_.runtime->name_more(reached)) return false;
-  const FunctionId list = request(program_.runtime->function_of(Hook::NamedFunctions));
+  if (!program_.runtime->rewrite(hook, reached)) return false;
+  const FunctionId list = request(program_.runtime->function_of(hook));
   made_.pending.push_back(list);
   made_.remade.push_back(list);
   return true;

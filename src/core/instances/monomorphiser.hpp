@@ -98,7 +98,7 @@ class Monomorphiser {
   size_t variant_count(const Instance& derived);
   bool reopen_derived();
   bool expand_triggered();
-  bool reopen_named();
+  bool reopen(Hook hook);
   bool is_within_limits();
   Location place_of(std::span<const Instance> calls) const;
 

@@ -49,6 +49,7 @@ void add_entry_points(ProgramLowering& lowering) {
   Builder builder(program, lowering.context.symbols);
   NodeList steps;
   if (!program.is_library) steps.push_back(builder.primitive(Primitive::OpenProgram, nil_type, {}));
+  if (lowering.has_applications()) steps.push_back(builder.call(Hook::StartApplications, {}));
   VariableId status;
   for (project::ModuleId module : initialisers.ids()) {
     if (!initialisers[module]) continue;

@@ -116,7 +116,8 @@ project::ModuleId ProgramLowering::late_module(std::string_view name) {
 }
 
 bool ProgramLowering::is_runtime_file(FileId file) const {
-  return project::has_runtime_module(project::without_extension(context.sources[file].path()));
+  const std::string_view name = project::without_extension(context.sources[file].path());
+  return project::has_runtime_module(name) || project::last_part(name) == project::packages_module;
 }
 
 ErlangLinker& ProgramLowering::erlang() {
@@ -131,8 +132,12 @@ void ProgramLowering::complete(FunctionId id) {
   lower_waiting();
 }
 
-bool ProgramLowering::name_more(std::span<const FunctionId> reached) {
-  const bool has_more = erlang().name_more(reached);
+bool ProgramLowering::has_applications() const {
+  return project.directory && !project.follows_javascript && !load_.erlang->applications().empty();
+}
+
+bool ProgramLowering::rewrite(Hook hook, std::span<const FunctionId> reached) {
+  const bool has_more = hook == Hook::NamedFunctions ? erlang().name_more(reached) : erlang().start_more(reached);
   lower_waiting();
   return has_more;
 }

@@ -44,7 +44,8 @@ class ProgramLowering final : public Runtime {
   bool has_module_of(Hook hook) const override;
   check::FunctionId source_of(Hook hook);
   void complete(FunctionId id) override;
-  bool name_more(std::span<const FunctionId> reached) override;
+  bool rewrite(Hook hook, std::span<const FunctionId> reached) override;
+  bool has_applications() const;
   project::ModuleId runtime_module(std::string_view name);
   project::ModuleId late_module(std::string_view name);
   bool is_runtime_file(FileId file) const;

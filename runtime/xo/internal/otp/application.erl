@@ -1,4 +1,4 @@
-%% Applications and their environments. There are no .app files: one is known once `load` is given its specification.
+%% Applications and their environments. The project's packages count as loaded and started, as under `gleam run`.
 -module(application).
 -export([get_env/1, get_env/2, get_env/3, get_all_env/0, get_all_env/1, set_env/1, set_env/2, set_env/3, set_env/4,
          unset_env/2, unset_env/3, get_key/1, get_key/2, get_all_key/0, get_all_key/1, get_application/0,
@@ -7,6 +7,7 @@
          ensure_all_started/3, stop/1, start_type/0, get_supervisor/1]).
 
 -define(SHARED, xo@internal@term@shared).
+-define(OF_OTP, #{kernel => [], stdlib => [], crypto => [], asn1 => [], public_key => [], ssl => [], inets => []}).
 
 %% `master` is the process that started it, if it has a callback module.
 -record(running, {name, master = none, supervisor = none}).
@@ -60,7 +61,11 @@ persist(Name, Options, Change) when is_list(Options) ->
 
 %% Loading
 
-loaded() -> ?SHARED:get(applications_loaded, #{kernel => [], stdlib => []}).
+loaded() ->
+    case ?SHARED:get(applications_loaded, none) of
+        none -> maps:from_list([{kernel, []}, {stdlib, []} | [{Name, [{vsn, V}]} || {Name, V} <- xo_packages:all()]]);
+        All -> All
+    end.
 
 get_key(Key) -> of_own(fun(Name) -> get_key(Name, Key) end, undefined).
 
@@ -95,7 +100,7 @@ load({application, Name, Keys}) when is_atom(Name), is_list(Keys) ->
             change_environment(Name, fun(Old) -> maps:merge(maps:merge(Old, Given), persistent(Name)) end),
             change(applications_loaded, fun loaded/0, fun(Old) -> Old#{Name => Keys} end)
     end;
-load(Name) when Name =:= kernel; Name =:= stdlib; Name =:= crypto -> load({application, Name, []});
+load(Name) when is_map_key(Name, ?OF_OTP) -> load({application, Name, []});
 load(Name) when is_atom(Name) ->
     case is_map_key(Name, loaded()) of
         true -> {error, {already_loaded, Name}};
@@ -147,7 +152,9 @@ first([]) -> undefined.
 
 %% Running
 
-running() -> ?SHARED:get(applications_running, [#running{name = stdlib}, #running{name = kernel}]).
+running() ->
+    ?SHARED:get(applications_running, [#running{name = Name} || {Name, _} <- xo_packages:all()]
+                                      ++ [#running{name = stdlib}, #running{name = kernel}]).
 
 is_running(Name) -> lists:keymember(Name, #running.name, running()).
 
