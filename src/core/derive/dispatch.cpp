@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <utility>
+#include <vector>
 
 #include "base/text.hpp"
 #include "core/builder.hpp"
@@ -11,6 +12,20 @@ namespace xo::core {
 namespace {
 
 constexpr uint32_t some_variant = 0, none_variant = 1;
+
+std::vector<TypeId> dispatched_types(const Program& program, Derivable operation, TypeId type) {
+  const Types& types = program.types;
+  std::vector<TypeId> found;
+  for (const TypeId boxed : program.boxed_types) {
+    const bool is_function = types[boxed].kind == TypeKind::Function;
+    if (operation == Derivable::Held    ? boxed == types[type].arguments[0]
+        : operation == Derivable::Split ? types.is_list(boxed)
+        : operation == Derivable::Call  ? is_function && types[boxed].arguments.size() == types[type].arguments.size() + 1
+                                        : is_function)
+      found.push_back(boxed);
+  }
+  return found;
+}
 
 class Dispatcher : Builder {
  public:
@@ -33,6 +48,20 @@ class Dispatcher : Builder {
   Function same_function() {
     const VariableId other = parameter(reflected_);
     return finish("same_function", boolean(false), [&](NodeId closure) { return call(Hook::HoldsValue, {get(other), closure}); });
+  }
+
+  // A lambda of the source has one number at all its types.
+  Function code_of() {
+    return finish("code_of", word(0), [&](NodeId closure) {
+      const TypeId type = type_of(closure);
+      NodeList outcomes;
+      for (const Variant& each : program_.types.variants(type)) {
+        const auto variant = static_cast<uint32_t>(outcomes.size());
+        outcomes.push_back(when(variant, word(each.identity != 0 ? each.identity : ~((int64_t{type.index} << 32) + variant))));
+      }
+      outcomes.push_back(word(0));
+      return switch_on(closure, word_type, outcomes);
+    });
   }
 
   Function apply() {
@@ -73,24 +102,18 @@ class Dispatcher : Builder {
 
 }  // namespace
 
-std::vector<TypeId> dispatched_types(const Program& program, Derivable operation, TypeId type) {
-  const Types& types = program.types;
-  std::vector<TypeId> found;
-  for (const TypeId boxed : program.boxed_types) {
-    const bool is_function = types[boxed].kind == TypeKind::Function;
-    if (operation == Derivable::Held    ? boxed == types[type].arguments[0]
-        : operation == Derivable::Split ? types.is_list(boxed)
-        : operation == Derivable::Call  ? is_function && types[boxed].arguments.size() == types[type].arguments.size() + 1
-                                        : is_function)
-      found.push_back(boxed);
-  }
-  return found;
+size_t dispatched_cases(Program& program, Derivable operation, TypeId type) {
+  size_t count = 0;
+  for (const TypeId boxed : dispatched_types(program, operation, type))
+    count += 1 + (operation == Derivable::CodeOf ? program.types.variants(boxed).size() : 0);
+  return count;
 }
 
 Function derive_dispatch(Program& program, Symbols& symbols, Derivable operation, TypeId type) {
   Dispatcher dispatcher(program, symbols, operation, type);
   if (operation == Derivable::Held) return dispatcher.held();
   if (operation == Derivable::Split) return dispatcher.split();
+  if (operation == Derivable::CodeOf) return dispatcher.code_of();
   return operation == Derivable::Call ? dispatcher.apply() : dispatcher.same_function();
 }
 

@@ -44,6 +44,11 @@ NodeId ErlangLowering::offer(const std::string& module, const erlang::Signature&
   return use(Support::Named, "offer", {atom(module), atom(signature.first), fun_value(target, signature.second)});
 }
 
+NodeId ErlangLowering::offer(const std::string& module) {
+  term_type_ = linker_.term_type();
+  return use(Support::Named, "offer_module", {atom(module)});
+}
+
 NodeId ErlangLowering::site() {
   const uint32_t line = whole_.context.sources[place_.file].line_of(place_.span.begin);
   return add({.op = Op::Site, .type = word_type, .target = place_.file.index, .value = line});
@@ -99,10 +104,19 @@ NodeId ErlangLowering::call_of(const Expr& expr) {
   if (const NodeId made = record_call(expr)) return made;
   const Expr& callee = expr[0];
   const std::span<const Expr> arguments = std::span(expr.parts).subspan(1);
-  if (callee.kind == erlang::Kind::Remote && callee[0].kind == erlang::Kind::Atom && callee[1].kind == erlang::Kind::Atom)
+  const bool is_remote = callee.kind == erlang::Kind::Remote;
+  if ((is_remote ? callee[1] : callee).is_atom("module_info") && arguments.size() < 2) {
+    const Expr own{erlang::Kind::Atom, place_, home_->name};
+    const NodeId count = term("Integer", {integer(std::ssize(arguments))});
+    return apply(find_by_name(is_remote ? callee[0] : own, is_remote ? callee[1] : callee, count, arguments.size()), values(arguments));
+  }
+  if (is_remote && callee[0].kind == erlang::Kind::Atom && callee[1].kind == erlang::Kind::Atom) {
+    if (callee[0].text == "erlang" && callee[1].text == "function_exported" && arguments.size() == 3 && arguments[2].is_small_integer())
+      linker_.note_called_name({arguments[1].text, arguments[2].word()});
     return call_named(callee[0].text, callee[1].text, values(arguments));
+  }
   if (callee.kind != erlang::Kind::Atom) {
-    const NodeId target = callee.kind != erlang::Kind::Remote
+    const NodeId target = !is_remote
                               ? value(callee)
                               : find_by_name(callee[0], callee[1], term("Integer", {integer(std::ssize(arguments))}), arguments.size());
     return apply(target, values(arguments));

@@ -106,6 +106,7 @@ class ErlangLinker {
   std::set<std::string> atoms_;
   std::set<erlang::Signature> called_names_;
   bool calls_any_name_ = false;
+  std::set<std::string> named_modules_;
   std::map<Key, FunctionId> named_;
 };
 

@@ -25,6 +25,7 @@ class ErlangLowering : public Builder {
   void forward(const std::string& module, const std::string& name);
   // Lets calls by name find the function.
   NodeId offer(const std::string& module, const erlang::Signature& signature, FunctionId target);
+  NodeId offer(const std::string& module);
 
  private:
   using Names = std::map<std::string, VariableId>;

@@ -60,16 +60,18 @@ bool ErlangLinker::name_more(std::span<const FunctionId> reached) {
       module_names_.emplace(name, whole.project.modules[id].syntax.file);
     }
   }
-  const size_t known = named_.size();
+  const size_t known = named_.size() + named_modules_.size();
   for (const auto& [name, user] : module_names_) {
     const ErlangModule& home = module(name, user);
+    if (home.source || home.gleam) named_modules_.insert(name);
     for (const erlang::Signature& signature : exports_of(home)) {
       if (called_names_.contains(signature) || (calls_any_name_ && atoms_.contains(signature.first)) || (lists_exports && !home.is_bundled))
         named_[{name, signature.first, signature.second}] = entry(name, signature, {user});
     }
   }
-  if (named_.size() > known) write_named_functions();
-  return named_.size() > known;
+  if (named_.size() + named_modules_.size() == known) return false;
+  write_named_functions();
+  return true;
 }
 
 void ErlangLinker::write_named_functions() {
@@ -77,6 +79,7 @@ void ErlangLinker::write_named_functions() {
   Function blank{.info = whole.program.functions[id].info, .result = nil_type};
   ErlangLowering lowering(*this, nullptr, std::move(blank));
   NodeList steps;
+  for (const std::string& module : named_modules_) steps.push_back(lowering.offer(module));
   for (const auto& [key, function] : named_) {
     const auto& [module, name, arity] = key;
     steps.push_back(lowering.offer(module, {name, arity}, function));

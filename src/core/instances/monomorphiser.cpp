@@ -42,7 +42,7 @@ std::optional<Hook> home_of(Program& program, Derivable operation, TypeId type) 
 
 std::string describe(const Program& program, std::span<const Instance> chain) {
   constexpr auto verbs = std::to_array<std::string_view>({"comparing", "hashing", "ordering", "inspecting", "reflecting", "unboxing",
-                                                          "casting to", "receiving", "unboxing", "splitting", "comparing", "calling with"});
+                                                          "casting to", "receiving", "unboxing", "splitting", "comparing", "naming", "calling with"});
   return join(chain, "\n", [&](const Instance& instance) {
     const std::string type = program.types.show(instance.type);
     if (instance.generic && program.functions[instance.generic].is_erlang) return concat("  ", program.functions[instance.generic].info.name);
@@ -185,6 +185,8 @@ void Monomorphiser::resolve(const Function& function, Node& node) {
     if (is_new) entry->second = add_closure(node.type, {.code = code});
     node.target = code.index;
     node.variant = entry->second;
+  } else if (node.op == Op::Field) {
+    program_.read_fields[function.nodes[node.children[0]].type].emplace(node.variant, node.target);
   } else if (node.op == Op::Lambda) {
     node.variant =
         add_closure(node.type, {.fields = types_of(function, node.children.from(1)), .identity = node.value});
@@ -207,6 +209,7 @@ void Monomorphiser::resolve_primitive(const Function& function, Node& node) {
     case Primitive::Held: return call_derived(Derivable::Held, node.type);
     case Primitive::SplitBoxed: return call_derived(Derivable::Split, node.type);
     case Primitive::SameFunction: return call_derived(Derivable::SameFunction, node.type);
+    case Primitive::CodeOf: return call_derived(Derivable::CodeOf, node.type);
     case Primitive::CallBoxed: return call_derived(Derivable::Call, function.nodes[node.children[2]].type);
     case Primitive::Box: return resolve_box(node, Op::Construct, function.nodes[node.children[0]].type);
     case Primitive::Unbox: return resolve_box(node, Op::Field, node.type);
@@ -274,7 +277,9 @@ size_t Monomorphiser::variant_count(const Instance& derived) {
   if (derived.operation == Derivable::ViewBox) return program_.boxed_types.count(derived.type);
   if (derived.operation == Derivable::Recover) return program_.has_casts ? 1 : 0;
   const bool is_function = types_[derived.type].kind == TypeKind::Function;
-  if (derived.operation >= Derivable::Held) return dispatched_types(program_, derived.operation, derived.type).size();
+  if (derived.operation >= Derivable::Held) return dispatched_cases(program_, derived.operation, derived.type);
+  if (derived.operation == Derivable::Restore && !is_function)
+    return types_.variants(derived.type).size() + program_.read_fields[derived.type].size();
   if (is_function && derived.operation == Derivable::Reflect) return adapter_of(types_, derived.type) ? 1 : 0;
   return is_function && derived.operation != Derivable::Equal ? 0 : types_.variants(derived.type).size();
 }

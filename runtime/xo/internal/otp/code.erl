@@ -3,11 +3,6 @@
 -export([ensure_loaded/1, ensure_modules_loaded/1, is_loaded/1, module_status/1, which/1, get_mode/0]).
 -export([lib_dir/1, priv_dir/1, objfile_extension/0]).
 
--define(BUNDLED,
-        [array, atomics, base64, binary, calendar, code, counters, crypto, dict, erl_posix_msg, erlang, ets, file,
-         filelib, filename, gb_sets, gb_trees, init, io, io_lib, json, lists, maps, math, orddict, ordsets, os,
-         persistent_term, proplists, queue, rand, re, sets, string, timer, unicode, uri_string]).
-
 ensure_loaded(Module) ->
     case module_status(Module) of
         loaded -> {module, Module};
@@ -28,9 +23,9 @@ which(Module) ->
         not_loaded -> non_existing
     end.
 
-%% At run time, any other module than OTP's is known only by those of its functions that a computed call could reach.
+%% At run time, a module is known if the program has its name.
 module_status(Module) when is_atom(Module) ->
-    case lists:member(Module, ?BUNDLED) orelse xo@internal@term@named:exports(Module) =/= [] of
+    case xo@internal@term@named:exports(Module) =/= [] of
         true -> loaded;
         false -> not_loaded
     end.

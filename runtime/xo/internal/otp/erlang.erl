@@ -226,6 +226,9 @@ module_loaded(Module) when is_atom(Module) -> code:module_status(Module) =:= loa
 module_loaded(_) -> error(badarg).
 
 fun_info(Fun, arity) -> {arity, ?MACHINE:arity(Fun)};
+fun_info(Fun, module) when is_function(Fun) -> {module, program};
+fun_info(Fun, name) when is_function(Fun) ->
+    {name, binary_to_atom(<<"-fun-", (integer_to_binary(?MACHINE:code_number(Fun)))/binary, "-">>)};
 fun_info(Fun, Item) when is_function(Fun) -> error({unsupported, Item});
 fun_info(_, _) -> error(badarg).
 
@@ -297,6 +300,7 @@ system_info(Item)
     unknown;
 system_info(os_type) -> os:type();
 system_info(start_time) -> 0;
+system_info(process_count) -> length(processes());
 system_info(endian) -> little;
 system_info(Item) when Item =:= build_type; Item =:= emu_type -> opt;
 system_info(debug_compiled) -> false;
