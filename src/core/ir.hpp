@@ -276,8 +276,6 @@ struct Program {
   // In a split build: the source modules outside the runtime, each after those that it imports.
   std::vector<std::string> split_modules;
   bool is_library = false;
-  // Whether no host and no later entry of the REPL can see its values.
-  bool is_closed = false;
   bool ints_grow = false;
   bool recurses_on_heap = false;
   // Whether it has reached the hooks Spawn and Cast.
@@ -309,8 +307,6 @@ struct Program {
   // The id of each type that is reflected or cast to. See derive/boxes.hpp.
   std::map<TypeId, uint32_t> type_ids;
   std::set<TypeId> boxed_types;
-  // For each type, the variants and fields that code has read so far.
-  std::map<TypeId, std::set<std::pair<uint32_t, uint32_t>>> read_fields;
 
   TypeId result_of(Hook hook) const { return functions[runtime->function_of(hook)].result; }
 };

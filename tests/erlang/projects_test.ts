@@ -104,15 +104,6 @@ test("a name of gleam/erlang/process is an atom", async (scratch) => {
   assertPrints(await run(scratch, forms, { "src/app.gleam": program(body, "gleam/erlang/process") + externals }), "done");
 });
 
-test("a field that nothing reads may have the wrong type", async (scratch) => {
-  const source = (body: string) =>
-    `${program(`let Tag(space:, name:) = value()\n  ${body}`)}pub type Tag { Tag(space: String, name: String) }
-@external(erlang, "ffi", "value")\nfn value() -> Tag\n`;
-  const forms = 'value() -> {tag, html, <<"p">>}.\n';
-  assertPrints(await run(scratch, forms, { "src/app.gleam": source("io.print(name)").replace("space:, name:)", "name:, ..)") }), "p");
-  assertContains((await run(scratch, forms, { "src/app.gleam": source("io.print(space <> name)") })).stderr, "cannot cast Html to String");
-});
-
 test("fun_info tells funs apart by their code, and module_info lists a module", async (scratch) => {
   const forms = `value() ->
     [A, B, C] = [erlang:fun_info(F, name) || F <- [adder(1), adder(2), fun(N) -> N end]],

@@ -114,24 +114,9 @@ class Restorer : Builder {
     NodeList fields;
     for (const TypeId type : types) {
       const auto from_end = static_cast<int64_t>(types.size() - fields.size());
-      const NodeId blank = type == nil_type || is_unread(variant, fields.size()) ? blank_of(type) : NodeId();
-      fields.push_back(blank ? blank : restore(call(Hook::FieldAt, {get(value_), integer(from_end)}), type));
+      fields.push_back(type == nil_type ? nil() : restore(call(Hook::FieldAt, {get(value_), integer(from_end)}), type));
     }
     return construct(type_, variant, std::move(fields));
-  }
-
-  // Nothing checks Erlang's values, so the type of a field that nobody reads is often wrong. A host may read any.
-  bool is_unread(uint32_t variant, uint32_t index) {
-    return program_.is_closed && !program_.read_fields[type_].contains({variant, index});
-  }
-
-  // None if the type has no plain value.
-  NodeId blank_of(TypeId type) {
-    if (type == nil_type) return nil();
-    if (type == string_type) return string("");
-    if (type == int_type) return integer(0);
-    if (type == float_type) return real(0);
-    return type == bool_type ? boolean(false) : NodeId();
   }
 
   Program& program_;

@@ -185,8 +185,6 @@ void Monomorphiser::resolve(const Function& function, Node& node) {
     if (is_new) entry->second = add_closure(node.type, {.code = code});
     node.target = code.index;
     node.variant = entry->second;
-  } else if (node.op == Op::Field) {
-    program_.read_fields[function.nodes[node.children[0]].type].emplace(node.variant, node.target);
   } else if (node.op == Op::Lambda) {
     node.variant =
         add_closure(node.type, {.fields = types_of(function, node.children.from(1)), .identity = node.value});
@@ -278,8 +276,6 @@ size_t Monomorphiser::variant_count(const Instance& derived) {
   if (derived.operation == Derivable::Recover) return program_.has_casts ? 1 : 0;
   const bool is_function = types_[derived.type].kind == TypeKind::Function;
   if (derived.operation >= Derivable::Held) return dispatched_cases(program_, derived.operation, derived.type);
-  if (derived.operation == Derivable::Restore && !is_function)
-    return types_.variants(derived.type).size() + program_.read_fields[derived.type].size();
   if (is_function && derived.operation == Derivable::Reflect) return adapter_of(types_, derived.type) ? 1 : 0;
   return is_function && derived.operation != Derivable::Equal ? 0 : types_.variants(derived.type).size();
 }

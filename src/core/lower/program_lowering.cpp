@@ -54,7 +54,6 @@ ProgramLowering::ProgramLowering(Context& context, const project::Project& proje
 }
 
 void ProgramLowering::run() {
-  program.is_closed = !project.is_library && !project.scripts;
   extend();
   add_entry_points(*this);
   add_offers(*this);
