@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -62,13 +63,17 @@ int64_t xo_terminal_size(int64_t address, int64_t capacity) {
   return add(address, capacity, 0, record, sizeof record);
 }
 
+[[gnu::always_inline]] static inline int64_t add_status(const struct stat* file, int64_t address, int64_t capacity) {
+  const int64_t record[] = {file->st_size,  file->st_mode, (int64_t)file->st_nlink, (int64_t)file->st_ino,
+                            file->st_uid,   file->st_gid,  (int64_t)file->st_dev,   file->st_atime,
+                            file->st_mtime, file->st_ctime};
+  return add(address, capacity, 0, record, sizeof record);
+}
+
 int64_t xo_status(int64_t path, int64_t follows_link, int64_t address, int64_t capacity) {
   struct stat file;
   if (fstatat(AT_FDCWD, (const char*)path, &file, follows_link ? 0 : AT_SYMLINK_NOFOLLOW) != 0) return xo_error(errno);
-  const int64_t record[] = {file.st_size,  file.st_mode, (int64_t)file.st_nlink, (int64_t)file.st_ino,
-                            file.st_uid,   file.st_gid,  (int64_t)file.st_dev,   file.st_atime,
-                            file.st_mtime, file.st_ctime};
-  return add(address, capacity, 0, record, sizeof record);
+  return add_status(&file, address, capacity);
 }
 
 int64_t xo_working_directory(int64_t address, int64_t capacity) {
@@ -142,16 +147,20 @@ int64_t xo_write_some(int64_t descriptor, int64_t address, int64_t size) {
   }
 }
 
-int64_t xo_open(int64_t path, int64_t opening) {
-  static const int flags[] = {[XO_TO_READ] = O_RDONLY,
-                              [XO_TO_REPLACE] = O_WRONLY | O_CREAT | O_TRUNC,
-                              [XO_TO_APPEND] = O_WRONLY | O_CREAT | O_APPEND};
-  const int descriptor = open((const char*)path, flags[opening] | O_CLOEXEC, 0666);
+[[gnu::always_inline]] static inline int64_t open_with(int64_t path, int flags) {
+  const int descriptor = open((const char*)path, flags | O_CLOEXEC, 0666);
   if (descriptor < 0 || descriptor > STDERR_FILENO) return xo_checked(descriptor);
   // C code has closed a standard stream, whose output must not go into this file.
   const int64_t moved = xo_checked(fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
   close(descriptor);
   return moved;
+}
+
+int64_t xo_open(int64_t path, int64_t opening) {
+  static const int flags[] = {[XO_TO_READ] = O_RDONLY,
+                              [XO_TO_REPLACE] = O_WRONLY | O_CREAT | O_TRUNC,
+                              [XO_TO_APPEND] = O_WRONLY | O_CREAT | O_APPEND};
+  return open_with(path, flags[opening]);
 }
 
 int64_t xo_close(int64_t descriptor) {
@@ -170,6 +179,68 @@ int64_t xo_change_path(int64_t change, int64_t path, int64_t operand) {
     case XO_RENAME: return xo_checked(rename(other, name));
     case XO_LINK: return xo_checked(link(other, name));
     case XO_SYMBOLIC_LINK: return xo_checked(symlink(other, name));
+  }
+  abort();
+}
+
+int64_t xo_set_times(int64_t path, int64_t accessed, int64_t modified) {
+  const struct timespec times[] = {{.tv_sec = accessed}, {.tv_sec = modified}};
+  return xo_checked(utimensat(AT_FDCWD, (const char*)path, times, 0));
+}
+
+int64_t xo_set_owner(int64_t path, int64_t user, int64_t group) {
+  return xo_checked(chown((const char*)path, (uid_t)user, (gid_t)group));
+}
+
+int64_t xo_open_file(int64_t path, int64_t modes) {
+  int flags = O_NOCTTY;
+  if (modes & XO_WRITES) flags |= O_CREAT | (modes & XO_READS ? O_RDWR : O_WRONLY);
+  if (modes & XO_EMPTIES) flags |= O_TRUNC;
+  if (modes & XO_APPENDS) flags |= O_APPEND;
+  if (modes & XO_IS_EXCLUSIVE) flags |= O_EXCL;
+  if (modes & XO_NEVER_WAITS) flags |= O_NONBLOCK;
+  return open_with(path, flags);
+}
+
+// Until a FIFO has had a writer, only `poll` tells that from its end.
+static bool must_wait_to_read(int descriptor) {
+  return (fcntl(descriptor, F_GETFL) & O_NONBLOCK) &&
+         poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, 0) <= 0;
+}
+
+int64_t xo_read_at(int64_t descriptor, int64_t address, int64_t capacity, int64_t offset) {
+  if (offset >= 0) return xo_checked(pread((int)descriptor, (void*)address, capacity, offset));
+  if (must_wait_to_read((int)descriptor)) return xo_error(EAGAIN);
+  return xo_checked(read((int)descriptor, (void*)address, capacity));
+}
+
+int64_t xo_write_at(int64_t descriptor, int64_t address, int64_t size, int64_t offset) {
+  if (offset >= 0) return xo_checked(pwrite((int)descriptor, (const void*)address, size, offset));
+  // Only standard output's SIGPIPE is to end the program.
+  sigset_t broken, earlier;
+  sigemptyset(&broken);
+  sigaddset(&broken, SIGPIPE);
+  pthread_sigmask(SIG_BLOCK, &broken, &earlier);
+  const int64_t count = xo_checked(write((int)descriptor, (const void*)address, size));
+  if (count < size) sigtimedwait(&broken, nullptr, &(struct timespec){});
+  pthread_sigmask(SIG_SETMASK, &earlier, nullptr);
+  return count;
+}
+
+int64_t xo_file_status(int64_t descriptor, int64_t address, int64_t capacity) {
+  struct stat file;
+  return fstat((int)descriptor, &file) == 0 ? add_status(&file, address, capacity) : xo_error(errno);
+}
+
+int64_t xo_change_file(int64_t change, int64_t descriptor, int64_t operand) {
+  switch ((enum XoFileChange)change) {
+    case XO_RESIZE: return xo_checked(ftruncate((int)descriptor, operand));
+    case XO_ALLOCATE: {
+      const int error = posix_fallocate((int)descriptor, 0, operand);
+      return error == 0 ? 0 : xo_error(error);
+    }
+    case XO_SYNC: return xo_checked(fsync((int)descriptor));
+    case XO_SYNC_DATA: return xo_checked(fdatasync((int)descriptor));
   }
   abort();
 }

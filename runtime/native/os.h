@@ -20,6 +20,12 @@ enum XoChange {
   XO_SYMBOLIC_LINK
 };
 
+// A file that is opened to write is made if need be.
+enum XoMode { XO_READS = 1, XO_WRITES = 2, XO_EMPTIES = 4, XO_APPENDS = 8, XO_IS_EXCLUSIVE = 16, XO_NEVER_WAITS = 32 };
+
+// The operand of the first two is a size.
+enum XoFileChange { XO_RESIZE, XO_ALLOCATE, XO_SYNC, XO_SYNC_DATA };
+
 // The list ends with a null, and must outlive the program. A library has no arguments.
 void xo_set_arguments(char** arguments);
 
@@ -50,3 +56,15 @@ int64_t xo_write_some(int64_t descriptor, int64_t address, int64_t size);
 int64_t xo_open(int64_t path, int64_t opening);
 int64_t xo_close(int64_t descriptor);
 int64_t xo_change_path(int64_t change, int64_t path, int64_t operand);
+// In seconds since 1970.
+int64_t xo_set_times(int64_t path, int64_t accessed, int64_t modified);
+// An id of -1 stays as it is.
+int64_t xo_set_owner(int64_t path, int64_t user, int64_t group);
+
+// `modes` is a sum of `XoMode`s.
+int64_t xo_open_file(int64_t path, int64_t modes);
+// The offset -1 is for what has none, such as a pipe. These give `again` for one that never waits and is not ready.
+int64_t xo_read_at(int64_t descriptor, int64_t address, int64_t capacity, int64_t offset);
+int64_t xo_write_at(int64_t descriptor, int64_t address, int64_t size, int64_t offset);
+int64_t xo_file_status(int64_t descriptor, int64_t address, int64_t capacity);
+int64_t xo_change_file(int64_t change, int64_t descriptor, int64_t operand);
