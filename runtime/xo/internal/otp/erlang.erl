@@ -21,6 +21,7 @@
 -export([pid_to_list/1, ref_to_list/1, display/1]).
 
 -include("erlang_processes.hrl").
+-include("erlang_ports.hrl").
 
 -define(TYPED, xo@internal@erlang@erlang).
 -define(MACHINE, xo@internal@term@machine).

@@ -1,6 +1,6 @@
 %% The arguments and options of the functions in erlang_processes.hrl.
 -module(xo_processes).
--export([allow_only/2, here/1, body/1, call/3, spawn_with/2, monitor_with/2, set_timer/4, delay/2, tell_of_timer/4,
+-export([allow_only/2, here/1, body/1, call/3, spawn_with/2, monitor_with/3, set_timer/4, delay/2, tell_of_timer/4,
          set_hint/2, fact/2]).
 
 -define(PROCESSES, xo@internal@term@processes).
@@ -41,10 +41,10 @@ spawn_option({monitor, Options}, {IsLinked, _}) when is_list(Options) -> {IsLink
 spawn_option({Flag, Value}, Chosen) -> check_hint(Flag, Value), Chosen;
 spawn_option(_, _) -> error(badarg).
 
-monitor_with(Item, Options) ->
+monitor_with(Type, Item, Options) ->
     {Tag, Alias} = monitor_options(Options, 'DOWN', none),
-    {Target, Shown} = monitored(Item),
-    ?MONITORS:monitor_as(Target, Shown, Tag, Alias).
+    {Target, Shown} = monitored(Type, Item),
+    ?MONITORS:monitor_as(Target, Type, Shown, Tag, Alias).
 
 monitor_options([], Tag, Alias) -> {Tag, Alias};
 monitor_options([{tag, Tag} | Rest], _, Alias) -> monitor_options(Rest, Tag, Alias);
@@ -52,14 +52,15 @@ monitor_options([{alias, Ending} | Rest], Tag, _) when Ending =/= reply -> monit
 monitor_options([priority | _], _, _) -> error({unsupported, priority});
 monitor_options(_, _, _) -> error(badarg).
 
-monitored(Pid) when is_pid(Pid) -> {{some, Pid}, Pid};
-monitored(Name) when is_atom(Name) -> monitored({Name, node()});
-monitored({Name, Node} = Item) when Node =:= node() ->
+monitored(process, Pid) when is_pid(Pid) -> {{some, Pid}, Pid};
+monitored(port, Port) when is_port(Port) -> {{some, Port}, Port};
+monitored(Type, Name) when is_atom(Name) -> monitored(Type, {Name, node()});
+monitored(Type, {Name, Node} = Item) when Node =:= node() ->
     case whereis(Name) of
-        undefined -> {none, Item};
-        Pid -> {{some, Pid}, Item}
+        Found when is_pid(Found), Type =:= process; is_port(Found), Type =:= port -> {{some, Found}, Item};
+        _ -> {none, Item}
     end;
-monitored(_) -> error(badarg).
+monitored(_, _) -> error(badarg).
 
 %% Timers
 

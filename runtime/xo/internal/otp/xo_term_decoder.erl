@@ -42,6 +42,7 @@ read(<<?MAP, Size:32, Input/binary>>) ->
     {Backwards, Rest} = read_many(Size * 2, Input, []),
     {entries(Backwards, #{}), Rest};
 read(<<?PID, ?THIS_NODE, 0:1, Number:63, 0:32, Rest/binary>>) -> {?MACHINE:pid_from_number(Number), Rest};
+read(<<?PORT, ?THIS_NODE, 0:1, Number:63, 0:32, Rest/binary>>) -> {?MACHINE:port_from_number(Number), Rest};
 read(<<?REFERENCE, 3:16, ?THIS_NODE, 0:32, 0:33, Number:63, Rest/binary>>) ->
     {?MACHINE:reference_from_number(Number), Rest};
 read(_) -> error(badarg).

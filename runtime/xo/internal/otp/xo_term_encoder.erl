@@ -41,6 +41,7 @@ add(Map, Output) when is_map(Map) ->
     lists:foldl(fun({Key, Value}, Earlier) -> add(Value, add(Key, Earlier)) end,
                 <<Output/binary, ?MAP, (map_size(Map)):32>>, xo@internal@term:sorted_entries(Map));
 add(Pid, Output) when is_pid(Pid) -> <<Output/binary, ?PID, ?THIS_NODE, (?MACHINE:pid_number(Pid)):64, 0:32>>;
+add(Port, Output) when is_port(Port) -> <<Output/binary, ?PORT, ?THIS_NODE, (?MACHINE:pid_number(Port)):64, 0:32>>;
 add(Reference, Output) when is_reference(Reference) ->
     <<Output/binary, ?REFERENCE, 3:16, ?THIS_NODE, 0:32, (?MACHINE:reference_number(Reference)):96>>;
 add(Other, _) -> error({unsupported, Other}).

@@ -50,6 +50,7 @@ part(Term, Depth, Style) when is_map(Term) ->
 part(Term, Depth, #style{strings = true} = Style) when is_binary(Term) -> binary(Term, Depth, Style);
 part(Term, Depth, _) when is_bitstring(Term) -> bytes(Term, Depth - 1, []);
 part(Term, _, _) when is_pid(Term) -> word(pid_to_list(Term));
+part(Term, _, _) when is_port(Term) -> word(port_to_list(Term));
 part(Term, _, _) when is_reference(Term) -> word(ref_to_list(Term));
 part(Term, _, _) when is_function(Term) ->
     {arity, Arity} = erlang:fun_info(Term, arity),

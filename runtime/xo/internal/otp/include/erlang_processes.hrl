@@ -16,12 +16,12 @@
 
 '!'(Destination, Message) -> send(Destination, Message).
 
-send(Pid, Message) when is_pid(Pid) -> ?PROCESSES:send(Pid, Message), Message;
+send(Pid, Message) when is_pid(Pid); is_port(Pid) -> ?PROCESSES:send(Pid, Message), Message;
 send(Alias, Message) when is_reference(Alias) -> ?MONITORS:send(Alias, Message), Message;
 send(Name, Message) when is_atom(Name) -> ?PROCESSES:send(?PROCESSES:whereis(Name), Message), Message;
 send({Name, Node}, Message) when is_atom(Name), is_atom(Node) ->
     case ?PROCESSES:whereis(Name) of
-        Pid when is_pid(Pid), Node =:= node() -> send(Pid, Message);
+        Pid when Pid =/= undefined, Node =:= node() -> send(Pid, Message);
         _ -> Message
     end;
 send(_, _) -> error(badarg).
@@ -88,10 +88,11 @@ exit_signal(Pid, Reason) -> exit(Pid, Reason).
 exit_signal(Pid, Reason, Options) -> xo_processes:allow_only([], Options), exit_signal(Pid, Reason).
 
 monitor(process, Pid) when is_pid(Pid) -> ?MONITORS:monitor(Pid);
+monitor(port, Port) when is_port(Port) -> ?MONITORS:monitor(Port);
 monitor(Type, Item) -> monitor(Type, Item, []).
 
-monitor(process, Item, Options) -> xo_processes:monitor_with(Item, Options);
-monitor(Type, _, _) when Type =:= port; Type =:= time_offset -> error({unsupported, Type});
+monitor(Type, Item, Options) when Type =:= process; Type =:= port -> xo_processes:monitor_with(Type, Item, Options);
+monitor(time_offset, _, _) -> error({unsupported, time_offset});
 monitor(_, _, _) -> error(badarg).
 
 demonitor(Reference) -> ?MONITORS:demonitor(Reference), true.
@@ -120,7 +121,9 @@ unregister(Name) -> is_atom(Name) andalso ?PROCESSES:unregister(Name) orelse err
 whereis(Name) when is_atom(Name) -> ?PROCESSES:whereis(Name);
 whereis(_) -> error(badarg).
 
-registered() -> [Name || Pid <- processes(), {_, Name} <- [process_info(Pid, registered_name)]].
+registered() ->
+    [Name || Pid <- xo@internal@term@process_facts:all(), {_, Name} <- [xo_processes:fact(Pid, registered_name)],
+             Name =/= []].
 
 %% Timers
 
@@ -173,6 +176,7 @@ process_info(Pid) ->
         All -> All
     end.
 
+process_info(Port, _) when is_port(Port) -> error(badarg);
 process_info(Pid, Items) when is_list(Items) ->
     Facts = [xo_processes:fact(Pid, Item) || Item <- Items],
     case is_process_alive(Pid) of
@@ -185,9 +189,10 @@ process_info(Pid, Item) ->
         Fact -> Fact
     end.
 
+is_process_alive(Port) when is_port(Port) -> error(badarg);
 is_process_alive(Pid) -> ?PROCESSES:is_alive(Pid).
 
-processes() -> xo@internal@term@process_facts:all().
+processes() -> [Pid || Pid <- xo@internal@term@process_facts:all(), is_pid(Pid)].
 
 processes_iterator() -> {processes, processes()}.
 

@@ -3,6 +3,7 @@
 -define(FLOAT, 70).
 -define(BITS, 77).
 -define(COMPRESSED, 80).
+-define(PORT, 120).
 -define(PID, 88).
 -define(REFERENCE, 90).
 -define(BYTE, 97).
