@@ -4,7 +4,8 @@ target_include_directories(xo_wasm PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(xo_wasm PUBLIC xo_driver PRIVATE wabt::wabt "${BINARYEN_LIBRARY}")
 
 set(host "${PROJECT_SOURCE_DIR}/runtime/host")
-file(GLOB host_names CONFIGURE_DEPENDS RELATIVE "${host}" "${host}/*.cjs" "${host}/ffi/*.js" "${host}/page/*")
+file(GLOB host_names CONFIGURE_DEPENDS RELATIVE "${host}" "${host}/*.cjs" "${host}/ffi/*.js" "${host}/page/*"
+  "${host}/services/*.cjs")
 set(host_files "")
 foreach(name IN LISTS host_names)
   list(APPEND host_files "${name}" "${host}/${name}")

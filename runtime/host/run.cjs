@@ -1,8 +1,9 @@
 // Runs a WASI preview 1 command for `xo-wasm run`, which embeds this file and starts Node with:
 //
-//   node --eval SCRIPT -- module|bundle DESCRIPTOR WORKER_STACK_MEGABYTES NAME ARGUMENTS...
+//   node --eval SCRIPT -- module|bundle DESCRIPTOR WORKER_STACK_MEGABYTES SERVICES NAME ARGUMENTS...
 //
 // A bundle is a module with its bindings. A worker stack of 0 means that the main thread's stack is already large.
+// SERVICES is the descriptor of the files of services/, or 0 for a module that imports none.
 // Every run waits for this script, so it loads little. It never touches process.stdout or process.stderr, which would
 // make a pipe non-blocking.
 "use strict";
@@ -20,6 +21,10 @@ const ERRNO = { success: 0, again: 6, io: 29 };
 const STANDARD_INPUT = 0;
 const STANDARD_OUTPUT = 1;
 const STANDARD_ERROR = 2;
+const SERVICES = ["streams", "sockets", "commands", "signals", "tls", "http", "zlib", "sqlite"];
+
+// A worker's arguments come after a made-up script name.
+const isWorker = process.argv[1] === "[worker eval]";
 
 /** @import { SystemCalls } from "./bindings/types.ts" */
 
@@ -195,6 +200,63 @@ function refuseLibrary(name, exported) {
 }
 
 /**
+ * Reads a line of JSON that gives each file's name and size, and then their bytes.
+ * @param {number} descriptor
+ * @returns {Map<string, Buffer>}
+ */
+function readFiles(descriptor) {
+  const bytes = fs.readFileSync(descriptor);
+  fs.closeSync(descriptor);
+  let at = bytes.indexOf("\n") + 1;
+  /** @type {unknown} */
+  const sizes = JSON.parse(bytes.toString("utf8", 0, at));
+  return new Map(
+    /** @type {[string, number][]} */ (sizes).map(([name, size]) => [name, bytes.subarray(at, (at += size))]),
+  );
+}
+
+/**
+ * A `require` for the files of services/.
+ * @param {Map<string, Uint8Array>} files
+ */
+function loaderOf(files) {
+  /** @type {Map<string, { exports: unknown }>} */
+  const loaded = new Map();
+  /** @type {(name: string) => unknown} */
+  const load = (name) => {
+    if (!name.startsWith("./")) return require(name);
+    if (!loaded.has(name)) {
+      const [filename, module] = [`services/${name.slice(2)}`, { exports: {} }];
+      if (!files.has(filename)) throw new Error(`the host has no ${filename}`);
+      loaded.set(name, module);
+      const text = new TextDecoder().decode(files.get(filename));
+      const define = require("node:vm").compileFunction(text, ["module", "require"], { filename });
+      Reflect.apply(define, undefined, [module, load]);
+    }
+    return loaded.get(name)?.exports;
+  };
+  return load;
+}
+
+/** @typedef {typeof import("./services/caller.cjs")} Caller */
+/** @typedef {{ files: Map<string, Uint8Array>, line: import("./services/caller.cjs").Line }} Services */
+
+/**
+ * The imports of `xo_system`, in a worker whose main thread serves them.
+ * @param {() => WebAssembly.Memory} [ownMemory] Bindings give theirs with each call.
+ */
+function serviceCalls(ownMemory) {
+  /** @type {unknown} */
+  const services = isWorker && require("node:worker_threads").workerData;
+  if (!services) return {};
+  const { files, line } = /** @type {Services} */ (services);
+  const call = /** @type {Caller} */ (loaderOf(files)("./caller.cjs")).newCaller(line);
+  /** @type {(name: string) => (address: bigint, memory: WebAssembly.Memory) => bigint} */
+  const service = (name) => (address, memory) => call(name, (ownMemory?.() ?? memory).buffer, Number(address));
+  return Object.fromEntries(SERVICES.map((name) => [name, service(name)]));
+}
+
+/**
  * @param {number} descriptor
  * @param {string[]} args The program's name, then its arguments.
  * @param {WASI} wasi
@@ -209,14 +271,17 @@ function instantiate(descriptor, args, wasi) {
     const exported = WebAssembly.Module.exports(module).map((item) => item.name);
     if (!exported.includes("_start")) refuseLibrary(name, exported);
     if (!exported.includes("memory")) throw new Error("it exports no memory");
-    const calls = systemCalls(wasi, args, () => /** @type {WebAssembly.Memory} */ (instance.exports.memory));
+    const memory = () => /** @type {WebAssembly.Memory} */ (instance.exports.memory);
+    const calls = systemCalls(wasi, args, memory);
     modules.push(module);
     /** @param {number} status */
     const proc_exit = (status) => {
       if (status === STATUS.failure) writeAll(STANDARD_ERROR, Buffer.from(traceOf(currentStack())));
       process.exit(status);
     };
-    const instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1: { ...calls, proc_exit } });
+    const imports = { wasi_snapshot_preview1: { ...calls, proc_exit }, xo_system: serviceCalls(memory) };
+    /** @type {WebAssembly.Instance} */
+    const instance = new WebAssembly.Instance(module, imports);
     return instance;
   } catch (error) {
     const { message } = /** @type {Error} */ (error);
@@ -294,15 +359,11 @@ function temporaryDirectory() {
  */
 function unpack(descriptor, entry) {
   const path = require("node:path");
-  const bytes = fs.readFileSync(descriptor);
-  fs.closeSync(descriptor);
+  const files = readFiles(descriptor);
   const directory = temporaryDirectory();
-  let at = bytes.indexOf("\n") + 1;
-  /** @type {unknown} */
-  const files = JSON.parse(bytes.toString("utf8", 0, at));
-  for (const [name, size] of /** @type {[string, number][]} */ (files)) {
+  for (const [name, bytes] of files) {
     fs.mkdirSync(path.dirname(path.join(directory, name)), { recursive: true });
-    fs.writeFileSync(path.join(directory, name), bytes.subarray(at, (at += size)));
+    fs.writeFileSync(path.join(directory, name), bytes);
   }
   const searched = require("node:module").createRequire(path.resolve(entry)).resolve.paths("package");
   const packages = searched?.find((candidate) => fs.existsSync(candidate));
@@ -312,6 +373,19 @@ function unpack(descriptor, entry) {
 
 /** @typedef {(imports: object) => Promise<{ main?: () => number }>} Load */
 
+/** A worker's console would wait for its event loop, and so fall behind the program's own output. */
+function writeConsoleAtOnce() {
+  for (const [stream, descriptor] of /** @type {const} */ ([
+    [process.stdout, STANDARD_OUTPUT],
+    [process.stderr, STANDARD_ERROR],
+  ])) {
+    stream._writev = (/** @type {{ chunk: string, encoding: BufferEncoding }[]} */ parts, done) => {
+      for (const { chunk, encoding } of parts) writeAll(descriptor, Buffer.from(chunk, encoding));
+      done();
+    };
+  }
+}
+
 /**
  * Runs a command through its bindings, and then whatever its FFI code has left waiting.
  * @param {number} descriptor
@@ -319,6 +393,7 @@ function unpack(descriptor, entry) {
  */
 async function runBundle(descriptor, args) {
   process.argv = [process.execPath, ...args];
+  if (isWorker) writeConsoleAtOnce();
   const write = (/** @type {number} */ stream, /** @type {string} */ text) => writeAll(stream, Buffer.from(text));
   /** @param {WebAssembly.Memory} memory */
   const system = (memory) => {
@@ -330,7 +405,10 @@ async function runBundle(descriptor, args) {
   try {
     /** @type {unknown} */
     const bindings = await import(unpack(descriptor, args[0]));
-    program = await /** @type {{ default: Load }} */ (bindings).default({ xo: { write, system } });
+    program = await /** @type {{ default: Load }} */ (bindings).default({
+      xo: { write, system },
+      xo_system: serviceCalls(),
+    });
   } catch (error) {
     fail(STATUS.cannotRun, `error[cannot-run]: cannot load \`${args[0]}\`: ${/** @type {Error} */ (error).message}`);
   }
@@ -345,24 +423,37 @@ async function runBundle(descriptor, args) {
 }
 
 /**
+ * Serves on this thread. Gives what a worker needs to call it, and the way to end.
+ * @param {number} descriptor
+ */
+function startServices(descriptor) {
+  const files = readFiles(descriptor);
+  const load = loaderOf(files);
+  const [ours, line] = /** @type {Caller} */ (load("./caller.cjs")).newLine();
+  const { serve, finish } = /** @type {typeof import("./services/server.cjs")} */ (load("./server.cjs"));
+  serve(ours, (error) => fail(STATUS.failure, `error: ${error.message}`));
+  return { options: { workerData: { files, line }, transferList: [line.port] }, finish };
+}
+
+/**
  * Starts this script again on a thread with a stack of the given size.
  * @param {number} stackSizeMb
  * @param {string[]} argv
- * @param {boolean} isQuiet Whether nothing will use the console.
+ * @param {ReturnType<typeof startServices>} [services]
  */
-function runInWorker(stackSizeMb, argv, isQuiet) {
+function runInWorker(stackSizeMb, argv, services) {
   const { Worker } = require("node:worker_threads");
   const script = process.execArgv[process.execArgv.indexOf("--eval") + 1];
-  const options = { eval: true, argv, stdout: isQuiet, stderr: isQuiet, trackUnmanagedFds: false };
+  const options = { eval: true, argv, stdout: true, stderr: true, trackUnmanagedFds: false, ...services?.options };
   const worker = new Worker(script, { ...options, resourceLimits: { stackSizeMb } });
-  worker.on("exit", (status) => process.exit(status));
+  worker.on("exit", (status) => (services ? services.finish(status) : process.exit(status)));
   worker.on("error", (/** @type {NodeJS.ErrnoException} */ error) => {
     fail(STATUS.failure, error.code === "ERR_WORKER_OUT_OF_MEMORY" ? "out of memory" : `error: ${error.message}`);
   });
 }
 
-// A worker's arguments come after a made-up script name.
-const [kind, descriptor, workerStack, ...args] = process.argv.slice(process.argv[1] === "[worker eval]" ? 2 : 1);
-if (workerStack !== "0") runInWorker(Number(workerStack), [kind, descriptor, "0", ...args], kind === "module");
+const [kind, descriptor, workerStack, serviceFiles, ...args] = process.argv.slice(isWorker ? 2 : 1);
+const services = serviceFiles === "0" ? undefined : startServices(Number(serviceFiles));
+if (workerStack !== "0") runInWorker(Number(workerStack), [kind, descriptor, "0", "0", ...args], services);
 else if (kind === "module") run(Number(descriptor), args);
 else void runBundle(Number(descriptor), args);

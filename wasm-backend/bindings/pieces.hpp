@@ -8,6 +8,9 @@
 
 namespace xo::wasm {
 
+// What a module imports the services of docs/services.md from.
+inline constexpr std::string_view services_module = "xo_system";
+
 struct Piece {
   std::string_view name;
   // Places in `all_pieces`.

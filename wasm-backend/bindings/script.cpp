@@ -159,12 +159,13 @@ class ScriptWriter {
     supply(module, name, is_checked(module, name) ? concat("guarded(", implementation, ')') : implementation);
   }
 
-  // The rest of WASI is for the host to grant, unless the program itself declares the import.
+  // Services and the rest of WASI are for the host to grant, unless the program itself declares the import.
   void add_granted_calls() {
     for (const auto& [module, name] : bindings_.linkage.imports) {
       const auto is_declared = [&](const HostImport& each) { return each.module == module && each.link_name == name; };
-      if (module == "wasi_snapshot_preview1" && !std::ranges::contains(runtime_imports, name, &RuntimeImport::name) &&
-          std::ranges::none_of(bindings_.interface.imports, is_declared))
+      if (std::ranges::any_of(bindings_.interface.imports, is_declared)) continue;
+      if (module == services_module) supply(module, name, concat("serviceCall(imports, ", quote(name), ')'));
+      if (module == "wasi_snapshot_preview1" && !std::ranges::contains(runtime_imports, name, &RuntimeImport::name))
         supply(module, name, concat("grantedCall(imports, ", quote(name), ')'));
     }
   }

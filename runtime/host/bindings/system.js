@@ -43,6 +43,21 @@ export function grantedCall(imports, name) {
   return (...words) => (grantedCalls ??= host?.system?.(wasm.memory))?.[name]?.(...words) ?? 52;
 }
 
+// @piece serviceCall(wasm)
+/**
+ * Only a call fails, because a program may reach more than it uses.
+ * @type {(imports: Imports, name: string) => (request: bigint) => bigint}
+ */
+export function serviceCall(imports, name) {
+  const host = /** @type {Record<string, (request: bigint, memory: WebAssembly.Memory) => bigint> | undefined} */ (
+    imports.xo_system
+  );
+  return (request) => {
+    if (host?.[name]) return host[name](request, wasm.memory);
+    throw new Error(`the program needs the system's \`${name}\`, but the host has no import \`xo_system.${name}\``);
+  };
+}
+
 // @piece readClock(wasm)
 /** @type {(clock: number, precision: bigint, result: number) => number} */
 export function readClock(clock, _precision, result) {
