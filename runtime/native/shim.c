@@ -65,7 +65,7 @@ static void on_fault(int signal, siginfo_t* fault, void*) {
   if ((uintptr_t)fault->si_addr - (uintptr_t)stack.ss_sp < guard_size) {
     xo_complain("error: stack overflow\n");
     print_trace(__builtin_frame_address(0));
-    _exit(XO_FAILURE_STATUS);
+    xo_exit_at_once(XO_FAILURE_STATUS);
   }
   xo_flush_and_raise(signal);
 }

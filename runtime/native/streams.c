@@ -17,6 +17,7 @@ static bool flushes_each_write;
 // One buffer serves both streams: between calls it holds only standard output.
 static char output[1 << 14];
 size_t xo_unwritten;
+void (*xo_last_act)(void);
 static bool is_shared;
 static pthread_mutex_t writing = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 
@@ -35,7 +36,7 @@ static void release_streams(void) {
 // A stream that was closed beforehand is taken to be unwanted, and a failure of standard error cannot be told.
 static void on_write_error(int descriptor) {
   // Only a program that was started with SIGPIPE ignored gets here.
-  if (errno == EPIPE || errno == ECONNRESET) _exit(closed_pipe_status);
+  if (errno == EPIPE || errno == ECONNRESET) xo_exit_at_once(closed_pipe_status);
   if (descriptor != STDOUT_FILENO || errno == EBADF) return;
   xo_fail(errno == ENOSPC ? "error: cannot write to standard output: the disk is full\n"
                           : "error: cannot write to standard output\n");
@@ -126,11 +127,17 @@ void xo_complain(const char* text) {
 
 void xo_fail(const char* message) {
   xo_complain(message);
-  _exit(XO_FAILURE_STATUS);
+  xo_exit_at_once(XO_FAILURE_STATUS);
+}
+
+void xo_exit_at_once(int status) {
+  if (xo_last_act) xo_last_act();
+  _exit(status);
 }
 
 void xo_flush_and_raise(int signal) {
   flush_both_at_once();
+  if (xo_last_act) xo_last_act();
   // Not before: a second signal, as `timeout` sends, would end the program with its output unwritten.
   sigaction(signal, &(struct sigaction){.sa_handler = SIG_DFL}, nullptr);
   raise(signal);

@@ -12,6 +12,9 @@ enum { XO_FAILURE_STATUS = 101 };
 // How many bytes are in the buffer.
 extern size_t xo_unwritten;
 
+// If set, it is called when the program ends other than by `exit`, perhaps from a signal's handler.
+extern void (*xo_last_act)(void);
+
 // Keeps files out of the places of closed streams, and has output written before a signal ends the program.
 void xo_open_streams(void);
 void xo_flush(void);
@@ -24,6 +27,7 @@ void xo_hold_streams(void);
 // A signal's handler may call these.
 void xo_complain(const char* text);
 [[noreturn]] void xo_fail(const char* message);
+[[noreturn]] void xo_exit_at_once(int status);
 // For a handler that has been reset.
 void xo_flush_and_raise(int signal);
 
