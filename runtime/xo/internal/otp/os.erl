@@ -1,6 +1,7 @@
-%% The environment and the kind of system. xo/internal/erlang/os.xo has the clocks.
+%% Commands, the environment and the kind of system. xo/internal/erlang/os.xo has the clocks.
 -module(os).
 -export([env/0, getenv/0, getenv/1, getenv/2, putenv/2, unsetenv/1, type/0, find_executable/1, find_executable/2]).
+-export([cmd/1, cmd/2, getpid/0, version/0]).
 
 -include("file.hrl").
 
@@ -37,6 +38,23 @@ text(Characters) when is_list(Characters) -> xo_path:bytes(Characters);
 text(_) -> error(badarg).
 
 type() -> {unix, linux}.
+
+version() ->
+    Parts = string:split(xo@internal@devices@commands:system_release(), ".", all),
+    Numbers = [Number || Part <- Parts, {Number, _} <- [string:to_integer(Part)], is_integer(Number)],
+    list_to_tuple(lists:sublist(Numbers ++ [0, 0, 0], 3)).
+
+getpid() -> integer_to_list(xo@internal@devices@commands:own_id()).
+
+cmd(Command) -> cmd(Command, #{}).
+
+cmd(Command, Options) when is_list(Command) orelse is_atom(Command), is_map(Options) ->
+    Limit = maps:get(max_size, Options, infinity),
+    MustSucceed = maps:get(exception_on_failure, Options, false),
+    Limit =:= infinity orelse is_integer(Limit) andalso Limit >= 0 orelse error(badarg),
+    is_boolean(MustSucceed) orelse error(badarg),
+    xo_command:run_in_shell(Command, Limit, MustSucceed);
+cmd(_, _) -> error(badarg).
 
 find_executable(Name) -> find_executable(Name, getenv("PATH", "")).
 

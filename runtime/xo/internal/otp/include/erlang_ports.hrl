@@ -1,6 +1,8 @@
 %% The functions of `erlang` for ports.
--export([port_close/1, port_command/2, port_command/3, port_connect/2, port_info/1, port_info/2, ports/0,
+-export([open_port/2, port_close/1, port_command/2, port_command/3, port_connect/2, port_info/1, port_info/2, ports/0,
          port_to_list/1]).
+
+open_port(Name, Options) -> xo_command:open_port(Name, Options).
 
 port_close(Port) ->
     Found = xo_port:find(Port),
