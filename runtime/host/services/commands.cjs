@@ -1,7 +1,7 @@
 // The service `commands`.
 "use strict";
 
-const { isUtf8 } = require("node:buffer");
+const buffer = require("node:buffer");
 const { spawn, spawnSync } = require("node:child_process");
 const { once } = require("node:events");
 const fs = require("node:fs");
@@ -34,7 +34,7 @@ class Ending extends Stream {
  */
 function nextText(request) {
   const bytes = request.nextBytes();
-  if (!isUtf8(bytes)) throw refusal("EILSEQ");
+  if (!buffer.isUtf8(bytes)) throw refusal("EILSEQ");
   return bytes.toString();
 }
 

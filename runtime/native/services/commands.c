@@ -114,7 +114,8 @@ static int reap(pid_t child) {
 // `fork` would copy the tables of a large heap, and `posix_spawn` sets a directory only from glibc 2.29 on.
 static int64_t clone_child(struct Launch* launch) {
   alignas(16) char stack[1 << 15];
-  sigset_t all, earlier;
+  sigset_t all;
+  sigset_t earlier;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &earlier);
   const int64_t child =

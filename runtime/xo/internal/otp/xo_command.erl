@@ -80,7 +80,8 @@ if_used(Direction, #{directions := Directions}, Used, Unused) ->
 
 open_program(Name, Path, Arguments, #{cd := Directory, env := Changes} = Settings) ->
     Named = Settings#{name => binary_to_list(Name), os_pid => undefined},
-    case ?COMMANDS:start({launch, Path, Arguments, Directory, ?COMMANDS:environment(Changes), wiring(Settings), true}) of
+    Environment = ?COMMANDS:environment(Changes),
+    case ?COMMANDS:start({launch, Path, Arguments, Directory, Environment, wiring(Settings), true}) of
         {ok, {child, Id, Ending, Pipes}} ->
             Source = if_used(in, Settings, {pipe, lists:last(Pipes), Ending}, none),
             Source =:= none andalso ?DEVICES:close(Ending),
