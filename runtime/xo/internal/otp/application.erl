@@ -95,7 +95,9 @@ load({application, Name, Keys}) when is_atom(Name), is_list(Keys) ->
             change_environment(Name, fun(Old) -> maps:merge(maps:merge(Old, Given), persistent(Name)) end),
             change(applications_loaded, fun loaded/0, fun(Old) -> Old#{Name => Keys} end)
     end;
-load(Name) when Name =:= kernel; Name =:= stdlib; Name =:= crypto -> load({application, Name, []});
+load(Name) when Name =:= kernel; Name =:= stdlib; Name =:= crypto; Name =:= asn1; Name =:= public_key; Name =:= ssl;
+                Name =:= inets ->
+    load({application, Name, []});
 load(Name) when is_atom(Name) ->
     case is_map_key(Name, loaded()) of
         true -> {error, {already_loaded, Name}};
