@@ -148,8 +148,8 @@ static bool set_tls(CURL* transfer, struct XoRequest* request) {
   curl_easy_setopt(transfer, CURLOPT_SSLVERSION, oldest | newest);
   const char* authorities = xo_next_text(request);
   if (*authorities) {
-    curl_easy_setopt(transfer, CURLOPT_CAINFO, nullptr);
-    curl_easy_setopt(transfer, CURLOPT_CAPATH, nullptr);
+    curl_easy_setopt(transfer, CURLOPT_CAINFO, (char*)nullptr);
+    curl_easy_setopt(transfer, CURLOPT_CAPATH, (char*)nullptr);
   }
   return set_pem(transfer, CURLOPT_CAINFO_BLOB, authorities) &&
          set_pem(transfer, CURLOPT_SSLCERT_BLOB, xo_next_text(request)) &&

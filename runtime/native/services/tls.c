@@ -225,11 +225,11 @@ static int64_t write_some(struct XoRequest* request) {
   return (int64_t)done;
 }
 
+// If the socket has no room for the closing alert, the peer sees only the end.
 static int64_t end_writing(struct XoRequest* request) {
   const struct Session* session = session_of(request);
-  const bool is_said = SSL_get_shutdown(session->ssl) & SSL_SENT_SHUTDOWN && !SSL_want_write(session->ssl);
-  const int result = is_said ? 0 : SSL_shutdown(session->ssl);
-  return result < 0 ? explain(request, result, 0) : xo_checked(shutdown(session->socket, SHUT_WR));
+  if (!(SSL_get_shutdown(session->ssl) & SSL_SENT_SHUTDOWN)) SSL_shutdown(session->ssl);
+  return xo_checked(shutdown(session->socket, SHUT_WR));
 }
 
 static int64_t describe(struct XoRequest* request) {
