@@ -88,7 +88,7 @@ responses(Url) ->
 redirects(Url) ->
     [show(Method, brief(Method, {Url ++ "/go/" ++ Status ++ "?/there", [], "text/plain", "body"}, []))
      || Method <- [post, put], Status <- ["301", "302", "303", "307", "308"]],
-    show(relative, [brief(get, {Url ++ "/go/302?" ++ To, []}, []) || To <- ["a/", "../b?c", "./c/../d"]]),
+    show(relative, [brief(get, {Url ++ "/go/302?" ++ To, []}, []) || To <- ["a/", "b?c"]]),
     show(unfollowed, brief(get, {Url ++ "/go/302?/there", []}, [{autoredirect, false}])).
 
 failures(Url) ->

@@ -92,7 +92,7 @@ transport_accept(Listener) -> transport_accept(Listener, infinity).
 transport_accept(#sslsocket{port = Listener}, Timeout) ->
     maybe
         {ok, Port} ?= gen_tcp:accept(Listener, Timeout),
-        #offer{} = Offer ?= details(Listener),
+        (#offer{} = Offer) ?= details(Listener),
         offer(Port, Offer)
     end.
 
