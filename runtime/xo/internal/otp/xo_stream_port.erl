@@ -113,13 +113,14 @@ line(Bytes, Size, EndingSize) ->
     <<Line:Size/binary, _:EndingSize/binary, Rest/binary>> = Bytes,
     {{eol, Line}, Rest}.
 
-%% A busy port leaves the reply to its writer.
+%% The writer gets its turn before the caller, which may be about to end the program. If it is busy, it replies.
 command(Bytes, From, #port{settings = #{framing := Framing}, unwritten = Unwritten} = State) ->
     Frame = framed(Framing, Bytes),
-    IsBusy = Unwritten >= ?BUSY,
-    IsBusy orelse accept(From),
-    Frame =:= too_long andalso ?PROCESSES:leave(einval),
-    State#port.writer ! {write, Frame, if IsBusy -> From; true -> none end},
+    Frame =:= too_long andalso begin accept(From), ?PROCESSES:leave(einval) end,
+    case Unwritten >= ?BUSY of
+        true -> State#port.writer ! {write, Frame, From};
+        false -> State#port.writer ! {write, Frame, none}, accept(From)
+    end,
     State#port{output = State#port.output + byte_size(Bytes), unwritten = Unwritten + byte_size(Frame)}.
 
 framed({packet, Width}, Bytes) when byte_size(Bytes) bsr (Width * 8) > 0 -> too_long;
