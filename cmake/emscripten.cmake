@@ -14,6 +14,7 @@ add_compile_options(-fwasm-exceptions -fno-rtti)
 
 # Few programs import these modules of the runtime, so their text is in the part that a page loads only when it must.
 set(XO_DEFERRED_FILES "^(polyfills/|gleeunit|exercism/|gleam/(erlang|otp|uri)|xo/(failure|file|game|process|promise))"
+  "^xo/(command|http|signal|socket|stream|terminal|internal/devices)"
   # All of process/ but the stack.
   "^xo/internal/(process/([^s]|s[^t])|collection/word_map)"
   "^xo/internal/(answers|digest|erlang/|otp/|term|failure/(handlers|sites|term|thrown)|json|old|os|regexp|testing)"

@@ -1,18 +1,20 @@
 #!/usr/bin/env node
 // The `xo-wasm` command. The compiler runs in a worker, which can have a deep stack. This thread starts the programs
-// that it asks for, and has the REPL's terminal. For `run`, it stands in for the program as if it had become it.
+// that it asks for, and has the REPL's terminal and the services. For `run`, it stands in for the program as if it had
+// become it.
 import { spawn } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import { Worker } from "node:worker_threads";
 import { anonymousFile, type Launch, Phase } from "./launch.ts";
 import type { Opening } from "./prompt.ts";
+import { serve, type Serving } from "./services.ts";
 
 const STACK_MEGABYTES = 256;
 const STATUS_OF_BUG = 70;
 /** As WASI and Emscripten number them. */
 const ERRNO = { denied: 2, missing: 44 };
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGUSR1", "SIGUSR2"] as const;
 
 const statusAfter = (signal: NodeJS.Signals) => 128 + os.constants.signals[signal];
 
@@ -46,17 +48,20 @@ function launch({ words: [program, ...words], files, child, progress }: Launch):
   started.on("exit", (status, signal) => report(Phase.ended, status ?? -os.constants.signals[signal!]));
 }
 
+let finish = (status: number): void => process.exit(status);
+
 // With its own `stdout` and `stderr`, a worker leaves those of the process alone, which would turn non-blocking.
 const options = { workerData: process.argv.slice(2), stdout: true, stderr: true };
 new Worker(new URL("./command-worker.js", import.meta.url), {
   ...options,
   resourceLimits: { stackSizeMb: STACK_MEGABYTES },
 })
-  .on("message", (request: Launch | Opening) => {
+  .on("message", (request: Launch | Opening | Serving) => {
     if ("words" in request) launch(request);
+    else if ("line" in request) finish = serve(request);
     else void import("./terminal.ts").then(({ openTerminal }) => openTerminal(request));
   })
-  .on("exit", (status) => process.exit(status))
+  .on("exit", (status) => finish(status))
   .on("error", (error: Error) => {
     console.error(`error[internal-error]: the compiler crashed: ${error.message}`);
     console.error("hint: this is a bug in xo; please report it with this message, the command and its sources");

@@ -5,7 +5,8 @@ import fs from "node:fs";
 import { isatty, WriteStream } from "node:tty";
 import { machinePath } from "./disk.ts";
 import type { Calls } from "./machine.ts";
-import { codeOf, hasInputWithin, readSome, writeAll, writeSome } from "./streams.ts";
+import { connect, hasInputWithin, SERVICES } from "./services.ts";
+import { codeOf, readSome, writeAll, writeSome } from "./streams.ts";
 import type { Instance } from "./xo-wasm.mjs";
 
 const STATUS_OF_FAILURE = 101;
@@ -139,6 +140,13 @@ function functionsFor(instance: Instance, program: Program, interruption: Int32A
   };
 }
 
+function servicesFor(instance: Instance, program: Program): Functions {
+  let call: ReturnType<typeof connect> | undefined;
+  const service = (name: string) => (address: number) =>
+    (call ??= connect(program.directory))(name, instance.HEAPU8.buffer, address);
+  return Object.fromEntries(SERVICES.map((name) => [`xo_${name}`, service(name)]));
+}
+
 /** @param interruption Its first cell becomes 1 at a Ctrl-C. */
 export function systemCalls(interruption: Int32Array): Calls {
   let functions: [string, Functions[string]][] = [];
@@ -154,7 +162,10 @@ export function systemCalls(interruption: Int32Array): Calls {
         directory: directory === machinePath(process.cwd(), process.cwd()) ? "" : `${directory}/`,
         hasTerminal: !isCopy && isatty(1),
       };
-      functions = Object.entries(functionsFor(instance, program, interruption));
+      functions = Object.entries({
+        ...functionsFor(instance, program, interruption),
+        ...servicesFor(instance, program),
+      });
     },
     xo_host_find_function({ instance }, address) {
       return functions.findIndex(([name]) => name === instance.UTF8ToString(address));

@@ -65,6 +65,12 @@ function write(stream: number, text: string): void {
 /** A program that sleeps gives no pulse, so its output goes first. The sleep itself is left to the bindings. */
 const system = () => ({ poll_oneoff: () => (output.flush(), NOT_SUPPORTED) });
 
+function refuseService(name: string): never {
+  throw new Error(`The program needs the system's \`${name}\`, which a page does not have. Run it with xo or xo-wasm.`);
+}
+
+const missingServices = new Proxy({}, { get: (_, name) => () => refuseService(String(name)) });
+
 function pulse(): void {
   output.pulse();
   if (output.isHolding) guard.arm();
@@ -95,7 +101,7 @@ async function start(message: Start): Promise<Report> {
   const address = `data:text/javascript,${encodeURIComponent(message.script)}`;
   const { default: load } = (await import(/* @vite-ignore */ address)) as { default: Load };
   program = await load(
-    { xo: { write, system }, "xo/game": host.imports },
+    { xo: { write, system }, "xo/game": host.imports, xo_system: missingServices },
     guard.prepare(message.module, message.isLimited),
   );
   if (message.isCommand) return { kind: "exited", status: Number(program.main!()) };

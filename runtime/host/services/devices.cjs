@@ -163,6 +163,11 @@ function close({ handle }) {
   return device.close();
 }
 
+function closeAll() {
+  for (const handle of devices.keys()) void close({ handle });
+  news.clear();
+}
+
 /**
  * @typedef {object} Job
  * @property {(bytes: Uint8Array | string) => Promise<boolean>} write False once the program has closed the stream.
@@ -202,4 +207,4 @@ function isFlushed() {
   return [...unflushed].every(({ writable }) => !writable || writable.destroyed || writable.writableLength === 0);
 }
 
-module.exports = { Device, Stream, add, close, find, isFlushed, news, newsEvents, startJob };
+module.exports = { Device, Stream, add, close, closeAll, find, isFlushed, news, newsEvents, startJob };

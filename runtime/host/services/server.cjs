@@ -2,7 +2,7 @@
 "use strict";
 
 const { CELL } = require("./caller.cjs");
-const { isFlushed, news, newsEvents } = require("./devices.cjs");
+const { closeAll, isFlushed, news, newsEvents } = require("./devices.cjs");
 const { failure, failureOf } = require("./errors.cjs");
 const { Request } = require("./request.cjs");
 
@@ -41,6 +41,8 @@ async function perform({ service, operation }, request) {
  * @param {(error: Error) => void} crash
  */
 function serve({ port, cells }, crash) {
+  // One process may run several programs in turn.
+  closeAll();
   /** @param {number} cell */
   const raise = (cell) => {
     Atomics.store(cells, cell, 1);
@@ -55,7 +57,7 @@ function serve({ port, cells }, crash) {
     port.postMessage({ result, bytes }, [bytes.buffer]);
     raise(CELL.hasReply);
   };
-  newsEvents.on("news", () => raise(CELL.hasNews));
+  newsEvents.removeAllListeners().on("news", () => raise(CELL.hasNews));
   port.on("message", (/** @type {Question} */ question) => void answer(question).catch(crash));
 }
 

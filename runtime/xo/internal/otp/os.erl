@@ -2,6 +2,7 @@
 -module(os).
 -export([env/0, getenv/0, getenv/1, getenv/2, putenv/2, unsetenv/1, type/0, find_executable/1, find_executable/2]).
 -export([cmd/1, cmd/2, getpid/0, version/0]).
+-export([set_signal/2]).
 
 -include("file.hrl").
 
@@ -36,6 +37,8 @@ variable(Name, Value) ->
 
 text(Characters) when is_list(Characters) -> xo_path:bytes(Characters);
 text(_) -> error(badarg).
+
+set_signal(Signal, Action) -> xo_signal_server:set_signal(Signal, Action).
 
 type() -> {unix, linux}.
 
