@@ -13,6 +13,10 @@ const WORD = { name: 0, nameSize: 1, handle: 2, number: 3, input: 4, inputSize: 
 /** Nothing can wait for both standard input and another thread, so the first is looked at this often. */
 const INPUT_PAUSE_MILLISECONDS = 8;
 
+/** Node sees no input unless it may wait for a millisecond, so a busy program looks only this often. */
+const BUSY_PAUSE_MILLISECONDS = 40;
+let lastLookAtInput = 0;
+
 const NO_BYTES = new Uint8Array();
 
 /** @returns {[Line, Line]} */
@@ -34,12 +38,20 @@ function ask({ port, cells }, question) {
   return /** @type {{ message: Reply }} */ (receiveMessageOnPort(port)).message;
 }
 
+/** @param {boolean} isBusy */
+function findsInput(isBusy) {
+  if (isBusy && performance.now() - lastLookAtInput < BUSY_PAUSE_MILLISECONDS) return false;
+  lastLookAtInput = performance.now();
+  return hasInputWithin(1e6);
+}
+
 /** @type {(line: Line, question: Question) => Reply} */
 function wait(line, question) {
   const wantsInput = question.handle !== 0;
-  const isReady = wantsInput && hasInputWithin(0);
   const asked = question.number < 0 ? Infinity : Number(question.number) / 1e6;
-  const milliseconds = wantsInput ? Math.min(asked, INPUT_PAUSE_MILLISECONDS) : asked;
+  const start = performance.now();
+  const isReady = wantsInput && findsInput(asked < 1 || Atomics.load(line.cells, CELL.hasNews) !== 0);
+  const milliseconds = wantsInput ? Math.min(asked - (performance.now() - start), INPUT_PAUSE_MILLISECONDS) : asked;
   if (!isReady) Atomics.wait(line.cells, CELL.hasNews, 0, milliseconds);
   const bytes = Atomics.load(line.cells, CELL.hasNews) ? ask(line, question).bytes : NO_BYTES;
   return { result: BigInt(isReady), bytes };
