@@ -318,4 +318,12 @@ module.exports = {
     });
   },
   host_name: (request) => request.answer(os.hostname()),
+  interfaces(request) {
+    for (const [name, addresses = []] of Object.entries(os.networkInterfaces())) {
+      for (const { internal, mac, address, netmask } of addresses) {
+        const fields = [name, internal ? "1" : "0", mac.replaceAll(":", ""), address, netmask];
+        for (const field of fields) request.answerText(field);
+      }
+    }
+  },
 };

@@ -2,11 +2,15 @@
 #define _GNU_SOURCE  // NOLINT(bugprone-reserved-identifier): for accept4.
 #include <arpa/inet.h>
 #include <errno.h>
+#include <ifaddrs.h>
 #include <limits.h>
+#include <net/if.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <netpacket/packet.h>
 #include <poll.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -267,6 +271,40 @@ static int64_t tell_host_name(struct XoRequest* request) {
   return 0;
 }
 
+static void answer_hardware_address(struct XoRequest* request, const struct ifaddrs* all, const char* name) {
+  unsigned char bytes[6] = {};
+  for (; all; all = all->ifa_next) {
+    if (!all->ifa_addr || all->ifa_addr->sa_family != AF_PACKET || strcmp(all->ifa_name, name) != 0) continue;
+    memcpy(bytes, ((const struct sockaddr_ll*)all->ifa_addr)->sll_addr, sizeof bytes);
+  }
+  char text[2 * sizeof bytes + 1];
+  for (size_t index = 0; index < sizeof bytes; ++index) snprintf(text + (2 * index), 3, "%02x", bytes[index]);
+  xo_answer_text(request, text);
+}
+
+static void answer_address(struct XoRequest* request, const struct sockaddr* address) {
+  char text[NI_MAXHOST] = {};
+  const socklen_t size = address->sa_family == AF_INET ? sizeof(struct sockaddr_in) : sizeof(struct sockaddr_in6);
+  getnameinfo(address, size, text, sizeof text, nullptr, 0, NI_NUMERICHOST);
+  xo_answer_text(request, text);
+}
+
+static int64_t tell_interfaces(struct XoRequest* request) {
+  struct ifaddrs* all = nullptr;
+  if (getifaddrs(&all) != 0) return xo_error(errno);
+  for (const struct ifaddrs* each = all; each; each = each->ifa_next) {
+    if (!each->ifa_addr || !each->ifa_netmask || !(each->ifa_flags & IFF_RUNNING)) continue;
+    if (each->ifa_addr->sa_family != AF_INET && each->ifa_addr->sa_family != AF_INET6) continue;
+    xo_answer_text(request, each->ifa_name);
+    xo_answer_number(request, (each->ifa_flags & IFF_LOOPBACK) != 0);
+    answer_hardware_address(request, all, each->ifa_name);
+    answer_address(request, each->ifa_addr);
+    answer_address(request, each->ifa_netmask);
+  }
+  freeifaddrs(all);
+  return 0;
+}
+
 int64_t xo_sockets(int64_t request) {
   static const struct XoOperation operations[] = {
       {"receive", receive},
@@ -284,6 +322,7 @@ int64_t xo_sockets(int64_t request) {
       {"get", get_option},
       {"look_up", look_up},
       {"host_name", tell_host_name},
+      {"interfaces", tell_interfaces},
       {},
   };
   return xo_dispatch(request, operations);

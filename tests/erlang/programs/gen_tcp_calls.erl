@@ -89,8 +89,10 @@ sized_packets() ->
          show({packet, Width}, [Bytes | recvs(Server, 2)])
      end || Width <- [1, 2, 4]],
     {Sender, Limited} = pair([{packet, 4}, {packet_size, 3}, {active, true}]),
-    ok = gen_tcp:send(Sender, <<3:32, "abc", 4:32, "abcd">>),
-    show(too_large, [next(), next(), next()]).
+    ok = gen_tcp:send(Sender, <<3:32, "abc">>),
+    show(largest, next()),
+    ok = gen_tcp:send(Sender, <<4:32, "abcd">>),
+    show(too_large, [next(), next()]).
 
 lines() ->
     {Client, Server} = pair([{packet, line}]),

@@ -24,6 +24,8 @@ main() ->
     {ok, #hostent{h_addrtype = Family, h_length = Length, h_addr_list = Found}} = inet:gethostbyname("localhost"),
     check:show(hostent, {Family, Length, Found}),
     check:show(host_name, inet:gethostname()),
+    {ok, Interfaces} = inet:getifaddrs(),
+    check:show(loopback, lists:keyfind("lo", 1, Interfaces)),
     check:show(format_error, inet:format_error(econnrefused)).
 
 parsed(Text) ->

@@ -2,7 +2,7 @@
 -module(inet).
 -export([setopts/2, getopts/2, sockname/1, peername/1, port/1, close/1]).
 -export([gethostname/0, getaddr/2, getaddr/3, getaddrs/2, getaddrs/3, gethostbyname/1, gethostbyname/2,
-         gethostbyname/3]).
+         gethostbyname/3, getifaddrs/0]).
 -export([is_ip_address/1, is_ipv4_address/1, is_ipv6_address/1, ntoa/1, parse_address/1, parse_strict_address/1,
          parse_ipv4_address/1, parse_ipv4strict_address/1, parse_ipv6_address/1, parse_ipv6strict_address/1,
          ipv4_mapped_ipv6_address/1, format_error/1]).
@@ -47,6 +47,18 @@ gethostbyname(Name, Family, Timeout) ->
         Length = case Family of inet -> 4; inet6 -> 16 end,
         {ok, #hostent{h_name = Name, h_addrtype = Family, h_length = Length, h_addr_list = Addresses}}
     end.
+
+getifaddrs() ->
+    maybe
+        {ok, Rows} ?= xo_socket:explain(?SOCKETS:interfaces()),
+        {ok, [interface([Row || Row <- Rows, hd(Row) =:= Name]) || Name <- lists:uniq([hd(Row) || Row <- Rows])]}
+    end.
+
+interface([[Name, IsLoopback, Hardware | _] | _] = Rows) ->
+    Flags = [up | [loopback || IsLoopback =:= <<"1">>]] ++ [running],
+    Addresses = [{Kind, xo_endpoint:parsed(Text)} || [_, _, _, Address, Mask] <- Rows,
+                                                     {Kind, Text} <- [{addr, Address}, {netmask, Mask}]],
+    {binary_to_list(Name), [{flags, Flags} | Addresses] ++ [{hwaddr, binary_to_list(binary:decode_hex(Hardware))}]}.
 
 %% Addresses
 

@@ -1,6 +1,6 @@
 %% Erlang's addresses and names, and the endpoints of xo/internal/devices/sockets.
 -module(xo_endpoint).
--export([to_term/1, family/2, bind/3, resolve/4, addresses/3]).
+-export([to_term/1, parsed/1, family/2, bind/3, resolve/4, addresses/3]).
 
 -include("xo_socket.hrl").
 

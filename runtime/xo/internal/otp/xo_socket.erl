@@ -1,7 +1,8 @@
 %% Asks a socket's process, of any kind, to do something. These run in the caller.
 -module(xo_socket).
--export([call/2, call/3, send/2, recv/3, shutdown/2, close/1, controlling_process/2, setopts/2, getopts/2, endpoint/2,
-         key/1, transport/1, lend/1, set_transport/3, bytes_of/1, explain/1, reason/1, milliseconds/1]).
+-export([call/2, call/3, send/2, send_unframed/2, recv/3, shutdown/2, close/1, controlling_process/2]).
+-export([setopts/2, getopts/2, endpoint/2, key/1, transport/1, lend/1, set_transport/3]).
+-export([bytes_of/1, explain/1, reason/1, milliseconds/1]).
 
 -include("xo_socket.hrl").
 
@@ -31,7 +32,14 @@ tell(Port, Message) -> xo@internal@term@processes:send(Port, Message).
 send(Port, Data) ->
     maybe
         {ok, Bytes} ?= bytes_of(Data),
-        {busy, Timeout} ?= call(Port, {send, Bytes}),
+        offer(Port, {send, Bytes})
+    end.
+
+send_unframed(Port, Bytes) -> offer(Port, {send_unframed, Bytes}).
+
+offer(Port, Request) ->
+    maybe
+        {busy, Timeout} ?= call(Port, Request),
         call(Port, await_room, Timeout)
     end.
 

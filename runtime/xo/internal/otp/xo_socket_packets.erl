@@ -34,4 +34,4 @@ is_in_headers(_, _) -> true.
 frame(Bytes, #{packet := Width}) when Width =:= 0; is_atom(Width) -> Bytes;
 frame(Bytes, #{packet := Width}) when byte_size(Bytes) < 1 bsl (8 * Width) ->
     <<(byte_size(Bytes)):Width/unit:8, Bytes/binary>>;
-frame(_, _) -> error.
+frame(_, _) -> too_large.

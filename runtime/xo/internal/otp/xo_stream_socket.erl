@@ -45,10 +45,9 @@ loop(Socket, Patience) ->
     after Patience -> serve(Socket)
     end.
 
-handle({send, Bytes}, From, Socket) ->
-    {Answer, Next} = send(Bytes, Socket#socket{sent = Socket#socket.sent + byte_size(Bytes)}),
-    ?COMMON:answer(From, Answer),
-    serve(Next);
+handle({send, Bytes}, From, #socket{options = Options} = Socket) ->
+    send(xo_socket_packets:frame(Bytes, Options), From, Socket);
+handle({send_unframed, Bytes}, From, Socket) -> send(Bytes, From, Socket);
 handle({recv, Length}, From, #socket{options = #{packet := Packet}} = Socket) when Length > 0, Packet =/= 0 ->
     serve(?COMMON:wait(From, 0, Socket));
 handle({recv, Length}, From, Socket) when Length > ?LONGEST_RECV -> reply(From, {error, enomem}, Socket);
@@ -149,17 +148,17 @@ after_input(Socket) -> loop(Socket, infinity).
 %% Output
 
 %% As in OTP, a sender waits only if earlier output is still there.
-send(_, #socket{writing = {error, _} = Failure} = Socket) -> {Failure, Socket};
-send(_, #socket{writing = {ending, _}} = Socket) -> {{error, closed}, Socket};
-send(Bytes, #socket{output = Output, options = Options} = Socket) ->
-    case xo_socket_packets:frame(Bytes, Options) of
-        error -> {{error, emsgsize}, Socket};
-        Framed when Output =:= <<>> ->
-            Next = flush(Socket#socket{output = Framed}),
-            {verdict(Next), Next};
-        Framed when byte_size(Output) + byte_size(Framed) < map_get(high_watermark, Options) ->
-            {ok, Socket#socket{output = join(Output, Framed)}};
-        Framed -> {{busy, map_get(send_timeout, Options)}, Socket#socket{output = join(Output, Framed)}}
+send(_, From, #socket{writing = {error, _} = Failure} = Socket) -> reply(From, Failure, Socket);
+send(_, From, #socket{writing = {ending, _}} = Socket) -> reply(From, {error, closed}, Socket);
+send(too_large, From, Socket) -> reply(From, {error, emsgsize}, Socket);
+send(Bytes, From, #socket{output = <<>>, sent = Sent} = Socket) ->
+    Next = flush(Socket#socket{output = Bytes, sent = Sent + byte_size(Bytes)}),
+    reply(From, verdict(Next), Next);
+send(Bytes, From, #socket{output = Output, sent = Sent, options = Options} = Socket) ->
+    Next = Socket#socket{output = join(Output, Bytes), sent = Sent + byte_size(Bytes)},
+    case byte_size(Next#socket.output) < map_get(high_watermark, Options) of
+        true -> reply(From, ok, Next);
+        false -> reply(From, {busy, map_get(send_timeout, Options)}, Next)
     end.
 
 verdict(#socket{writing = {error, _} = Failure}) -> Failure;
