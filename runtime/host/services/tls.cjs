@@ -107,11 +107,14 @@ function nextHosts(request) {
 
 /**
  * @param {Session} session
- * @param {Promise<tls.TLSSocket>} handshake
+ * @param {() => Promise<tls.TLSSocket>} shakeHands
  */
-async function follow(session, handshake) {
+async function follow(session, shakeHands) {
+  // Otherwise Node would go on waiting for a peer that has left.
+  session.plain.allowHalfOpen = false;
   try {
-    session.secure = await handshake;
+    session.secure = await shakeHands();
+    session.secure.allowHalfOpen = true;
     session.stream.attach(session.secure, session.secure);
   } catch (error) {
     session.error = error;
@@ -133,7 +136,7 @@ function start(request) {
   sessions.set(request.handle, session);
   stream.attach(null, null);
   const isServer = request.number !== 0;
-  void follow(session, isServer ? beServer(plain, hosts, protocols, settings) : beClient(plain, name, protocols, settings));
+  void follow(session, () => isServer ? beServer(plain, hosts, protocols, settings) : beClient(plain, name, protocols, settings));
 }
 
 /**
