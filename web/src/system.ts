@@ -11,11 +11,20 @@ import type { Instance } from "./xo-wasm.mjs";
 
 const STATUS_OF_FAILURE = 101;
 /** As WASI numbers them. */
-const ERRNO = { inputOutput: 29, notTerminal: 59 };
+const ERRNO = { inputOutput: 29, notSupported: 58, notTerminal: 59 };
 /** What `xo_await` gives. */
 const NEWS = { none: 0, inputIsReady: 1, allAreStuck: 2 };
 /** By `XoOpening`. */
 const OPENINGS = ["r", "w", "a"];
+/** As in `XoMode`. Node cannot ask whether a pipe is ready, so a file always waits. */
+const MODES = { reads: 1, writes: 2, empties: 4, appends: 8, isExclusive: 16 };
+/** By `XoFileChange`. */
+const FILE_CHANGES: ((descriptor: number, size: number) => number | void)[] = [
+  fs.ftruncateSync,
+  () => -ERRNO.notSupported,
+  fs.fsyncSync,
+  fs.fdatasyncSync,
+];
 
 /** A failure is an error that Node throws. */
 type Functions = Record<string, (...words: number[]) => number | bigint | void>;
@@ -23,6 +32,18 @@ type Functions = Record<string, (...words: number[]) => number | bigint | void>;
 const asBytes = (text: string) => Buffer.from(text).toString("latin1");
 const withZeros = (strings: string[]) => Buffer.from(strings.map((string) => `${string}\0`).join(""), "latin1");
 const record = (...numbers: (number | bigint)[]) => Buffer.from(BigInt64Array.from(numbers, BigInt).buffer);
+
+function statusRecord(file: fs.BigIntStats): Buffer {
+  const times = [file.atimeMs, file.mtimeMs, file.ctimeMs].map((milliseconds) => milliseconds / 1000n);
+  return record(file.size, file.mode, file.nlink, file.ino, file.uid, file.gid, file.dev, ...times);
+}
+
+function flagsOf(modes: number): number {
+  const { O_APPEND, O_CREAT, O_EXCL, O_RDWR, O_TRUNC, O_WRONLY } = fs.constants;
+  const when = (mode: number, flags: number) => (modes & mode ? flags : 0);
+  const access = when(MODES.writes, O_CREAT | (modes & MODES.reads ? O_RDWR : O_WRONLY));
+  return access | when(MODES.empties, O_TRUNC) | when(MODES.appends, O_APPEND) | when(MODES.isExclusive, O_EXCL);
+}
 
 /** Node has replaced each byte that is not UTF-8 in the arguments and the environment, but Linux still has them. */
 function exactly(decoded: string[], file: string): string[] {
@@ -115,9 +136,7 @@ function functionsFor(instance: Instance, program: Program, interruption: Int32A
     },
     xo_status(path, followsLink, address, capacity) {
       const file = (followsLink ? fs.statSync : fs.lstatSync)(pathAt(path), { bigint: true });
-      const times = [file.atimeMs, file.mtimeMs, file.ctimeMs].map((milliseconds) => milliseconds / 1000n);
-      const { size, mode, nlink, ino, uid, gid, dev } = file;
-      return answer(address, capacity, record(size, mode, nlink, ino, uid, gid, dev, ...times));
+      return answer(address, capacity, statusRecord(file));
     },
     xo_working_directory: (address, capacity) =>
       answer(address, capacity, fs.realpathSync.native(program.directory || ".", "buffer")),
@@ -137,6 +156,17 @@ function functionsFor(instance: Instance, program: Program, interruption: Int32A
     xo_open: (path, opening) => fs.openSync(pathAt(path), OPENINGS[opening]),
     xo_close: (descriptor) => fs.closeSync(descriptor),
     xo_change_path: (change, path, operand) => changes[change](pathAt(path), operand),
+    xo_set_times: (path, accessed, modified) =>
+      fs.utimesSync(pathAt(path), new Date(accessed * 1000), new Date(modified * 1000)),
+    xo_set_owner: (path, user, group) => fs.chownSync(pathAt(path), user, group),
+    xo_open_file: (path, modes) => fs.openSync(pathAt(path), flagsOf(modes)),
+    xo_read_at: (descriptor, address, capacity, offset) =>
+      fs.readSync(descriptor, bytesAt(address, capacity), 0, capacity, offset < 0 ? null : offset),
+    xo_write_at: (descriptor, address, size, offset) =>
+      fs.writeSync(descriptor, bytesAt(address, size), 0, size, offset < 0 ? null : offset),
+    xo_file_status: (descriptor, address, capacity) =>
+      answer(address, capacity, statusRecord(fs.fstatSync(descriptor, { bigint: true }))),
+    xo_change_file: (change, descriptor, size) => FILE_CHANGES[change](descriptor, size),
   };
 }
 

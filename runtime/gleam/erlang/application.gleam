@@ -1,6 +1,7 @@
 //// What OTP tells an application.
 
 import gleam/erlang/node.{type Node}
+import xo/internal/os/packages
 
 pub type StartType {
   Normal
@@ -8,6 +9,7 @@ pub type StartType {
   Failover(previous: Node)
 }
 
-/// The `priv` directory of a package. A program that calls it needs a polyfill.
-@external(erlang, "gleam_erlang_ffi", "priv_directory")
-pub fn priv_directory(name: String) -> Result(String, Nil)
+/// The `priv` directory of a package: in the project that the program is run from, or beside the program.
+pub fn priv_directory(name: String) -> Result(String, Nil) {
+  packages.priv_directory(name)
+}

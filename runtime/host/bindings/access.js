@@ -155,6 +155,11 @@ const requestAnswers = {
     const [mode, path] = splitRequest(subject);
     fileSystem().chmodSync(path, Number(mode));
   },
+  owner(subject) {
+    const [user, rest] = splitRequest(subject);
+    const [group, path] = splitRequest(rest);
+    fileSystem().chownSync(path, Number(user), Number(group));
+  },
 };
 
 // @piece errorOf(WASI_ERRORS)

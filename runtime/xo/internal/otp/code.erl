@@ -39,26 +39,9 @@ get_mode() -> embedded.
 
 objfile_extension() -> ".beam".
 
-priv_dir(Package) ->
-    case lib_dir(Package) of
-        {error, _} = Error -> Error;
-        Directory -> filename:join(Directory, "priv")
-    end.
+priv_dir(Package) -> found(xo@internal@os@packages:priv_directory(xo_path:bytes(Package))).
 
-%% A program is taken to run in the root of its project, as it does under `gleam run`.
-lib_dir(Package) ->
-    Downloaded = filename:join("build/packages", Package),
-    case {is_project(xo_path:bytes(Package)), filelib:is_dir(Downloaded)} of
-        {true, _} -> filename:absname("");
-        {_, true} -> filename:absname(Downloaded);
-        _ -> {error, bad_name}
-    end.
+lib_dir(Package) -> found(xo@internal@os@packages:directory(xo_path:bytes(Package))).
 
-is_project(Name) ->
-    case file:read_file("gleam.toml") of
-        {ok, Text} ->
-            Bare = << <<Byte>> || <<Byte>> <= Text, not lists:member(Byte, " \t\r\"'") >>,
-            Lines = [hd(gleam@string:split(Line, <<"#">>)) || Line <- gleam@string:split(Bare, <<"\n">>)],
-            lists:member(<<"name=", Name/binary>>, Lines);
-        {error, _} -> false
-    end.
+found({ok, Path}) -> xo_path:name(Path);
+found({error, nil}) -> {error, bad_name}.

@@ -1,4 +1,4 @@
-%% Reading from and writing to devices: the console, or a process that speaks the I/O protocol.
+%% Reading from and writing to devices: the console, a file, or a process that speaks the I/O protocol.
 -module(io).
 -export([put_chars/1, put_chars/2, nl/0, nl/1, write/1, write/2, format/1, format/2, format/3, fwrite/1, fwrite/2,
          fwrite/3]).
@@ -55,6 +55,8 @@ get_chars(Device, Prompt, Count) when is_integer(Count), Count >= 0 ->
 
 fread(Prompt, Format) -> xo_console:fread(Prompt, Format).
 
+fread({file_descriptor, Serve, File}, _, Format) ->
+    Serve(File, {scan, fun(Continuation, Chars) -> io_lib:fread(Continuation, Chars, Format) end});
 fread(Device, Prompt, Format) ->
     read(Device, {get_until, unicode, Prompt, io_lib, fread, [Format]}, fun() -> fread(Prompt, Format) end).
 
@@ -89,6 +91,7 @@ read(Device, Request, FromConsole) -> ask(Device, Request, fun(_) -> FromConsole
 
 %% The group leader stands for the console, and serves no requests.
 ask(Device, _, OfConsole) when Device =:= standard_io; Device =:= user; Device =:= standard_error -> OfConsole(Device);
+ask({file_descriptor, Serve, File}, Request, _) -> Serve(File, Request);
 ask(Name, Request, _) when is_atom(Name) ->
     case whereis(Name) of
         undefined -> {error, arguments};

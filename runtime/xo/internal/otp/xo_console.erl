@@ -1,6 +1,7 @@
 %% Standard input, output and error, as devices of `io`. No process stands behind them.
 -module(xo_console).
 -export([put_chars/2, geometry/1, getopts/1, setopts/2, get_line/1, get_chars/2, fread/2]).
+-export([read/1, read_line/0, write/2]).
 
 -define(INPUT, xo@internal@term@console).
 
@@ -58,6 +59,25 @@ fread(Continuation, Prompt, Format) ->
                     Result
             end;
         Failure -> xo@internal@erlang@file:explain(Failure)
+    end.
+
+%% For `file`, which takes the bytes as they are.
+
+read(Count) -> data(?INPUT:bytes(Count), Count).
+
+read_line() ->
+    maybe
+        {ok, Line} ?= ?INPUT:exact_line(),
+        data({ok, xo_file:with_plain_ending(Line)}, 1)
+    end.
+
+data({ok, <<>>}, Count) when Count > 0 -> eof;
+data({ok, Bytes}, _) -> {ok, case ?INPUT:gives_binaries() of true -> Bytes; false -> binary_to_list(Bytes) end};
+data(Failure, _) -> Failure.
+
+write(Device, Data) ->
+    try iolist_to_binary(Data) of Bytes -> put_chars(Device, Bytes)
+    catch error:_ -> {error, badarg}
     end.
 
 characters(Text) -> [Char || <<Char/utf8>> <= Text].
