@@ -106,7 +106,7 @@ function hasInputWithin(nanoseconds) {
     const wasi = new (require("node:wasi").WASI)({ version: "preview1" });
     const memory = new WebAssembly.Memory({ initial: 1 });
     wasi.initialize({ exports: { memory } });
-    const poll = /** @type {() => number} */ (wasi.wasiImport.poll_oneoff);
+    const { poll_oneoff: poll } = /** @type {Record<string, () => number>} */ (wasi.wasiImport);
     poller = { poll, words: new BigUint64Array(memory.buffer) };
   }
   const reading = [0n, 1n, 0n, 0n, 0n, 0n];
