@@ -61,10 +61,19 @@ class FormReader {
     if (name == "undef") return macros_.undefine(inside(form)[0].text);
     if (name == "include" || name == "include_lib") return include(inside(form)[0], form[0].place.file, depth);
     if (name == "error") throw Fault{Code::InvalidErlang, form[1].place, "the file refuses to be compiled"};
+    if (is_meaningful(name)) read_expanded(macros_.expand(form));
+  }
+
+  static bool is_meaningful(std::string_view name) {
     constexpr auto meaningful = std::to_array<std::string_view>({"", "module", "export", "import", "compile", "record"});
-    if (!std::ranges::contains(meaningful, name)) return;
-    const Tokens expanded = macros_.expand(form);
-    Grammar grammar(expanded);
+    return std::ranges::contains(meaningful, name);
+  }
+
+  // What looked like a function may have been a macro that gives an attribute.
+  void read_expanded(const Tokens& form) {
+    const std::string name = form[0].is("-") ? form[1].text : "";
+    if (!is_meaningful(name)) return;
+    Grammar grammar(form);
     if (name.empty()) {
       read_function(grammar);
     } else {

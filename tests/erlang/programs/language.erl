@@ -1,6 +1,6 @@
 %% Each form of the language.
 -module(language).
--export([main/0, double/1, init/1]).
+-export([double/1, init/1]).
 -import(check, [show/2]).
 
 -include("language.hrl").
@@ -9,6 +9,8 @@
 -define(TWICE(X, Y), {?TWICE(X), ?TWICE(Y)}).
 -define(NAMED(X), {??X, X}).
 -define(CALL, double).
+-define(EXPORTED(Name), -export([Name/0])).
+?EXPORTED(main).
 -ifdef(NOT_DEFINED).
 -error("skipped").
 -elif(?OTP_RELEASE >= 27 andalso not defined(NOT_DEFINED)).
