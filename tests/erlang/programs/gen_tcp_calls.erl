@@ -7,7 +7,8 @@
 main() ->
     Cases = [fun passive/0, fun active/0, fun counted/0, fun sized_packets/0, fun lines/0, fun http/0, fun owners/0,
              fun half_closed/0, fun closed/0, fun resets/0, fun acceptors/0, fun failures/0, fun options/0,
-             fun back_pressure/0, fun send_timeouts/0, fun output_outlives_owner/0, fun ports/0],
+             fun back_pressure/0, fun send_timeouts/0, fun output_outlives_owner/0, fun ports/0,
+             fun local/0, fun files/0],
     lists:foreach(fun run/1, Cases).
 
 %% Each has its own mailbox, and its sockets close when it ends.
@@ -255,3 +256,27 @@ ports() ->
     show(info, [is_port(Client) | [erlang:port_info(Client, Item) || Item <- [name, connected, queue_size]]]),
     Monitor = monitor(port, Client),
     show(port_close, [port_close(Client), next() =:= {'DOWN', Monitor, port, Client, normal}, recvs(Server, 2)]).
+
+local() ->
+    Address = {local, <<"gen_tcp_calls.socket">>},
+    file:delete(element(2, Address)),
+    {ok, Listener} = gen_tcp:listen(0, [{ifaddr, Address}, binary, {active, false}]),
+    {ok, Client} = gen_tcp:connect(Address, 0, [binary]),
+    {ok, Server} = gen_tcp:accept(Listener),
+    show(local_names, [inet:sockname(Listener), inet:peername(Client), inet:peername(Server)]),
+    show(local, [gen_tcp:send(Server, "near"), next(), gen_tcp:close(Server), next()]),
+    ok = file:delete(element(2, Address)),
+    show(no_listener, gen_tcp:connect(Address, 0, [])).
+
+files() ->
+    {Name, Content} = {"gen_tcp_calls.data", megabyte()},
+    ok = file:write_file(Name, Content),
+    {Client, Server} = pair([]),
+    show(whole_file, [file:sendfile(Name, Server), gen_tcp:recv(Client, byte_size(Content)) =:= {ok, Content}]),
+    {ok, File} = file:open(Name, [read, raw]),
+    Parts = [{3, 5}, {byte_size(Content) - 2, 0}, {byte_size(Content) - 1, 9}],
+    show(parts, [file:sendfile(File, Server, Offset, Count, []) || {Offset, Count} <- Parts]),
+    show(received, gen_tcp:recv(Client, 8)),
+    ok = file:close(File),
+    ok = file:delete(Name),
+    show(no_file, file:sendfile(Name, Server)).

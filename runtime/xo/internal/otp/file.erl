@@ -8,6 +8,7 @@
          change_group/2]).
 -export([open/2, close/1, read/2, read_line/1, write/2, pread/2, pread/3, pwrite/2, pwrite/3, position/2, truncate/1,
          sync/1, datasync/1, advise/4, allocate/3, consult/1]).
+-export([sendfile/2, sendfile/5]).
 -export([format_error/1, native_name_encoding/0]).
 -import(xo_path, [with/2, done/1]).
 
@@ -227,3 +228,9 @@ format_error(terminated) -> "the file server process is terminated";
 format_error(Reason) -> erl_posix_msg:message(Reason).
 
 native_name_encoding() -> utf8.
+
+%% Sockets
+
+sendfile(Name, Socket) -> xo_sendfile:whole(Name, Socket).
+
+sendfile(File, Socket, Offset, Count, Options) -> xo_sendfile:part(File, Socket, Offset, Count, Options).
