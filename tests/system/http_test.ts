@@ -13,7 +13,8 @@ const WAYS = ["--vm", "-O0", "-O0 --gc", "-O0 native"];
 const RAW: Record<string, string> = {
   "/short": "HTTP/1.1 200 OK\r\ncontent-length: 9\r\n\r\nhalf",
   "/nonsense": "nonsense\r\n\r\n",
-  "/latin": "HTTP/1.1 103 Early\r\nx-name: no\r\n\r\nHTTP/1.1 200 OK\r\nX-Name: caf\xe9\r\nconnection: close\r\n\r\n\xff",
+  "/latin":
+    "HTTP/1.1 103 Early\r\nx-name: no\r\n\r\nHTTP/1.1 200 OK\r\nX-Name: caf\xe9\r\nconnection: close\r\n\r\n\xff",
 };
 
 function answer(request: http.IncomingMessage, response: http.ServerResponse): void {
@@ -33,7 +34,8 @@ function answer(request: http.IncomingMessage, response: http.ServerResponse): v
 
 async function check(way: string, scratch: Scratch): Promise<void> {
   await makeCertificates(scratch);
-  const secure = (name: string) => https.createServer({ cert: scratch.read(`${name}.pem`), key: scratch.read(`${name}.key`) }, answer);
+  const secure = (name: string) =>
+    https.createServer({ cert: scratch.read(`${name}.pem`), key: scratch.read(`${name}.key`) }, answer);
   const servers = [http.createServer(answer), ...["good", "named", "stranger", "expired"].map(secure)];
   await Promise.all(servers.map((server) => once(server.listen(0, "127.0.0.1"), "listening")));
   try {

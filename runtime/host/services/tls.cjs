@@ -136,7 +136,9 @@ function start(request) {
   sessions.set(request.handle, session);
   stream.attach(null, null);
   const isServer = request.number !== 0;
-  void follow(session, () => isServer ? beServer(plain, hosts, protocols, settings) : beClient(plain, name, protocols, settings));
+  void follow(session, () =>
+    isServer ? beServer(plain, hosts, protocols, settings) : beClient(plain, name, protocols, settings),
+  );
 }
 
 /**

@@ -54,7 +54,8 @@ static void give_back(CURLM* client) {
 static bool send_frame(const struct Exchange* exchange, char kind, const char* bytes, size_t size) {
   const unsigned char start[] = {kind, size >> 24, size >> 16, size >> 8, size};
   pthread_rwlock_unlock(&library_lock);
-  const bool is_sent = xo_job_write(exchange->stream, start, sizeof start) && xo_job_write(exchange->stream, bytes, size);
+  const bool is_sent =
+      xo_job_write(exchange->stream, start, sizeof start) && xo_job_write(exchange->stream, bytes, size);
   pthread_rwlock_rdlock(&library_lock);
   return is_sent;
 }

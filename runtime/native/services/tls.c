@@ -16,6 +16,7 @@
 #include "tls_contexts.h"
 
 static constexpr size_t most_protocol_bytes = 256;
+static constexpr size_t largest_record = 16384;
 
 struct Session {
   SSL* ssl;
@@ -85,7 +86,8 @@ static int choose_protocol(SSL* ssl, const unsigned char** chosen, unsigned char
                            unsigned offered_size, void*) {
   const struct Session* session = SSL_get_app_data(ssl);
   if (session->protocols_size == 0) return SSL_TLSEXT_ERR_NOACK;
-  const int outcome = SSL_select_next_proto((unsigned char**)chosen, size, session->protocols, session->protocols_size, offered, offered_size);
+  const int outcome = SSL_select_next_proto((unsigned char**)chosen, size, session->protocols, session->protocols_size,
+                                            offered, offered_size);
   return outcome == OPENSSL_NPN_NEGOTIATED ? SSL_TLSEXT_ERR_OK : SSL_TLSEXT_ERR_ALERT_FATAL;
 }
 
@@ -130,7 +132,8 @@ static bool be_server(struct Session* session, const struct XoRequest* request) 
 static bool be_client(const struct Session* session, const char* name) {
   SSL* ssl = session->ssl;
   SSL_set_connect_state(ssl);
-  if (session->protocols_size > 0 && SSL_set_alpn_protos(ssl, session->protocols, session->protocols_size) != 0) return false;
+  if (session->protocols_size > 0 && SSL_set_alpn_protos(ssl, session->protocols, session->protocols_size) != 0)
+    return false;
   if (!*name || X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(ssl), name)) return true;
   SSL_set_hostflags(ssl, X509_CHECK_FLAG_NO_PARTIAL_WILDCARDS);
   return SSL_set1_host(ssl, name) && SSL_set_tlsext_host_name(ssl, name);
@@ -252,19 +255,27 @@ static int64_t peer_certificate(struct XoRequest* request) {
   return 0;
 }
 
+// With anything unread, such as a server's tickets, closing would reset the connection and lose what is still to go.
+static void drain(int socket) {
+  char unread[largest_record];
+  recv(socket, unread, sizeof unread, MSG_DONTWAIT);
+}
+
 static int64_t close_session(struct XoRequest* request) {
   struct Session* session = session_of(request);
   if (SSL_is_init_finished(session->ssl) && !session->alert) SSL_shutdown(session->ssl);
+  drain(session->socket);
   discard(session);
   sessions[request->handle] = nullptr;
   return xo_checked(close((int)request->handle));
 }
 
 int64_t xo_tls(int64_t request) {
-  static const struct XoOperation on_session[] = {
-      {"read", read_some},    {"write", write_some},             {"handshake", shake_hands}, {"shutdown", end_writing},
-      {"describe", describe}, {"certificate", peer_certificate}, {"close", close_session},   {"start", start},
-      {"check", check},       {}};
+  static const struct XoOperation on_session[] = {{"read", read_some},        {"write", write_some},
+                                                  {"handshake", shake_hands}, {"shutdown", end_writing},
+                                                  {"describe", describe},     {"certificate", peer_certificate},
+                                                  {"close", close_session},   {"start", start},
+                                                  {"check", check},           {}};
   static const struct XoOperation on_other[] = {{"start", start}, {"check", check}, {}};
   ERR_clear_error();
   errno = 0;
