@@ -1,4 +1,5 @@
 // One exchange of HTTP by libcurl, as a job whose stream has the response in frames.
+#define CURL_DISABLE_TYPECHECK
 #include <curl/curl.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -196,8 +197,8 @@ static bool set_destination(CURL* transfer, struct XoRequest* request) {
                       curl_easy_setopt(transfer, CURLOPT_URL, xo_next_text(request)) == CURLE_OK &&
                       curl_easy_setopt(transfer, CURLOPT_REQUEST_TARGET, xo_next_text(request)) == CURLE_OK;
   const int64_t family = xo_next_number(request);
-  const long resolution = family == 4 ? CURL_IPRESOLVE_V4 : family == 6 ? CURL_IPRESOLVE_V6 : CURL_IPRESOLVE_WHATEVER;
-  curl_easy_setopt(transfer, CURLOPT_IPRESOLVE, resolution);
+  if (family)
+    curl_easy_setopt(transfer, CURLOPT_IPRESOLVE, (long)(family == 4 ? CURL_IPRESOLVE_V4 : CURL_IPRESOLVE_V6));
   curl_easy_setopt(transfer, CURLOPT_CONNECTTIMEOUT_MS, (long)xo_next_number(request));
   return is_set;
 }

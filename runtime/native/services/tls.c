@@ -180,9 +180,10 @@ static int64_t check(struct XoRequest* request) {
 static int64_t answer_alert(struct XoRequest* request, const struct Session* session) {
   const long verdict = SSL_get_verify_result(session->ssl);
   const bool is_distrusted = verdict != X509_V_OK && SSL_get_verify_mode(session->ssl) != SSL_VERIFY_NONE;
-  const char* reason = ERR_reason_error_string(ERR_peek_error());
+  const char* reason =
+      is_distrusted ? X509_verify_cert_error_string(verdict) : ERR_reason_error_string(ERR_peek_error());
   xo_answer_number(request, is_distrusted ? xo_alert_of(verdict) : session->alert);
-  xo_answer_text(request, is_distrusted ? X509_verify_cert_error_string(verdict) : reason ? reason : "");
+  xo_answer_text(request, reason ? reason : "");
   return xo_error(EPROTO);
 }
 

@@ -22,14 +22,14 @@ serve() ->
 
 serve_securely(Name) ->
     {ok, Listener} = ssl:listen(0, ?LISTEN ++ authority:identity(Name)),
-    accept(fun() -> maybe {ok, Socket} ?= ssl:transport_accept(Listener), ssl:handshake(Socket) end end, ssl, fun ssl:setopts/2),
+    Accept = fun() -> maybe {ok, Socket} ?= ssl:transport_accept(Listener), ssl:handshake(Socket) end end,
+    accept(Accept, ssl, fun ssl:setopts/2),
     {ok, {_, Port}} = ssl:sockname(Listener),
     "https://127.0.0.1:" ++ integer_to_list(Port).
 
 accept(Accept, Module, Set) ->
     spawn(fun() ->
         Outcome = Accept(),
-        Outcome =:= {error, closed} andalso timer:sleep(10),
         accept(Accept, Module, Set),
         maybe
             {ok, Socket} ?= Outcome,
@@ -58,7 +58,8 @@ answer(<<"/packed">>, _) -> reply("200 OK", "content-encoding: gzip\r\n", <<31, 
 answer(<<"/large">>, _) -> reply("200 OK", "", binary:copy(<<"0123456789">>, 100000));
 answer(<<"/chunks">>, _) ->
     "HTTP/1.1 200 OK\r\nconnection: close\r\ntransfer-encoding: chunked\r\n\r\n2\r\nhe\r\n3\r\nllo\r\n0\r\n\r\n";
-answer(<<"/go/", Status:3/binary, "?", Location/binary>>, _) -> reply([Status, " Go"], ["location: ", Location, "\r\n"], "");
+answer(<<"/go/", Status:3/binary, "?", Location/binary>>, _) ->
+    reply([Status, " Go"], ["location: ", Location, "\r\n"], "");
 answer(_, {'HEAD', _, _, _}) -> "HTTP/1.1 200 OK\r\nconnection: close\r\ncontent-length: 5\r\n\r\n";
 answer(_, {Method, Path, Headers, Body}) ->
     Shown = [Header || {Name, _} = Header <- Headers, Name =/= <<"host">>, Header =/= {<<"content-length">>, <<"0">>}],
@@ -68,7 +69,8 @@ reply(Status, Headers, Body) ->
     Size = integer_to_list(iolist_size(Body)),
     ["HTTP/1.1 ", Status, "\r\nconnection: close\r\ncontent-length: ", Size, "\r\n", Headers, "\r\n", Body].
 
-brief(Method, Request, Options) -> httpc:request(Method, Request, Options, [{body_format, binary}, {full_result, false}]).
+brief(Method, Request, Options) ->
+    httpc:request(Method, Request, Options, [{body_format, binary}, {full_result, false}]).
 
 requests(Url) ->
     [show(Method, brief(Method, {Url ++ "/a/b?c=%20#d", [{"X-One", "1"}, {"x-empty", ""}]}, []))
@@ -99,15 +101,17 @@ failures(Url) ->
     {ok, Listener} = gen_tcp:listen(0, ?LISTEN),
     {ok, Port} = inet:port(Listener),
     gen_tcp:close(Listener),
-    {error, {failed_connect, [{to_address, {_, Port}} | Causes]}} = httpc:request("http://127.0.0.1:" ++ integer_to_list(Port)),
+    {error, {failed_connect, [{to_address, {_, Port}} | Causes]}} =
+        httpc:request("http://127.0.0.1:" ++ integer_to_list(Port)),
     show(refused, Causes).
 
 secure() ->
     authority:make(),
+    Trust = [{verify, verify_peer}, {cacertfile, "ca.pem"}],
     [begin
          Url = serve_securely(Name),
          show(list_to_atom(Name), [verdict(brief(get, {Url, []}, [{ssl, Options}]))
-                                   || Options <- [[{verify, verify_none}], [{verify, verify_peer}, {cacertfile, "ca.pem"}]]])
+                                   || Options <- [[{verify, verify_none}], Trust]])
      end || Name <- ["good", "named", "stranger", "expired"]].
 
 verdict({error, {failed_connect, [_, {inet, _, {tls_alert, {Name, _}}}]}}) -> Name;

@@ -106,7 +106,8 @@ client_certificates() ->
 
 from_der() ->
     Own = [{cert, certificate("good")}, {key, der("good.key")}],
-    show(der, [client_verdict(Own, [{verify, verify_peer}, {cacerts, [certificate(Name)]}]) || Name <- ["ca", "other_ca"]]),
+    show(der, [client_verdict(Own, [{verify, verify_peer}, {cacerts, [certificate(Name)]}])
+               || Name <- ["ca", "other_ca"]]),
     show(certs_keys, client_verdict([{certs_keys, [maps:from_list(identity("good"))]}], ?TRUST)).
 
 next(Socket) ->

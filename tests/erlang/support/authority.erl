@@ -18,5 +18,6 @@ issue(Name, Issuer, Names, Dates) ->
                    " -addext 'subjectAltName=", Names, "'", Dates]).
 
 request(Name, Flags) ->
-    Command = ["openssl req -x509 -quiet", ?KEY, " -subj /CN=", Name, " -keyout ", Name, ".key -out ", Name, ".pem", Flags],
+    Command = ["openssl req -x509 -quiet", ?KEY, " -subj /CN=", Name, " -keyout ", Name, ".key",
+               " -out ", Name, ".pem", Flags],
     "made\n" = os:cmd(lists:flatten([Command, " 2>/dev/null && echo made"])).

@@ -224,7 +224,8 @@ connection_information(Socket) ->
     maybe
         {ok, {description, Minor, Name, _}} ?= inquire(Socket, fun ?TLS:describe/1),
         Version = case Minor of 3 -> 'tlsv1.3'; 2 -> 'tlsv1.2' end,
-        {ok, [{protocol, Version}, {session_resumption, false} | [{sni_hostname, binary_to_list(Name)} || Name =/= <<>>]]}
+        Names = [{sni_hostname, binary_to_list(Name)} || Name =/= <<>>],
+        {ok, [{protocol, Version}, {session_resumption, false} | Names]}
     end.
 
 connection_information(Socket, Names) ->
