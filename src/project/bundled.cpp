@@ -36,6 +36,7 @@ constexpr std::array bundled_packages = std::to_array<BundledPackage>({
     {"glearray", "glearray", {"glearray_ffi"}, OnJavaScript::OwnFile},
     {"gleeunit", "gleeunit", {"gleeunit_ffi"}},
     {"glexer", "glexer", {"glexer_ffi", "glexer.ffi"}},
+    {"glisten", "glisten", {"glisten_tcp_ffi", "glisten_ssl_ffi"}},
     {"houdini", "houdini", {"houdini_ffi", "houdini.ffi"}},
     {"prng", "prng", {"prng_ffi"}},
     {"simplifile", "simplifile", {"simplifile_erl"}},
