@@ -105,7 +105,8 @@ std::vector<std::string> CInterface::libraries(const Sources& sources) const {
     if (import.is_c && !library.empty() && !std::ranges::contains(found, library.string())) found.push_back(library);
   }
   for (const mir::Function& function : program_.functions) {
-    const bool is_service = function.info.import && is_runtime(function.info.import->module) && library_of(function.info.import->name);
+    const bool is_service =
+        function.info.import && is_runtime(function.info.import->module) && library_of(function.info.import->name);
     if (is_service) found.push_back(function.info.import->name);
   }
   return found;

@@ -16,7 +16,8 @@ struct SystemLibrary {
 };
 
 inline constexpr auto system_libraries = std::to_array<SystemLibrary>({
-#define XO_LIBRARY(service, name, package, static_package, ...) {"xo_" #service, name, package, static_package, {__VA_ARGS__}},
+#define XO_LIBRARY(service, name, package, static_package, ...) \
+  {"xo_" #service, name, package, static_package, {__VA_ARGS__}},
 #include "runtime/native/services/libraries.def"
 });
 

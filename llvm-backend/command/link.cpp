@@ -78,7 +78,8 @@ std::vector<std::string> without_repeats(const std::vector<std::string>& librari
 std::vector<std::string> options_for(const SystemLibrary& library, bool is_static) {
   std::vector<std::string> options;
   for (const std::string_view file : library.files) {
-    if (!file.empty()) options.push_back(is_static ? concat("-l", file.substr(0, file.find('.'))) : concat("-l:lib", file));
+    if (!file.empty())
+      options.push_back(is_static ? concat("-l", file.substr(0, file.find('.'))) : concat("-l:lib", file));
   }
   return options;
 }
@@ -162,7 +163,9 @@ void Linker::report_failure(const std::string& findings, bool has_libraries) con
   }
   for (const SystemLibrary& library : system_libraries) {
     // GNU's linker "cannot find" it, and LLVM's is "unable to find library".
-    const auto is_missing = [&](const std::string& option) { return findings.contains("find " + option) || findings.contains("library " + option); };
+    const auto is_missing = [&](const std::string& option) {
+      return findings.contains("find " + option) || findings.contains("library " + option);
+    };
     if (std::ranges::none_of(options_for(library, settings_.is_static), is_missing)) continue;
     fail(session_, concat("this program needs ", library.name, ", which the linker cannot find"),
          concat("install it; Debian's package is ", settings_.is_static ? library.static_package : library.package));

@@ -158,7 +158,7 @@ int64_t xo_await_with(int64_t nanoseconds, int64_t wants_input, int descriptor) 
   if (sleeps) self->load = 0;
   struct pollfd watched[] = {{.fd = wants_input ? STDIN_FILENO : -1, .events = POLLIN},
                              {.fd = started > 1 ? self->bell : -1, .events = POLLIN},
- {.fd = descriptor, .events = POLLIN}};
+                             {.fd = descriptor, .events = POLLIN}};
   pthread_mutex_unlock(&lock);
 
   const struct timespec length = {.tv_sec = sleeps ? nanoseconds / second : 0,
@@ -253,7 +253,9 @@ struct NamedWord {
 static int compare_names(const void* left, const void* right) {
   const struct NamedWord* first = left;
   const struct NamedWord* other = right;
-  return first->size == other->size ? memcmp(first->name, other->name, first->size) : first->size < other->size ? -1 : 1;
+  return first->size == other->size  ? memcmp(first->name, other->name, first->size)
+         : first->size < other->size ? -1
+                                     : 1;
 }
 
 int64_t xo_word_named(int64_t name, int64_t size, int64_t value) {

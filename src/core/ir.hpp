@@ -239,7 +239,21 @@ constexpr TypeId address_type_of(const Target& target) {
   return target.address_size == 4 ? u32_type : address_type;
 }
 
-enum class Derivable : uint8_t { Equal, Hash, Order, View, Reflect, ViewBox, Restore, Recover, Held, Split, SameFunction, CodeOf, Call };
+enum class Derivable : uint8_t {
+  Equal,
+  Hash,
+  Order,
+  View,
+  Reflect,
+  ViewBox,
+  Restore,
+  Recover,
+  Held,
+  Split,
+  SameFunction,
+  CodeOf,
+  Call
+};
 
 using Functions = StableTable<FunctionId, Function>;
 
@@ -253,7 +267,8 @@ class Runtime {
   virtual bool has_module_of(Hook hook) const = 0;
   // Takes a generic function that `is_pending`.
   virtual void complete(FunctionId id) = 0;
-  // Given the generic functions that have been reached, says whether NamedFunctions or StartApplications now has another body.
+  // Given the generic functions that have been reached, says whether NamedFunctions or StartApplications now has
+  // another body.
   virtual bool rewrite(Hook hook, std::span<const FunctionId> reached) = 0;
 };
 

@@ -135,7 +135,8 @@ TypeId Types::substitute(TypeId type, Substitution& substitution, TypeId unfixed
   if (generic.kind == TypeKind::Parameter) return unfixed ? unfixed : type;
   TypeList arguments;
   for (const TypeId argument : generic.arguments) {
-    const bool is_fixed = has_uniform() && generic.kind == TypeKind::Data && is_uniform(definition(type).parameters[arguments.size()]);
+    const bool is_fixed =
+        has_uniform() && generic.kind == TypeKind::Data && is_uniform(definition(type).parameters[arguments.size()]);
     arguments.push_back(is_fixed ? uniform_type_ : substitute(argument, substitution, unfixed));
   }
   return substitution[type] = intern(generic.kind, std::move(arguments), generic.identity);

@@ -90,7 +90,8 @@ class Pipeline {
   // Anything else that lowering finds is for a build to report.
   void check_erlang() {
     const auto calls_erlang = [](const project::Module& module) {
-      return module.origin != project::Origin::Runtime && std::ranges::any_of(module.syntax.functions, project::erlang_external);
+      return module.origin != project::Origin::Runtime &&
+             std::ranges::any_of(module.syntax.functions, project::erlang_external);
     };
     if (std::ranges::none_of(project_->modules, calls_erlang)) return;
     const Diagnostics earlier = context_.diagnostics;

@@ -40,7 +40,8 @@ core::ModuleLoader module_loader(Context& context, const FileSystem& files, cons
   const auto late = [&, erlang](std::string_view name) {
     const size_t earlier_errors = context.diagnostics.error_count();
     const size_t known = project.modules.size();
-    const project::ModuleId id = project::load_late_module(context, files, load_request(options), erlang->workspace(), project, name);
+    const project::ModuleId id =
+        project::load_late_module(context, files, load_request(options), erlang->workspace(), project, name);
     checker.begin_trial();
     checker.check_new_modules();
     const bool is_sound = context.diagnostics.error_count() == earlier_errors;

@@ -85,7 +85,9 @@ struct Expr {
     std::memcpy(&low, text.data(), sizeof low);
     return low;
   }
-  bool is_small_integer() const { return kind == Kind::Integer && text.size() == sizeof(uint64_t) && word() <= INT64_MAX; }
+  bool is_small_integer() const {
+    return kind == Kind::Integer && text.size() == sizeof(uint64_t) && word() <= INT64_MAX;
+  }
   int64_t small_integer() const { return static_cast<int64_t>(is_negative ? 0 - word() : word()); }
 };
 

@@ -80,7 +80,8 @@ void Grammar::refuse(std::string_view expected) const {
 
 void Grammar::deepen() {
   if (++depth_ > syntax::nesting_limit)
-    throw Fault{Code::NestingTooDeep, peek().place, concat("this is nested more than ", syntax::nesting_limit, " deep")};
+    throw Fault{Code::NestingTooDeep, peek().place,
+                concat("this is nested more than ", syntax::nesting_limit, " deep")};
 }
 
 Expr Grammar::expression(int least_power) {
@@ -101,7 +102,8 @@ Expr Grammar::expression(int least_power) {
 Expr Grammar::prefixed() {
   Expr operation = start(Kind::Operator, peek().text);
   if (take("catch")) return with_parts(std::move(operation), expression(1));
-  if (take("-") || take("+") || take("not") || take("bnot")) return unary(std::move(operation), expression(levels.size()));
+  if (take("-") || take("+") || take("not") || take("bnot"))
+    return unary(std::move(operation), expression(levels.size()));
   return postfixed();
 }
 
@@ -189,7 +191,8 @@ Expr Grammar::literal() {
   Expr made = start(kinds[std::to_underlying(peek().kind)], peek().text);
   if (take().kind == TokenKind::Binary) {
     const Location place = made.place;
-    return with_parts({Kind::Bits, place}, with_parts({Kind::Segment, place}, std::move(made), Expr(), Expr{Kind::Atom, place, "utf8"}));
+    return with_parts({Kind::Bits, place},
+                      with_parts({Kind::Segment, place}, std::move(made), Expr(), Expr{Kind::Atom, place, "utf8"}));
   }
   while (made.kind == Kind::String && peek().kind == TokenKind::String) made.text += take().text;
   return made;
@@ -300,7 +303,8 @@ Expr Grammar::fun() {
     if (peek().kind == TokenKind::Variable) made.text = take().text;
     made.parts.push_back(function_clause());
     if (made.parts.back()[0].parts.size() != made[0][0].parts.size())
-      throw Fault{Code::SyntaxError, made.parts.back().place, "this clause has another number of parameters than the first"};
+      throw Fault{Code::SyntaxError, made.parts.back().place,
+                  "this clause has another number of parameters than the first"};
   } while (take(";"));
   expect("end");
   return made;

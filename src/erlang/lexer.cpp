@@ -15,14 +15,15 @@ namespace {
 
 constexpr size_t most_digits = 10'000;
 
-constexpr auto keywords = std::to_array<std::string_view>(
-    {"after", "and", "andalso", "band",  "begin", "bnot", "bor", "bsl",    "bsr",     "bxor", "case", "catch", "div", "else",
-     "end",   "fun", "if",      "maybe", "not",   "of",   "or",  "orelse", "receive", "rem",  "try",  "when",  "xor"});
+constexpr auto keywords =
+    std::to_array<std::string_view>({"after", "and",  "andalso", "band",   "begin",   "bnot", "bor", "bsl",  "bsr",
+                                     "bxor",  "case", "catch",   "div",    "else",    "end",  "fun", "if",   "maybe",
+                                     "not",   "of",   "or",      "orelse", "receive", "rem",  "try", "when", "xor"});
 
 // The longest first.
-constexpr auto long_symbols =
-    std::to_array<std::string_view>({"=:=", "=/=", "<:-", "<:=", "...", "<<", ">>", "<-", "<=", "=<", ">=", "==",
-                                     "/=",  "=>",  ":=",  "->",  "::",  "||", "&&", "++", "--", "?=", "??", ".."});
+constexpr auto long_symbols = std::to_array<std::string_view>({"=:=", "=/=", "<:-", "<:=", "...", "<<", ">>", "<-",
+                                                               "<=",  "=<",  ">=",  "==",  "/=",  "=>", ":=", "->",
+                                                               "::",  "||",  "&&",  "++",  "--",  "?=", "??", ".."});
 constexpr std::string_view short_symbols = "(){}[],;:|=<>+-*/!#?.";
 
 constexpr bool is_decimal(char32_t letter) {
@@ -81,7 +82,9 @@ class Scanner {
   Location place() const { return {file_, {static_cast<uint32_t>(start_), static_cast<uint32_t>(at_)}}; }
   [[noreturn]] void fail(Code code, std::string message) const { throw Fault{code, place(), std::move(message)}; }
   std::string_view rest() const { return text_.substr(at_); }
-  char32_t byte(size_t ahead = 0) const { return at_ + ahead < text_.size() ? static_cast<unsigned char>(text_[at_ + ahead]) : 0; }
+  char32_t byte(size_t ahead = 0) const {
+    return at_ + ahead < text_.size() ? static_cast<unsigned char>(text_[at_ + ahead]) : 0;
+  }
 
   // A byte that is not UTF-8 is Latin-1, as in old files.
   char32_t peek() const { return at_ < text_.size() ? first_character(rest()).code_point.value_or(byte()) : 0; }
@@ -140,7 +143,8 @@ class Scanner {
       if (byte() == '_' && digit_value(byte(1)) < base) ++at_;
     }
     if (found.empty()) fail(Code::InvalidNumber, "expected a digit");
-    if (found.size() > most_digits) fail(Code::InvalidNumber, concat("a number may have at most ", most_digits, " digits"));
+    if (found.size() > most_digits)
+      fail(Code::InvalidNumber, concat("a number may have at most ", most_digits, " digits"));
     return found;
   }
 
@@ -183,7 +187,8 @@ class Scanner {
     }
     if (take("x")) return code(16, 2);
     const char32_t letter = take();
-    const size_t index = letter < 0x80 ? std::string_view("bdefnrstv").find(static_cast<char>(letter)) : std::string_view::npos;
+    const size_t index =
+        letter < 0x80 ? std::string_view("bdefnrstv").find(static_cast<char>(letter)) : std::string_view::npos;
     return index == std::string_view::npos ? letter : "\b\x7F\x1B\f\n\r \t\v"[index];
   }
 
@@ -228,7 +233,8 @@ class Scanner {
     constexpr std::string_view opening = "([{</|'\"`#";
     constexpr std::string_view closing = ")]}>/|'\"`#";
     const std::string type = name();
-    if (!std::ranges::contains(std::array{"", "b", "B", "s", "S"}, type)) fail(Code::SyntaxError, "there is no such sigil");
+    if (!std::ranges::contains(std::array{"", "b", "B", "s", "S"}, type))
+      fail(Code::SyntaxError, "there is no such sigil");
     const Token::Kind kind = type == "s" || type == "S" ? Token::Kind::String : Token::Kind::Binary;
     const bool asks_for_escapes = type == "b" || type == "s";
     if (rest().starts_with(R"(""")")) return {kind, long_string(asks_for_escapes)};

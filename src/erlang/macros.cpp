@@ -20,7 +20,8 @@ bool is_name(const Token& token) {
 
 // 1 if the first token opens something, and -1 if it closes it.
 int nesting_of(TokenSpan tokens) {
-  constexpr auto opening = std::to_array<std::string_view>({"(", "[", "{", "<<", "begin", "case", "if", "maybe", "receive", "try"});
+  constexpr auto opening =
+      std::to_array<std::string_view>({"(", "[", "{", "<<", "begin", "case", "if", "maybe", "receive", "try"});
   constexpr auto closing = std::to_array<std::string_view>({")", "]", "}", ">>", "end"});
   if (tokens[0].kind != Token::Kind::Symbol) return 0;
   if (tokens[0].text == "fun" && tokens.size() > 2)
@@ -53,7 +54,8 @@ void Macros::define(TokenSpan tokens) {
   Definition definition;
   std::optional<size_t> count;
   if (!tokens.empty() && tokens[0].is("(")) {
-    for (const TokenSpan parameter : take_arguments(tokens)) definition.parameters.push_back(parameter.empty() ? "" : parameter[0].text);
+    for (const TokenSpan parameter : take_arguments(tokens))
+      definition.parameters.push_back(parameter.empty() ? "" : parameter[0].text);
     count = definition.parameters.size();
   }
   if (!is_name(name) || tokens.empty() || !tokens[0].is(","))
@@ -63,7 +65,8 @@ void Macros::define(TokenSpan tokens) {
 }
 
 bool Macros::is_defined(const std::string& name) const {
-  return defined_.contains(name) || name == "OTP_RELEASE" || name == "BEAM" || name == "FUNCTION_NAME" || name == "MODULE";
+  return defined_.contains(name) || name == "OTP_RELEASE" || name == "BEAM" || name == "FUNCTION_NAME" ||
+         name == "MODULE";
 }
 
 Tokens Macros::expand(TokenSpan form) {
@@ -74,7 +77,9 @@ Tokens Macros::expand(TokenSpan form) {
 }
 
 std::optional<Token> Macros::predefined(const Token& name) const {
-  const auto token = [&](Token::Kind kind, std::string text) { return Token{kind, std::move(text), name.place, name.spelling}; };
+  const auto token = [&](Token::Kind kind, std::string text) {
+    return Token{kind, std::move(text), name.place, name.spelling};
+  };
   const auto integer = [&](uint64_t value) { return token(Token::Kind::Integer, magnitude_of(value)); };
   const SourceFile& file = sources_[name.place.file];
   if (name.text == "MODULE") return token(Token::Kind::Atom, module);
@@ -108,13 +113,15 @@ void Macros::expand_into(Tokens& output, TokenSpan input, uint32_t depth) {
       continue;
     }
     if (depth == deepest_expansion)
-      throw Fault{Code::NestingTooDeep, name.place, concat("macros are nested more than ", deepest_expansion, " deep here")};
+      throw Fault{Code::NestingTooDeep, name.place,
+                  concat("macros are nested more than ", deepest_expansion, " deep here")};
     const bool takes_any = known->second.rbegin()->first.has_value();
     const bool has_arguments = takes_any && !input.empty() && input[0].is("(");
     const std::vector<TokenSpan> arguments = has_arguments ? take_arguments(input) : std::vector<TokenSpan>();
     const auto definition = known->second.find(has_arguments ? std::optional(arguments.size()) : std::nullopt);
     if (definition == known->second.end())
-      throw Fault{Code::InvalidErlang, name.place, concat("the macro `", name.text, "` takes another number of arguments")};
+      throw Fault{Code::InvalidErlang, name.place,
+                  concat("the macro `", name.text, "` takes another number of arguments")};
     expand_into(output, substitute(definition->second, arguments, name.place), depth + 1);
   }
 }
@@ -128,7 +135,8 @@ Tokens Macros::substitute(const Definition& definition, std::span<const TokenSpa
       result.emplace_back(token).place = place;
     } else if (const TokenSpan argument = arguments[parameter - definition.parameters.begin()];
                !result.empty() && result.back().is("??")) {
-      result.back() = {Token::Kind::String, join(argument, " ", [](const Token& each) { return each.spelling; }), place, token.spelling};
+      result.back() = {Token::Kind::String, join(argument, " ", [](const Token& each) { return each.spelling; }), place,
+                       token.spelling};
     } else {
       result.append_range(argument);
     }

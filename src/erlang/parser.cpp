@@ -65,7 +65,8 @@ class FormReader {
   }
 
   static bool is_meaningful(std::string_view name) {
-    constexpr auto meaningful = std::to_array<std::string_view>({"", "module", "export", "import", "compile", "record"});
+    constexpr auto meaningful =
+        std::to_array<std::string_view>({"", "module", "export", "import", "compile", "record"});
     return std::ranges::contains(meaningful, name);
   }
 
@@ -118,7 +119,9 @@ class FormReader {
     }
     tokens.push_back(form.back());
     const std::optional<int64_t> value = evaluate(Grammar(macros_.expand(tokens)).expression());
-    if (!value) throw Fault{Code::UnsupportedFeature, form[1].place, "a condition can use only integers, operators and `defined`"};
+    if (!value)
+      throw Fault{Code::UnsupportedFeature, form[1].place,
+                  "a condition can use only integers, operators and `defined`"};
     return value == 1;
   }
 
@@ -138,12 +141,14 @@ class FormReader {
       const Token& name = grammar.expect(Token::Kind::Atom, "a function's name");
       const Signature own{name.text, function.parts.emplace_back(grammar.function_clause())[0].parts.size()};
       if (function.parts.size() > 1 && own != signature)
-        throw Fault{Code::SyntaxError, name.place, concat("this is no clause of `", signature.first, '/', signature.second, '`')};
+        throw Fault{Code::SyntaxError, name.place,
+                    concat("this is no clause of `", signature.first, '/', signature.second, '`')};
       signature = own;
     } while (grammar.take(";"));
     const Location place = function.place;
     if (!module.functions.emplace(signature, std::move(function)).second)
-      throw Fault{Code::InvalidErlang, place, concat('`', signature.first, '/', signature.second, "` is defined twice")};
+      throw Fault{Code::InvalidErlang, place,
+                  concat('`', signature.first, '/', signature.second, "` is defined twice")};
   }
 
   static std::vector<Signature> read_signatures(Grammar& grammar) {

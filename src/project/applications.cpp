@@ -18,7 +18,8 @@ std::string erlang_string(std::string_view text) {
 
 std::string erlang_atom(std::string_view name) {
   std::string atom = "'";
-  for (const char letter : name) append(atom, letter == '\'' || letter == '\\' ? "\\" : "", letter == '/' ? '@' : letter);
+  for (const char letter : name)
+    append(atom, letter == '\'' || letter == '\\' ? "\\" : "", letter == '/' ? '@' : letter);
   return atom + '\'';
 }
 
@@ -30,7 +31,8 @@ class ApplicationFinder {
     if (!seen_.insert(package.config.name).second) return;
     for (const Requirement& needed : package.config.dependencies) {
       const auto is_it = [&](const Package& other) { return other.config.name == needed.name; };
-      if (const auto found = std::ranges::find_if(workspace_.packages(), is_it); found != workspace_.packages().end()) add(*found);
+      if (const auto found = std::ranges::find_if(workspace_.packages(), is_it); found != workspace_.packages().end())
+        add(*found);
     }
     const std::string directory = workspace_.path_of({package.directory});
     const bool is_gleam = !package.config.start_module.empty();
@@ -39,8 +41,9 @@ class ApplicationFinder {
     if (!is_gleam && !application_needs_start(specification)) return;
     // The specification keeps its lines.
     const std::string module = concat("xo_application_", package.config.name);
-    const std::string text = concat("-module(", erlang_atom(module), "). -export([start/0]). ",
-                                    "start() -> xo_applications:start(specification()). specification() -> ", specification);
+    const std::string text =
+        concat("-module(", erlang_atom(module), "). -export([start/0]). ",
+               "start() -> xo_applications:start(specification()). specification() -> ", specification);
     found.push_back({module, text, path, directory + "src/"});
   }
 
@@ -67,7 +70,9 @@ std::vector<Application> find_applications(const FileSystem& files, const Worksp
 }
 
 std::string packages_module_text(const Workspace* workspace) {
-  const auto describe = [](const Package& package) { return concat('{', erlang_atom(package.config.name), ',', erlang_string(package.config.version), '}'); };
+  const auto describe = [](const Package& package) {
+    return concat('{', erlang_atom(package.config.name), ',', erlang_string(package.config.version), '}');
+  };
   const std::span<const Package> packages = workspace != nullptr ? workspace->packages() : std::span<const Package>();
   return concat("-module(", packages_module, "). -export([all/0]). all() -> [", join(packages, ",", describe), "].");
 }

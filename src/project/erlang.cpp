@@ -40,7 +40,8 @@ const Workspace* ErlangFiles::workspace() {
 }
 
 const std::vector<Application>& ErlangFiles::applications() {
-  if (!applications_) applications_ = workspace() != nullptr ? find_applications(files_, *workspace_) : std::vector<Application>();
+  if (!applications_)
+    applications_ = workspace() != nullptr ? find_applications(files_, *workspace_) : std::vector<Application>();
   return *applications_;
 }
 
@@ -50,20 +51,24 @@ std::optional<ErlangFile> ErlangFiles::read(const std::string& path, Origin orig
     context_.diagnostics.report(Code::UnreadableFile, {}, concat("cannot read `", path, "`: ", text.error().reason));
   if (!text) return std::nullopt;
   if (text->size() > file_size_limit) {
-    context_.diagnostics.report(Code::FileTooLarge, {}, concat('`', path, "` is larger than ", file_size_limit >> 20, " MiB"));
+    context_.diagnostics.report(Code::FileTooLarge, {},
+                                concat('`', path, "` is larger than ", file_size_limit >> 20, " MiB"));
     return std::nullopt;
   }
-  const bool is_in_project = request_.directory && path.starts_with(*request_.directory) && !path.substr(request_.directory->size()).starts_with('/');
+  const bool is_in_project = request_.directory && path.starts_with(*request_.directory) &&
+                             !path.substr(request_.directory->size()).starts_with('/');
   std::string relative_path = is_in_project ? path.substr(request_.directory->size()) : std::string(last_part(path));
   return ErlangFile{context_.sources.add(path, *std::move(text)), std::move(relative_path), origin};
 }
 
 std::optional<ErlangFile> ErlangFiles::own_module(const std::string& name, FileId user) {
   if (const auto found = std::ranges::find(applications(), name, &Application::module); found != applications().end())
-    return ErlangFile{context_.sources.add(found->path, found->text), std::string(last_part(found->path)), Origin::Dependency};
+    return ErlangFile{context_.sources.add(found->path, found->text), std::string(last_part(found->path)),
+                      Origin::Dependency};
   // A downloaded package comes with its Gleam modules compiled to Erlang.
   const std::string gleam_name = gleam_name_of(name);
-  if (has_runtime_module(gleam_name) || (workspace() != nullptr && !workspace_->find(gleam_name).empty())) return std::nullopt;
+  if (has_runtime_module(gleam_name) || (workspace() != nullptr && !workspace_->find(gleam_name).empty()))
+    return std::nullopt;
   if (const ListedFile* listed = workspace_ ? workspace_->erlang_file(name) : nullptr)
     return read(workspace_->path_of(*listed), listed->is_own() ? Origin::User : Origin::Dependency);
   std::vector<std::string> directories{directory_of(request_.entry_path)};
@@ -92,14 +97,18 @@ std::optional<ErlangFile> ErlangFiles::header(FileId user, const std::string& pa
   std::vector<std::string> candidates{below(beside, path), below(beside + "../include/", path)};
   for (const Package& package : workspace() != nullptr ? workspace_->packages() : std::span<const Package>()) {
     const std::string directory = workspace_->path_of({package.directory});
-    if (path.starts_with(package.config.name + '/')) candidates.push_back(directory + path.substr(package.config.name.size() + 1));
-    if (beside.starts_with(directory)) candidates.append_range(std::array{below(directory + "include/", path), below(directory + "src/", path)});
+    if (path.starts_with(package.config.name + '/'))
+      candidates.push_back(directory + path.substr(package.config.name.size() + 1));
+    if (beside.starts_with(directory))
+      candidates.append_range(std::array{below(directory + "include/", path), below(directory + "src/", path)});
   }
   if (beside.starts_with(otp_folder)) candidates.clear();
   for (const std::string& candidate : candidates) {
     if (auto file = read(candidate, Origin::Dependency)) return file;
   }
-  return bundled(concat(otp_folder, "include/", without_extension(last_part(path)))).or_else([&] { return record_header(last_part(path)); });
+  return bundled(concat(otp_folder, "include/", without_extension(last_part(path)))).or_else([&] {
+    return record_header(last_part(path));
+  });
 }
 
 // The official compiler writes `module_Variant.hrl` for each variant whose fields all have labels.
@@ -108,15 +117,21 @@ std::optional<ErlangFile> ErlangFiles::record_header(std::string_view file_name)
   const size_t gap = stem.rfind('_');
   if (gap == std::string_view::npos) return std::nullopt;
   Context scratch;
-  const std::optional<ModuleFile> file = Locator(scratch.diagnostics, files_, request_, workspace()).find(gleam_name_of(stem.substr(0, gap)), std::nullopt);
+  const std::optional<ModuleFile> file = Locator(scratch.diagnostics, files_, request_, workspace())
+                                             .find(gleam_name_of(stem.substr(0, gap)), std::nullopt);
   if (!file) return std::nullopt;
   const FileId id = scratch.sources.add(file->path, file->text);
-  const ast::Module module = syntax::parse(scratch, id, {dialect_of(file->path).value_or(ast::Dialect::Gleam), file->origin == Origin::Runtime});
+  const ast::Module module = syntax::parse(
+      scratch, id, {dialect_of(file->path).value_or(ast::Dialect::Gleam), file->origin == Origin::Runtime});
   for (const ast::CustomType& type : module.types) {
     for (const ast::Variant& variant : type.variants) {
       const auto has_label = [](const ast::Field& field) { return static_cast<bool>(field.label.symbol); };
-      if (scratch.symbols[variant.name.symbol] != stem.substr(gap + 1) || !std::ranges::all_of(variant.fields, has_label)) continue;
-      const std::string fields = join(variant.fields, ", ", [&](const ast::Field& field) { return concat('\'', scratch.symbols[field.label.symbol], '\''); });
+      if (scratch.symbols[variant.name.symbol] != stem.substr(gap + 1) ||
+          !std::ranges::all_of(variant.fields, has_label))
+        continue;
+      const std::string fields = join(variant.fields, ", ", [&](const ast::Field& field) {
+        return concat('\'', scratch.symbols[field.label.symbol], '\'');
+      });
       const std::string text = concat("-record('", atom_of_constructor(stem.substr(gap + 1)), "', {", fields, "}).\n");
       return ErlangFile{context_.sources.add(std::string(file_name), text), std::string(file_name), Origin::Dependency};
     }

@@ -114,11 +114,13 @@ class Loader {
     const size_t known = project_.modules.size();
     note_loaded_modules();
     const Symbol symbol = context_.symbols.intern(name);
-    if (auto file = ids_.contains(symbol) ? std::nullopt : locator_.find(name, std::nullopt)) load_with_imports(*std::move(file));
+    if (auto file = ids_.contains(symbol) ? std::nullopt : locator_.find(name, std::nullopt))
+      load_with_imports(*std::move(file));
     for (const ModuleId id : project_.modules.ids_from(known)) {
       // It is too late to follow their FFI files.
       for (ast::Function& function : project_.modules[id].syntax.functions)
-        std::erase_if(function.attributes.externals, [](const ast::External& each) { return each.target == ast::Target::JavaScript; });
+        std::erase_if(function.attributes.externals,
+                      [](const ast::External& each) { return each.target == ast::Target::JavaScript; });
     }
     refuse_statements_from(known, Code::InvalidErlang, "only Erlang code calls");
     project = std::move(project_);

@@ -43,7 +43,8 @@ class TestFinder {
  private:
   // Whether directly or not.
   bool runner_imports(std::string_view name) const {
-    return runner_leads_to([&](const Module& module) { return context_.symbols[module.name] == name && module.origin != Origin::User; });
+    return runner_leads_to(
+        [&](const Module& module) { return context_.symbols[module.name] == name && module.origin != Origin::User; });
   }
 
   // As a runner does that is built on gleeunit's Erlang.

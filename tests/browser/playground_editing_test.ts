@@ -148,7 +148,11 @@ test("shows each stage, at each level", async () => {
   await shows(page.locator("footer"), /[\d,]+ bytes\s*compiled in [\d.]+ ms\s*parsecheckCoreMIRwasm\s*$/);
   const tools = () =>
     ["binaryen", "wabt"].filter((tool) => playground.fetched.some((address) => address.includes(tool)));
-  const listings = { "Typed AST": /number.* Float/, Core: /fn main\.triple/, MIR: /fn main\.triple\/export\(%0: Float\)/ };
+  const listings = {
+    "Typed AST": /number.* Float/,
+    Core: /fn main\.triple/,
+    MIR: /fn main\.triple\/export\(%0: Float\)/,
+  };
   for (const [name, expected] of Object.entries(listings)) {
     await playground.tab(name).click();
     await shows(playground.lines("listing"), expected);

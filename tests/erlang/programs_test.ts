@@ -16,7 +16,11 @@ async function runOnErlang(name: string, scratch: Scratch): Promise<string> {
   const options = { cwd: scratch.path("erlang"), env: { LC_ALL: "C.UTF-8" } };
   fs.mkdirSync(options.cwd);
   await succeed("erlc", ["-W0", "+no_ssa_opt", "+no_copt", ...sources], options);
-  return succeed("erl", ["-noshell", "-kernel", "logger_level", "none", "-s", name, "main", "-s", "erlang", "halt"], options);
+  return succeed(
+    "erl",
+    ["-noshell", "-kernel", "logger_level", "none", "-s", name, "main", "-s", "erlang", "halt"],
+    options,
+  );
 }
 
 async function compare(name: string, way: string, scratch: Scratch): Promise<void> {
@@ -28,7 +32,9 @@ async function compare(name: string, way: string, scratch: Scratch): Promise<voi
   const words = ["run", "--verify", "--check-leaks", ...flags, "-I", PROGRAMS, "-I", SUPPORT, "main.gleam"];
   const outcome = await (way.endsWith("native") ? scratch.native(words) : scratch.xo(words));
   const lines = outcome.stdout.split("\n");
-  const differences = expected.flatMap((line, at) => (at + 1 < lines.length && line !== lines[at] ? `erl: ${line}\n xo: ${lines[at]}` : []));
+  const differences = expected.flatMap((line, at) =>
+    at + 1 < lines.length && line !== lines[at] ? `erl: ${line}\n xo: ${lines[at]}` : [],
+  );
   assert.ok(differences.length === 0, `${differences.length} lines differ\n${differences.join("\n")}`);
   assertStatus(outcome, 0);
   assert.equal(outcome.stdout, expected.join("\n"));

@@ -61,7 +61,10 @@ test("a polyfill and a Gleam body come before Erlang", async (scratch) => {
   const files = { "polyfills/app.polyfill.gleam": 'fn value() { dynamic.string("polyfill") }\n' };
   assertPrints(await run(scratch, "value() -> erlang.\n", files), '"polyfill"');
   const withBody = SHOW.replace("-> dynamic.Dynamic", '-> dynamic.Dynamic { dynamic.string("body") }');
-  const outcome = await run(scratch, "value() -> erlang.\n", { "polyfills/app.polyfill.gleam": "\n", "src/app.gleam": withBody });
+  const outcome = await run(scratch, "value() -> erlang.\n", {
+    "polyfills/app.polyfill.gleam": "\n",
+    "src/app.gleam": withBody,
+  });
   assert.equal(outcome.stdout, '"body"');
 });
 
@@ -100,8 +103,12 @@ test("a name of gleam/erlang/process is an atom", async (scratch) => {
   const externals = `@external(erlang, "ffi", "claim")\nfn claim(name: process.Name(Int)) -> Nil
 @external(erlang, "ffi", "value")\nfn fixed() -> process.Name(Int)
 @external(erlang, "erlang", "whereis")\nfn find(name: process.Name(Int)) -> process.Pid\n`;
-  const forms = "-export([claim/1]).\nvalue() -> second.\nclaim(Name) -> register(list_to_atom(atom_to_list(Name)), self()).\n";
-  assertPrints(await run(scratch, forms, { "src/app.gleam": program(body, "gleam/erlang/process") + externals }), "done");
+  const forms =
+    "-export([claim/1]).\nvalue() -> second.\nclaim(Name) -> register(list_to_atom(atom_to_list(Name)), self()).\n";
+  assertPrints(
+    await run(scratch, forms, { "src/app.gleam": program(body, "gleam/erlang/process") + externals }),
+    "done",
+  );
 });
 
 test("fun_info tells funs apart by their code, and module_info lists a module", async (scratch) => {

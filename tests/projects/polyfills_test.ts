@@ -69,7 +69,10 @@ test("one beside a lone file may be .xo, and may supply a body that is left out"
 test("the project's wins over a bundled one, function by function", async (scratch) => {
   writeAll(scratch, {
     "gleam.toml": 'name = "app"\ndependencies.envoy = "1.0.0"\n',
-    "src/app.gleam": program('envoy.set("WORD", "set")\n  let assert Ok(word) = envoy.get("WORD")\n  io.print(word)', "envoy"),
+    "src/app.gleam": program(
+      'envoy.set("WORD", "set")\n  let assert Ok(word) = envoy.get("WORD")\n  io.print(word)',
+      "envoy",
+    ),
     "build/packages/envoy/src/envoy.gleam": `@external(erlang, "a", "b")\npub fn get(name: String) -> Result(String, Nil)
 @external(erlang, "a", "c")\npub fn set(name: String, value: String) -> Nil\n`,
   });
@@ -79,10 +82,16 @@ test("the project's wins over a bundled one, function by function", async (scrat
 });
 
 test("a bundled one leaves alone what it does not fit", async (scratch) => {
-  scratch.write("lib/envoy.gleam", '@external(erlang, "envoy_ffi", "b")\npub fn unset(why: String) -> String { why }\n');
+  scratch.write(
+    "lib/envoy.gleam",
+    '@external(erlang, "envoy_ffi", "b")\npub fn unset(why: String) -> String { why }\n',
+  );
   scratch.write("main.gleam", program('io.print(envoy.unset("own"))', "envoy"));
   assertPrints(await scratch.xo(["run", "main.gleam", "-Ilib"]), "own");
-  assertContains((await scratch.xo(["check", "main.gleam", "-Ilib", "--polyfills"])).stderr, "does not fit the package");
+  assertContains(
+    (await scratch.xo(["check", "main.gleam", "-Ilib", "--polyfills"])).stderr,
+    "does not fit the package",
+  );
 });
 
 function writePackage(scratch: Scratch, name: string, module: string, source: string, body: string): void {
@@ -153,6 +162,9 @@ test("what is missing is one error, and check lists it", async (scratch) => {
 test("where a bundled one does not fit, the package's Erlang serves", async (scratch) => {
   const source = '@external(erlang, "envoy_ffi", "get")\npub fn get(name: String) -> String\n';
   writePackage(scratch, "envoy", "envoy", source, 'io.print(envoy.get("a"))');
-  scratch.write("build/packages/envoy/src/envoy_ffi.erl", '-module(envoy_ffi).\n-export([get/1]).\nget(Name) -> <<Name/binary, "!">>.\n');
+  scratch.write(
+    "build/packages/envoy/src/envoy_ffi.erl",
+    '-module(envoy_ffi).\n-export([get/1]).\nget(Name) -> <<Name/binary, "!">>.\n',
+  );
   assertPrints(await scratch.xo(["run", "--verify"]), "a!");
 });

@@ -83,7 +83,8 @@ test("finding no test is an error", async (scratch) => {
 });
 
 test("a framework can find its tests by reflection", async (scratch) => {
-  const main = '@external(erlang, "finder", "run")\nfn run(module: String) -> Int\npub fn main() { assert run("app@sums_test") == 3 }\n';
+  const main =
+    '@external(erlang, "finder", "run")\nfn run(module: String) -> Int\npub fn main() { assert run("app@sums_test") == 3 }\n';
   writeApp(scratch, "pub fn one_tests() { 1 }\npub fn two_tests() { 2 }\npub fn other() { 4 }\n", main);
   scratch.write(
     "app/test/finder.erl",
@@ -97,7 +98,11 @@ run(Name) ->
 
 test("the tests run where a main hands their modules to EUnit", async (scratch) => {
   const main = `type Module { AppTest }\n@external(erlang, "eunit", "test")\nfn run(modules: List(Module)) -> Nil\n`;
-  writeApp(scratch, PASSING, `${runner('run([AppTest])\nio.println("after")').replace("import gleeunit\n", "")}${main}`);
+  writeApp(
+    scratch,
+    PASSING,
+    `${runner('run([AppTest])\nio.println("after")').replace("import gleeunit\n", "")}${main}`,
+  );
   assert.equal(await passingReport(scratch, "app"), ".\n--- app_test.main\nafter\n1 passed, 0 failed\n");
 });
 

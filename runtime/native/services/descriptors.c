@@ -29,7 +29,8 @@ static int64_t watch(struct XoRequest* request) {
 // `epoll_wait` counts in milliseconds, and knows nothing of standard input or other threads.
 static int64_t wait_for_news(struct XoRequest* request) {
   const int64_t nanoseconds = request->number;
-  const bool is_plain = !request->handle && (nanoseconds <= 0 || nanoseconds >= millisecond) && xo_started_schedulers() == 1;
+  const bool is_plain =
+      !request->handle && (nanoseconds <= 0 || nanoseconds >= millisecond) && xo_started_schedulers() == 1;
   const int64_t news = is_plain ? 0 : xo_await_with(nanoseconds, request->handle, poller);
   const int64_t patience = !is_plain ? 0 : nanoseconds < 0 ? -1 : nanoseconds / millisecond;
   struct epoll_event events[most_events];
@@ -70,9 +71,12 @@ static int64_t close_stream(struct XoRequest* request) {
 }
 
 int64_t xo_streams(int64_t request) {
-  static const struct XoOperation operations[] = {
-      {"read", read_some}, {"write", write_some},   {"wait", wait_for_news},
-      {"watch", watch},    {"close", close_stream}, {"prepare", prepare},
-      {}};
+  static const struct XoOperation operations[] = {{"read", read_some},
+                                                  {"write", write_some},
+                                                  {"wait", wait_for_news},
+                                                  {"watch", watch},
+                                                  {"close", close_stream},
+                                                  {"prepare", prepare},
+                                                  {}};
   return xo_dispatch(request, operations);
 }

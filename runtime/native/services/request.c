@@ -77,7 +77,8 @@ void xo_answer(struct XoRequest* request, const void* bytes, size_t size) {
   const size_t room = request->answered < request->capacity ? request->capacity - request->answered : 0;
   const size_t fitting = size < room ? size : room;
   if (fitting > 0) memcpy(request->output + request->answered, bytes, fitting);
-  if (fitting < size) keep(request->answered + fitting - request->capacity, (const char*)bytes + fitting, size - fitting);
+  if (fitting < size)
+    keep(request->answered + fitting - request->capacity, (const char*)bytes + fitting, size - fitting);
   request->answered += (int64_t)size;
 }
 

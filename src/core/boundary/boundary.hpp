@@ -31,8 +31,8 @@ class Boundary {
   void wrap_exports();
   // Gives the function that stands for one instance of an import. It may add exports.
   Function wrap_import(Function import);
-  // A type that nothing fixes can still have values, if they come from an FFI file, a cast or Erlang. This makes each such type of a
-  // function's one that can hold them, and not Nil.
+  // A type that nothing fixes can still have values, if they come from an FFI file, a cast or Erlang. This makes each
+  // such type of a function's one that can hold them, and not Nil.
   void fix_open_types(const Function& function, Substitution& substitution);
   // For a library that spawns: adds the export that lets its processes run.
   void offer_scheduler();

@@ -26,7 +26,9 @@ void find_parameters(const Types& types, TypeId type, std::set<TypeId>& seen, st
 }  // namespace
 
 void Boundary::study_scripts() {
-  const auto forgets_types = [](const Function& function) { return function.is_pending || function.info.hook == Hook::Cast; };
+  const auto forgets_types = [](const Function& function) {
+    return function.is_pending || function.info.hook == Hook::Cast;
+  };
   if (std::ranges::any_of(program_.functions, forgets_types)) forgets_types_ = leading_to(program_, forgets_types);
   std::vector<TypeId> found;
   for (const Global& global : program_.globals) find_parameters(program_.types, global.type, types_of_globals_, found);

@@ -119,7 +119,8 @@ class Deriver : Builder {
     const NodeId boxed = construct(reflected, 0, {primitive(Primitive::Box, box_type(program_), {get(subject_)})});
     const std::optional<uint32_t> adapter = adapter_of(program_.types, type_);
     if (!adapter) return finish("reflect", boxed);
-    return finish("reflect", switch_on(get(subject_), reflected, NodeList{when(*adapter, read(subject_, *adapter, 0)), boxed}));
+    return finish("reflect",
+                  switch_on(get(subject_), reflected, NodeList{when(*adapter, read(subject_, *adapter, 0)), boxed}));
   }
 
   // A type that is only cast to has a box too, which is never made.

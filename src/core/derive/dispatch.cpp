@@ -20,8 +20,9 @@ std::vector<TypeId> dispatched_types(const Program& program, Derivable operation
     const bool is_function = types[boxed].kind == TypeKind::Function;
     if (operation == Derivable::Held    ? boxed == types[type].arguments[0]
         : operation == Derivable::Split ? types.is_list(boxed)
-        : operation == Derivable::Call  ? is_function && types[boxed].arguments.size() == types[type].arguments.size() + 1
-                                        : is_function)
+        : operation == Derivable::Call
+            ? is_function && types[boxed].arguments.size() == types[type].arguments.size() + 1
+            : is_function)
       found.push_back(boxed);
   }
   return found;
@@ -38,16 +39,19 @@ class Dispatcher : Builder {
         held_types_(dispatched_types(program, operation, type)) {}
 
   Function held() {
-    return finish("held", construct(type_, none_variant, {}), [&](NodeId content) { return construct(type_, some_variant, {content}); });
+    return finish("held", construct(type_, none_variant, {}),
+                  [&](NodeId content) { return construct(type_, some_variant, {content}); });
   }
 
   Function split() {
-    return finish("split", construct(type_, none_variant, {}), [&](NodeId list) { return call(Hook::SplitList, {list}); });
+    return finish("split", construct(type_, none_variant, {}),
+                  [&](NodeId list) { return call(Hook::SplitList, {list}); });
   }
 
   Function same_function() {
     const VariableId other = parameter(reflected_);
-    return finish("same_function", boolean(false), [&](NodeId closure) { return call(Hook::HoldsValue, {get(other), closure}); });
+    return finish("same_function", boolean(false),
+                  [&](NodeId closure) { return call(Hook::HoldsValue, {get(other), closure}); });
   }
 
   // A lambda of the source has one number at all its types.
@@ -57,7 +61,8 @@ class Dispatcher : Builder {
       NodeList outcomes;
       for (const Variant& each : program_.types.variants(type)) {
         const auto variant = static_cast<uint32_t>(outcomes.size());
-        outcomes.push_back(when(variant, word(each.identity != 0 ? each.identity : ~((int64_t{type.index} << 32) + variant))));
+        outcomes.push_back(
+            when(variant, word(each.identity != 0 ? each.identity : ~((int64_t{type.index} << 32) + variant))));
       }
       outcomes.push_back(word(0));
       return switch_on(closure, word_type, outcomes);
@@ -68,13 +73,16 @@ class Dispatcher : Builder {
     const VariableId site = parameter(word_type);
     const VariableId arguments = parameter(type_);
     const size_t arity = program_.types[type_].arguments.size();
-    const NodeId refusal = call(Hook::RefuseCast, {get(value_), get(site), string(concat("a function of ", arity, " arguments"))});
+    const NodeId refusal =
+        call(Hook::RefuseCast, {get(value_), get(site), string(concat("a function of ", arity, " arguments"))});
     return finish("call", sequence({refusal}, unreachable(reflected_)), [&](NodeId closure) {
       const TypeList signature = program_.types[type_of(closure)].arguments;
       NodeList children{closure};
       for (uint32_t index = 0; index < arity; ++index)
-        children.push_back(primitive(Primitive::Restore, signature[index], {field(get(arguments), 0, index, reflected_), get(site)}));
-      return primitive(Primitive::Reflect, reflected_, {add({.op = Op::Apply, .type = signature.back(), .children = std::move(children)})});
+        children.push_back(
+            primitive(Primitive::Restore, signature[index], {field(get(arguments), 0, index, reflected_), get(site)}));
+      return primitive(Primitive::Reflect, reflected_,
+                       {add({.op = Op::Apply, .type = signature.back(), .children = std::move(children)})});
     });
   }
 
@@ -89,7 +97,8 @@ class Dispatcher : Builder {
     function.info.name = concat(name, '<', program_.types.show(type_), '>');
     function.info.is_hidden = true;
     function.result = type_of(otherwise);
-    function.body = held_types_.empty() ? otherwise : sequence(std::move(steps), switch_on(get(box), function.result, outcomes));
+    function.body =
+        held_types_.empty() ? otherwise : sequence(std::move(steps), switch_on(get(box), function.result, outcomes));
     return std::move(function);
   }
 

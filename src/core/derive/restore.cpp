@@ -12,8 +12,9 @@ namespace xo::core {
 namespace {
 
 // The types that the runtime builds. Each is known by its function's result.
-constexpr std::array builders{Hook::ToInt,  Hook::ToFloat, Hook::ToBool,       Hook::ToString,    Hook::ToBitArray, Hook::ToCodepoint,
-                              Hook::ToList, Hook::ToDict,  Hook::ToStringTree, Hook::ToBytesTree, Hook::ToName};
+constexpr std::array builders{Hook::ToInt,        Hook::ToFloat,     Hook::ToBool, Hook::ToString,
+                              Hook::ToBitArray,   Hook::ToCodepoint, Hook::ToList, Hook::ToDict,
+                              Hook::ToStringTree, Hook::ToBytesTree, Hook::ToName};
 
 class Restorer : Builder {
  public:
@@ -45,7 +46,10 @@ class Restorer : Builder {
   }
 
   // Nothing looks at a Nil.
-  bool has_one_form() { return is_term_type(program_, type_) || type_ == nil_type || type_ == reflected_ || wraps_reflected(program_, type_); }
+  bool has_one_form() {
+    return is_term_type(program_, type_) || type_ == nil_type || type_ == reflected_ ||
+           wraps_reflected(program_, type_);
+  }
 
   NodeId only_form() {
     if (type_ == nil_type) return nil();
@@ -71,9 +75,12 @@ class Restorer : Builder {
     for (const TypeId type : signature.first(signature.size() - 1))
       arguments.push_back(primitive(Primitive::Reflect, reflected_, {get(parameters.emplace_back(variable(type)))}));
     const TypeId tuple = types_.intern(TypeKind::Tuple, std::vector(arguments.size(), reflected_));
-    const NodeId result = primitive(Primitive::CallBoxed, reflected_, {get(value_), site(), construct(tuple, 0, std::move(arguments))});
+    const NodeId result =
+        primitive(Primitive::CallBoxed, reflected_, {get(value_), site(), construct(tuple, 0, std::move(arguments))});
     const NodeId code = handler(label(), parameters, primitive(Primitive::Restore, signature.back(), {result, site()}));
-    return sequence(std::move(steps), add({.op = Op::Lambda, .type = type_, .value = adapter_identity, .children = {code, get(value_), get(blame)}}));
+    return sequence(
+        std::move(steps),
+        add({.op = Op::Lambda, .type = type_, .value = adapter_identity, .children = {code, get(value_), get(blame)}}));
   }
 
   NodeId rebuild() {
@@ -103,10 +110,17 @@ class Restorer : Builder {
   NodeId fits(uint32_t variant) {
     const std::vector<Variant>& variants = types_.variants(type_);
     const TypeList fields = variants[variant].fields;
-    if (variants.size() == 1) return fields.empty() ? boolean(true) : call(Hook::HasFields, {get(value_), integer(std::ssize(fields)), boolean(types_[type_].kind == TypeKind::Data)});
-    const auto is_variant = [&](int64_t count) { return call(Hook::IsVariant, {get(value_), string(variants[variant].name), integer(count)}); };
-    const bool is_only_name = !fields.empty() && std::ranges::all_of(fields, [](TypeId type) { return type == nil_type; });
-    return is_only_name ? branch(is_variant(0), boolean(true), is_variant(std::ssize(fields))) : is_variant(std::ssize(fields));
+    if (variants.size() == 1)
+      return fields.empty() ? boolean(true)
+                            : call(Hook::HasFields, {get(value_), integer(std::ssize(fields)),
+                                                     boolean(types_[type_].kind == TypeKind::Data)});
+    const auto is_variant = [&](int64_t count) {
+      return call(Hook::IsVariant, {get(value_), string(variants[variant].name), integer(count)});
+    };
+    const bool is_only_name =
+        !fields.empty() && std::ranges::all_of(fields, [](TypeId type) { return type == nil_type; });
+    return is_only_name ? branch(is_variant(0), boolean(true), is_variant(std::ssize(fields)))
+                        : is_variant(std::ssize(fields));
   }
 
   NodeId build(uint32_t variant) {

@@ -1,10 +1,11 @@
 // Starts the OTP applications of the packages that a program reaches, as `gleam run` does before `main`.
+#include "project/applications.hpp"
+
 #include <algorithm>
 #include <ranges>
 
 #include "core/erlang/linker.hpp"
 #include "core/erlang/lowering.hpp"
-#include "project/applications.hpp"
 
 namespace xo::core {
 
@@ -24,7 +25,8 @@ bool ErlangLinker::start_more(std::span<const FunctionId> reached) {
   builder.function = {.info = whole.program.functions[id].info, .result = nil_type};
   NodeList steps;
   for (const project::Application& application : all) {
-    if (started_.contains(application.module)) steps.push_back(builder.call(entry(application.module, {"start", 0}, {}), term_type(), {}));
+    if (started_.contains(application.module))
+      steps.push_back(builder.call(entry(application.module, {"start", 0}, {}), term_type(), {}));
   }
   builder.function.body = builder.sequence(std::move(steps), builder.nil());
   whole.program.functions[id] = std::move(builder.function);

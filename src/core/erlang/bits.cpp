@@ -45,7 +45,8 @@ constexpr auto segment_types = std::to_array<SegmentType>({
 std::vector<erlang::Expr> characters_of(const erlang::Expr& content) {
   std::vector<erlang::Expr> characters;
   for (std::string_view rest = content.text; !rest.empty(); rest.remove_prefix(first_character(rest).size))
-    characters.push_back({erlang::Kind::Integer, content.place, erlang::magnitude_of(first_character(rest).code_point.value_or(0))});
+    characters.push_back(
+        {erlang::Kind::Integer, content.place, erlang::magnitude_of(first_character(rest).code_point.value_or(0))});
   return characters;
 }
 
@@ -57,7 +58,8 @@ ErlangLowering::Layout ErlangLowering::layout_of(const Expr& segment) {
   for (const Expr& specifier : std::span(segment.parts).subspan(2)) {
     if (specifier.is_small_integer() && specifier.word() >= 1 && specifier.word() <= 256) {
       unit = specifier.small_integer();
-    } else if (const auto found = std::ranges::find(segment_types, specifier.text, &SegmentType::specifier); found != segment_types.end()) {
+    } else if (const auto found = std::ranges::find(segment_types, specifier.text, &SegmentType::specifier);
+               found != segment_types.end()) {
       layout = {found->type, found->unit, found->default_size, layout.is_signed, layout.is_little};
     } else if (!std::ranges::contains(std::array{"signed", "unsigned", "little", "native", "big"}, specifier.text)) {
       refuse(specifier.place, "a segment cannot have this option");
@@ -80,7 +82,9 @@ bool ErlangLowering::add_literal(const Expr& segment, const Layout& layout, std:
   const std::vector<Expr> numbers = content.kind == erlang::Kind::String ? characters_of(content) : std::vector<Expr>();
   const std::span<const Expr> all = content.kind == erlang::Kind::String ? std::span(numbers) : std::span(&content, 1);
   const uint64_t limit = layout.type == "character" ? 0x80 : 0x100;
-  const auto is_byte = [&](const Expr& each) { return each.is_small_integer() && !each.is_negative && each.word() < limit; };
+  const auto is_byte = [&](const Expr& each) {
+    return each.is_small_integer() && !each.is_negative && each.word() < limit;
+  };
   if (!std::ranges::all_of(all, is_byte)) return false;
   for (const Expr& each : all) literal += static_cast<char>(each.word());
   return true;
@@ -111,17 +115,21 @@ NodeId ErlangLowering::bits_of(const Expr& expr) {
 }
 
 NodeId ErlangLowering::add_segment(NodeId bits, const Expr& segment, const Layout& layout, NodeId content) {
-  if (!segment[1] && layout.default_size < 0) return checked(use(Support::Segments, "add_all", {bits, content, word(layout.unit)}));
-  const NodeId size = segment[1] ? checked(use(Support::Segments, "size_of", {value(segment[1]), word(layout.unit)})) : word(layout.default_size);
+  if (!segment[1] && layout.default_size < 0)
+    return checked(use(Support::Segments, "add_all", {bits, content, word(layout.unit)}));
+  const NodeId size = segment[1] ? checked(use(Support::Segments, "size_of", {value(segment[1]), word(layout.unit)}))
+                                 : word(layout.default_size);
   return checked(use(Support::Segments, concat("add_", layout.type), {bits, content, size, boolean(layout.is_little)}));
 }
 
-VariableId ErlangLowering::match_segments(std::span<const Expr> segments, VariableId rest, Trial& trial, bool skips_values) {
+VariableId ErlangLowering::match_segments(std::span<const Expr> segments, VariableId rest, Trial& trial,
+                                          bool skips_values) {
   const Expr anything{erlang::Kind::Variable, place_, "_"};
   std::string literal;
   const auto match_literal = [&] {
     if (literal.empty()) return;
-    const NodeId after = use(Support::Segments, "after_literal", {get(rest), bit_array(literal, std::ssize(literal) * 8)});
+    const NodeId after =
+        use(Support::Segments, "after_literal", {get(rest), bit_array(literal, std::ssize(literal) * 8)});
     rest = bind(trial.steps, unwrap(after, trial.failure));
     literal.clear();
   };
@@ -146,8 +154,11 @@ VariableId ErlangLowering::match_segment(const Expr& segment, const Expr& patter
     taken = use(Support::Segments, "take_all", {get(rest), word(layout.unit)});
   } else {
     NodeId size = word(layout.default_size);
-    if (segment[1]) size = unwrap(use(Support::Segments, "size_of", {as_term(guarded(segment[1], trial.failure)), word(layout.unit)}), trial.failure);
-    taken = use(Support::Segments, concat("take_", layout.type), {get(rest), size, boolean(layout.is_signed), boolean(layout.is_little)});
+    if (segment[1])
+      size = unwrap(use(Support::Segments, "size_of", {as_term(guarded(segment[1], trial.failure)), word(layout.unit)}),
+                    trial.failure);
+    taken = use(Support::Segments, concat("take_", layout.type),
+                {get(rest), size, boolean(layout.is_signed), boolean(layout.is_little)});
   }
   const VariableId pair = bind(trial.steps, unwrap(taken, trial.failure));
   const NodeId content = field(get(pair), 0, 0, term_type_);

@@ -89,7 +89,8 @@ NodeId ErlangLowering::generate(const Expr& pattern, NodeId source, bool is_stri
   shadow(pattern);
   match(pattern, item, trial);
   const NodeId body = inner();
-  step.steps.push_back(attempt(std::move(trial), body, is_strict ? sequence({raise("badmatch", get(item.whole))}, nil()) : nil()));
+  step.steps.push_back(
+      attempt(std::move(trial), body, is_strict ? sequence({raise("badmatch", get(item.whole))}, nil()) : nil()));
   const NodeId onward = jump(round, nil_type, {field(get(cell), variant_of("Cons"), 1, term_type_)});
   const NodeId end = checked(use(Support::Code, "end_of_generator", {get(cell)}));
   const NodeId loop = sequence(std::move(steps), attempt(std::move(step), onward, end));
@@ -98,7 +99,8 @@ NodeId ErlangLowering::generate(const Expr& pattern, NodeId source, bool is_stri
 
 // What does not match is skipped, if it has the pattern's size.
 NodeId ErlangLowering::generate_bits(const Expr& generator, const Make& inner) {
-  if (generator[0].kind != erlang::Kind::Bits) return sequence({refuse(generator[0].place, "expected `<<...>>`")}, nil());
+  if (generator[0].kind != erlang::Kind::Bits)
+    return sequence({refuse(generator[0].place, "expected `<<...>>`")}, nil());
   const NodeId source = checked(use(Support::Segments, "generator", {value(generator[1])}));
   const Label round = label();
   const VariableId rest = variable(bit_array_type);
@@ -115,7 +117,8 @@ NodeId ErlangLowering::generate_bits(const Expr& generator, const Make& inner) {
   NodeId end = nil();
   if (is_strict_generator(generator)) {
     all.pop_back();
-    end = branch(use(Support::Segments, "is_empty", {get(rest)}), end, sequence({raise("badmatch", term("Bits", {get(rest)}))}, nil()));
+    end = branch(use(Support::Segments, "is_empty", {get(rest)}), end,
+                 sequence({raise("badmatch", term("Bits", {get(rest)}))}, nil()));
   }
   const NodeId loop = choose(std::move(all), end, false);
   return join(jump(round, nil_type, {source}), nil_type, NodeList{handler(round, std::array{rest}, loop)});

@@ -15,12 +15,14 @@ constexpr uint32_t success_variant = 0, failure_variant = 1;
 }  // namespace
 
 NodeId ErlangLowering::attempt(Trial trial, NodeId success, NodeId otherwise) {
-  return join(sequence(std::move(trial.steps), success), type_of(success), NodeList{handler(trial.failure, {}, otherwise)});
+  return join(sequence(std::move(trial.steps), success), type_of(success),
+              NodeList{handler(trial.failure, {}, otherwise)});
 }
 
 // Adds to `steps` the opening of each subject that several clauses may look into.
-std::vector<ErlangLowering::Branch> ErlangLowering::branches(std::span<const Expr> clauses, std::span<const VariableId> subjects,
-                                                             NodeList& steps, const std::function<NodeId(const Expr&)>& make_body,
+std::vector<ErlangLowering::Branch> ErlangLowering::branches(std::span<const Expr> clauses,
+                                                             std::span<const VariableId> subjects, NodeList& steps,
+                                                             const std::function<NodeId(const Expr&)>& make_body,
                                                              bool shadows) {
   std::vector<Subject> shared;
   for (const VariableId subject : subjects) {
@@ -60,14 +62,16 @@ NodeId ErlangLowering::choose(std::vector<Branch> all, NodeId otherwise, bool ex
   names_.insert(exported.begin(), exported.end());
   tries.push_back(otherwise);
   NodeList handlers;
-  for (size_t index = 0; index < all.size(); ++index) handlers.push_back(handler(all[index].trial.failure, {}, tries[index + 1]));
+  for (size_t index = 0; index < all.size(); ++index)
+    handlers.push_back(handler(all[index].trial.failure, {}, tries[index + 1]));
   return join(tries[0], type, handlers);
 }
 
 ErlangLowering::Names ErlangLowering::common_names(std::span<const Branch> all) {
   Names common;
   for (const std::string& name : std::views::keys(all[0].names)) {
-    if (!names_.contains(name) && std::ranges::all_of(all, [&](const Branch& each) { return each.names.contains(name); }))
+    if (!names_.contains(name) &&
+        std::ranges::all_of(all, [&](const Branch& each) { return each.names.contains(name); }))
       common[name] = undeclared_.emplace_back(variable(term_type_, whole_.context.symbols.intern(name), true));
   }
   return common;
@@ -76,14 +80,16 @@ ErlangLowering::Names ErlangLowering::common_names(std::span<const Branch> all) 
 NodeId ErlangLowering::declaring(NodeList& steps, const Make& make) {
   std::vector<VariableId> outer = std::exchange(undeclared_, {});
   const NodeId node = make();
-  for (const VariableId shared : std::exchange(undeclared_, std::move(outer))) steps.push_back(let(shared, term("Empty")));
+  for (const VariableId shared : std::exchange(undeclared_, std::move(outer)))
+    steps.push_back(let(shared, term("Empty")));
   return node;
 }
 
-NodeId ErlangLowering::choose_clause(std::span<const Expr> clauses, std::span<const VariableId> subjects, const Make& otherwise,
-                                     bool is_last, bool shadows) {
+NodeId ErlangLowering::choose_clause(std::span<const Expr> clauses, std::span<const VariableId> subjects,
+                                     const Make& otherwise, bool is_last, bool shadows) {
   NodeList steps;
-  std::vector<Branch> all = branches(clauses, subjects, steps, [&](const Expr& body) { return value(body, is_last); }, shadows);
+  std::vector<Branch> all =
+      branches(clauses, subjects, steps, [&](const Expr& body) { return value(body, is_last); }, shadows);
   return sequence(std::move(steps), choose(std::move(all), otherwise(), !is_last));
 }
 
@@ -146,18 +152,22 @@ NodeId ErlangLowering::catch_of(const Expr& expr, bool is_last) {
   NodeList failing;
   const VariableId caught = bind(failing, field(get(outcome), failure_variant, 0, sides[1]));
   const std::array parts{bind(failing, use(Support::Control, "class_of", {get(caught)})),
-                         bind(failing, use(Support::Control, "reason_of", {get(caught)})), bind(failing, term("Empty"))};
+                         bind(failing, use(Support::Control, "reason_of", {get(caught)})),
+                         bind(failing, term("Empty"))};
   const auto again = [&] { return use(Support::Control, "raise_again", {get(caught)}); };
   const NodeId failure = sequence(std::move(failing), choose_clause(expr[2].parts, parts, again, true));
 
   NodeList succeeding;
   const VariableId results = bind(succeeding, field(get(outcome), success_variant, 0, sides[0]));
   const std::array result{bind(succeeding, field(get(results), 0, 0, term_type_))};
-  for (uint32_t index = 0; index < bound.size(); ++index) names_[bound[index]] = bind(succeeding, field(get(results), 0, index + 1, term_type_));
+  for (uint32_t index = 0; index < bound.size(); ++index)
+    names_[bound[index]] = bind(succeeding, field(get(results), 0, index + 1, term_type_));
   const auto otherwise = [&] { return raise("try_clause", get(result[0])); };
-  const NodeId success = sequence(std::move(succeeding), expr[1] ? choose_clause(expr[1].parts, result, otherwise, is_last) : get(result[0]));
+  const NodeId success = sequence(std::move(succeeding),
+                                  expr[1] ? choose_clause(expr[1].parts, result, otherwise, is_last) : get(result[0]));
   names_ = outer;
-  return sequence(std::move(steps), switch_on(get(outcome), term_type_, NodeList{when(success_variant, success), failure}));
+  return sequence(std::move(steps),
+                  switch_on(get(outcome), term_type_, NodeList{when(success_variant, success), failure}));
 }
 
 NodeId ErlangLowering::maybe(const Expr& expr, bool is_last) {
@@ -175,7 +185,8 @@ NodeId ErlangLowering::maybe(const Expr& expr, bool is_last) {
   const std::array unmatched{variable(term_type_)};
   const auto otherwise = [&] { return raise("else_clause", get(unmatched[0])); };
   const NodeId fallback = expr[1] ? choose_clause(expr[1].parts, unmatched, otherwise, true) : get(unmatched[0]);
-  return join(sequence(steps.first(steps.size() - 1), steps.back()), term_type_, NodeList{handler(other, unmatched, fallback)});
+  return join(sequence(steps.first(steps.size() - 1), steps.back()), term_type_,
+              NodeList{handler(other, unmatched, fallback)});
 }
 
 }  // namespace xo::core

@@ -30,7 +30,8 @@ void ErlangLowering::define(const Expr& source) {
 NodeId ErlangLowering::natural(const Expr& expr, bool is_last) {
   const Location outer = std::exchange(place_, expr.place);
   // A record's default may be from another file.
-  const uint32_t outer_offset = std::exchange(offset, place_.file == function.info.location.file ? place_.span.begin : offset);
+  const uint32_t outer_offset =
+      std::exchange(offset, place_.file == function.info.location.file ? place_.span.begin : offset);
   const NodeId node = lower_kind(expr, is_last);
   place_ = outer;
   offset = outer_offset;
@@ -145,11 +146,13 @@ NodeId ErlangLowering::list_of(const Expr& expr) {
 
 NodeId ErlangLowering::map_of(const Expr& expr) {
   NodeList steps;
-  NodeId entries = expr[0] ? checked(use(Support::Code, "entries_of", {value(expr[0])})) : use(Support::Code, "no_entries", {});
+  NodeId entries =
+      expr[0] ? checked(use(Support::Code, "entries_of", {value(expr[0])})) : use(Support::Code, "no_entries", {});
   for (const Expr& entry : std::span(expr.parts).subspan(1)) {
     const bool adds = entry.is_operator("=>");
     if (!adds && (!entry.is_operator(":=") || !expr[0])) return refuse(entry.place, "expected `Key => Value`");
-    entries = use(Support::Code, adds ? "put" : "update", {get(bind(steps, entries)), value(entry[0]), value(entry[1])});
+    entries =
+        use(Support::Code, adds ? "put" : "update", {get(bind(steps, entries)), value(entry[0]), value(entry[1])});
     if (!adds) entries = checked(entries);
   }
   return sequence(std::move(steps), term("Map", {entries}));
@@ -160,7 +163,8 @@ NodeId ErlangLowering::operation(const Expr& expr, bool is_last) {
   if (expr.text == "andalso" || expr.text == "orelse") return short_circuit(expr, is_last);
   if (expr.text == "not") return primitive(Primitive::Not, bool_type, {as_bool(natural(expr[0]))});
   if (expr.text == "catch") return use(Support::Control, "catching", {thunk([&] { return value(expr[0]); })});
-  if (expr.text == "=>" || expr.text == ":=" || expr.text == "?=" || expr.text.starts_with("<:") || expr.text == "<-" || expr.text == "<=")
+  if (expr.text == "=>" || expr.text == ":=" || expr.text == "?=" || expr.text.starts_with("<:") || expr.text == "<-" ||
+      expr.text == "<=")
     return refuse(place_, concat('`', expr.text, "` cannot stand here"));
   return call_named("erlang", expr.text, values(expr.parts));
 }
@@ -179,7 +183,8 @@ NodeId ErlangLowering::block(const Expr& group, bool is_last) {
   NodeList steps;
   const auto lower_step = [&](const Make& make) { return is_last ? declaring(steps, make) : make(); };
   for (const Expr& step : std::span(group.parts).first(group.parts.size() - 1)) {
-    const bool names_value = is_last && step.is_operator("=") && step[0].kind == Kind::Variable && !names_.contains(step[0].text);
+    const bool names_value =
+        is_last && step.is_operator("=") && step[0].kind == Kind::Variable && !names_.contains(step[0].text);
     const NodeId node = lower_step([&] { return names_value ? value(step[1]) : natural(step); });
     if (!names_value || step[0].text == "_") {
       steps.push_back(node);

@@ -14,12 +14,22 @@ namespace xo::core {
 namespace {
 
 // In the order of Support.
-constexpr auto support_modules = std::to_array<std::string_view>({"code", "guards", "segments", "convert", "control", "receive", "named"});
+constexpr auto support_modules =
+    std::to_array<std::string_view>({"code", "guards", "segments", "convert", "control", "receive", "named"});
 
 constexpr auto operator_functions = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"+", "plus"},      {"-", "minus"},      {"*", "times"},        {"/", "over"},      {"==", "equals"},
-    {"/=", "differs"},  {"=:=", "is_same"},  {"=/=", "is_other"},   {"<", "is_less"},   {"=<", "is_at_most"},
-    {">", "is_more"},   {">=", "is_at_least"},
+    {"+", "plus"},
+    {"-", "minus"},
+    {"*", "times"},
+    {"/", "over"},
+    {"==", "equals"},
+    {"/=", "differs"},
+    {"=:=", "is_same"},
+    {"=/=", "is_other"},
+    {"<", "is_less"},
+    {"=<", "is_at_most"},
+    {">", "is_more"},
+    {">=", "is_at_least"},
 });
 
 }  // namespace
@@ -33,7 +43,8 @@ const ErlangModule& ErlangLinker::module(const std::string& name, FileId user) {
 void ErlangLinker::find_sources(ErlangModule& module, FileId user) {
   if (std::optional<project::ErlangFile> file = loader_.erlang->own_module(module.name, user))
     return parse(module, *std::move(file));
-  if (std::optional<project::ErlangFile> file = loader_.erlang->bundled_module(module.name)) parse(module, *std::move(file));
+  if (std::optional<project::ErlangFile> file = loader_.erlang->bundled_module(module.name))
+    parse(module, *std::move(file));
   // `gleam@dict` is Erlang's name for `gleam/dict`.
   std::string path = module.name;
   std::ranges::replace(path, '@', '/');
@@ -143,7 +154,8 @@ check::FunctionId ErlangLinker::gleam_function(const ErlangModule& home, const e
     const ast::Function& candidate = whole.syntax_of(id);
     const std::string_view name = whole.context.symbols[candidate.name.symbol];
     if (candidate.is_public && !candidate.attributes.primitive && candidate.parameters.size() == signature.second &&
-        whole.checked.functions[id].constraints.empty() && (name == signature.first || (home.is_bundled && name == numbered)))
+        whole.checked.functions[id].constraints.empty() &&
+        (name == signature.first || (home.is_bundled && name == numbered)))
       return id;
   }
   return {};
@@ -151,7 +163,8 @@ check::FunctionId ErlangLinker::gleam_function(const ErlangModule& home, const e
 
 check::FunctionId ErlangLinker::support(Support home, std::string_view name) {
   if (!support_.contains(home)) {
-    const project::ModuleId module = whole.runtime_module(concat("xo/internal/term/", support_modules[std::to_underlying(home)]));
+    const project::ModuleId module =
+        whole.runtime_module(concat("xo/internal/term/", support_modules[std::to_underlying(home)]));
     for (const check::FunctionId id : whole.checked.modules[module].functions) {
       if (whole.syntax_of(id).is_public) support_[home][whole.context.symbols[whole.syntax_of(id).name.symbol]] = id;
     }
@@ -161,8 +174,10 @@ check::FunctionId ErlangLinker::support(Support home, std::string_view name) {
 }
 
 check::FunctionId ErlangLinker::guard(const erlang::Signature& signature) {
-  const auto spelled = std::ranges::find(operator_functions, signature.first, &std::pair<std::string_view, std::string_view>::first);
-  return support(Support::Guards, concat(spelled == operator_functions.end() ? signature.first : spelled->second, '_', signature.second));
+  const auto spelled =
+      std::ranges::find(operator_functions, signature.first, &std::pair<std::string_view, std::string_view>::first);
+  return support(Support::Guards, concat(spelled == operator_functions.end() ? signature.first : spelled->second, '_',
+                                         signature.second));
 }
 
 check::FunctionId ErlangLinker::conversion(TypeId from, TypeId to) {

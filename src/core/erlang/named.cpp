@@ -1,7 +1,7 @@
 // Decides which functions a call can find by a name that it computes, as `Module:init(State)` and `apply/3` do.
 //
-// A module can be found if reached code outside the runtime has its name as an atom, a string or a constructor. So can a
-// module of tests. One of its functions can be found if some call names it, or if a call computes the function's name
+// A module can be found if reached code outside the runtime has its name as an atom, a string or a constructor. So can
+// a module of tests. One of its functions can be found if some call names it, or if a call computes the function's name
 // too and the program has that. `module_info` lets all be found, but for OTP's.
 #include <algorithm>
 #include <ranges>
@@ -19,7 +19,9 @@ void ErlangLinker::note_names_in(const Function& function) {
   if (is_of_runtime && !function.is_erlang) return;
   const auto note = [&](std::string_view text) {
     std::string atom = atom_of_constructor(text);
-    const auto is_plain = [](char letter) { return letter == '_' || letter == '@' || std::isalnum(static_cast<unsigned char>(letter)) != 0; };
+    const auto is_plain = [](char letter) {
+      return letter == '_' || letter == '@' || std::isalnum(static_cast<unsigned char>(letter)) != 0;
+    };
     if (!is_of_runtime && !atom.empty() && std::ranges::all_of(atom, is_plain)) module_names_.emplace(atom, file);
     atoms_.insert(std::move(atom));
   };
@@ -52,7 +54,8 @@ bool ErlangLinker::name_more(std::span<const FunctionId> reached) {
   for (const FunctionId id : reached) {
     if (scanned_.insert(id).second) note_names_in(whole.program.functions[id]);
   }
-  const bool lists_exports = called_names_.contains({"module_info", 1}) || (calls_any_name_ && atoms_.contains("module_info"));
+  const bool lists_exports =
+      called_names_.contains({"module_info", 1}) || (calls_any_name_ && atoms_.contains("module_info"));
   if (lists_exports) {
     for (const project::ModuleId id : whole.project.test_modules) {
       std::string name(whole.context.symbols[whole.project.modules[id].name]);
@@ -65,7 +68,8 @@ bool ErlangLinker::name_more(std::span<const FunctionId> reached) {
     const ErlangModule& home = module(name, user);
     if (home.source || home.gleam) named_modules_.insert(name);
     for (const erlang::Signature& signature : exports_of(home)) {
-      if (called_names_.contains(signature) || (calls_any_name_ && atoms_.contains(signature.first)) || (lists_exports && !home.is_bundled))
+      if (called_names_.contains(signature) || (calls_any_name_ && atoms_.contains(signature.first)) ||
+          (lists_exports && !home.is_bundled))
         named_[{name, signature.first, signature.second}] = entry(name, signature, {user});
     }
   }

@@ -19,7 +19,8 @@ void ErlangLowering::demand(NodeId condition, Trial& trial) {
 
 VariableId ErlangLowering::require_variant(Subject& subject, std::string_view variant, Trial& trial) {
   const VariableId level = opened(subject, trial.steps);
-  trial.steps.push_back(switch_on(get(level), nil_type, NodeList{when(variant_of(variant), nil()), jump(trial.failure, nil_type)}));
+  trial.steps.push_back(
+      switch_on(get(level), nil_type, NodeList{when(variant_of(variant), nil()), jump(trial.failure, nil_type)}));
   return level;
 }
 
@@ -36,7 +37,8 @@ void ErlangLowering::match(const Expr& pattern, Subject& subject, Trial& trial) 
       return demand(use(Support::Code, "is_atom", {level, string(constructor_of_atom(pattern.text))}), trial);
     }
     case Kind::String: {
-      const NodeId rest = use(Support::Code, "after_characters", {get(opened(subject, trial.steps)), string(pattern.text)});
+      const NodeId rest =
+          use(Support::Code, "after_characters", {get(opened(subject, trial.steps)), string(pattern.text)});
       return match_value({Kind::Empty}, unwrap(rest, trial.failure), trial);
     }
     case Kind::Empty: require_variant(subject, "Empty", trial); return;
@@ -97,7 +99,8 @@ void ErlangLowering::match_list(std::span<const Expr> parts, Subject subject, Tr
 
 // A null pattern matches anything.
 void ErlangLowering::match_tuple(std::span<const Expr* const> patterns, Subject& subject, Trial& trial) {
-  const NodeId elements = use(Support::Code, "tuple_of", {get(opened(subject, trial.steps)), word(std::ssize(patterns))});
+  const NodeId elements =
+      use(Support::Code, "tuple_of", {get(opened(subject, trial.steps)), word(std::ssize(patterns))});
   const VariableId row = bind(trial.steps, unwrap(elements, trial.failure));
   for (int64_t index = 0; index < std::ssize(patterns); ++index) {
     if (patterns[index] != nullptr && (patterns[index]->kind != Kind::Variable || patterns[index]->text != "_"))
@@ -141,7 +144,8 @@ bool ErlangLowering::is_guard(const Expr& expr) {
     const Expr& name = is_remote ? expr[0][1] : expr[0];
     parts = parts.subspan(1);
     const erlang::Signature signature{name.text, parts.size()};
-    if (name.kind != Kind::Atom || !linker_.guard(signature) || (!is_remote && home_of(signature) != "erlang")) return false;
+    if (name.kind != Kind::Atom || !linker_.guard(signature) || (!is_remote && home_of(signature) != "erlang"))
+      return false;
   } else if (expr.kind == Kind::Operator) {
     constexpr std::array others{"andalso", "orelse", "=>", ":="};
     if (!linker_.guard({expr.text, parts.size()}) && !std::ranges::contains(others, expr.text)) return false;

@@ -39,7 +39,9 @@ NodeId ErlangLowering::record(const Expr& expr) {
   const std::vector<const Expr*> written = arrange(expr, *fields);
   NodeList steps;
   VariableId old;
-  if (expr[0]) old = bind(steps, checked(use(Support::Code, "record", {value(expr[0]), atom(expr.text), word(std::ssize(written))})));
+  if (expr[0])
+    old = bind(steps,
+               checked(use(Support::Code, "record", {value(expr[0]), atom(expr.text), word(std::ssize(written))})));
   NodeList elements{atom(expr.text)};
   for (int64_t index = 1; index < std::ssize(written); ++index) {
     if (written[index] != nullptr) {
@@ -63,14 +65,16 @@ NodeId ErlangLowering::access(const Expr& expr) {
   if (fields == nullptr) return unreachable(term_type_);
   const auto index = static_cast<int64_t>(index_of(expr, *fields, expr[1]));
   if (!expr[0]) return term("Integer", {integer(index + 1)});
-  const NodeId row = checked(use(Support::Code, "record", {value(expr[0]), atom(expr.text), word(std::ssize(*fields) + 1)}));
+  const NodeId row =
+      checked(use(Support::Code, "record", {value(expr[0]), atom(expr.text), word(std::ssize(*fields) + 1)}));
   return primitive(Primitive::SlotsGet, term_type_, {row, word(index)});
 }
 
 // `is_record/2` and `record_info/2`, whose second argument is an atom. None for any other call.
 NodeId ErlangLowering::record_call(const Expr& call) {
   const bool tests = call[0].is_atom("is_record");
-  if ((!tests && !call[0].is_atom("record_info")) || call.parts.size() != 3 || call[2].kind != erlang::Kind::Atom) return {};
+  if ((!tests && !call[0].is_atom("record_info")) || call.parts.size() != 3 || call[2].kind != erlang::Kind::Atom)
+    return {};
   const std::vector<Expr>* fields = fields_of(call[2]);
   if (fields == nullptr) return unreachable(term_type_);
   const auto size = [&] { return term("Integer", {integer(std::ssize(*fields) + 1)}); };

@@ -77,7 +77,8 @@ void MissingFunctions::report() {
   const std::vector<Missing> missing = std::exchange(noted_, {});
   // An Erlang function that could not be read would be missing too.
   if (missing.empty() || context_.diagnostics.has_errors()) return;
-  const Missing& first = *std::ranges::min_element(missing, {}, [](const Missing& each) { return std::ranges::count(each.chain, '\n'); });
+  const Missing& first =
+      *std::ranges::min_element(missing, {}, [](const Missing& each) { return std::ranges::count(each.chain, '\n'); });
   const Function& function = program_.functions[first.function];
   const Code error = function.info.import ? Code::UnsupportedFeature : Code::NoImplementation;
   Diagnostic& report = context_.diagnostics.report(program_.is_test ? Code::NeedsPolyfill : error,
@@ -89,7 +90,8 @@ void MissingFunctions::report() {
   if (program_.is_test) report.notes.emplace_back("A test that calls such a function fails.");
   if (function.is_erlang) {
     const Function& external = program_.functions[first.external ? first.external : first.function];
-    if (first.external) report.hint = concat("write `", external.info.name, "` in `", polyfill_path(context_, program_, external), '`');
+    if (first.external)
+      report.hint = concat("write `", external.info.name, "` in `", polyfill_path(context_, program_, external), '`');
   } else if (program_.target.host == Host::None) {
     report.hint = concat("give it a Gleam body, or write it in `", polyfill_path(context_, program_, function), '`');
   } else {
@@ -130,7 +132,8 @@ void list_missing(Context& context, Program& program, Lacking listed) {
   for (const FunctionId id : program.functions.ids()) {
     const Function& function = program.functions[id];
     if (!reached[id.index] || function.body) continue;
-    if (function.is_erlang) context.diagnostics.report(Code::NeedsPolyfill, function.info.location, lacks_implementation(function));
+    if (function.is_erlang)
+      context.diagnostics.report(Code::NeedsPolyfill, function.info.location, lacks_implementation(function));
     if (!function.declaration.empty() && (listed == Lacking::Anything || function.lacks_otp))
       by_module[module_of(function)].push_back(&function);
   }

@@ -41,11 +41,13 @@ std::optional<Hook> home_of(Program& program, Derivable operation, TypeId type) 
 }  // namespace
 
 std::string describe(const Program& program, std::span<const Instance> chain) {
-  constexpr auto verbs = std::to_array<std::string_view>({"comparing", "hashing", "ordering", "inspecting", "reflecting", "unboxing",
-                                                          "casting to", "receiving", "unboxing", "splitting", "comparing", "naming", "calling with"});
+  constexpr auto verbs = std::to_array<std::string_view>(
+      {"comparing", "hashing", "ordering", "inspecting", "reflecting", "unboxing", "casting to", "receiving",
+       "unboxing", "splitting", "comparing", "naming", "calling with"});
   return join(chain, "\n", [&](const Instance& instance) {
     const std::string type = program.types.show(instance.type);
-    if (instance.generic && program.functions[instance.generic].is_erlang) return concat("  ", program.functions[instance.generic].info.name);
+    if (instance.generic && program.functions[instance.generic].is_erlang)
+      return concat("  ", program.functions[instance.generic].info.name);
     return instance.generic ? concat("  ", program.functions[instance.generic].info.name, ": ", type)
                             : concat("  ", verbs[std::to_underlying(instance.operation)], ' ', type);
   });
@@ -119,7 +121,8 @@ void Monomorphiser::instantiate() {
     function = specialise(program_.functions[instance.generic], instance.type);
     if (types_.has_uniform()) {
       const TypeId actual = signature_of(types_, function);
-      if (actual != instance.type) function = cast_around(program_, context_.symbols, instance.generic, instance.type, actual);
+      if (actual != instance.type)
+        function = cast_around(program_, context_.symbols, instance.generic, instance.type, actual);
       cast_uniform_fields(program_, context_.symbols, function);
     }
     if (const uint32_t count = made_.counts[instance.origin()]; count > 1) append(function.info.name, '\'', count);

@@ -73,7 +73,8 @@ void choose_uniform_parameters(Program& program) {
   std::set<TypeId> uniform;
   for (const Function& function : program.functions) {
     for (const Node& node : function.nodes) {
-      if (node.op == Op::Call && node.function() == cast) compare_cast(program.types, function.nodes[node.children[0]].type, node.type, uniform);
+      if (node.op == Op::Call && node.function() == cast)
+        compare_cast(program.types, function.nodes[node.children[0]].type, node.type, uniform);
     }
   }
   spread(program.types, uniform);
@@ -91,7 +92,8 @@ void fix_uniform_parameters(Program& program, const Function& function, Substitu
     if (program.types[node.type].is_generic) for_each_argument(program.types, node.type, seen, note);
   }
   // It also remembers whole types, which may have these inside.
-  std::erase_if(substitution, [&](const auto& entry) { return program.types[entry.first].kind != TypeKind::Parameter; });
+  std::erase_if(substitution,
+                [&](const auto& entry) { return program.types[entry.first].kind != TypeKind::Parameter; });
   for (const TypeId variable : variables) substitution[variable] = reflected_type(program);
 }
 
@@ -105,10 +107,12 @@ void cast_uniform_fields(Program& program, Symbols& symbols, Function& function)
     builder.offset = node.offset;
     if (node.op == Op::Construct && may_be_uniform(program.types, node.type)) {
       const TypeList fields = program.types.variants(node.type)[node.variant].fields;
-      for (size_t index = 0; index < fields.size(); ++index) node.children[index] = cast_to(builder, fields[index], node.children[index]);
+      for (size_t index = 0; index < fields.size(); ++index)
+        node.children[index] = cast_to(builder, fields[index], node.children[index]);
       nodes[id] = std::move(node);
     } else if (node.op == Op::Field && may_be_uniform(program.types, nodes[node.children[0]].type)) {
-      const TypeId wanted = std::exchange(node.type, program.types.variants(nodes[node.children[0]].type)[node.variant].fields[node.target]);
+      const TypeId wanted = std::exchange(
+          node.type, program.types.variants(nodes[node.children[0]].type)[node.variant].fields[node.target]);
       if (wanted == node.type) continue;
       const NodeId value = cast_to(builder, wanted, builder.add(std::move(node)));
       nodes[id] = {.op = Op::Sequence, .type = wanted, .children = {value}};
@@ -123,9 +127,13 @@ Function cast_around(Program& program, Symbols& symbols, FunctionId generic, Typ
   const TypeList inner = program.types[actual].arguments;
   Builder builder(program, symbols);
   NodeList arguments;
-  for (size_t index = 0; index + 1 < outer.size(); ++index) arguments.push_back(cast_to(builder, inner[index], builder.get(builder.parameter(outer[index]))));
+  for (size_t index = 0; index + 1 < outer.size(); ++index)
+    arguments.push_back(cast_to(builder, inner[index], builder.get(builder.parameter(outer[index]))));
   const Function& source = program.functions[generic];
-  const NodeId call = builder.add({.op = source.is_constant ? Op::Constant : Op::Call, .type = inner.back(), .target = generic.index, .children = std::move(arguments)});
+  const NodeId call = builder.add({.op = source.is_constant ? Op::Constant : Op::Call,
+                                   .type = inner.back(),
+                                   .target = generic.index,
+                                   .children = std::move(arguments)});
   builder.function.info = {source.info.name + "/cast", source.info.location};
   builder.function.info.is_hidden = true;
   builder.function.is_constant = builder.function.may_compute = source.is_constant;

@@ -2,8 +2,8 @@
 //
 //   coerce(node: Node(a)) -> Node(b)    =>    every Node(t) is a Node(Reflected)
 //
-// Such a parameter is *uniform*. So is a function's own, if it stands there. Values are then cast where they meet code that
-// has the true type: at calls, constructors and fields.
+// Such a parameter is *uniform*. So is a function's own, if it stands there. Values are then cast where they meet code
+// that has the true type: at calls, constructors and fields.
 #pragma once
 
 #include "base/symbols.hpp"

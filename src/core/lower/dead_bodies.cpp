@@ -39,7 +39,8 @@ void ProgramLowering::pass_over_dead_bodies() {
     const Function& function = program.functions[id];
     if (!function.declaration.empty() && !erlang_externals_.contains(id)) dead.push_back(id);
     for (const Node& node : function.nodes) {
-      if (node.op == Op::Call || node.op == Op::Constant || node.op == Op::FunctionValue) callers[node.function().index].push_back(id);
+      if (node.op == Op::Call || node.op == Op::Constant || node.op == Op::FunctionValue)
+        callers[node.function().index].push_back(id);
     }
   }
   while (!dead.empty()) {

@@ -54,7 +54,9 @@ class TestProgram {
     if (!id) return list_.nil();
     const NodeId body = value_of(list_, id);
     if (test.name.ends_with('_')) return list_.call(Hook::GenerateTests, {position, text, body});
-    return list_.call(Hook::RunTest, {position, text, list_.string(test.kind == project::Test::Kind::Program ? "program" : "test"), body});
+    return list_.call(
+        Hook::RunTest,
+        {position, text, list_.string(test.kind == project::Test::Kind::Program ? "program" : "test"), body});
   }
 
   ProgramLowering& lowering_;

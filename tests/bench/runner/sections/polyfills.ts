@@ -36,5 +36,7 @@ export default async function ({ runs, includes }: Settings): Promise<void> {
     const ratio = (erlang.seconds / polyfill.seconds).toFixed(1);
     rows.push([path.parse(file).name, ...sizes.map((size) => size.toLocaleString("en")), ratio]);
   }
-  console.log(markdown(["package", "bytes with the polyfill", "bytes with its Erlang", "time, Erlang / polyfill"], rows));
+  console.log(
+    markdown(["package", "bytes with the polyfill", "bytes with its Erlang", "time, Erlang / polyfill"], rows),
+  );
 }
