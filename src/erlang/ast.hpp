@@ -98,6 +98,8 @@ struct Module {
   std::map<Signature, Expr> functions;
   std::set<Signature> exports;
   bool exports_all = false;
+  // It has `-on_load`, as a module of NIFs does.
+  bool has_on_load = false;
   // The module of each.
   std::map<Signature, std::string> imports;
   // Their Fields, whose values are the defaults.

@@ -116,6 +116,8 @@ NodeId ErlangLowering::call_of(const Expr& expr) {
 // The arguments may have any types, and so may the result. Values that fit a function of the runtime's go to that as they
 // are, so `math:sin` needs no terms.
 NodeId ErlangLowering::call_named(const std::string& module, const std::string& name, NodeList arguments) {
+  if (module == "erlang" && name == "nif_error" && home_ != nullptr && home_->source->has_on_load)
+    return refuse(place_, concat('`', function.info.name, "` stands for a NIF, and NIFs are not supported"));
   const erlang::Signature signature{name, arguments.size()};
   const ErlangModule& home = linker_.module(module, place_.file);
   const check::FunctionId typed = linker_.gleam_function(home, signature);

@@ -31,9 +31,16 @@ const ErlangModule& ErlangLinker::module(const std::string& name, FileId user) {
 }
 
 void ErlangLinker::find_sources(ErlangModule& module, FileId user) {
-  if (std::optional<project::ErlangFile> file = loader_.erlang->own_module(module.name, user))
-    return parse(module, *std::move(file));
-  if (std::optional<project::ErlangFile> file = loader_.erlang->bundled_module(module.name)) parse(module, *std::move(file));
+  if (std::optional<project::ErlangFile> file = loader_.erlang->own_module(module.name, user)) {
+    parse(module, *std::move(file));
+    // One that loads NIFs gives way to xo's module of its name, if there is one.
+    if (!module.source || !module.source->has_on_load) return;
+  }
+  if (std::optional<project::ErlangFile> file = loader_.erlang->bundled_module(module.name)) {
+    parse(module, *std::move(file));
+  } else if (module.source) {
+    return;
+  }
   // `gleam@dict` is Erlang's name for `gleam/dict`.
   std::string path = module.name;
   std::ranges::replace(path, '@', '/');
