@@ -9,6 +9,16 @@ const test = group("distribution");
 test("the archive works elsewhere, with a bare environment", async (scratch) => {
   const archive = (await succeed(path.join(root, "dev"), ["archive", scratch.directory])).trim();
   scratch.write("hello.gleam", 'import gleam/io\n\npub fn main() {\n  io.println("moved")\n}\n');
+  scratch.write(
+    "services.xo",
+    `@external(erlang, "zlib", "gzip")
+fn gzip(bytes: BitArray) -> BitArray
+@external(erlang, "esqlite3_nif", "open")
+fn open(path: List(Int)) -> Result(a, Int)
+gzip(<<>>)
+let assert Ok(_) = open([])
+`,
+  );
   const outcome = await scratch.shell(`
     set -e
     mkdir 'some place' && tar -xf '${archive}' -C 'some place' --strip-components 1 && cd 'some place'
@@ -20,6 +30,8 @@ test("the archive works elsewhere, with a bare environment", async (scratch) => 
     bare bin/xo-wasm run --vm ../hello.gleam
     bare TERM=xterm LD_DEBUG=libs LD_DEBUG_OUTPUT=../loaded script -qec 'bin/xo-wasm repl' /dev/null <<<':quit' >../typed
     cat ../loaded.* >../loaded
+    bare bin/xo run --jit ../services.xo && bare bin/xo-wasm run --vm ../services.xo || exit
+    for service in tls http zlib sqlite; do bare ldd lib/xo/xo_$service.so; done >../services
     test -f lib/aarch64-linux-gnu/libxo_runtime.a
     bare ldd bin/* >../libraries`);
   assertStatus(outcome, 0);
@@ -30,12 +42,8 @@ test("the archive works elsewhere, with a bare environment", async (scratch) => 
       scratch.read("loaded").toString(),
       RegExp(`calling init: .*some place/bin/../lib/xo/(\\./)*${library}`),
     );
-  const places = [
-    ...scratch
-      .read("libraries")
-      .toString()
-      .matchAll(/=> (.*)/g),
-  ].map(([, place]) => place);
+  const linked = scratch.read("libraries").toString() + scratch.read("services").toString();
+  const places = [...linked.matchAll(/=> (.*)/g)].map(([, place]) => place);
   assert.ok(places.some((place) => place.includes("some place/bin/../lib/xo/libbinaryen")));
   for (const place of places) assert.match(place, /^\/(usr\/)?lib|\/some place\//);
 });
