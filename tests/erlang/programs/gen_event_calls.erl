@@ -75,7 +75,8 @@ results() ->
      || Result <- [{ok, new}, {ok, new, hibernate}, {throw, {ok, new}}, remove_handler,
                    {swap_handler, why, new, ?HANDLER(y), y} | Shared]],
     [Try(Result, fun() -> gen_event:call(events, ?HANDLER(x), Result) end)
-     || Result <- [{ok, reply, new}, {remove_handler, reply}, {swap_handler, reply, why, new, ?HANDLER(y), y} | Shared]].
+     || Result <- [{ok, reply, new}, {remove_handler, reply},
+                   {swap_handler, reply, why, new, ?HANDLER(y), y} | Shared]].
 
 orphan() ->
     add(witness),
