@@ -1,5 +1,4 @@
-// SQLite's connections and statements. Each connection has a thread that steps its statements, since a step may be
-// long.
+// SQLite's connections and statements. A step may be long, so each connection has a thread for them.
 #include <errno.h>
 #include <pthread.h>
 #include <signal.h>
@@ -93,7 +92,7 @@ static int is_unwanted(void* argument) {
 }
 
 static void note_change(void* rows, int action, const char* database, const char* table, sqlite3_int64 row) {
-  xo_sql_put_text(rows, action == SQLITE_INSERT ? "insert" : action == SQLITE_DELETE ? "delete" : "update");
+  xo_sql_put_integer(rows, action);
   xo_sql_put_text(rows, database);
   xo_sql_put_text(rows, table);
   xo_sql_put_integer(rows, row);
@@ -153,7 +152,8 @@ static bool start_worker(struct Connection* connection) {
   pthread_cond_init(&connection->change, &settings);
   pthread_condattr_destroy(&settings);
   pthread_mutex_init(&connection->lock, nullptr);
-  sigset_t all, earlier;
+  sigset_t all;
+  sigset_t earlier;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &earlier);
   const int error = pthread_create(&connection->worker, nullptr, work, connection);
@@ -263,7 +263,8 @@ static int64_t interrupt(struct XoRequest* request) {
 }
 
 static int64_t status(struct XoRequest* request) {
-  sqlite3_int64 used = 0, most = 0;
+  sqlite3_int64 used = 0;
+  sqlite3_int64 most = 0;
   const int code = sqlite3_status64((int)(request->number / 2), &used, &most, (int)(request->number % 2));
   return code == SQLITE_OK ? answer_numbers(request, (int64_t[]){used, most}, 2) : xo_error(EINVAL);
 }

@@ -32,7 +32,8 @@ static struct Codec* codec_of(const struct XoRequest* request) {
 static int64_t result_of(int status) {
   if (status == Z_BUF_ERROR) return Z_OK;
   if (status >= Z_OK) return status;
-  return xo_error(status == Z_DATA_ERROR ? EILSEQ : status == Z_MEM_ERROR ? ENOMEM : EINVAL);
+  if (status == Z_MEM_ERROR) return xo_error(ENOMEM);
+  return xo_error(status == Z_DATA_ERROR ? EILSEQ : EINVAL);
 }
 
 static int64_t handle_of(struct Codec* codec, int status) {

@@ -228,6 +228,7 @@ decode(<<6, Rest/binary>>, [RowId, Table, Database, Action], Rows) ->
 %% Erlang has no infinite float.
 decode(<<2, _/binary>>, _, _) -> error(badarg).
 
-action(<<"insert">>) -> insert;
-action(<<"update">>) -> update;
-action(<<"delete">>) -> delete.
+%% By SQLite's codes.
+action(9) -> delete;
+action(18) -> insert;
+action(23) -> update.
