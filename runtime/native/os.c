@@ -217,7 +217,8 @@ int64_t xo_read_at(int64_t descriptor, int64_t address, int64_t capacity, int64_
 int64_t xo_write_at(int64_t descriptor, int64_t address, int64_t size, int64_t offset) {
   if (offset >= 0) return xo_checked(pwrite((int)descriptor, (const void*)address, size, offset));
   // Only standard output's SIGPIPE is to end the program.
-  sigset_t broken, earlier;
+  sigset_t broken;
+  sigset_t earlier;
   sigemptyset(&broken);
   sigaddset(&broken, SIGPIPE);
   pthread_sigmask(SIG_BLOCK, &broken, &earlier);

@@ -8,6 +8,7 @@
 
 -define(FILE_OF(File), {file_descriptor, _, File = #file{}}).
 -define(IS_SIZE(Size), is_integer(Size), Size >= 0).
+-define(DISK, xo@internal@term@disk).
 -define(CHUNK_SIZE, 65536).
 
 open(Name, Modes) when is_list(Modes) ->
@@ -182,7 +183,7 @@ allocate(_, _, _) -> {error, badarg}.
 status(#file{handle = Handle, path = Path} = File) ->
     case explain(File, ?HANDLES:status(Handle)) of
         {ok, {status, _, Mode, _, Inode, _, _, Device, _, _, _}} = Plain when Mode band 8#7777 =:= 0 ->
-            case xo@internal@term@disk:status(Path, true) of
+            case ?DISK:status(Path, true) of
                 {ok, {status, _, _, _, Inode, _, _, Device, _, _, _}} = Full when Inode =/= 0 -> Full;
                 _ -> Plain
             end;
@@ -191,9 +192,21 @@ status(#file{handle = Handle, path = Path} = File) ->
 
 copy(From, To, Limit) when Limit =:= infinity; ?IS_SIZE(Limit) ->
     with_open(From, [read, binary], fun(Source) ->
-        with_open(To, [write], fun(Target) -> copy_rest(Source, Target, Limit, 0) end)
+        case is_same_file(Source, To) of
+            true -> {error, einval};
+            false -> with_open(To, [write], fun(Target) -> copy_rest(Source, Target, Limit, 0) end)
+        end
     end);
 copy(_, _, _) -> {error, badarg}.
+
+%% Opening it would empty it, and appending to it would never end.
+is_same_file(Source, {Name, _Modes}) -> is_same_file(Source, Name);
+is_same_file(?FILE_OF(File), Name) ->
+    case {status(File), xo_path:with(Name, fun(Path) -> ?DISK:status(Path, true) end)} of
+        {{ok, {status, _, _, _, Inode, _, _, _, _, _, _} = Status}, {ok, Status}} -> Inode =/= 0;
+        _ -> false
+    end;
+is_same_file(_, _) -> false.
 
 with_open({file_descriptor, _, _} = Device, _, Action) -> Action(Device);
 with_open({Name, Modes}, Needed, Action) when is_list(Modes) -> with_open(Name, Needed ++ Modes, Action);
