@@ -24,6 +24,21 @@ std::string gleam_name_of(std::string_view erlang_module) {
   return name;
 }
 
+// Defines `specifications/0`, from those of the packages' `.app.src` files that have an environment.
+std::string app_files_header(const FileSystem& files, const Workspace* workspace) {
+  std::string functions;
+  std::string calls;
+  for (const Package& package : workspace != nullptr ? workspace->packages() : std::span<const Package>()) {
+    const auto text =
+        files.read(concat(workspace->path_of({package.directory}), "src/", package.config.name, ".app.src"));
+    if (!text || !text->contains("{env,")) continue;
+    const std::string call = concat('\'', package.config.name, ".app.src'()");
+    functions += concat(call, " -> ", *text, '\n');
+    calls += concat(calls.empty() ? "" : ", ", call);
+  }
+  return concat(functions, "specifications() -> [", calls, "].\n");
+}
+
 }  // namespace
 
 const ast::External* erlang_external(const ast::Function& function) {
@@ -80,6 +95,8 @@ std::optional<ErlangFile> ErlangFiles::bundled_module(std::string_view name) {
 
 std::optional<ErlangFile> ErlangFiles::header(FileId user, const std::string& path) {
   const std::string beside = directory_of(context_.sources[user].path());
+  if (beside == otp_folder && path == "xo_app_files.hrl")
+    return ErlangFile{context_.sources.add(beside + path, app_files_header(files_, workspace())), beside + path};
   std::vector<std::string> candidates{below(beside, path), below(beside + "../include/", path)};
   for (const Package& package : workspace() != nullptr ? workspace_->packages() : std::span<const Package>()) {
     const std::string directory = workspace_->path_of({package.directory});

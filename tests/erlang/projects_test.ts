@@ -32,6 +32,19 @@ test("a package of Erlang alone is found, with its headers", async (scratch) => 
   assertPrints(await run(scratch, forms, files), "Point(1, 12)");
 });
 
+test("a package's .app.src gives its application an environment", async (scratch) => {
+  const files = {
+    "gleam.toml": 'name = "app"\ndependencies.plain = "1.0.0"\n',
+    "build/packages/plain/rebar.config": "{erl_opts, []}.\n",
+    "build/packages/plain/src/plain.app.src": "{application, plain, [{env, [{a, 1}, {b, 2}]}]}.\n% The end.",
+  };
+  const forms = `value() ->
+    First = application:get_env(plain, b, 0),
+    application:set_env(plain, b, 3),
+    {First, application:get_env(plain, a, 0), application:get_env(plain, b, 0), application:get_env(app, a, 0)}.\n`;
+  assertPrints(await run(scratch, forms, files), "#(2, 1, 3, 0)");
+});
+
 test("Erlang calls Gleam modules, and includes the headers of their records", async (scratch) => {
   const shapes = `pub type Shape { Square(side: Int, name: String) }
 pub fn grow(shape: Shape, by: fn(Int) -> Int) { Square(..shape, side: by(shape.side)) }\n`;

@@ -1,10 +1,14 @@
-%% Applications and their environments. There are no .app files: one is known once `load` is given its specification.
+%% Applications and their environments. One is known once `load` is given its specification: of a package's
+%% .app.src, only the environment counts.
 -module(application).
 -export([get_env/1, get_env/2, get_env/3, get_all_env/0, get_all_env/1, set_env/1, set_env/2, set_env/3, set_env/4,
          unset_env/2, unset_env/3, get_key/1, get_key/2, get_all_key/0, get_all_key/1, get_application/0,
          get_application/1, load/1, unload/1, loaded_applications/0, which_applications/0, which_applications/1,
          start/1, start/2, ensure_started/1, ensure_started/2, ensure_all_started/1, ensure_all_started/2,
          ensure_all_started/3, stop/1, start_type/0, get_supervisor/1]).
+
+%% The compiler writes it.
+-include("xo_app_files.hrl").
 
 -define(SHARED, xo@internal@term@shared).
 
@@ -15,7 +19,12 @@ change(Key, Read, Change) -> ?SHARED:exclusively(fun() -> ?SHARED:put(Key, Chang
 
 %% Environments
 
-environment(Name) -> ?SHARED:get({application_env, Name}, #{}).
+environment(Name) ->
+    case ?SHARED:get({application_env, Name}, unchanged) of
+        unchanged -> #{Key => Value || {application, Found, Keys} <- specifications(), Found =:= Name,
+                                       {env, Pairs} <- Keys, {Key, Value} <- Pairs};
+        Changed -> Changed
+    end.
 
 change_environment(Name, Change) -> change({application_env, Name}, fun() -> environment(Name) end, Change).
 
