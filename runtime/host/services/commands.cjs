@@ -3,7 +3,7 @@
 
 const buffer = require("node:buffer");
 const { spawn, spawnSync } = require("node:child_process");
-const { once } = require("node:events");
+const events = require("node:events");
 const fs = require("node:fs");
 const os = require("node:os");
 const { PassThrough } = require("node:stream");
@@ -85,7 +85,7 @@ async function launch(path, args, wiring, options) {
   const stdio = wiring.map((wire, stream) => (shared && (stream === 1 || wire === "o") ? shared.writer : WIRES[wire]));
   try {
     const child = spawn(path.includes("/") ? path : `./${path}`, args, { ...options, stdio });
-    await once(child, "spawn");
+    await events.once(child, "spawn");
     const ends = child.stdio.map((end, stream) => (shared && stream === 1 ? shared.reader : end));
     return { child, ends: /** @type {Socket[]} */ (ends) };
   } catch (error) {
