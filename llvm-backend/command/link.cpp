@@ -198,6 +198,9 @@ std::optional<std::string> Linker::link(std::string_view object, const std::vect
       if (!compile(library, arguments.back(), scratch.path())) return std::nullopt;
     } else if (const SystemLibrary* system = library_of(library)) {
       others.append_range(options_for(*system, settings_.is_static));
+      // A compiler with a C library of its own, as conda's has, looks only there. These come after its own directories.
+      if (sysroot_.empty())
+        others.push_back(concat("-Wl,--allow-shlib-undefined,-L/usr/lib/", settings_.target, ",-L/usr/lib64"));
     } else {
       others.push_back(library.contains('/') ? library : "-l" + library);
     }

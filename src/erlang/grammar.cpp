@@ -23,7 +23,8 @@ struct Level {
 // From the weakest, whose power is 0.
 constexpr auto levels = std::to_array<Level>({
     {" => := "},
-    {" = ! ?= ", true},
+    {" ?= "},
+    {" = ! ", true},
     {" orelse ", true},
     {" andalso ", true},
     {" == /= =< < >= > =:= =/= "},

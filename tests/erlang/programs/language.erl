@@ -154,7 +154,7 @@ exceptions() ->
 
 sum(A, B) ->
     maybe
-        {ok, X} ?= A,
+        {ok, X} = _Whole ?= A,
         Twice = X * 2,
         {ok, Y} ?= B,
         Twice + Y
