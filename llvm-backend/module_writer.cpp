@@ -175,6 +175,10 @@ llvm::Function* ModuleWriter::function(mir::FunctionId id) {
   made->setDoesNotThrow();
   if (source.info.inlining == core::Inlining::Never) made->addFnAttr(llvm::Attribute::NoInline);
   if (source.info.is_cold) made->addFnAttr(llvm::Attribute::Cold);
+  if (source.info.favours_size) {
+    made->addFnAttr(llvm::Attribute::OptimizeForSize);
+    made->addFnAttr(llvm::Attribute::MinSize);
+  }
   pending_functions_.push_back(id);
   return functions_[id] = made;
 }

@@ -155,6 +155,10 @@ struct FunctionInfo {
   bool is_hidden = false;
   std::optional<Hook> hook;
   Preemption preemption = Preemption::InCallees;
+  // Whether it is optimised for size at -O1 and -O2 too, as is the bulky and mostly idle code that Erlang gives.
+  bool favours_size = false;
+  // See `@sealed` in docs/architecture.md.
+  bool is_sealed = false;
 };
 
 // A constant is a function without parameters. One with neither a body nor an import has no implementation.

@@ -138,7 +138,7 @@ constexpr auto pass_list = std::to_array<Pass>({
     {"remove dead loads", Form::Memory, counted_optimised,
      each<[](const Job&, Function& function) { remove_dead_code(function); }>},
     {"share releases", Form::Memory, counted, each_alone<share_releases>},
-    {"inline heap routines", Form::Memory, repeats_heap_routines, each_alone<inline_heap_routines>},
+    {"inline heap routines", Form::Memory, repeats_heap_routines, whole<inline_heap_routines>},
 });
 
 }  // namespace

@@ -411,6 +411,8 @@ struct Attributes {
   bool never_inline = false;
   // `@cold`: it is rarely called.
   bool cold = false;
+  // `@sealed`: nothing unwinds or is suspended through it.
+  bool sealed = false;
   // `@instance(equal)`, or `hash`, `order` or `view`, for the type of the first parameter.
   std::optional<Derivable> instance;
 };

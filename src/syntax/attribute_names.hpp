@@ -30,6 +30,7 @@ inline constexpr std::array runtime_flags{
     RuntimeFlag{"inline", &ast::Attributes::always_inline},
     RuntimeFlag{"never_inline", &ast::Attributes::never_inline},
     RuntimeFlag{"cold", &ast::Attributes::cold},
+    RuntimeFlag{"sealed", &ast::Attributes::sealed},
 };
 
 struct ModuleFlag {

@@ -96,6 +96,7 @@ class Dispatcher : Builder {
     outcomes.push_back(otherwise);
     function.info.name = concat(name, '<', program_.types.show(type_), '>');
     function.info.is_hidden = true;
+    function.info.favours_size = held_types_.size() > 1;
     function.result = type_of(otherwise);
     function.body =
         held_types_.empty() ? otherwise : sequence(std::move(steps), switch_on(get(box), function.result, outcomes));

@@ -40,6 +40,7 @@ class Restorer : Builder {
 
   Function finish(std::string_view verb, NodeId body) {
     function.info.name = concat(verb, '<', types_.show(type_), '>');
+    function.info.favours_size = verb == "restore";
     function.result = type_;
     function.body = body;
     return std::move(function);

@@ -114,11 +114,33 @@ NodeId ErlangLowering::bits_of(const Expr& expr) {
   return sequence(std::move(steps), term("Bits", {so_far()}));
 }
 
+// In bits. `compute` takes a size that is not a literal.
+NodeId ErlangLowering::size_of(const Expr& segment, const Layout& layout,
+                               const std::function<NodeId(const Expr&)>& compute) {
+  if (!segment[1]) return word(layout.default_size);
+  const bool is_plain = segment[1].is_small_integer() && !segment[1].is_negative && segment[1].word() <= UINT32_MAX;
+  return is_plain ? word(segment[1].small_integer() * layout.unit) : compute(segment[1]);
+}
+
+// A last segment that takes all that is left needs no rest.
+void ErlangLowering::match_bits(const Expr& pattern, Subject& subject, Trial& trial) {
+  const NodeId bits = field(get(require_variant(subject, "Bits", trial)), variant_of("Bits"), 0, bit_array_type);
+  const std::span<const Expr> segments = pattern.parts;
+  const bool takes_all = !segments.empty() && !segments.back()[1] && layout_of(segments.back()).default_size < 0;
+  const VariableId rest =
+      match_segments(segments.first(segments.size() - (takes_all ? 1 : 0)), bind(trial.steps, bits), trial);
+  if (!takes_all) return demand(use(Support::Segments, "is_empty", {get(rest)}), trial);
+  if (const int64_t unit = layout_of(segments.back()).unit; unit > 1)
+    demand(use(Support::Segments, "has_whole", {get(rest), word(unit)}), trial);
+  match_value(segments.back()[0], use(Support::Segments, "term_of", {get(rest)}), trial);
+}
+
 NodeId ErlangLowering::add_segment(NodeId bits, const Expr& segment, const Layout& layout, NodeId content) {
   if (!segment[1] && layout.default_size < 0)
     return checked(use(Support::Segments, "add_all", {bits, content, word(layout.unit)}));
-  const NodeId size = segment[1] ? checked(use(Support::Segments, "size_of", {value(segment[1]), word(layout.unit)}))
-                                 : word(layout.default_size);
+  const NodeId size = size_of(segment, layout, [&](const Expr& count) {
+    return checked(use(Support::Segments, "size_of", {value(count), word(layout.unit)}));
+  });
   return checked(use(Support::Segments, concat("add_", layout.type), {bits, content, size, boolean(layout.is_little)}));
 }
 
@@ -153,10 +175,14 @@ VariableId ErlangLowering::match_segment(const Expr& segment, const Expr& patter
   if (!segment[1] && layout.default_size < 0) {
     taken = use(Support::Segments, "take_all", {get(rest), word(layout.unit)});
   } else {
-    NodeId size = word(layout.default_size);
-    if (segment[1])
-      size = unwrap(use(Support::Segments, "size_of", {as_term(guarded(segment[1], trial.failure)), word(layout.unit)}),
+    const NodeId size = size_of(segment, layout, [&](const Expr& count) {
+      return unwrap(use(Support::Segments, "size_of", {as_term(guarded(count, trial.failure)), word(layout.unit)}),
                     trial.failure);
+    });
+    if (layout.type == "integer" && !layout.is_signed && !layout.is_little && pattern.is_small_integer())
+      return bind(trial.steps,
+                  unwrap(use(Support::Segments, "after_integer", {get(rest), size, integer(pattern.small_integer())}),
+                         trial.failure));
     taken = use(Support::Segments, concat("take_", layout.type),
                 {get(rest), size, boolean(layout.is_signed), boolean(layout.is_little)});
   }

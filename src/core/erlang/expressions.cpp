@@ -122,11 +122,22 @@ NodeId ErlangLowering::number(const Expr& expr) {
   return term("Integer", {large_int(*this, whole_.program, expr.text, expr.is_negative)});
 }
 
+bool ErlangLowering::is_constant(NodeId id) const {
+  const Node& node = function.nodes[id];
+  const auto is_too = [&](NodeId part) { return is_constant(part); };
+  return node.op == Op::Number || node.op == Op::Bytes ||
+         (node.op == Op::Construct && std::ranges::all_of(node.children, is_too));
+}
+
 NodeId ErlangLowering::tuple(const NodeList& elements) {
+  const TypeId slots = types_.intern(TypeKind::Slots, {term_type_});
+  if (!elements.empty() && std::ranges::all_of(elements, [&](NodeId element) { return is_constant(element); }))
+    return term("Tuple", {construct(slots, elements.size(), elements)});
+  if (const check::FunctionId maker = linker_.support(Support::Code, concat("tuple_", elements.size())))
+    return use(maker, elements);
   NodeList steps;
   std::vector<VariableId> held;
   for (const NodeId element : elements) held.push_back(bind(steps, element));
-  const TypeId slots = types_.intern(TypeKind::Slots, {term_type_});
   const VariableId row = bind(steps, primitive(Primitive::SlotsNew, slots, {word(std::ssize(held))}));
   for (int64_t index = 0; index < std::ssize(held); ++index)
     steps.push_back(primitive(Primitive::SlotsFill, nil_type, {get(row), word(index), get(held[index])}));

@@ -84,6 +84,7 @@ FunctionId ErlangLinker::declare(const std::string& module, const erlang::Signat
   Function& made = builder.function;
   made.info = {concat(module, ':', signature.first, '/', signature.second), place};
   made.info.preemption = Preemption::Allowed;
+  made.info.favours_size = true;
   made.result = term_type();
   made.is_erlang = true;
   return whole.program.functions.add(std::move(made));

@@ -65,6 +65,7 @@ class ErlangLowering : public Builder {
   uint32_t variant_of(std::string_view name);
   NodeId atom(std::string_view name);
   NodeId number(const Expr& expr);
+  bool is_constant(NodeId id) const;
   NodeId tuple(const NodeList& elements);
   NodeId list_of(const Expr& expr);
   NodeId map_of(const Expr& expr);
@@ -125,6 +126,8 @@ class ErlangLowering : public Builder {
   // bits.cpp
   Layout layout_of(const Expr& segment);
   bool add_literal(const Expr& segment, const Layout& layout, std::string& literal);
+  NodeId size_of(const Expr& segment, const Layout& layout, const std::function<NodeId(const Expr&)>& compute);
+  void match_bits(const Expr& pattern, Subject& subject, Trial& trial);
   NodeId bits_of(const Expr& expr);
   NodeId add_segment(NodeId bits, const Expr& segment, const Layout& layout, NodeId content);
   // Gives what is left.

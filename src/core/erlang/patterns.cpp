@@ -33,8 +33,8 @@ void ErlangLowering::match(const Expr& pattern, Subject& subject, Trial& trial) 
   switch (pattern.kind) {
     case Kind::Variable: return match_name(pattern, subject, trial);
     case Kind::Atom: {
-      const NodeId level = get(opened(subject, trial.steps));
-      return demand(use(Support::Code, "is_atom", {level, string(constructor_of_atom(pattern.text))}), trial);
+      const NodeId known = read(subject.opened ? subject.opened : subject.whole);
+      return demand(use(Support::Code, "is_atom", {known, atom(pattern.text)}), trial);
     }
     case Kind::String: {
       const NodeId rest =
@@ -48,11 +48,7 @@ void ErlangLowering::match(const Expr& pattern, Subject& subject, Trial& trial) 
       for (const Expr& element : pattern.parts) elements.push_back(&element);
       return match_tuple(elements, subject, trial);
     }
-    case Kind::Bits: {
-      const NodeId bits = field(get(require_variant(subject, "Bits", trial)), variant_of("Bits"), 0, bit_array_type);
-      const VariableId rest = match_segments(pattern.parts, bind(trial.steps, bits), trial);
-      return demand(use(Support::Segments, "is_empty", {get(rest)}), trial);
-    }
+    case Kind::Bits: return match_bits(pattern, subject, trial);
     case Kind::Map: return match_map(pattern, subject, trial);
     case Kind::Record: return match_record(pattern, subject, trial);
     default: return match_operation(pattern, subject, trial);

@@ -106,6 +106,7 @@ Function FunctionLowering::lower_function(check::FunctionId id) {
   describe(whole.context.symbols[source.name.symbol], source.span, signature.back());
   function.info.inlining = inlining_of(source.attributes);
   function.info.is_cold = source.attributes.cold;
+  function.info.is_sealed = source.attributes.sealed;
   for (size_t index = 0; index < source.parameters.size(); ++index) {
     function.parameters.push_back(parameter_variable(source.parameters[index].pattern, signature[index]));
   }

@@ -45,6 +45,7 @@ constexpr Budget budget_for(OptLevel level) {
 
 // No function grows by inlining beyond this.
 constexpr size_t largest_caller = 6000;
+constexpr size_t largest_plain_callee = 30;
 constexpr int most_rounds = 10;
 // A copy may be specialised again, for the closures among the captures, this many times over.
 constexpr uint32_t deepest_specialisation = 4;
@@ -213,7 +214,7 @@ class Simplifier {
         ++summaries_[site.callee].times_inlined;
         choices.push_back(site.callee);
       } else {
-        choices.push_back(specialised(site));
+        choices.push_back(program_.functions[id].info.favours_size ? FunctionId() : specialised(site));
       }
     }
 
@@ -243,8 +244,13 @@ class Simplifier {
   bool should_inline(FunctionId caller, const CallSite& site, size_t calls_here, size_t caller_size) {
     const core::FunctionInfo& info = program_.functions[site.callee].info;
     const Summary& callee = summaries_[site.callee];
-    if (callee.progress != Progress::Done || callee.calls_itself || info.import || recurs(site)) return false;
+    if (callee.progress != Progress::Done || callee.calls_itself || info.import || info.is_sealed || recurs(site))
+      return false;
     if (callee.size <= budget_for(OptLevel::Oz).small && info.inlining != core::Inlining::Never) return true;
+    // A long function has more to save at each of its calls.
+    if (program_.functions[caller].info.favours_size || info.favours_size)
+      return is_called_once(site.callee) && callee.size <= largest_plain_callee &&
+             std::exchange(call_counts_[site.callee], 0) == 1;
     if (caller_size + callee.size > largest_caller) return false;
     // Out of line, a slow path does not crowd the code around it; but a call of its own takes more bytes.
     if (info.inlining == core::Inlining::Never && !favours_size_) return false;

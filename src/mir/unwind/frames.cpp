@@ -11,6 +11,8 @@
 namespace xo::mir {
 namespace {
 
+constexpr size_t most_points_to_copy = 5;
+
 // All the places at which a function is saved share one variant. Its fields are shared where their types agree.
 class FrameSaver {
  public:
@@ -25,7 +27,9 @@ class FrameSaver {
     if (points_.size() > 1) fields_.push_back(core::u32_type);
     for (ResumePoint& point : points_) place_values(point, liveness);
     for (size_t index = 0; index < points_.size(); ++index) save(index);
-    frames_.add_variant(fields_, make_resumption(program_, frames_, id_, fields_, points_));
+    const bool has_many = points_.size() > (function_.info.favours_size ? 1 : most_points_to_copy);
+    const auto make = has_many && can_reenter(program_, function_) ? make_reentry : make_resumption;
+    frames_.add_variant(fields_, make(program_, frames_, id_, fields_, points_));
   }
 
  private:
@@ -64,7 +68,7 @@ class FrameSaver {
     Block& block = function_.blocks[point.block];
     block.instructions = forget(program_, function_, point.awaited);
     ValueList fields = blanks_for(program_, fields_);
-    if (points_.size() > 1) fields[0] = program_.constants.number(static_cast<int64_t>(index), core::u32_type);
+    if (points_.size() > 1) fields[0] = program_.constants.number(static_cast<int64_t>(index) + 1, core::u32_type);
     for (const auto [value, place] : point.saved) {
       fields[place] = value;
       if (fields_[place] == function_.locals[value.local()]) continue;
@@ -167,15 +171,18 @@ void Frames::add_variant(TypeList fields, Function entry) {
   program_.types.variants(type_).push_back({std::move(name), std::move(fields), id, id});
 }
 
+GlobalId Frames::made_once(GlobalId& known, const char* name, TypeId slot) {
+  if (!known)
+    known = program_.globals.add({name, slot, blanks_for(program_, {slot})[0], true, std::string(core::runtime_home)});
+  return known;
+}
+
 std::vector<GlobalId> Frames::places_for(const TypeList& slots) {
   std::map<TypeId, uint32_t> counts;
   std::vector<GlobalId> places;
   for (const TypeId slot : slots) {
     GlobalId& known = results_[{slot, counts[slot]++}];
-    if (!known)
-      known = program_.globals.add(
-          {"result", slot, blanks_for(program_, {slot})[0], true, std::string(core::runtime_home)});
-    places.push_back(known);
+    places.push_back(made_once(known, "result", slot));
   }
   return places;
 }
@@ -189,8 +196,12 @@ void Frames::give_results(const Function& function, Block& block, const ValueLis
 }
 
 ValueList Frames::take_results(Function& function, Block& block, const TypeList& slots) {
+  return take_from(function, block, places_for(slots));
+}
+
+ValueList Frames::take_from(Function& function, Block& block, const std::vector<GlobalId>& places) {
   ValueList results;
-  for (const GlobalId place : places_for(slots)) {
+  for (const GlobalId place : places) {
     const Global& global = program_.globals[place];
     results.push_back(function.add_local(global.type));
     block.instructions.push_back({.op = Op::Global, .global = place, .results = {results.back()}});

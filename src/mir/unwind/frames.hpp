@@ -40,12 +40,20 @@ class Frames {
   void add_variant(TypeList fields, Function entry);
   void give_results(const Function& function, Block& block, const ValueList& results);
   ValueList take_results(Function& function, Block& block, const TypeList& slots);
+  // Leaves the globals blank.
+  ValueList take_from(Function& function, Block& block, const std::vector<GlobalId>& places);
+  // While a function is being entered again: its frame, and the number of its point. That is otherwise 0.
+  GlobalId resumed() { return made_once(resumed_, "resumed", type_); }
+  GlobalId next_point() { return made_once(next_point_, "next point", core::u32_type); }
 
  private:
+  GlobalId made_once(GlobalId& known, const char* name, TypeId slot);
   std::vector<GlobalId> places_for(const TypeList& slots);
 
   Program& program_;
   TypeId type_;
+  GlobalId resumed_;
+  GlobalId next_point_;
   // By type, and by how many results of that type come before.
   std::map<std::pair<TypeId, uint32_t>, GlobalId> results_;
 };

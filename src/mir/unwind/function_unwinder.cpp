@@ -104,8 +104,8 @@ class FunctionUnwinder {
   }
 
   void attempt(Instruction body) {
-    body.op = Op::Apply;
     const bool is_saved = suspends(body);
+    body.op = Op::Apply;
     const ValueList results = body.results;
     emit(std::move(body));
     if (is_saved) {

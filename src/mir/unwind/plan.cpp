@@ -7,6 +7,15 @@ namespace xo::mir {
 
 using core::Hook;
 
+namespace {
+
+Graph without_calls_of(const std::vector<bool>& callees, Graph calls) {
+  for (std::vector<uint32_t>& targets : calls) std::erase_if(targets, [&](uint32_t target) { return callees[target]; });
+  return calls;
+}
+
+}  // namespace
+
 TypeId frame_type(const Program& program) {
   if (!program.hooks[Hook::SaveFrame]) return {};
   const Function& save = program.functions[program.hooks[Hook::SaveFrame]];
@@ -15,7 +24,9 @@ TypeId frame_type(const Program& program) {
 
 UnwindPlan::UnwindPlan(Program& program, const Reach& reach) : program_(program), calls_(program, reach) {
   for (const FunctionId id : reach.functions) survey(id);
-  can_fail_ = reached_from(reversed(calls_.edges), origins_);
+  Marks is_sealed(calls_.edges.size());
+  for (const FunctionId id : reach.functions) is_sealed[id.index] = program.functions[id].info.is_sealed;
+  can_fail_ = reached_from(reversed(without_calls_of(is_sealed, calls_.edges)), origins_);
   add_exports(reach);
   // A failure stops at an attempt, but a suspension passes through it.
   for (const auto [function, body] : attempts_) {
@@ -24,12 +35,47 @@ UnwindPlan::UnwindPlan(Program& program, const Reach& reach) : program_(program)
   }
   std::vector<Node> frames;
   if (const TypeId frame = frame_type(program)) frames.push_back(calls_.node_of(frame));
-  can_suspend_ = reached_from(reversed(calls_.edges), suspending_);
   is_below_frame_ = reached_from(calls_.edges, frames);
+  const Graph open_calls = without_calls_of(is_sealed, calls_.edges);
   wanted_.append_range(frames);
-  unwinds_ = reached_from(calls_.edges, wanted_);
+  unwinds_ = reached_from(open_calls, wanted_);
   for (Node node = 0; node < unwinds_.size(); ++node) unwinds_[node] = unwinds_[node] && can_fail_[node];
   is_empty_ = !std::ranges::contains(unwinds_, true);
+  find_suspensions(reach, open_calls, frames);
+}
+
+// A clean-up may suspend a failure that is on its way. Its callers will never go on, so up to the next attempt they
+// need no frames, and just unwind.
+void UnwindPlan::find_suspensions(const Reach& reach, const Graph& calls, const std::vector<Node>& frames) {
+  leads_to_suspension_ = reached_from(reversed(calls), suspending_);
+  never_returns_.resize(calls.size());
+  for (bool changed = !suspending_.empty(); std::exchange(changed, false);) {
+    for (const FunctionId id : reach.functions) {
+      if (!never_returns_[id.index] && can_fail_[id.index] && !may_return(program_.functions[id]))
+        changed = never_returns_[id.index] = true;
+    }
+  }
+  for (const auto [function, body] : attempts_) {
+    if (leads_to_suspension_[body]) suspending_.push_back(function);
+  }
+  can_suspend_ = reached_from(reversed(without_calls_of(never_returns_, calls)), suspending_);
+  suspends_ = reached_from(calls, frames);
+  for (Node node = 0; node < suspends_.size(); ++node) suspends_[node] = suspends_[node] && can_suspend_[node];
+}
+
+bool UnwindPlan::may_return(const Function& function) const {
+  const auto stops = [&](const Instruction& each) {
+    return each.is(Primitive::Unwind) || (each.op == Op::Call && never_returns_[each.callee.index]);
+  };
+  Table<BlockId, bool> is_reached(function.blocks.size());
+  is_reached[entry_block] = true;
+  for (const BlockId id : function.blocks.ids()) {
+    const Block& block = function.blocks[id];
+    if (!is_reached[id] || std::ranges::any_of(block.instructions, stops)) continue;
+    if (block.terminator.kind == Exit::Return) return true;
+    for_each_successor(block.terminator, [&](BlockId next) { is_reached[next] = true; });
+  }
+  return function.info.import.has_value();
 }
 
 bool UnwindPlan::unwinds(const Function& function, const Instruction& instruction) const {
@@ -39,7 +85,9 @@ bool UnwindPlan::unwinds(const Function& function, const Instruction& instructio
 }
 
 bool UnwindPlan::can_suspend(const Function& function, const Instruction& call) const {
-  if (call.op == Op::Call) return can_suspend(call.callee);
+  if (call.op == Op::Call)
+    return holds(can_suspend_, call.callee) && !never_returns_[call.callee.index] && !is_sealed(call.callee);
+  if (call.is(Primitive::Attempt)) return leads_to_suspension_[calls_.callee_of(function, call)];
   return call.op == Op::Apply && can_suspend_[calls_.callee_of(function, call)];
 }
 

@@ -23,8 +23,8 @@ class UnwindPlan {
   bool can_fail(FunctionId function) const { return holds(can_fail_, function); }
   bool unwinds(FunctionId function) const { return holds(unwinds_, function); }
   bool is_below_frame(FunctionId function) const { return holds(is_below_frame_, function); }
-  bool can_suspend(FunctionId function) const { return holds(can_suspend_, function); }
-  bool suspends(FunctionId function) const { return is_below_frame(function) && can_suspend(function); }
+  bool leads_to_suspension(FunctionId function) const { return holds(leads_to_suspension_, function); }
+  bool suspends(FunctionId function) const { return holds(suspends_, function); }
   // Whether the instruction is a call that may come back failing, or arithmetic whose overflow would.
   bool unwinds(const Function& function, const Instruction& instruction) const;
   bool can_suspend(const Function& function, const Instruction& call) const;
@@ -37,7 +37,10 @@ class UnwindPlan {
 
   bool holds(const Marks& marks, FunctionId function) const { return calls_.has(function) && marks[function.index]; }
   std::optional<Node> callee_of(const Function& function, const Instruction& instruction) const;
+  bool is_sealed(FunctionId function) const { return program_.functions[function].info.is_sealed; }
   void survey(FunctionId id);
+  void find_suspensions(const Reach& reach, const Graph& calls, const std::vector<Node>& frames);
+  bool may_return(const Function& function) const;
   void add_exports(const Reach& reach);
   bool holds_memory_on_failure(const Function& function) const;
 
@@ -51,7 +54,11 @@ class UnwindPlan {
   std::vector<std::pair<Node, Node>> attempts_;
   Marks can_fail_;
   Marks unwinds_;
+  Marks leads_to_suspension_;
+  Marks never_returns_;
+  // And then go on.
   Marks can_suspend_;
+  Marks suspends_;
   Marks is_below_frame_;
   bool is_empty_ = true;
 };

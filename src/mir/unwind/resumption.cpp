@@ -40,7 +40,7 @@ class Resumer {
     add_ending();
     Terminator choice = Terminator::jump(resume(points.back(), read));
     for (size_t index = 0; index + 1 < points.size(); ++index)
-      choice.cases.push_back({static_cast<int64_t>(index), resume(points[index], read)});
+      choice.cases.push_back({static_cast<int64_t>(index) + 1, resume(points[index], read)});
     if (!choice.cases.empty()) {
       choice.kind = Exit::Switch;
       choice.operands = {read[0]};

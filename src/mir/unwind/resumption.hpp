@@ -1,4 +1,4 @@
-// The code of a frame: a copy of all that a function can do after the places at which it is saved.
+// The code of a frame: all that a function can do after the places at which it is saved.
 #pragma once
 
 #include <span>
@@ -21,8 +21,13 @@ struct ResumePoint {
   std::vector<std::pair<Value, uint32_t>> saved;
 };
 
-// If there are several points, the first field says which.
+// As a copy. If there are several points, the first field says which, from 1.
 Function make_resumption(Program& program, Frames& frames, FunctionId id, const TypeList& fields,
                          std::span<const ResumePoint> points);
+
+// The same without a copy, for several points. It is slower, and rewrites the function.
+bool can_reenter(const Program& program, const Function& function);
+Function make_reentry(Program& program, Frames& frames, FunctionId id, const TypeList& fields,
+                      std::span<const ResumePoint> points);
 
 }  // namespace xo::mir

@@ -51,6 +51,7 @@ class ProgramUnwinder {
       if (plan_.can_fail(id)) answer(program_, program_.functions[id], Primitive::Unwinds, !plan_.is_empty());
       rewrite(id);
       if (plan_.suspends(id)) frames_.save_in(id);
+      if (program_.functions[id].info.is_sealed && status_.budget) suspend_polls(program_.functions[id]);
     }
     frames_.finish();
     for (Export& exported : program_.exports) {
@@ -70,6 +71,20 @@ class ProgramUnwinder {
     unwind_function(program_, plan_, status_, id, std::move(last_steps));
   }
 
+  // No poll below it may find the budget spent.
+  void suspend_polls(Function& function) {
+    const Value budget = function.add_local(core::word_type);
+    const auto set = [&](Value value) {
+      return Instruction{.op = Op::SetGlobal, .global = status_.budget, .operands = {value}};
+    };
+    for (Block& block : function.blocks) {
+      if (block.terminator.kind == Exit::Return) block.instructions.push_back(set(budget));
+    }
+    Instructions& first = function.blocks[entry_block].instructions;
+    first.insert(first.begin(), {{.op = Op::Global, .global = status_.budget, .results = {budget}},
+                                 set(program_.constants.number(INT64_MAX, core::word_type))});
+  }
+
   GlobalId add_global(std::string name, TypeId type, int64_t initial) {
     return program_.globals.add(
         {std::move(name), type, program_.constants.number(initial, type), true, std::string(core::runtime_home)});
@@ -78,9 +93,9 @@ class ProgramUnwinder {
   UnwindPlan with_roots_on_heap() {
     if (hooks_[Hook::RunOnHeap]) {
       const UnwindPlan plan(program_);
-      if (plan.can_suspend(program_.start)) program_.start = frames_.running_on_heap(program_.start);
+      if (plan.leads_to_suspension(program_.start)) program_.start = frames_.running_on_heap(program_.start);
       for (Export& exported : program_.exports) {
-        if (plan.can_suspend(exported.function)) exported.function = frames_.running_on_heap(exported.function);
+        if (plan.leads_to_suspension(exported.function)) exported.function = frames_.running_on_heap(exported.function);
       }
     }
     return UnwindPlan(program_);
