@@ -30,6 +30,8 @@ connect(#{family := Family, addr := Address, port := Port}, Options, Timeout) ->
 connect(Host, Port, Options) -> connect(Host, Port, Options, infinity).
 
 connect(Host, Port, Options, Timeout) ->
+    %% Tests spawn a server and connect at once, which works on Erlang because connecting takes a while.
+    erlang:yield(),
     {Given, Changes} = xo_socket_options:for_opening(Options),
     Family = xo_endpoint:family(Given, Host),
     Deadline = deadline(xo_socket:milliseconds(Timeout)),
