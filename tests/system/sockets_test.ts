@@ -6,6 +6,7 @@ import { assertStatus, matrix } from "../runner/harness.ts";
 const inEachWay = matrix("system/sockets");
 
 const CHECKS = path.join(import.meta.dirname, "sockets.xo");
+const ECHO_SERVER = path.join(import.meta.dirname, "echo_server");
 const WAYS = { vm: '"$XO" run --vm', wasm: '"$XO" run -O0', gc: '"$XO" run -O0 --gc', native: '"$NATIVE" run -O0' };
 
 const CROWD = `-module(crowd).
@@ -32,6 +33,12 @@ for (const [way, run] of Object.entries(WAYS)) {
     const outcome = await scratch.shell(`${run} ${way === "gc" ? "" : "--check-leaks"} '${CHECKS}'`);
     assertStatus(outcome, 0);
     assert.equal(outcome.stderr, "");
+  });
+
+  inEachWay("a project with a server and a subprocess", way, async (scratch) => {
+    const outcome = await scratch.shell(`cp -r '${ECHO_SERVER}'/. . && ${run}`);
+    assertStatus(outcome, 0);
+    assert.equal(outcome.stdout, '["ONE\\n", "ZWEI\\n", "TRÊS\\n"]\n#(0, "a b|$HOME;*|")\n#(3, "")\n');
   });
 }
 

@@ -3,7 +3,7 @@
 
 const dgram = require("node:dgram");
 const dns = require("node:dns/promises");
-const { once } = require("node:events");
+const events = require("node:events");
 const net = require("node:net");
 const os = require("node:os");
 const { Device, Stream, add, find, startJob } = require("./devices.cjs");
@@ -127,7 +127,7 @@ class Datagrams extends Device {
       this.error = error;
       this.announce();
     });
-    await once(socket.bind({ address, port, exclusive: true }), "listening");
+    await events.once(socket.bind({ address, port, exclusive: true }), "listening");
     this.applyOptions();
   }
 
@@ -176,7 +176,7 @@ class Datagrams extends Device {
     const socket = this.bound();
     if (remoteAddress(socket)) socket.disconnect();
     socket.connect(port, address);
-    await once(socket, "connect");
+    await events.once(socket, "connect");
   }
 
   close() {
@@ -249,7 +249,7 @@ module.exports = {
     if (!device.own) throw refusal("EINVAL");
     const sharing = { ipv6Only: Boolean(device.options.ipv6_v6only), reusePort: Boolean(device.options.reuseport) };
     device.listener = new Listener(device);
-    await once(device.listener.server.listen({ ...placeOf(device.own), ...sharing, backlog }), "listening");
+    await events.once(device.listener.server.listen({ ...placeOf(device.own), ...sharing, backlog }), "listening");
   },
   accept({ handle }) {
     const connection = find(handle, Connection).listener?.waiting.shift();

@@ -226,7 +226,8 @@ static int64_t get_option(struct XoRequest* request) {
   const struct Option* option = next_option(request);
   if (!option) return xo_error(EINVAL);
   int value = 0;
-  const int failed = getsockopt((int)request->handle, option->level, option->number, &value, &(socklen_t){sizeof value});
+  const int failed =
+      getsockopt((int)request->handle, option->level, option->number, &value, &(socklen_t){sizeof value});
   return failed ? xo_error(errno) : value;
 }
 

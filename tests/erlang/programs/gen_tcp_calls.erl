@@ -222,7 +222,10 @@ count_to_end(Socket, Total) ->
 back_pressure() ->
     {Client, Server} = pair([]),
     {Self, Chunk} = {self(), megabyte()},
-    spawn(fun() -> Self ! {lists:usort([gen_tcp:send(Server, Chunk) || _ <- lists:seq(1, 40)]), gen_tcp:close(Server)} end),
+    spawn(fun() ->
+        Outcomes = [gen_tcp:send(Server, Chunk) || _ <- lists:seq(1, 40)],
+        Self ! {lists:usort(Outcomes), gen_tcp:close(Server)}
+    end),
     show(held_back, receive _ -> false after 100 -> true end),
     show(all_arrives, [gen_tcp:recv(Client, byte_size(Chunk)) =:= {ok, Chunk}, count_to_end(Client, 0), next()]).
 

@@ -51,7 +51,8 @@ handle(_, _, Socket) -> {{error, enotconn}, Socket}.
 adopt(Owner) -> xo@internal@term@processes:link(Owner) orelse (self() ! {'EXIT', Owner, noproc}).
 
 set_options([], Socket) -> {ok, Socket};
-set_options([{active, Count} | _], #socket{active = Old} = Socket) when Count + Old > 32767 -> {{error, einval}, Socket};
+set_options([{active, Count} | _], #socket{active = Old} = Socket) when Count + Old > 32767 ->
+    {{error, einval}, Socket};
 set_options([{active, Active} | Rest], Socket) -> set_options(Rest, set_active(Active, Socket));
 set_options([{Name, Value} | Rest], #socket{key = Key, options = Options} = Socket) ->
     case xo_socket_options:set(Key, Name, Value) of
