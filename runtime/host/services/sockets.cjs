@@ -276,13 +276,8 @@ module.exports = {
     device.announce();
   },
   endpoint: (request) => answerEndpoint(request, findSocket(request).endpoint(request.number !== 0)),
-  receive(request) {
-    const device = find(request.handle, Connection);
-    const result = device.read(request);
-    if (result <= 0) return result;
-    // Node tells of the end by an event, which is news.
-    return device.readable?.readableLength === 0 && !device.isReadShut && !device.readable.destroyed ? 1 : 0;
-  },
+  // Never 1: Node may tell of the end only after another read.
+  receive: (request) => Math.min(find(request.handle, Connection).read(request), 0),
   send_datagram(request) {
     const socket = find(request.handle, Datagrams).bound();
     const peer = request.number ? nextEndpoint(request) : undefined;
