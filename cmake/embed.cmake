@@ -4,6 +4,7 @@
 #
 # The header declares `std::span<const Type> name()`, where `Type` holds a name and a text as two string views.
 # A file whose name matches XO_DEFERRED_FILES gets no text, and is listed in the global property `xo_deferred_paths`.
+# Any other that matches XO_UNCOMMENTED_FILES loses its comments.
 function(xo_embed target)
   cmake_parse_arguments(PARSE_ARGV 1 embed "" "HEADER;FUNCTION;ENTRY" "FILES")
   set(arrays "")
@@ -17,6 +18,15 @@ function(xo_embed target)
       string(APPEND entries "    {\"${name}\", {}},\n")
       set_property(GLOBAL APPEND PROPERTY xo_deferred_paths "${path}")
       continue()
+    endif()
+    if(XO_UNCOMMENTED_FILES AND name MATCHES "${XO_UNCOMMENTED_FILES}")
+      set(script "${PROJECT_SOURCE_DIR}/cmake/without_comments.cmake")
+      set(copy "${PROJECT_BINARY_DIR}/generated/uncommented/${name}")
+      add_custom_command(OUTPUT "${copy}" COMMAND "${CMAKE_COMMAND}" "-DFROM=${path}" "-DTO=${copy}" -P "${script}"
+        DEPENDS "${path}" "${script}" COMMENT "" VERBATIM)
+      list(POP_BACK paths)
+      list(APPEND paths "${copy}")
+      set(path "${copy}")
     endif()
     string(APPEND arrays "static const unsigned char file_${index}[] = {\n#embed \"${path}\" suffix(,)\n0};\n")
     string(APPEND entries "    {\"${name}\", {reinterpret_cast<const char*>(file_${index}), sizeof file_${index} - 1}},\n")

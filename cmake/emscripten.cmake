@@ -17,13 +17,15 @@ set(XO_DEFERRED_FILES "^(polyfills/|gleeunit|exercism/|gleam/(erlang|otp|uri)|xo
   "^xo/(command|http|signal|socket|stream|terminal|tls|internal/(devices|streams))"
   # All of process/ but the stack.
   "^xo/internal/(process/([^s]|s[^t])|collection/word_map)"
-  "^xo/internal/(answers|digest|erlang/|otp/|term|failure/(handlers|sites|term|thrown)|json|old|os|regexp|testing)"
+  "^xo/internal/(answers|applications|digest|erlang/|otp/|term|failure/(handlers|sites|term|thrown)|json|old|os|regexp|testing)"
   "^gleam/dynamic" "^xo/internal/(dynamic/(atom|cast|content|dynamic_index)|boundary/(crossing|foreign|handles|ints|message|sharing|snapshot)|system/input)"
   "^xo/internal/(heap/(address_list|cycles|leaks)|text/(html|percent))"
   "^xo/internal/number/(calendar|error_function|hyperbolic|permuted_random|trigonometry|ziggurat)"
   # Of runtime/host/, what only Node, FFI files and a game's own page need.
   "^(ffi|page)/" "[.]cjs$")
 list(JOIN XO_DEFERRED_FILES "|" XO_DEFERRED_FILES)
+# No editor shows these.
+set(XO_UNCOMMENTED_FILES "^xo/internal/")
 
 function(xo_generator name source)
   add_executable(${name} IMPORTED GLOBAL)

@@ -27,7 +27,10 @@ Table<mir::FunctionId, bool> find_tail_callers(mir::Program& program) {
   for (const mir::FunctionId entry : program.entries) found[entry] = true;
   for (mir::FunctionId id : program.functions.ids()) {
     for (const mir::Block& block : program.functions[id].blocks) {
-      if (!block.instructions.empty() && block.instructions.back().is_tail_call) found[id] = true;
+      if (block.instructions.empty() || !block.instructions.back().is_tail_call) continue;
+      found[id] = true;
+      // Lowering may have removed the rest of the cycle.
+      if (const mir::FunctionId callee = block.instructions.back().callee) found[callee] = true;
     }
   }
   return found;
@@ -57,6 +60,7 @@ ModuleWriter::ModuleWriter(const Context& context, mir::Program& program, const 
       heap_start(add_variable(type_of(core::int_type), "heap_start")),
       closure_table(add_variable(llvm::Type::getInt8Ty(module.getContext()), "closures")),
       debug(program.debug.scopes.empty() ? nullptr : std::make_unique<DebugInfo>(context, program, module, level)),
+      level_(level),
       in_tail_calls_(find_tail_callers(program)),
       functions_(program.functions.size()),
       globals_(program.globals.size()),
@@ -174,6 +178,12 @@ llvm::Function* ModuleWriter::function(mir::FunctionId id) {
   made->setCallingConv(in_tail_calls_[id] ? llvm::CallingConv::Tail : llvm::CallingConv::Fast);
   made->setDoesNotThrow();
   if (source.info.inlining == core::Inlining::Never) made->addFnAttr(llvm::Attribute::NoInline);
+  // MIR has inlined these where that pays. The other calls should be small, and spill nothing.
+  if (level_ != OptLevel::O0 && (id == program.hooks[core::Hook::Retain] || id == program.hooks[core::Hook::Release])) {
+    made->setCallingConv(llvm::CallingConv::PreserveMost);
+    made->addFnAttr(llvm::Attribute::NoInline);
+  }
+  if (id == program.hooks[core::Hook::Allocate]) made->addFnAttr(llvm::Attribute::NoInline);
   if (source.info.is_cold) made->addFnAttr(llvm::Attribute::Cold);
   if (source.info.favours_size) {
     made->addFnAttr(llvm::Attribute::OptimizeForSize);

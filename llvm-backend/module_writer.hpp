@@ -59,6 +59,7 @@ class ModuleWriter {
   llvm::Function* write_start();
   void write_main(llvm::Function* start);
 
+  OptLevel level_;
   Table<mir::FunctionId, bool> in_tail_calls_;
   Table<mir::FunctionId, llvm::Function*> functions_;
   std::vector<mir::FunctionId> pending_functions_;

@@ -39,6 +39,7 @@ class Lifter {
     info.home = source_.info.home;
     info.is_hidden = source_.info.is_hidden;
     info.preemption = source_.info.preemption;
+    info.is_runtime = source_.info.is_runtime;
     info.favours_size = source_.info.favours_size;
     Function lifted = closed(std::move(info), parameters, program_.types[lambda.type].arguments.back(), code.back());
     Variant& closure = program_.types.variants(lambda.type)[lambda.variant];

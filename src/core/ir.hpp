@@ -117,8 +117,9 @@ struct Variable {
 enum class Inlining : uint8_t { ByCost, Always, Never };
 
 // Whether a process may have to give way in a function's loops and recursion. It is Never in the runtime's inner
-// workings, nor in the library's functions when those call them. Generated code leaves it to its callees.
-enum class Preemption : uint8_t { InCallees, Allowed, Never };
+// workings, nor in the library's functions when those call them. Generated code leaves it to its callees. What is
+// OnlyForDepth ends soon enough, but may recurse deeply.
+enum class Preemption : uint8_t { InCallees, Allowed, OnlyForDepth, Never };
 
 struct Import {
   // A Direct one takes and gives only machine words. Monomorphisation wraps each of the others around such a one.
@@ -157,6 +158,8 @@ struct FunctionInfo {
   Preemption preemption = Preemption::InCallees;
   // Whether it is optimised for size at -O1 and -O2 too, as is the bulky and mostly idle code that Erlang gives.
   bool favours_size = false;
+  // Whether its source is Gleam or `.xo` of the runtime.
+  bool is_runtime = false;
   // See `@sealed` in docs/architecture.md.
   bool is_sealed = false;
 };

@@ -21,6 +21,8 @@ std::vector<bool> find_recursive(Program& program) {
   Graph calls(first_type + program.types.size());
   for (const FunctionId id : program.functions.ids()) {
     const Function& function = program.functions[id];
+    // Through a failure's handlers, nearly everything could call itself.
+    if (function.info.is_sealed || function.info.hook == Hook::Intercept) continue;
     for (const Node& node : function.nodes) {
       if (node.op == Op::Call) calls[id.index].push_back(node.target);
       if (node.op != Op::Apply) continue;
@@ -104,12 +106,14 @@ void add_polls(Program& program, FunctionId first) {
     Function& function = program.functions[id];
     if (function.info.preemption != Preemption::Allowed || !function.body || function.is_constant) continue;
     poll_in_loops(function);
-    if (is_recursive[id.index]) function.body = after_poll(function, function.body);
+    // The library's lambdas are also those of its steady copies, and an endless cycle has other code in it.
+    if (is_recursive[id.index] && !(function.info.is_lambda && function.info.is_runtime))
+      function.body = after_poll(function, function.body);
   }
   SteadyCopies copies(program);
   // The copies come last, and get copies of their own.
   for (FunctionId id = first; id.index < program.functions.size(); ++id.index) {
-    if (program.functions[id].info.preemption == Preemption::Never) copies.use_in(id);
+    if (program.functions[id].info.preemption >= Preemption::OnlyForDepth) copies.use_in(id);
   }
 }
 

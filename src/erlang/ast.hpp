@@ -102,6 +102,8 @@ struct Module {
   bool exports_all = false;
   // It has `-on_load`, as a module of NIFs does.
   bool has_on_load = false;
+  // It has `-xo_steady`: no process gives way in its own loops, whose time follows the size of their input.
+  bool is_steady = false;
   // The module of each.
   std::map<Signature, std::string> imports;
   // Their Fields, whose values are the defaults.

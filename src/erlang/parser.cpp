@@ -61,6 +61,7 @@ class FormReader {
     if (name == "undef") return macros_.undefine(inside(form)[0].text);
     if (name == "include" || name == "include_lib") return include(inside(form)[0], form[0].place.file, depth);
     if (name == "error") throw Fault{Code::InvalidErlang, form[1].place, "the file refuses to be compiled"};
+    module.is_steady |= name == "xo_steady";
     module.has_on_load |= name == "on_load";
     if (is_meaningful(name)) read_expanded(macros_.expand(form));
   }

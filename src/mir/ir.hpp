@@ -85,9 +85,9 @@ struct Instruction {
   bool is_tail_call = false;
   // Of a counted Construct or OpenCell: the last operand is a token, whose cell is used if it has one.
   bool reuses = false;
-  // Of a counted read of a mutable place: the next instruction overwrites that, so the results have its references.
+  // Of a read of a mutable place: the next instruction overwrites that, so the results have its references.
   bool takes_over = false;
-  // Of a SlotsSet: the slot is blank, so it has no references to give up.
+  // Of a SlotsSet or a SetGlobal: the place is blank or was taken over, so it has no references to give up.
   bool fills_blank = false;
   // A bit for each of the first fields that the token's cell already holds.
   uint32_t unchanged = 0;

@@ -30,9 +30,6 @@ bool counted(const Job& job) {
 bool counted_optimised(const Job& job) {
   return counted(job) && optimised(job);
 }
-bool counted_for_size(const Job& job) {
-  return counted(job) && job.level == OptLevel::Oz;
-}
 bool counted_for_speed(const Job& job) {
   return counted(job) && job.level != OptLevel::Oz;
 }
@@ -41,6 +38,9 @@ bool has_growing_ints(const Job& job) {
 }
 bool spawns(const Job& job) {
   return job.program.spawns;
+}
+bool spawns_below_o3(const Job& job) {
+  return spawns(job) && job.level != OptLevel::O3;
 }
 bool may_have_threads(const Job& job) {
   return spawns(job) && job.program.target.has_threads && !job.program.is_library;
@@ -90,8 +90,16 @@ void drop_checks(const Job& job, Function& function) {
   if (drop_needless_checks(job.program, function)) fold_all(job, function);
 }
 
+bool is_for_size(const Job& job, const Function& function) {
+  return job.level == OptLevel::Oz || function.info.favours_size;
+}
+
 void count(const Job& job, Function& function) {
-  count_references(job.program, function, job.level != OptLevel::Oz);
+  count_references(job.program, function, !is_for_size(job, function));
+}
+
+void settle_dismantles(const Job& job, Function& function) {
+  is_for_size(job, function) ? expand_dismantles(function) : reuse_cells(job.program, function);
 }
 
 // Each case of a switch is one more level of nesting in wasm.
@@ -119,6 +127,7 @@ constexpr auto pass_list = std::to_array<Pass>({
     {"fold", Form::Slots, optimised, each<fold_all>},
     {"drop checks", Form::Slots, optimised, each<drop_checks>},
     {"narrow arithmetic", Form::Slots, always, each_alone<narrow_arithmetic>},
+    {"favour size", Form::Slots, spawns_below_o3, whole<favour_size>},
     {"decide threads", Form::Slots, may_have_threads, whole<decide_threads>},
     {"trim polls", Form::Slots, spawns, whole<trim_polls>},
     {"poll for depth", Form::Slots, needs_polls_for_depth, whole<poll_for_depth>},
@@ -129,16 +138,14 @@ constexpr auto pass_list = std::to_array<Pass>({
     {"decide ownership", Form::Slots, counted, whole<decide_ownership>},
 
     {"count references", Form::Counted, counted, each<count>},
-    {"reuse cells", Form::Counted, counted_for_speed, each_alone<reuse_cells>},
-    {"expand dismantles", Form::Counted, counted_for_size,
-     each<[](const Job&, Function& function) { expand_dismantles(function); }>},
+    {"reuse cells", Form::Counted, counted, each<settle_dismantles>},
     {"cancel counts", Form::Counted, counted, each_alone<cancel_counts>},
 
     {"lower cells", Form::Memory, counted, [](const Job& job) { lower_cells(job.program, job.symbols); }},
     {"remove dead loads", Form::Memory, counted_optimised,
      each<[](const Job&, Function& function) { remove_dead_code(function); }>},
     {"share releases", Form::Memory, counted, each_alone<share_releases>},
-    {"inline heap routines", Form::Memory, repeats_heap_routines, whole<inline_heap_routines>},
+    {"inline heap routines", Form::Memory, repeats_heap_routines, each_alone<inline_heap_routines>},
 });
 
 }  // namespace

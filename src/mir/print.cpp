@@ -17,15 +17,19 @@ class Printer {
   Printer(const Context& context, Program& program) : context_(context), program_(program) {}
 
   std::string run() && {
+    // The user's own come first, and the runtime has more globals than fit on a screen.
+    for (const bool is_runtime : {false, true}) {
+      for (const Function& function : program_.functions) {
+        if (function.is_live() && function.info.is_runtime == is_runtime) print_function(function);
+      }
+    }
+    out_ += '\n';
     for (const Global& global : program_.globals) {
       append(out_, global.is_mutable ? "global " : "const ", global.name, ": ", program_.types.show(global.type), " = ",
              show(global.initial), '\n');
     }
     for (const DataId id : program_.data.ids()) print_data(id);
     for (const FunctionId id : program_.entries) append(out_, "entry ", program_.functions[id].info.name, '\n');
-    for (const Function& function : program_.functions) {
-      if (function.is_live()) print_function(function);
-    }
     return std::move(out_);
   }
 
@@ -105,7 +109,8 @@ class Printer {
   }
 
   std::string head_of(const Instruction& instruction) const {
-    if (instruction.fills_blank) return std::string(core::name_of(Primitive::SlotsFill));
+    if (instruction.fills_blank && instruction.op == Op::Primitive)
+      return std::string(core::name_of(Primitive::SlotsFill));
     if (instruction.op == Op::Primitive) return std::string(core::name_of(instruction.primitive));
     const std::string subject = subject_of(instruction);
     return concat(info_of(instruction.op).name, subject.empty() ? "" : " ", subject);

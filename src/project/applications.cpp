@@ -43,7 +43,7 @@ class ApplicationFinder {
     const std::string module = concat("xo_application_", package.config.name);
     const std::string text =
         concat("-module(", erlang_atom(module), "). -export([start/0]). ",
-               "start() -> xo_applications:start(specification()). specification() -> ", specification);
+               "start() -> application:xo_launch(specification()). specification() -> ", specification);
     found.push_back({module, text, path, directory + "src/"});
   }
 

@@ -45,7 +45,9 @@ std::optional<std::string_view> similar_standard_module(std::string_view name) {
   std::vector<std::string_view> siblings;
   std::string_view directory = name.substr(0, name.size() - last_part(name).size());
   for (const std::string_view module : modules) {
-    if (last_part(module) == last_part(name)) return module;
+    // `gleam/http` is a package's, and no slip for `xo/http`.
+    if (last_part(module) == last_part(name) && !(name.starts_with("gleam/") && module.starts_with("xo/")))
+      return module;
     if (module.starts_with(directory)) siblings.push_back(module.substr(directory.size()));
   }
   // A shared `gleam/` would make any two short names look alike.

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "project/locate.hpp"
+#include "project/paths.hpp"
 #include "project/runtime_files.hpp"
 
 using namespace xo;
@@ -79,12 +80,15 @@ TEST_CASE("the runtime comes first, then the entry's directory, then the search 
 
 TEST_CASE("every module of the runtime loads cleanly on request", "[project]") {
   Loaded loaded({{"main.xo", ""}}, {"main.xo"});
+  size_t count = 0;
   for (const project::RuntimeFile& file : project::runtime_files()) {
+    if (!project::dialect_of(file.path)) continue;
+    ++count;
     project::load_runtime_module(loaded.context, loaded, ast::Target::Wasm, loaded.project.value(),
                                  file.path.substr(0, file.path.rfind('.')));
   }
   CHECK(loaded.codes().empty());
-  CHECK(loaded.project.value().modules.size() == project::runtime_files().size() + 1);
+  CHECK(loaded.project.value().modules.size() == count + 1);
 }
 
 TEST_CASE("the entry may have any name", "[project]") {

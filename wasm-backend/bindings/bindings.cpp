@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <ranges>
 
 #include "base/text.hpp"
 #include "mir/ir.hpp"
@@ -88,8 +89,9 @@ std::vector<OutputFile> write_page(const driver::Compilation& compilation, const
   constexpr std::string_view marker = "{{title}}";
   const std::string escaped = escape_html(title);
   std::vector<OutputFile> files;
-  for (auto [path, text] : host_files()) {
+  for (const std::string_view path : std::views::transform(host_files(), &project::RuntimeFile::path)) {
     if (!path.starts_with(directory)) continue;
+    const std::string text = host_file(path);
     OutputFile& file = files.emplace_back(std::string(path.substr(directory.size())), std::string(text));
     if (file.name != "index.html") {
       file.bytes = page_script(compilation, text);

@@ -156,6 +156,8 @@ class Deriver : Builder {
 
   Function finish(std::string_view operation, NodeId body) {
     function.info.name = concat(operation, '<', program_.types.show(type_), '>');
+    // Erlang's code may open any type that it is given, and opens few.
+    function.info.favours_size = operation.starts_with("view") && program_.runtime->has_module_of(Hook::ToTerm);
     function.result = type_of(body);
     function.body = body;
     return std::move(function);

@@ -95,6 +95,7 @@ FunctionId ErlangLinker::function(const ErlangModule& home, const erlang::Signat
   if (known) return known;
   known = declare(home.name, signature, home.source->functions.at(signature).place);
   whole.program.functions[known].is_pending = true;
+  if (home.source->is_steady) whole.program.functions[known].info.preemption = Preemption::OnlyForDepth;
   whole.program.functions[known].is_user_code = home.file.origin == project::Origin::User;
   pending_[known] = {&home, home.name, signature};
   return known;

@@ -95,6 +95,7 @@ void FunctionLowering::describe(std::string_view name, Span span, TypeId result)
   const bool is_internal =
       source.origin == project::Origin::Runtime && project::is_internal_module(whole.context.symbols[source.name]);
   function.info.preemption = is_internal && !syntax.attributes.preemptible ? Preemption::Never : Preemption::Allowed;
+  function.info.is_runtime = source.origin == project::Origin::Runtime;
   function.is_user_code = source.origin == project::Origin::User;
   function.result = result;
   offset = span.begin;
@@ -106,6 +107,7 @@ Function FunctionLowering::lower_function(check::FunctionId id) {
   describe(whole.context.symbols[source.name.symbol], source.span, signature.back());
   function.info.inlining = inlining_of(source.attributes);
   function.info.is_cold = source.attributes.cold;
+  if (source.attributes.instance == ast::Derivable::View) function.info.preemption = Preemption::Never;
   function.info.is_sealed = source.attributes.sealed;
   for (size_t index = 0; index < source.parameters.size(); ++index) {
     function.parameters.push_back(parameter_variable(source.parameters[index].pattern, signature[index]));

@@ -88,6 +88,7 @@ Function make_entry(const Program& program, Closure closure, const core::Variant
   Function entry{
       .info = {concat(code.info.name, "/entry"), code.info.location}, .results = code.results, .scope = code.scope};
   entry.info.home = code.info.home;
+  entry.info.favours_size = code.info.favours_size;
   Block body{.parameters = {entry.add_local(closure.type)}};
   Instruction call{.op = Op::Call, .callee = variant.code, .results = {entry.add_local(code.results[0])}};
   for (uint32_t index = 0; index < code.parameters().size(); ++index) {

@@ -150,8 +150,8 @@ class Counter {
 
   // Reads the values that a store is about to overwrite.
   ValueList read_replaced(const Instruction& store) {
-    bool is_slot = store.is(Primitive::SlotsSet) && !store.fills_blank;
-    if (!is_slot && store.op != Op::SetGlobal) return {};
+    const bool is_slot = store.is(Primitive::SlotsSet);
+    if (store.fills_blank || (!is_slot && store.op != Op::SetGlobal)) return {};
     Instruction read{.op = Op::Global, .global = store.global};
     if (is_slot) read = {.op = Op::Primitive, .primitive = Primitive::SlotsGet, .operands = store.operands.first(2)};
     read.takes_over = true;

@@ -2,7 +2,6 @@
 #include <array>
 #include <set>
 
-#include "mir/analysis/flow.hpp"
 #include "mir/lower/lower.hpp"
 #include "mir/optimise/inline.hpp"
 #include "mir/optimise/optimise.hpp"
@@ -13,9 +12,6 @@ namespace {
 using core::Hook;
 
 constexpr std::array quick_routines{Hook::Allocate, Hook::Free, Hook::Retain, Hook::Release};
-// In values and blocks.
-constexpr size_t large_program = 100'000;
-constexpr size_t small_function = 60;
 
 // The code takes the place of the call, so that a debugger steps over it.
 bool inline_chosen(Program& program, Function& function, const auto& is_chosen) {
@@ -24,7 +20,7 @@ bool inline_chosen(Program& program, Function& function, const auto& is_chosen) 
     if (function.blocks[id].is_cold) continue;
     for (size_t index = function.blocks[id].instructions.size(); index-- > 0;) {
       const Instruction& call = function.blocks[id].instructions[index];
-      if (call.op != Op::Call || !is_chosen(id, call.callee)) continue;
+      if (call.op != Op::Call || !is_chosen(call.callee)) continue;
       const PlaceId place = call.place;
       const size_t first_copy = function.blocks.size() + 1;
       inline_call(program.debug, function, id, index, program.functions[call.callee], {});
@@ -45,7 +41,7 @@ class Flattener {
 
   void flatten(FunctionId id) {
     if (!started_.insert(id).second) return;
-    const auto is_marked = [&](BlockId, FunctionId callee) {
+    const auto is_marked = [&](FunctionId callee) {
       flatten(callee);
       return finished_.contains(callee) && program_.functions[callee].info.inlining == core::Inlining::Always;
     };
@@ -71,23 +67,12 @@ void flatten_heap_routines(Program& program, const Symbols& symbols, bool folds)
   }
 }
 
-// A huge function is not worth more bytes, and with them might pass the limit of engines. Most of a large program runs
-// rarely, so there only loops and small functions are.
-void inline_heap_routines(Program& program) {
-  const auto size_of = [](const Function& function) { return function.locals.size() + function.blocks.size(); };
-  size_t total = 0;
-  for (const Function& function : program.functions) total += size_of(function);
-  const auto is_routine = [&](FunctionId callee) {
+// A huge function is not worth more bytes, and with them might pass the limit of engines.
+void inline_heap_routines(Program& program, Function& function) {
+  if (function.is_huge || function.info.favours_size) return;
+  inline_chosen(program, function, [&](FunctionId callee) {
     return std::ranges::any_of(quick_routines, [&](Hook hook) { return program.hooks[hook] == callee; });
-  };
-  for (Function& function : program.functions) {
-    if (!function.is_live() || function.is_huge || function.info.favours_size) continue;
-    const Loops loops(function, Flow(function));
-    const bool is_all_worth_it = total <= large_program || size_of(function) <= small_function;
-    inline_chosen(program, function, [&](BlockId block, FunctionId callee) {
-      return is_routine(callee) && (is_all_worth_it || loops.innermost(block));
-    });
-  }
+  });
 }
 
 }  // namespace xo::mir

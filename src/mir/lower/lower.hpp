@@ -14,6 +14,6 @@ void flatten_heap_routines(Program& program, const Symbols& symbols, bool folds)
 // Leaves only loads, stores and calls, and only the functions that the roots reach.
 void lower_cells(Program& program, const Symbols& symbols);
 
-void inline_heap_routines(Program& program);
+void inline_heap_routines(Program& program, Function& function);
 
 }  // namespace xo::mir

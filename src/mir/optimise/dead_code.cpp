@@ -10,7 +10,7 @@ namespace {
 
 bool is_removable(const Instruction& instruction) {
   core::Effect effect = effect_of(instruction);
-  return effect == core::Effect::None || effect == core::Effect::Reads;
+  return effect == core::Effect::None || (effect == core::Effect::Reads && !instruction.takes_over);
 }
 
 Table<LocalId, bool> find_needed(const Function& function) {

@@ -13,6 +13,9 @@ void simplify(Program& program, const Symbols& symbols, OptLevel level);
 // Before unboxing: reads a cell or a global once, ahead of a loop that cannot change it.
 void hoist_reads(Program& program);
 
+// After unboxing: decides which functions of a large program that spawns are to be small rather than fast.
+void favour_size(Program& program);
+
 // The rest work on one function. Each leaves its blocks in order, and may say whether it changed anything.
 
 // Removes needless blocks, jumps and block parameters. It is the only pass that takes blocks in any order.

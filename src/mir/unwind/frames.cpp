@@ -12,6 +12,8 @@ namespace xo::mir {
 namespace {
 
 constexpr size_t most_points_to_copy = 5;
+constexpr size_t most_blocks_to_copy = 80;
+constexpr size_t most_plain_blocks_to_copy = 20;
 
 // All the places at which a function is saved share one variant. Its fields are shared where their types agree.
 class FrameSaver {
@@ -24,15 +26,22 @@ class FrameSaver {
     if (points_.empty()) return;
     const Flow flow(function_);
     const Liveness liveness(function_, flow, Table<LocalId, bool>(function_.locals.size(), true));
-    if (points_.size() > 1) fields_.push_back(core::u32_type);
+    const bool reenters = should_reenter();
+    has_index_ = reenters || points_.size() > 1;
+    if (has_index_) fields_.push_back(core::u32_type);
     for (ResumePoint& point : points_) place_values(point, liveness);
     for (size_t index = 0; index < points_.size(); ++index) save(index);
-    const bool has_many = points_.size() > (function_.info.favours_size ? 1 : most_points_to_copy);
-    const auto make = has_many && can_reenter(program_, function_) ? make_reentry : make_resumption;
+    const auto make = reenters ? make_reentry : make_resumption;
     frames_.add_variant(fields_, make(program_, frames_, id_, fields_, points_));
   }
 
  private:
+  // A copy is faster, but has most of the function in it, and the rest of a round again for each loop.
+  bool should_reenter() const {
+    const size_t most_blocks = function_.info.favours_size ? most_plain_blocks_to_copy : most_blocks_to_copy;
+    return (points_.size() > most_points_to_copy || function_.blocks.size() > most_blocks) && can_reenter(function_);
+  }
+
   void find_points() {
     for (const BlockId id : function_.blocks.ids()) {
       Block& block = function_.blocks[id];
@@ -55,7 +64,7 @@ class FrameSaver {
     for (const Value value : needed) {
       if (point.awaited.contains(value)) continue;
       const TypeId type = stored_type(value);
-      uint32_t& place = next_free.try_emplace(type, points_.size() > 1 ? 1 : 0).first->second;
+      uint32_t& place = next_free.try_emplace(type, has_index_ ? 1 : 0).first->second;
       while (place < fields_.size() && fields_[place] != type) ++place;
       if (place == fields_.size()) fields_.push_back(type);
       point.saved.emplace_back(value, place++);
@@ -68,7 +77,7 @@ class FrameSaver {
     Block& block = function_.blocks[point.block];
     block.instructions = forget(program_, function_, point.awaited);
     ValueList fields = blanks_for(program_, fields_);
-    if (points_.size() > 1) fields[0] = program_.constants.number(static_cast<int64_t>(index) + 1, core::u32_type);
+    if (has_index_) fields[0] = program_.constants.number(static_cast<int64_t>(index) + 1, core::u32_type);
     for (const auto [value, place] : point.saved) {
       fields[place] = value;
       if (fields_[place] == function_.locals[value.local()]) continue;
@@ -95,6 +104,7 @@ class FrameSaver {
   Function& function_;
   std::vector<ResumePoint> points_;
   TypeList fields_;
+  bool has_index_ = false;
   BlockId saving_;
   BlockId saving_catch_;
 };
@@ -177,12 +187,11 @@ GlobalId Frames::made_once(GlobalId& known, const char* name, TypeId slot) {
   return known;
 }
 
-std::vector<GlobalId> Frames::places_for(const TypeList& slots) {
+std::vector<GlobalId> Frames::places_for(const TypeList& slots, Places& known) {
   std::map<TypeId, uint32_t> counts;
   std::vector<GlobalId> places;
   for (const TypeId slot : slots) {
-    GlobalId& known = results_[{slot, counts[slot]++}];
-    places.push_back(made_once(known, "result", slot));
+    places.push_back(made_once(known[{slot, counts[slot]++}], &known == &results_ ? "result" : "saved", slot));
   }
   return places;
 }
@@ -190,23 +199,26 @@ std::vector<GlobalId> Frames::places_for(const TypeList& slots) {
 void Frames::give_results(const Function& function, Block& block, const ValueList& results) {
   TypeList slots;
   for (const Value result : results) slots.push_back(program_.type_of(function, result));
-  const std::vector<GlobalId> places = places_for(slots);
+  const std::vector<GlobalId> places = places_for(slots, results_);
   for (size_t index = 0; index < places.size(); ++index)
     block.instructions.push_back({.op = Op::SetGlobal, .global = places[index], .operands = {results[index]}});
 }
 
 ValueList Frames::take_results(Function& function, Block& block, const TypeList& slots) {
-  return take_from(function, block, places_for(slots));
+  return take_from(function, block, places_for(slots, results_));
 }
 
 ValueList Frames::take_from(Function& function, Block& block, const std::vector<GlobalId>& places) {
   ValueList results;
   for (const GlobalId place : places) {
     const Global& global = program_.globals[place];
+    const bool is_number = core::is_number(global.type);
     results.push_back(function.add_local(global.type));
-    block.instructions.push_back({.op = Op::Global, .global = place, .results = {results.back()}});
-    if (!core::is_number(global.type))
-      block.instructions.push_back({.op = Op::SetGlobal, .global = place, .operands = {global.initial}});
+    block.instructions.push_back(
+        {.op = Op::Global, .global = place, .results = {results.back()}, .takes_over = !is_number});
+    if (!is_number)
+      block.instructions.push_back(
+          {.op = Op::SetGlobal, .global = place, .operands = {global.initial}, .fills_blank = true});
   }
   return results;
 }

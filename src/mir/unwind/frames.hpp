@@ -42,20 +42,22 @@ class Frames {
   ValueList take_results(Function& function, Block& block, const TypeList& slots);
   // Leaves the globals blank.
   ValueList take_from(Function& function, Block& block, const std::vector<GlobalId>& places);
-  // While a function is being entered again: its frame, and the number of its point. That is otherwise 0.
-  GlobalId resumed() { return made_once(resumed_, "resumed", type_); }
+  // While a function is being entered again: its frame's fields, and the number of its point. That is otherwise 0.
+  std::vector<GlobalId> saved(const TypeList& fields) { return places_for(fields, saved_); }
   GlobalId next_point() { return made_once(next_point_, "next point", core::u32_type); }
 
  private:
+  // By type, and by how many values of that type come before.
+  using Places = std::map<std::pair<TypeId, uint32_t>, GlobalId>;
+
   GlobalId made_once(GlobalId& known, const char* name, TypeId slot);
-  std::vector<GlobalId> places_for(const TypeList& slots);
+  std::vector<GlobalId> places_for(const TypeList& slots, Places& known);
 
   Program& program_;
   TypeId type_;
-  GlobalId resumed_;
   GlobalId next_point_;
-  // By type, and by how many results of that type come before.
-  std::map<std::pair<TypeId, uint32_t>, GlobalId> results_;
+  Places results_;
+  Places saved_;
 };
 
 }  // namespace xo::mir

@@ -1,4 +1,4 @@
-// A function that is saved at many places is not copied. Its frame's code calls the function itself, which finds in a
+// A large function is not copied. Its frame's code calls the function itself, which finds in a
 // global that it is to go on, and where.
 //
 // A jump into the middle of a loop would make the graph irreducible. So each loop on the way has a *gate* before its
@@ -21,6 +21,7 @@ class Reenterer {
         frames_(frames),
         id_(id),
         fields_(fields),
+        places_(frames.saved(fields)),
         source_(std::move(program.functions[id])),
         flow_(source_),
         loops_(source_, flow_),
@@ -32,8 +33,16 @@ class Reenterer {
     add_gate(entry_block);
     for (size_t index = 0; index < source_.blocks.size(); ++index) made_.blocks.add({});
     const BlockId start = add_edge(copy_of(entry_block), made_.blocks[entry_block].parameters);
-    made_.blocks[entry_block].terminator.target = start;
+    // When it goes on, its arguments are blank.
+    gates_[{}] = made_.blocks.add({.instructions = forget(program_, made_, made_.blocks[entry_block].parameters),
+                                   .terminator = {Exit::Switch, made_.blocks[entry_block].terminator.operands},
+                                   .is_cold = true});
+    made_.blocks[entry_block].terminator.target = gates_[{}];
+    made_.blocks[entry_block].terminator.cases = {{0, start}};
     for (size_t index = 0; index < points.size(); ++index) add_path(points[index], static_cast<int64_t>(index) + 1);
+    Terminator& choice = made_.blocks[gates_[{}]].terminator;
+    choice.target = choice.cases.back().target;
+    choice.cases.pop_back();
     for (const auto& [place, point] : resumptions_) made_.blocks[place] = resume(*point);
     for (const BlockId id : source_.blocks.ids()) fill(id);
     tidy(program_, made_);
@@ -99,7 +108,7 @@ class Reenterer {
       made_.blocks[gate].terminator.cases.push_back({number, next});
       next = add_edge(gate, blanks_for(program_, slots_of(with_live(source_.blocks[loop].parameters, loop))), true);
     }
-    made_.blocks[entry_block].terminator.cases.push_back({number, next});
+    made_.blocks[gates_[{}]].terminator.cases.push_back({number, next});
   }
 
   Terminator jump_to(BlockId target, const ValueList& arguments) const {
@@ -111,13 +120,11 @@ class Reenterer {
   Block resume(const ResumePoint& point) {
     Block block{.is_cold = true};
     block.instructions.push_back(set_point(program_.constants.number(0, core::u32_type)));
-    const ValueList frame = frames_.take_from(made_, block, {frames_.resumed()});
     for (const auto [value, field] : point.saved) {
-      block.instructions.push_back({.op = Op::Field,
-                                    .variant = frames_.next_variant(),
-                                    .field = field,
-                                    .results = {define(value)},
-                                    .operands = frame});
+      const ValueList taken = frames_.take_from(made_, block, {places_[field]});
+      values_[value.local()] = taken[0];
+      if (source_.locals[value.local()] != fields_[field])
+        block.instructions.push_back({.op = Op::Recast, .results = {define(value)}, .operands = taken});
     }
     const ValueList results = frames_.take_results(made_, block, slots_of(point.awaited));
     for (size_t index = 0; index < results.size(); ++index) values_[point.awaited[index].local()] = results[index];
@@ -150,11 +157,15 @@ class Reenterer {
   }
 
   Function entry() {
-    ValueList index;
-    Function made = frames_.start_entry(source_, "/resume", {fields_[0]}, index);
+    ValueList read;
+    Function made = frames_.start_entry(source_, "/resume", fields_, read);
+    made.info.favours_size = true;
     Block& block = made.blocks[entry_block];
-    block.instructions.push_back(set_point(index[0]));
-    block.instructions.push_back({.op = Op::SetGlobal, .global = frames_.resumed(), .operands = block.parameters});
+    block.instructions.push_back(set_point(read[0]));
+    // A field that the point has no use for is blank, so its global stays so.
+    for (size_t field = 1; field < read.size(); ++field)
+      block.instructions.push_back(
+          {.op = Op::SetGlobal, .global = places_[field], .operands = {read[field]}, .fills_blank = true});
     Instruction call = call_of(id_, blanks_for(program_, slots_of(source_.parameters())));
     for (const TypeId slot : source_.results) call.results.push_back(made.add_local(slot));
     block.instructions.push_back(call);
@@ -167,6 +178,7 @@ class Reenterer {
   Frames& frames_;
   FunctionId id_;
   const TypeList& fields_;
+  std::vector<GlobalId> places_;
   const Function source_;
   Flow flow_;
   Loops loops_;
@@ -174,7 +186,7 @@ class Reenterer {
   Function made_;
   // What each local of the source is, in the block that is being copied.
   Table<LocalId, Value> values_;
-  // By the header in the source.
+  // By the header in the source, which is none outside all loops.
   std::map<BlockId, BlockId> gates_;
   // Each is filled once all the gates are known.
   std::vector<std::pair<BlockId, const ResumePoint*>> resumptions_;
@@ -182,12 +194,11 @@ class Reenterer {
 
 }  // namespace
 
-bool can_reenter(const Program& program, const Function& function) {
-  const auto is_hole = [&](TypeId slot) { return program.types[slot].kind == TypeKind::Hole; };
-  const auto has_marker = [](const Block& block) {
+// A debugger's markers name values that need not be live.
+bool can_reenter(const Function& function) {
+  return std::ranges::none_of(function.blocks, [](const Block& block) {
     return std::ranges::any_of(block.instructions, &Instruction::is_marker);
-  };
-  return std::ranges::none_of(function.locals, is_hole) && std::ranges::none_of(function.blocks, has_marker);
+  });
 }
 
 Function make_reentry(Program& program, Frames& frames, FunctionId id, const TypeList& fields,

@@ -25,8 +25,8 @@ struct ResumePoint {
 Function make_resumption(Program& program, Frames& frames, FunctionId id, const TypeList& fields,
                          std::span<const ResumePoint> points);
 
-// The same without a copy, for several points. It is slower, and rewrites the function.
-bool can_reenter(const Program& program, const Function& function);
+// The same without a copy, and always with that field. It is slower, and rewrites the function.
+bool can_reenter(const Function& function);
 Function make_reentry(Program& program, Frames& frames, FunctionId id, const TypeList& fields,
                       std::span<const ResumePoint> points);
 

@@ -66,7 +66,9 @@ class Bookkeeper {
   }
 
   void check_overwrite(const Instruction& store, const Instruction* previous) const {
-    const size_t first = store.is(Primitive::SlotsSet) && !store.fills_blank ? 2 : 0;
+    // What is taken from a place and not wanted may be released before the place is made blank.
+    if (store.fills_blank || store.op == Op::Release) return;
+    const size_t first = store.is(Primitive::SlotsSet) ? 2 : 0;
     const bool overwrites =
         (first > 0 || store.op == Op::SetGlobal) &&
         std::ranges::any_of(store.operands.from(first), [&](Value each) { return is_counted(each); });

@@ -5,6 +5,7 @@
          get_application/1, load/1, unload/1, loaded_applications/0, which_applications/0, which_applications/1,
          start/1, start/2, ensure_started/1, ensure_started/2, ensure_all_started/1, ensure_all_started/2,
          ensure_all_started/3, stop/1, start_type/0, get_supervisor/1]).
+-export([xo_launch/1]).
 
 -define(SHARED, xo@internal@term@shared).
 -define(OF_OTP, #{kernel => [], stdlib => [], crypto => [], asn1 => [], public_key => [], ssl => [], inets => []}).
@@ -95,10 +96,7 @@ key(Name, Key) -> element(2, get_key(Name, Key)).
 load({application, Name, Keys}) when is_atom(Name), is_list(Keys) ->
     case is_map_key(Name, loaded()) of
         true -> {error, {already_loaded, Name}};
-        false ->
-            Given = #{Key => Value || {env, Pairs} <- Keys, {Key, Value} <- Pairs},
-            change_environment(Name, fun(Old) -> maps:merge(maps:merge(Old, Given), persistent(Name)) end),
-            change(applications_loaded, fun loaded/0, fun(Old) -> Old#{Name => Keys} end)
+        false -> install(Name, Keys)
     end;
 load(Name) when is_map_key(Name, ?OF_OTP) -> load({application, Name, []});
 load(Name) when is_atom(Name) ->
@@ -107,6 +105,11 @@ load(Name) when is_atom(Name) ->
         false -> {error, {"no such file or directory", atom_to_list(Name) ++ ".app"}}
     end;
 load(Other) -> {error, {bad_application, Other}}.
+
+install(Name, Keys) ->
+    Given = #{Key => Value || {env, Pairs} <- Keys, {Key, Value} <- Pairs},
+    change_environment(Name, fun(Old) -> maps:merge(maps:merge(Old, Given), persistent(Name)) end),
+    change(applications_loaded, fun loaded/0, fun(Old) -> Old#{Name => Keys} end).
 
 ensure_loaded(Name) ->
     case load(Name) of
@@ -215,6 +218,15 @@ start_all([Name | Rest], Type, Opened, Started) ->
                 {error, {already_started, Name}} -> start_all(Rest, Type, Opened, Started);
                 {error, Reason} -> lists:foreach(fun stop/1, Started), {error, {Name, Reason}}
             end
+    end.
+
+%% For the compiler, which starts each package's application before `main`, after those that it needs.
+xo_launch({application, Name, Keys}) ->
+    install(Name, Keys),
+    note_stopped(Name),
+    case launch(Name, temporary, key(Name, mod)) of
+        ok -> ok;
+        {error, Reason} -> error({cannot_start_application, Name, Reason})
     end.
 
 launch(Name, _, []) -> note_started(#running{name = Name});

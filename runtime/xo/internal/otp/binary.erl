@@ -1,5 +1,6 @@
 %% Searching, splitting and joining binaries.
 -module(binary).
+-xo_steady(true).
 -export([bin_to_list/1, bin_to_list/2, bin_to_list/3, compile_pattern/1, join/2, list_to_bin/1,
          longest_common_prefix/1, longest_common_suffix/1, match/2, match/3, matches/2, matches/3, part/2,
          replace/3, replace/4, split/2, split/3]).

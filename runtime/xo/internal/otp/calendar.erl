@@ -1,5 +1,6 @@
 %% Gregorian dates and times, and the timestamps of RFC 3339.
 -module(calendar).
+-xo_steady(true).
 -export([date_to_gregorian_days/1, date_to_gregorian_days/3, gregorian_days_to_date/1, day_of_the_week/1,
          day_of_the_week/3, is_leap_year/1, last_day_of_the_month/2, valid_date/1, valid_date/3, iso_week_number/0,
          iso_week_number/1, datetime_to_gregorian_seconds/1, gregorian_seconds_to_datetime/1, time_to_seconds/1,

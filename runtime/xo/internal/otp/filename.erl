@@ -1,5 +1,6 @@
 %% Names of files, by the rules of Unix. A result is a binary if an argument is one.
 -module(filename).
+-xo_steady(true).
 -export([absname/1, absname/2, absname_join/2, basedir/2, basedir/3, basename/1, basename/2, dirname/1, extension/1,
          flatten/1, join/1, join/2, nativename/1, pathtype/1, rootname/1, rootname/2, split/1]).
 

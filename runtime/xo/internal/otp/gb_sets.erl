@@ -1,5 +1,6 @@
 %% Ordered sets, as trees of gb_trees whose values are all [].
 -module(gb_sets).
+-xo_steady(true).
 -export([empty/0, new/0, singleton/1, is_set/1, is_empty/1, size/1, is_member/2, is_element/2, insert/2, add/2,
          add_element/2, delete/2, delete_any/2, del_element/2, balance/1, to_list/1, from_list/1, from_ordset/1,
          smallest/1, largest/1, take_smallest/1, take_largest/1, smaller/2, larger/2, iterator/1, iterator/2,

@@ -1,5 +1,6 @@
 %% Andersson's general balanced trees, as {Size, Node}, where a node is {Key, Value, Smaller, Bigger} or nil.
 -module(gb_trees).
+-xo_steady(true).
 -export([empty/0, is_empty/1, size/1, lookup/2, get/2, is_defined/2, insert/3, update/3, enter/3, delete/2,
          delete_any/2, take/2, take_any/2, balance/1, keys/1, values/1, to_list/1, from_list/1, from_orddict/1,
          smallest/1, largest/1, take_smallest/1, take_largest/1, smaller/2, larger/2, map/2, iterator/1, iterator/2,

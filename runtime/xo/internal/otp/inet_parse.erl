@@ -1,5 +1,6 @@
 %% IP addresses as text.
 -module(inet_parse).
+-xo_steady(true).
 -export([address/1, strict_address/1, ipv4_address/1, ipv4strict_address/1, ipv6_address/1, ipv6strict_address/1,
          ntoa/1]).
 

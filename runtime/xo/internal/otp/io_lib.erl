@@ -1,5 +1,6 @@
 %% Terms to text, and text to terms.
 -module(io_lib).
+-xo_steady(true).
 -export([format/2, format/3, fwrite/2, fwrite/3, bformat/2, bformat/3, bfwrite/2, bfwrite/3, scan_format/2,
          unscan_format/1, build_text/1, fread/2, fread/3, indentation/2, nl/0]).
 -export([print/1, print/4, write/1, write/2, bwrite/2, write_atom/1, write_atom_as_latin1/1, write_char/1,

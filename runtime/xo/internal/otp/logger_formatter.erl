@@ -1,5 +1,6 @@
 %% The standard text of a log event.
 -module(logger_formatter).
+-xo_steady(true).
 -export([format/2, check_config/1, report_format/1]).
 
 format(#{level := Level, msg := Message, meta := Metadata}, Given) ->

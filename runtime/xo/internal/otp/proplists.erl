@@ -1,5 +1,6 @@
 %% Lists of properties: tuples whose first element is the key, and atoms, each of which stands for {Atom, true}.
 -module(proplists).
+-xo_steady(true).
 -export([append_values/2, compact/1, delete/2, expand/2, from_map/1, get_all_values/2, get_bool/2, get_keys/1,
          get_value/2, get_value/3, is_defined/2, lookup/2, lookup_all/2, normalize/2, property/1, property/2, split/2,
          substitute_aliases/2, substitute_negations/2, to_map/1, to_map/2, unfold/1]).

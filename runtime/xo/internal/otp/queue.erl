@@ -1,5 +1,6 @@
 %% Double-ended queues, as {In, Out}: the rear backwards, and the front.
 -module(queue).
+-xo_steady(true).
 -export([new/0, is_queue/1, is_empty/1, len/1, in/2, in_r/2, out/1, out_r/1, to_list/1, from_list/1, reverse/1,
          split/2, join/2, filter/2, filtermap/2, fold/3, any/2, all/2, member/2, delete/2, delete_r/2,
          delete_with/2, delete_with_r/2, get/1, get_r/1, drop/1, drop_r/1, peek/1, peek_r/1,

@@ -1,5 +1,6 @@
 %% Strings as chardata, counted in grapheme clusters. The older functions on flat lists are in a header.
 -module(string).
+-xo_steady(true).
 -export([is_empty/1, length/1, to_graphemes/1, reverse/1, next_codepoint/1, next_grapheme/1, equal/2, equal/3,
          equal/4, jaro_similarity/2, slice/2, slice/3, pad/2, pad/3, pad/4, trim/1, trim/2, trim/3, chomp/1, take/2,
          take/3, take/4, lexemes/2, nth_lexeme/3, prefix/2, find/2, find/3, split/2, split/3, replace/3, replace/4,

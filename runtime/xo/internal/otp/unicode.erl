@@ -1,5 +1,6 @@
 %% Conversions between the encodings of Unicode characters, and their properties.
 -module(unicode).
+-xo_steady(true).
 -export([bom_to_encoding/1, encoding_to_bom/1, characters_to_binary/1, characters_to_binary/2,
          characters_to_binary/3, characters_to_list/1, characters_to_list/2]).
 -export([category/1, is_whitespace/1, is_id_start/1, is_id_continue/1]).

@@ -1,5 +1,6 @@
 %% Uniform resource identifiers, by RFC 3986. The work is done on binaries, and problems are thrown until the top.
 -module(uri_string).
+-xo_steady(true).
 -export([allowed_characters/0, compose_query/1, compose_query/2, dissect_query/1, normalize/1, normalize/2, parse/1,
          percent_decode/1, quote/1, quote/2, recompose/1, resolve/2, resolve/3, transcode/2, unquote/1]).
 

@@ -1,5 +1,6 @@
 %% Walks over chardata from its start, in time that does not depend on how much follows.
 -module(xo_chardata).
+-xo_steady(true).
 -export([next_codepoint/1, next_grapheme/1, grapheme/1, span/3, front/3, after_prefix/2, search/2, utf8/1,
          codepoints/1]).
 

@@ -1,5 +1,6 @@
 %% Erlang's addresses and names, and the endpoints of xo/internal/devices/sockets.
 -module(xo_endpoint).
+-xo_steady(true).
 -export([to_term/1, parsed/1, family/2, bind/3, resolve/4, addresses/3]).
 
 -include("xo_socket.hrl").

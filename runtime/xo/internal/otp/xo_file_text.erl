@@ -1,5 +1,6 @@
 %% Open files as characters in an encoding, and as devices of `io`.
 -module(xo_file_text).
+-xo_steady(true).
 -export([serve/2, encoding/1, settings/2, options/1, line/3, latin1_chars/3, write/3, settle/1]).
 -import(xo_file, [explain/2]).
 

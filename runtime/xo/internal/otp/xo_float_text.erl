@@ -1,5 +1,6 @@
 %% Floats as text, for float_to_binary/2.
 -module(xo_float_text).
+-xo_steady(true).
 -export([format/2]).
 
 -define(LONGEST, 255).

@@ -1,5 +1,6 @@
 %% The control sequences of io_lib:format/2. What is wrong in one raises any error, which io_lib makes `badarg`.
 -module(xo_format).
+-xo_steady(true).
 -export([scan/2, unscan/1, build/2, characters/2]).
 
 -include("xo_term_text.hrl").

@@ -1,5 +1,6 @@
 %% The control sequences ~e, ~f and ~g. As in OTP, they round a float's first 21 digits, with halves going up.
 -module(xo_format_float).
+-xo_steady(true).
 -export([text/3]).
 
 text(Control, Float, Precision) ->

@@ -1,5 +1,6 @@
 %% The lines of HTTP/1, for erlang:decode_packet/3. Form turns a binary into the kind of text that is wanted.
 -module(xo_http_packet).
+-xo_steady(true).
 -export([first_line/2, header/2]).
 
 -define(METHODS, ['OPTIONS', 'GET', 'HEAD', 'POST', 'PUT', 'DELETE', 'TRACE']).

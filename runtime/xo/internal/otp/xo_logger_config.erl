@@ -1,5 +1,6 @@
 %% The logger's configuration, which all processes share.
 -module(xo_logger_config).
+-xo_steady(true).
 -export([severity/1, level_for/1, reset/0, primary/0, change_primary/1, module_levels/0, change_module_levels/1,
          handlers/0, with_handler/2, shown/1, add_handler/3, remove_handler/1, change_handler/3, add_filter/3,
          remove_filter/2]).

@@ -1,5 +1,6 @@
 %% Finds the first packet of a stream, for erlang:decode_packet/3.
 -module(xo_packet).
+-xo_steady(true).
 -export([decode/3]).
 
 -record(limits, {packet = 0, line = 0, delimiter = $\n}).

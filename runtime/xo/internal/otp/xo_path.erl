@@ -1,5 +1,6 @@
 %% Between Erlang's names of files and the bytes that the system takes.
 -module(xo_path).
+-xo_steady(true).
 -export([bytes/1, name/1, directories/1, with/2, done/1]).
 
 bytes(Name) when is_binary(Name) -> Name;

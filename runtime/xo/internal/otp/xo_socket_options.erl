@@ -1,5 +1,6 @@
 %% The options of sockets. Some are the host's, and the rest are kept in a map.
 -module(xo_socket_options).
+-xo_steady(true).
 -export([read/1, for_opening/1, open/3, set/3, get/3]).
 
 -include("xo_socket.hrl").

@@ -1,5 +1,6 @@
 %% Writes a term on one line, or breaks it into lines where OTP does.
 -module(xo_term_layout).
+-xo_steady(true).
 -export([write/2, print/4]).
 
 -include("xo_term_text.hrl").

@@ -1,5 +1,6 @@
 %% Decides what shows of a term, and measures each part of that.
 -module(xo_term_outline).
+-xo_steady(true).
 -export([outline/2, brackets/1]).
 
 -include("xo_term_text.hrl").

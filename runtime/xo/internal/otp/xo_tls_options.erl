@@ -1,5 +1,6 @@
 %% The options of `ssl` that concern TLS, which httpc takes too. Files are read here.
 -module(xo_tls_options).
+-xo_steady(true).
 -export([parse/2, alert/2]).
 
 %% As in xo/internal/devices/certificates.xo.
