@@ -95,7 +95,9 @@ NodeId ErlangLowering::raise(std::string_view reason, NodeId detail) {
 NodeId ErlangLowering::convert(NodeId node, TypeId type) {
   if (type_of(node) == type) return node;
   if (type == nil_type) return sequence({node}, nil());
-  if (const check::FunctionId direct = linker_.conversion(type_of(node), type)) return use(direct, {node});
+  // A cast also takes lists of bytes, which OTP's functions must refuse.
+  const bool is_lenient = !function.is_erlang && (type == string_type || type == bit_array_type);
+  if (const check::FunctionId direct = is_lenient ? check::FunctionId() : linker_.conversion(type_of(node), type)) return use(direct, {node});
   return call(Hook::Cast, {node, site()}, type);
 }
 

@@ -29,6 +29,7 @@ async function main(): Promise<void> {
     options: {
       baseline: { type: "string" },
       include: { type: "string", short: "I", multiple: true, default: [] },
+      packages: { type: "string" },
       peers: { type: "string" },
       stdlib: { type: "string" },
       runs: { type: "string", default: "3" },
@@ -53,7 +54,7 @@ async function main(): Promise<void> {
   if (programs.length > 0) await racePrograms(programs, findPeers(values.peers), runs);
   for (const name of sections) {
     const section = (await import(`./sections/${name}.ts`)) as { default: (settings: Settings) => Promise<void> };
-    await section.default({ runs, stdlib: values.stdlib, peers: values.peers, includes: values.include });
+    await section.default({ runs, stdlib: values.stdlib, packages: values.packages, peers: values.peers, includes: values.include });
   }
 }
 

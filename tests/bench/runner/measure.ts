@@ -10,6 +10,8 @@ export interface Settings {
   runs: number;
   /** A checkout of `gleam_stdlib`, which the official compiler needs. */
   stdlib?: string;
+  /** A `build/packages` that has wisp, mist and what they need. */
+  packages?: string;
   peers?: string;
   /** The sources of the packages that some programs import. */
   includes: string[];
