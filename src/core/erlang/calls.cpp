@@ -97,7 +97,8 @@ NodeId ErlangLowering::convert(NodeId node, TypeId type) {
   if (type == nil_type) return sequence({node}, nil());
   // A cast also takes lists of bytes, which OTP's functions must refuse.
   const bool is_lenient = !function.is_erlang && (type == string_type || type == bit_array_type);
-  if (const check::FunctionId direct = is_lenient ? check::FunctionId() : linker_.conversion(type_of(node), type)) return use(direct, {node});
+  if (const check::FunctionId direct = is_lenient ? check::FunctionId() : linker_.conversion(type_of(node), type))
+    return use(direct, {node});
   return call(Hook::Cast, {node, site()}, type);
 }
 

@@ -54,7 +54,13 @@ async function main(): Promise<void> {
   if (programs.length > 0) await racePrograms(programs, findPeers(values.peers), runs);
   for (const name of sections) {
     const section = (await import(`./sections/${name}.ts`)) as { default: (settings: Settings) => Promise<void> };
-    await section.default({ runs, stdlib: values.stdlib, packages: values.packages, peers: values.peers, includes: values.include });
+    await section.default({
+      runs,
+      stdlib: values.stdlib,
+      packages: values.packages,
+      peers: values.peers,
+      includes: values.include,
+    });
   }
 }
 

@@ -89,7 +89,12 @@ export default async function ({ runs, packages, peers }: Settings): Promise<voi
   }
   const rows = [...results].map(([name, all]) => {
     const best = (key: keyof Figures) => Math.min(...all.map((figures) => figures[key]));
-    return [name, best("microseconds").toFixed(1), (best("idleKilobytes") / 1024).toFixed(1), best("firstResponse").toFixed(0)];
+    return [
+      name,
+      best("microseconds").toFixed(1),
+      (best("idleKilobytes") / 1024).toFixed(1),
+      best("firstResponse").toFixed(0),
+    ];
   });
   console.log(markdown(["server", "µs of CPU for a request", "MiB when idle", "ms to the first response"], rows));
   console.log(`Stripped, xo's is ${fs.statSync(program).size.toLocaleString("en")} bytes.\n`);
