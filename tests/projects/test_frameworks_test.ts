@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { assertOneError, assertPrints } from "../commands/common.ts";
 import { assertContains, assertStatus, group, type Scratch } from "../runner/harness.ts";
-import { writeAll, writeApp } from "./common.ts";
+import { writeApp } from "./common.ts";
 
 const test = group("projects/frameworks");
 

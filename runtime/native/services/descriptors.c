@@ -32,7 +32,8 @@ static int64_t wait_for_news(struct XoRequest* request) {
   const bool is_plain =
       !request->handle && (nanoseconds <= 0 || nanoseconds >= millisecond) && xo_started_schedulers() == 1;
   const int64_t news = is_plain ? 0 : xo_await_with(nanoseconds, request->handle, poller);
-  const int64_t patience = !is_plain ? 0 : nanoseconds < 0 ? -1 : nanoseconds / millisecond;
+  const int64_t whole_wait = nanoseconds < 0 ? -1 : nanoseconds / millisecond;
+  const int64_t patience = is_plain ? whole_wait : 0;
   struct epoll_event events[most_events];
   const int count = epoll_wait(poller, events, most_events, patience < INT_MAX ? (int)patience : INT_MAX);
   for (int index = 0; index < count; ++index) {
@@ -51,7 +52,8 @@ static int64_t read_some(struct XoRequest* request) {
 
 // Only standard output's SIGPIPE is to end the program.
 static int64_t write_to_pipe(const struct XoRequest* request) {
-  sigset_t broken, earlier;
+  sigset_t broken;
+  sigset_t earlier;
   sigemptyset(&broken);
   sigaddset(&broken, SIGPIPE);
   pthread_sigmask(SIG_BLOCK, &broken, &earlier);

@@ -112,7 +112,8 @@ static int start_thread(struct Job* job) {
   pthread_attr_init(&settings);
   pthread_attr_setdetachstate(&settings, PTHREAD_CREATE_DETACHED);
   pthread_attr_setstacksize(&settings, job_stack_size);
-  sigset_t all, earlier;
+  sigset_t all;
+  sigset_t earlier;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &earlier);
   pthread_t thread = 0;

@@ -24,7 +24,7 @@ struct XoOperation {
 };
 
 // The list ends with a null name.
-int64_t xo_dispatch(int64_t request, const struct XoOperation* operations);
+int64_t xo_dispatch(int64_t address, const struct XoOperation* operations);
 
 // These take a field, which ends with a zero, from the start of the input. Past the last they give "" and 0.
 const char* xo_next_text(struct XoRequest* request);

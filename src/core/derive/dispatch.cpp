@@ -1,6 +1,8 @@
 #include "core/derive/dispatch.hpp"
 
+#include <algorithm>
 #include <functional>
+#include <iterator>
 #include <utility>
 #include <vector>
 
@@ -15,16 +17,14 @@ constexpr uint32_t some_variant = 0, none_variant = 1;
 
 std::vector<TypeId> dispatched_types(const Program& program, Derivable operation, TypeId type) {
   const Types& types = program.types;
+  const auto has_case = [&](TypeId boxed) {
+    if (operation == Derivable::Held) return boxed == types[type].arguments[0];
+    if (operation == Derivable::Split) return types.is_list(boxed);
+    return types[boxed].kind == TypeKind::Function &&
+           (operation != Derivable::Call || types[boxed].arguments.size() == types[type].arguments.size() + 1);
+  };
   std::vector<TypeId> found;
-  for (const TypeId boxed : program.boxed_types) {
-    const bool is_function = types[boxed].kind == TypeKind::Function;
-    if (operation == Derivable::Held    ? boxed == types[type].arguments[0]
-        : operation == Derivable::Split ? types.is_list(boxed)
-        : operation == Derivable::Call
-            ? is_function && types[boxed].arguments.size() == types[type].arguments.size() + 1
-            : is_function)
-      found.push_back(boxed);
-  }
+  std::ranges::copy_if(program.boxed_types, std::back_inserter(found), has_case);
   return found;
 }
 

@@ -97,7 +97,8 @@ NodeId ErlangLowering::bits_of(const Expr& expr) {
   // What has been built, with the literal bytes since.
   const auto so_far = [&] {
     const NodeId bytes = bit_array(literal, std::ssize(literal) * 8);
-    const NodeId all = !bits ? bytes : literal.empty() ? bits : use(Support::Segments, "add_literal", {bits, bytes});
+    NodeId all = bits ? bits : bytes;
+    if (bits && !literal.empty()) all = use(Support::Segments, "add_literal", {bits, bytes});
     literal.clear();
     return all;
   };

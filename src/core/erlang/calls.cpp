@@ -179,9 +179,11 @@ NodeId ErlangLowering::call_gleam(check::FunctionId callee, NodeList arguments) 
   if (Substitution more = fixed;
       !function.is_erlang && is_instance_of(types_, function.result, types_[type].arguments.back(), more))
     fixed = std::move(more);
-  Substitution known = fixed;
-  if (types_.substitute(type, known, int_type) != types_.substitute(type, known = fixed, nil_type))
-    term_type_ = linker_.term_type();
+  const auto completed_by = [&](TypeId rest) {
+    Substitution known = fixed;
+    return types_.substitute(type, known, rest);
+  };
+  if (completed_by(int_type) != completed_by(nil_type)) term_type_ = linker_.term_type();
   const TypeList signature = types_[types_.substitute(type, fixed, term_type_)].arguments;
   for (size_t index = 0; index < arguments.size(); ++index)
     arguments[index] = convert(arguments[index], signature[index]);

@@ -73,7 +73,7 @@ void ErlangLinker::parse(ErlangModule& module, project::ErlangFile file) {
   });
 }
 
-TypeId ErlangLinker::fun_type(size_t arity) {
+TypeId ErlangLinker::fun_type(size_t arity) const {
   const std::vector<TypeId> parameters(arity, term_type());
   return whole.program.types.function(std::span(parameters), term_type());
 }

@@ -49,7 +49,7 @@ class ErlangLinker {
   FunctionId function(const ErlangModule& home, const erlang::Signature& signature);
   check::FunctionId gleam_function(const ErlangModule& home, const erlang::Signature& signature) const;
   // A function of terms that calls the one of that name, whatever that is written in.
-  FunctionId entry(const std::string& module, const erlang::Signature& signature, Location place);
+  FunctionId entry(const std::string& name, const erlang::Signature& signature, Location place);
   // Takes `module.function`, which need not be exported. Gives none if the preprocessor has left it out.
   FunctionId test(const std::string& name);
   // A function without a body.
@@ -62,10 +62,10 @@ class ErlangLinker {
   check::FunctionId guard(const erlang::Signature& signature);
   // The function of Support::Convert from one type to the other, if there is one.
   check::FunctionId conversion(TypeId from, TypeId to);
-  TypeId term_type() { return whole.program.result_of(Hook::ToTerm); }
+  TypeId term_type() const { return whole.program.result_of(Hook::ToTerm); }
   // Without loading the runtime's module for it.
-  bool is_term(TypeId type) { return whole.has_module_of(Hook::ToTerm) && type == term_type(); }
-  TypeId fun_type(size_t arity);
+  bool is_term(TypeId type) const { return whole.has_module_of(Hook::ToTerm) && type == term_type(); }
+  TypeId fun_type(size_t arity) const;
 
   // For a call whose module is not known until it runs.
   void note_called_name(const erlang::Signature& signature) { called_names_.insert(signature); }

@@ -125,7 +125,7 @@ class ErlangLowering : public Builder {
 
   // bits.cpp
   Layout layout_of(const Expr& segment);
-  bool add_literal(const Expr& segment, const Layout& layout, std::string& literal);
+  static bool add_literal(const Expr& segment, const Layout& layout, std::string& literal);
   NodeId size_of(const Expr& segment, const Layout& layout, const std::function<NodeId(const Expr&)>& compute);
   void match_bits(const Expr& pattern, Subject& subject, Trial& trial);
   NodeId bits_of(const Expr& expr);

@@ -45,6 +45,7 @@ void ErlangLowering::match(const Expr& pattern, Subject& subject, Trial& trial) 
     case Kind::List: return match_list(pattern.parts, subject, trial);
     case Kind::Tuple: {
       std::vector<const Expr*> elements;
+      elements.reserve(pattern.parts.size());
       for (const Expr& element : pattern.parts) elements.push_back(&element);
       return match_tuple(elements, subject, trial);
     }
