@@ -41,13 +41,17 @@ const ErlangModule& ErlangLinker::module(const std::string& name, FileId user) {
 }
 
 void ErlangLinker::find_sources(ErlangModule& module, FileId user) {
-  if (std::optional<project::ErlangFile> file = loader_.erlang->own_module(module.name, user)) {
+  std::optional<project::ErlangFile> bundled = loader_.erlang->bundled_module(module.name);
+  // The text is searched, so that a module that gives way to the project's is not parsed.
+  const bool replaces_package =
+      bundled && whole.context.sources[bundled->id].text().contains("\n-xo_replaces_package(true).");
+  if (auto file = replaces_package ? std::nullopt : loader_.erlang->own_module(module.name, user)) {
     parse(module, *std::move(file));
     // One that loads NIFs gives way to xo's module of its name, if there is one.
     if (!module.source || !module.source->has_on_load) return;
   }
-  if (std::optional<project::ErlangFile> file = loader_.erlang->bundled_module(module.name)) {
-    parse(module, *std::move(file));
+  if (bundled) {
+    parse(module, *std::move(bundled));
   } else if (module.source) {
     return;
   }
