@@ -1,4 +1,5 @@
-// Writes the modules `xo/internal/text/unicode_tables`, from utf8proc's data, and `xo/internal/regexp/tables`.
+// Writes the modules `xo/internal/text/unicode_tables`, from utf8proc's data, `xo/internal/regexp/tables` and
+// `xo/internal/term/normal_tables`.
 
 #include <utf8proc.h>
 
@@ -9,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "normal_tables.hpp"
 #include "regexp_tables.hpp"
 #include "table.hpp"
 
@@ -168,9 +170,11 @@ bool write_module(const char* path, const std::string& source) {
 
 int main(int argc, char** argv) {
   using namespace xo::unicode;
-  if (argc != 3) {
-    std::fputs("usage: xo-unicode-tables STRING_TABLES REGEXP_TABLES\n", stderr);
+  if (argc != 4) {
+    std::fputs("usage: xo-unicode-tables STRING_TABLES REGEXP_TABLES NORMAL_TABLES\n", stderr);
     return 2;
   }
-  return write_module(argv[1], string_tables()) && write_module(argv[2], regexp_tables()) ? 0 : 1;
+  const bool is_written = write_module(argv[1], string_tables()) && write_module(argv[2], regexp_tables()) &&
+                          write_module(argv[3], normal_tables());
+  return is_written ? 0 : 1;
 }

@@ -43,7 +43,16 @@ equal(Left, Right, false) -> equal(Left, Right);
 equal(Left, Right, true) -> equal(casefold(Left), casefold(Right)).
 
 equal(Left, Right, IgnoresCase, none) -> equal(Left, Right, IgnoresCase);
-equal(_, _, _, Form) -> error({unsupported, Form}).
+equal(Left, Right, false, Form) -> normal(Left, Form) =:= normal(Right, Form);
+equal(Left, Right, true, Form) -> equal(casefold(normal(Left, Form)), casefold(normal(Right, Form)), false, Form).
+
+normal(Text, Form) ->
+    Normalise = map_get(Form, #{nfc => fun xo_normal_form:nfc/1, nfd => fun xo_normal_form:nfd/1,
+                                nfkc => fun xo_normal_form:nfkc/1, nfkd => fun xo_normal_form:nfkd/1}),
+    case unicode:characters_to_list(Text) of
+        {_, _, Rest} -> error({badarg, Rest});
+        Chars -> Normalise(Chars)
+    end.
 
 jaro_similarity(Left, Right) -> jaro(to_graphemes(Left), to_graphemes(Right)).
 

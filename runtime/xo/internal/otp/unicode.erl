@@ -3,6 +3,9 @@
 -xo_steady(true).
 -export([bom_to_encoding/1, encoding_to_bom/1, characters_to_binary/1, characters_to_binary/2,
          characters_to_binary/3, characters_to_list/1, characters_to_list/2]).
+-export([characters_to_nfc_list/1, characters_to_nfd_list/1, characters_to_nfkc_list/1, characters_to_nfkd_list/1,
+         characters_to_nfc_binary/1, characters_to_nfd_binary/1, characters_to_nfkc_binary/1,
+         characters_to_nfkd_binary/1]).
 -export([category/1, is_whitespace/1, is_id_start/1, is_id_continue/1]).
 
 -define(LAST_CODEPOINT, 16#10FFFF).
@@ -35,6 +38,31 @@ characters_to_list(Data, From) -> as_list(characters_to_binary(Data, From)).
 
 as_list({Problem, Text, Rest}) -> {Problem, as_list(Text), Rest};
 as_list(Text) -> [Char || <<Char/utf8>> <= Text].
+
+characters_to_nfc_list(Data) -> normal(Data, fun xo_normal_form:nfc/1).
+
+characters_to_nfd_list(Data) -> normal(Data, fun xo_normal_form:nfd/1).
+
+characters_to_nfkc_list(Data) -> normal(Data, fun xo_normal_form:nfkc/1).
+
+characters_to_nfkd_list(Data) -> normal(Data, fun xo_normal_form:nfkd/1).
+
+characters_to_nfc_binary(Data) -> as_binary(characters_to_nfc_list(Data)).
+
+characters_to_nfd_binary(Data) -> as_binary(characters_to_nfd_list(Data)).
+
+characters_to_nfkc_binary(Data) -> as_binary(characters_to_nfkc_list(Data)).
+
+characters_to_nfkd_binary(Data) -> as_binary(characters_to_nfkd_list(Data)).
+
+normal(Data, Normalise) ->
+    case characters_to_list(Data) of
+        {_, Chars, Rest} -> {error, Normalise(Chars), Rest};
+        Chars -> Normalise(Chars)
+    end.
+
+as_binary({error, Chars, Rest}) -> {error, as_binary(Chars), Rest};
+as_binary(Chars) -> << <<Char/utf8>> || Char <- Chars >>.
 
 encoding(unicode) -> utf8;
 encoding(Name) when Name =:= utf8; Name =:= latin1 -> Name;
