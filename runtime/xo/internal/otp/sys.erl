@@ -15,7 +15,6 @@ ask(Process, Request, Timeout, Call) ->
               (Pid, Id) -> Pid ! {system, {self(), [alias | Id]}, Request}
            end,
     case xo_behaviour:call(Process, Send, Timeout) of
-        {ok, {'$sys_failure', Reason}} -> error(Reason);
         {ok, Reply} -> Reply;
         {error, Reason} ->
             exit({Reason, {sys, element(1, Call), element(2, Call) ++ [Timeout || Timeout =/= ?PATIENCE]}})
@@ -23,7 +22,10 @@ ask(Process, Request, Timeout, Call) ->
 
 get_state(Process) -> get_state(Process, ?PATIENCE).
 
-get_state(Process, Timeout) -> ask(Process, get_state, Timeout, {get_state, [Process]}).
+get_state(Process, Timeout) -> state(ask(Process, get_state, Timeout, {get_state, [Process]})).
+
+state({ok, State}) -> State;
+state({error, Reason}) -> error(Reason).
 
 get_status(Process) -> get_status(Process, ?PATIENCE).
 
@@ -44,7 +46,8 @@ resume(Process, Timeout) -> ask(Process, resume, Timeout, {resume, [Process]}), 
 
 replace_state(Process, Fun) -> replace_state(Process, Fun, ?PATIENCE).
 
-replace_state(Process, Fun, Timeout) -> ask(Process, {replace_state, Fun}, Timeout, {replace_state, [Process, Fun]}).
+replace_state(Process, Fun, Timeout) ->
+    state(ask(Process, {replace_state, Fun}, Timeout, {replace_state, [Process, Fun]})).
 
 terminate(Process, Reason) -> terminate(Process, Reason, ?PATIENCE).
 

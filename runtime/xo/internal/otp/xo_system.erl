@@ -28,16 +28,15 @@ go_on(#session{parent = Parent} = Session) ->
 terminate(Reason, #session{parent = Parent, hooks = #hooks{terminate = Terminate}, debug = Debug, data = Data}) ->
     Terminate(Reason, Parent, Debug, Data).
 
-%% A state is answered bare, as Gleam's actors do it.
 answer(suspend, Session) -> {ok, Session#session{mode = suspended}};
 answer(resume, Session) -> {ok, Session#session{mode = running}};
 answer(get_state, #session{hooks = #hooks{module = Module, get_state = Get}, data = Data} = Session) ->
-    try {ok, State} = Get(Data), {State, Session}
+    try {ok, State} = Get(Data), {{ok, State}, Session}
     catch Class:Reason -> {failure({Module, system_get_state}, Class, Reason), Session}
     end;
 answer({replace_state, Fun},
        #session{hooks = #hooks{module = Module, replace_state = Replace}, data = Data} = Session) ->
-    try {ok, State, New} = Replace(Fun, Data), {State, Session#session{data = New}}
+    try {ok, State, New} = Replace(Fun, Data), {{ok, State}, Session#session{data = New}}
     catch Class:Reason -> {failure({Module, system_replace_state}, Class, Reason), Session}
     end;
 answer(get_status, #session{mode = Mode, parent = Parent, hooks = Hooks, debug = Debug, data = Data} = Session) ->
@@ -53,4 +52,4 @@ answer({debug, Change}, #session{debug = Debug} = Session) when is_function(Chan
     {Reply, Session#session{debug = New}};
 answer(Request, Session) -> {{error, {unknown_system_msg, Request}}, Session}.
 
-failure(Callback, Class, Reason) -> {'$sys_failure', {callback_failed, Callback, {Class, Reason}}}.
+failure(Callback, Class, Reason) -> {error, {callback_failed, Callback, {Class, Reason}}}.
