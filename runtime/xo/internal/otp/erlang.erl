@@ -9,16 +9,18 @@
          iolist_size/1, iolist_to_iovec/1, split_binary/2, decode_packet/3]).
 -export([append_element/2, delete_element/2, insert_element/3, make_tuple/2, make_tuple/3]).
 -export([error/2, error/3, nif_error/1, nif_error/2, raise/3, halt/1, halt/2]).
--export([apply/2, apply/3, make_fun/3, function_exported/3, module_loaded/1, fun_info/2]).
+-export([apply/2, apply/3, make_fun/3, function_exported/3, module_loaded/1, fun_info/1, fun_info/2]).
 -export([date/0, time/0, localtime/0, universaltime/0, localtime_to_universaltime/1, localtime_to_universaltime/2,
          universaltime_to_localtime/1, posixtime_to_universaltime/1, universaltime_to_posixtime/1,
          now/0, time_offset/0, time_offset/1]).
--export([unique_integer/1, system_info/1, garbage_collect/0, garbage_collect/1, garbage_collect/2]).
+-export([unique_integer/1, system_info/1, garbage_collect/0, garbage_collect/1, garbage_collect/2, memory/0,
+         memory/1, statistics/1]).
 -export([phash2/1, phash2/2, crc32/1, crc32/2, crc32_combine/3, adler32/1, adler32/2, adler32_combine/3,
          md5/1, md5_init/0, md5_update/2, md5_final/1]).
 -export([term_to_binary/1, term_to_binary/2, term_to_iovec/1, term_to_iovec/2, external_size/1, external_size/2,
          binary_to_term/1, binary_to_term/2]).
--export([pid_to_list/1, ref_to_list/1, display/1]).
+-export([pid_to_list/1, list_to_pid/1, ref_to_list/1, fun_to_list/1, display/1]).
+-export([nodes/0, nodes/1, is_alive/0, get_cookie/0, disconnect_node/1]).
 
 -include("erlang_processes.hrl").
 -include("erlang_ports.hrl").
@@ -226,6 +228,8 @@ function_exported(_, _, _) -> error(badarg).
 module_loaded(Module) when is_atom(Module) -> code:module_status(Module) =:= loaded;
 module_loaded(_) -> error(badarg).
 
+fun_info(Fun) -> [fun_info(Fun, Item) || Item <- [module, name, arity]].
+
 fun_info(Fun, arity) -> {arity, ?MACHINE:arity(Fun)};
 fun_info(Fun, module) when is_function(Fun) -> {module, program};
 fun_info(Fun, name) when is_function(Fun) ->
@@ -309,6 +313,20 @@ system_info(Item) when Item =:= port_count; Item =:= creation -> 0;
 system_info(time_warp_mode) -> multi_time_warp;
 system_info(Item) -> error({unsupported, Item}).
 
+%% As in an emulator whose allocators keep no counts.
+memory() -> error(notsup).
+
+memory(_) -> error(notsup).
+
+statistics(wall_clock) ->
+    Now = erlang:monotonic_time(millisecond),
+    Last = xo@internal@term@shared:get(wall_clock, 0),
+    xo@internal@term@shared:put(wall_clock, Now),
+    {Now, Now - Last};
+statistics(Item) when Item =:= scheduler_wall_time; Item =:= scheduler_wall_time_all -> undefined;
+statistics(Item) when is_atom(Item) -> error({unsupported, Item});
+statistics(_) -> error(badarg).
+
 %% Memory is freed without being asked for.
 garbage_collect() -> true.
 
@@ -317,6 +335,21 @@ garbage_collect(Pid) -> is_process_alive(Pid).
 garbage_collect(Pid, []) -> garbage_collect(Pid);
 garbage_collect(Pid, [{type, _} | Options]) -> garbage_collect(Pid, Options);
 garbage_collect(_, [Option | _]) -> error({unsupported, Option}).
+
+%% Nodes, of which this is the only one
+
+nodes() -> [].
+
+nodes(Kind) when is_atom(Kind) -> nodes([Kind]);
+nodes(Kinds) ->
+    xo_processes:allow_only([visible, hidden, connected, this, known], Kinds),
+    [node() || lists:member(this, Kinds) orelse lists:member(known, Kinds)].
+
+is_alive() -> false.
+
+get_cookie() -> nocookie.
+
+disconnect_node(_) -> ignored.
 
 %% Hashes
 
@@ -373,6 +406,24 @@ binary_to_term(Binary, Options) -> xo_term_decoder:decode(Binary, Options).
 
 pid_to_list(Pid) when is_pid(Pid) -> binary_to_list(?MACHINE:identity_text(Pid));
 pid_to_list(_) -> error(badarg).
+
+%% The parts are those of `describe` in xo/internal/process/identity.xo.
+list_to_pid([$< | Text]) ->
+    case dotted_numbers(Text) of
+        [Home, Slot, Serial] when Home < 255, Slot < 1 bsl 26, Serial < 1 bsl 29 ->
+            ?MACHINE:pid_from_number(((Serial * 256 + Home) bsl 26) + Slot);
+        _ -> error(badarg)
+    end;
+list_to_pid(_) -> error(badarg).
+
+dotted_numbers(Text) ->
+    case lists:splitwith(fun(Char) -> is_integer(Char, $0, $9) end, Text) of
+        {Digits, [$. | Rest]} -> [list_to_integer(Digits) | dotted_numbers(Rest)];
+        {Digits, ">"} -> [list_to_integer(Digits)];
+        _ -> error(badarg)
+    end.
+
+fun_to_list(Fun) -> "#Fun<" ++ integer_to_list(?MACHINE:arity(Fun)) ++ ">".
 
 ref_to_list(Reference) when is_reference(Reference) -> binary_to_list(?MACHINE:identity_text(Reference));
 ref_to_list(_) -> error(badarg).

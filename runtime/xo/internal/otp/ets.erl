@@ -7,7 +7,8 @@
          prev/2, prev_lookup/2, match/1, match/2, match/3, match_object/1, match_object/2, match_object/3,
          match_delete/2, select/1, select/2, select/3, select_reverse/1, select_reverse/2, select_reverse/3,
          select_count/2, select_delete/2, select_replace/2, repair_continuation/2, match_spec_compile/1,
-         match_spec_run/2, is_compiled_ms/1, test_ms/2]).
+         match_spec_run/2, is_compiled_ms/1, test_ms/2, tab2file/2, tab2file/3, file2tab/1, file2tab/2,
+         tabfile_info/1]).
 
 -include("xo_ets.hrl").
 
@@ -36,6 +37,18 @@ safe_fixtable(Handle, Fixes) -> xo_ets_table:fix(Handle, Fixes).
 info(Handle) -> xo_ets_table:info(Handle).
 
 info(Handle, Item) -> xo_ets_table:info(Handle, Item).
+
+%% Files
+
+tab2file(Handle, Path) -> tab2file(Handle, Path, []).
+
+tab2file(Handle, Path, Options) -> xo_ets_file:write(Handle, Path, Options).
+
+file2tab(Path) -> file2tab(Path, []).
+
+file2tab(Path, Options) -> xo_ets_file:read(Path, Options).
+
+tabfile_info(Path) -> xo_ets_file:info(Path).
 
 %% Reading
 

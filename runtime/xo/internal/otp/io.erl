@@ -7,16 +7,18 @@
 
 %% The functions without a device do not call those with one, so that a program carries no processes for them.
 
-put_chars(Chars) -> xo_console:put_chars(standard_io, utf8(Chars)).
+put_chars(Chars) ->
+    Text = utf8(Chars),
+    written(xo_leader:ask({put_chars, unicode, Text}, fun() -> xo_console:put_chars(standard_io, Text) end)).
 
 put_chars(Device, Chars) ->
     Text = utf8(Chars),
-    case ask(Device, {put_chars, unicode, Text}, fun(Console) -> xo_console:put_chars(Console, Text) end) of
-        {error, terminated} -> error(terminated);
-        {error, {no_translation, _, _}} -> error(no_translation);
-        {error, _} -> error(badarg);
-        Reply -> Reply
-    end.
+    written(ask(Device, {put_chars, unicode, Text}, fun(Console) -> xo_console:put_chars(Console, Text) end)).
+
+written({error, terminated}) -> error(terminated);
+written({error, {no_translation, _, _}}) -> error(no_translation);
+written({error, _}) -> error(badarg);
+written(Reply) -> Reply.
 
 utf8(Chars) ->
     case unicode:characters_to_binary(Chars) of
@@ -44,43 +46,47 @@ fwrite(Format, Arguments) -> format(Format, Arguments).
 
 fwrite(Device, Format, Arguments) -> format(Device, Format, Arguments).
 
-get_line(Prompt) -> xo_console:get_line(Prompt).
+get_line(Prompt) -> xo_leader:ask({get_line, unicode, Prompt}, fun() -> xo_console:get_line(Prompt) end).
 
-get_line(Device, Prompt) -> read(Device, {get_line, unicode, Prompt}, fun() -> get_line(Prompt) end).
+get_line(Device, Prompt) -> read(Device, {get_line, unicode, Prompt}, fun() -> xo_console:get_line(Prompt) end).
 
-get_chars(Prompt, Count) -> xo_console:get_chars(Prompt, Count).
+get_chars(Prompt, Count) ->
+    xo_leader:ask({get_chars, unicode, Prompt, Count}, fun() -> xo_console:get_chars(Prompt, Count) end).
 
 get_chars(Device, Prompt, Count) when is_integer(Count), Count >= 0 ->
-    read(Device, {get_chars, unicode, Prompt, Count}, fun() -> get_chars(Prompt, Count) end).
+    read(Device, {get_chars, unicode, Prompt, Count}, fun() -> xo_console:get_chars(Prompt, Count) end).
 
-fread(Prompt, Format) -> xo_console:fread(Prompt, Format).
+fread(Prompt, Format) ->
+    xo_leader:ask({get_until, unicode, Prompt, io_lib, fread, [Format]}, fun() -> xo_console:fread(Prompt, Format) end).
 
 fread({file_descriptor, Serve, File}, _, Format) ->
     Serve(File, {scan, fun(Continuation, Chars) -> io_lib:fread(Continuation, Chars, Format) end});
 fread(Device, Prompt, Format) ->
-    read(Device, {get_until, unicode, Prompt, io_lib, fread, [Format]}, fun() -> fread(Prompt, Format) end).
+    read(Device, {get_until, unicode, Prompt, io_lib, fread, [Format]}, fun() -> xo_console:fread(Prompt, Format) end).
 
 %% It needs the terminal in raw mode.
 get_password() -> {error, enotsup}.
 
-columns() -> dimension(xo_console:geometry(columns)).
+columns() -> geometry(columns).
 
 columns(Device) -> geometry(Device, columns).
 
-rows() -> dimension(xo_console:geometry(rows)).
+rows() -> geometry(rows).
 
 rows(Device) -> geometry(Device, rows).
+
+geometry(Name) -> dimension(xo_leader:ask({get_geometry, Name}, fun() -> xo_console:geometry(Name) end)).
 
 geometry(Device, Name) -> dimension(ask(Device, {get_geometry, Name}, fun(_) -> xo_console:geometry(Name) end)).
 
 dimension(Size) when is_integer(Size), Size > 0 -> {ok, Size};
 dimension(_) -> {error, enotsup}.
 
-getopts() -> xo_console:getopts(standard_io).
+getopts() -> xo_leader:ask(getopts, fun() -> xo_console:getopts(standard_io) end).
 
 getopts(Device) -> ask(Device, getopts, fun xo_console:getopts/1).
 
-setopts(Options) -> xo_console:setopts(standard_io, Options).
+setopts(Options) -> xo_leader:ask({setopts, Options}, fun() -> xo_console:setopts(standard_io, Options) end).
 
 setopts(Device, Options) -> ask(Device, {setopts, Options}, fun(Console) -> xo_console:setopts(Console, Options) end).
 
@@ -89,26 +95,16 @@ printable_range() -> latin1.
 read(standard_error, Request, _) -> {error, {request, Request}};
 read(Device, Request, FromConsole) -> ask(Device, Request, fun(_) -> FromConsole() end).
 
-%% The group leader stands for the console, and serves no requests.
-ask(Device, _, OfConsole) when Device =:= standard_io; Device =:= user; Device =:= standard_error -> OfConsole(Device);
+ask(standard_io, Request, OfConsole) -> xo_leader:ask(Request, fun() -> OfConsole(standard_io) end);
+ask(Device, _, OfConsole) when Device =:= user; Device =:= standard_error -> OfConsole(Device);
 ask({file_descriptor, Serve, File}, Request, _) -> Serve(File, Request);
 ask(Name, Request, _) when is_atom(Name) ->
     case whereis(Name) of
         undefined -> {error, arguments};
-        Server -> request(Server, Request)
+        Server -> xo_leader:request(Server, Request)
     end;
 ask(Server, Request, OfConsole) when is_pid(Server) ->
-    case group_leader() of
-        Server -> OfConsole(standard_io);
-        _ -> request(Server, Request)
-    end.
-
-request(Server, Request) ->
-    Monitor = monitor(process, Server),
-    Server ! {io_request, self(), Monitor, Request},
-    receive
-        {io_reply, Monitor, Reply} ->
-            demonitor(Monitor, [flush]),
-            Reply;
-        {'DOWN', Monitor, _, _, _} -> {error, terminated}
+    case xo@internal@term@leaders:is_console(Server) of
+        true -> OfConsole(standard_io);
+        false -> xo_leader:request(Server, Request)
     end.

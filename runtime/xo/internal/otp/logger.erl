@@ -90,7 +90,7 @@ submit(Location, Level, Metadata, Make) when is_map(Metadata) ->
         {Message, More} ->
             #{metadata := Common} = Primary = get_primary_config(),
             Own = case get_process_metadata() of undefined -> #{}; Found -> Found end,
-            Basic = #{pid => self(), gl => group_leader(), time => timestamp()},
+            Basic = #{pid => self(), gl => leader(), time => timestamp()},
             All = lists:foldl(fun(Next, Sum) -> maps:merge(Sum, Next) end, Basic,
                               [Common, Location, Own, Metadata, More]),
             dispatch(filtered(#{level => Level, msg => Message, meta => All}, primary, Primary));
@@ -241,4 +241,11 @@ with_modules(Application, Use) ->
     case application:get_key(Application, modules) of
         {ok, Modules} -> Use(Modules);
         undefined -> {error, {not_loaded, Application}}
+    end.
+
+%% The main process stands for the console, so that logging starts no process.
+leader() ->
+    case xo@internal@term@leaders:own() of
+        {some, Leader} -> Leader;
+        none -> xo@internal@term@processes:main_process()
     end.

@@ -1,4 +1,4 @@
-%% Standard input, output and error, as devices of `io`. No process stands behind them.
+%% Standard input, output and error, as devices of `io`. The caller does the work.
 -module(xo_console).
 -export([put_chars/2, geometry/1, getopts/1, setopts/2, get_line/1, get_chars/2, fread/2]).
 -export([read/1, read_line/0, write/2]).

@@ -119,7 +119,7 @@ fact(Pid, Item) ->
 source({dictionary, Key}) ->
     {dictionary, fun(Entries) -> hd([Value || {Found, Value} <- Entries, Found =:= Key] ++ [undefined]) end};
 source(label) -> source({dictionary, '$process_label'});
-source(group_leader) -> {status, fun(_) -> group_leader() end};
+source(group_leader) -> {group_leader, fun xo_leader:or_console/1};
 source(current_stacktrace) -> {status, fun(_) -> [] end};
 source(Flag) when Flag =:= priority; Flag =:= message_queue_data; Flag =:= min_heap_size; Flag =:= min_bin_vheap_size;
                   Flag =:= fullsweep_after; Flag =:= async_dist ->

@@ -53,9 +53,7 @@ part(Term, Depth, _) when is_bitstring(Term) -> bytes(Term, Depth - 1, []);
 part(Term, _, _) when is_pid(Term) -> word(pid_to_list(Term));
 part(Term, _, _) when is_port(Term) -> word(port_to_list(Term));
 part(Term, _, _) when is_reference(Term) -> word(ref_to_list(Term));
-part(Term, _, _) when is_function(Term) ->
-    {arity, Arity} = erlang:fun_info(Term, arity),
-    word("#Fun<" ++ integer_to_list(Arity) ++ ">");
+part(Term, _, _) when is_function(Term) -> word(erlang:fun_to_list(Term));
 part(_, _, _) -> word("#Opaque<>").
 
 word(Text) -> #word{width = length(Text), text = Text}.

@@ -6,7 +6,7 @@
          unregister/1, whereis/1, registered/0, send_after/3, send_after/4, start_timer/3, start_timer/4,
          cancel_timer/1, cancel_timer/2, read_timer/1, read_timer/2, get/0, get/1, get_keys/0, get_keys/1, put/2,
          erase/0, erase/1, process_flag/2, process_info/1, process_info/2, is_process_alive/1, processes/0,
-         processes_iterator/0, processes_next/1, group_leader/0, yield/0, hibernate/0, hibernate/3]).
+         processes_iterator/0, processes_next/1, group_leader/0, group_leader/2, yield/0, hibernate/0, hibernate/3]).
 
 -define(PROCESSES, xo@internal@term@processes).
 -define(MONITORS, xo@internal@term@monitors).
@@ -200,7 +200,9 @@ processes_next({processes, [Pid | Rest]}) -> {Pid, {processes, Rest}};
 processes_next({processes, []}) -> none;
 processes_next(_) -> error(badarg).
 
-group_leader() -> ?PROCESSES:main_process().
+group_leader() -> xo_leader:or_console(xo@internal@term@leaders:own()).
+
+group_leader(Leader, Pid) -> xo_leader:give(Leader, Pid).
 
 yield() -> ?PROCESSES:give_way(), true.
 
