@@ -79,7 +79,7 @@ FAIL app/sums_test.pattern_test (test/app/sums_test.gleam:22)
 
 const TROUBLE = `import xo/process
 
-@external(erlang, "erlang", "node")
+@external(erlang, "erlang", "system_profile")
 fn node() -> Int
 
 fn endless(n) { endless(n + 1) + 1 }

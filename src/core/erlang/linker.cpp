@@ -142,7 +142,9 @@ void ErlangLinker::complete(FunctionId id) {
 void ErlangLinker::complete_external(FunctionId id, const ast::External& external) {
   Function& declared = whole.program.functions[id];
   const ErlangModule& home = module(external.module, declared.info.location.file);
-  if (!has(home, {external.name, declared.parameters.size()})) {
+  const erlang::Signature signature{external.name, declared.parameters.size()};
+  const check::FunctionId in_gleam = gleam_function(home, signature);
+  if (!has(home, signature) || (in_gleam && whole.id_of(in_gleam) == id)) {
     declared.lacks_otp = home.is_bundled;
     return;
   }
