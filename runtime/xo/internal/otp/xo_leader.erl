@@ -25,7 +25,7 @@ or_console(none) -> ?LEADERS:console(fun console/0).
 
 %% Using shared terms is what keeps the program to one scheduler.
 give(Leader, Pid) when is_pid(Leader), is_pid(Pid) ->
-    xo@internal@term@shared:exclusively(fun() -> ?LEADERS:set_router({fun route/2, fun answer/1}) end),
+    xo@internal@term@shared:exclusively(fun() -> ?LEADERS:set_router({fun route/2, fun serve/0}) end),
     ?LEADERS:give(Leader, Pid) orelse error(badarg);
 give(_, _) -> error(badarg).
 
@@ -37,14 +37,21 @@ route(Request, OfConsole) ->
     else _ -> OfConsole()
     end.
 
+%% Only a program that may send it requests carries what serves them.
 console() ->
-    receive
-        {io_request, From, Tag, Request} when is_pid(From) ->
-            Answer = case ?LEADERS:router() of {some, {_, Full}} -> Full; none -> fun write/1 end,
-            From ! {io_reply, Tag, try Answer(Request) catch error:_ -> {error, request} end};
-        _ -> ignored
+    xo@internal@term@processes:await_mail(),
+    case ?LEADERS:router() of
+        {some, {_, Serve}} -> Serve();
+        none -> xo@internal@process@mailbox:flush()
     end,
     console().
+
+serve() ->
+    receive
+        {io_request, From, Tag, Request} when is_pid(From) ->
+            From ! {io_reply, Tag, try answer(Request) catch error:_ -> {error, request} end};
+        _ -> ignored
+    end.
 
 write({put_chars, Encoding, Chars}) ->
     <<_/binary>> = Text = unicode:characters_to_binary(Chars, Encoding),
