@@ -95,15 +95,19 @@ io.println("killed")
   assertPrints(await run(source, "main.xo"), "killed\n");
 });
 
-const READER = withProcesses(
-  `let lines = process.new_subject()
+const readerWith = (setUp: string) =>
+  withProcesses(
+    `let lines = process.new_subject()
   process.spawn(fn() { process.send(lines, program.read_line()) })
+  ${setUp}
   process.sleep(20)
   io.println("still here")
   let assert Ok(line) = process.receive_forever(lines)
   io.println(line)`,
-  "xo/process as program",
-);
+    "xo/process as program",
+  );
+
+const READER = readerWith("");
 
 async function assertReadsAside(child: ReturnType<typeof start>): Promise<void> {
   assert.equal(String(await once(child.stdout, "data")), "still here\n");
@@ -112,6 +116,10 @@ async function assertReadsAside(child: ReturnType<typeof start>): Promise<void> 
 }
 
 everywhere("a process that waits for input blocks no other", (engine) => assertReadsAside(engine.start(READER)));
+
+everywhere("a busy process keeps no other from its input", (engine) =>
+  assertReadsAside(engine.start(readerWith("process.spawn(fn() { spin(0) })") + SPIN)),
+);
 
 everywhere("processes share a module's variables and arrays", async ({ run }) => {
   const source = `import gleam/erlang/process
