@@ -51,7 +51,9 @@ void UnwindPlan::find_suspensions(const Reach& reach, const Graph& calls, const 
   never_returns_.resize(calls.size());
   for (bool changed = !suspending_.empty(); std::exchange(changed, false);) {
     for (const FunctionId id : reach.functions) {
-      if (!never_returns_[id.index] && can_fail_[id.index] && !may_return(program_.functions[id]))
+      // Elsewhere it may be a recursion without end, whose frames must be counted.
+      const Function& function = program_.functions[id];
+      if (function.info.is_runtime && !never_returns_[id.index] && can_fail_[id.index] && !may_return(function))
         changed = never_returns_[id.index] = true;
     }
   }
