@@ -1,32 +1,31 @@
 # Compiles files into a library. A change to one of them rebuilds a single small source file.
 #
-#   xo_embed(TARGET HEADER header FUNCTION qualified::name ENTRY qualified::Type FILES name path [name path...])
+#   xo_embed(TARGET HEADER header FUNCTION qualified::name ENTRY qualified::Type [FOLDER folder/]
+#            FILES name path [name path...])
 #
 # The header declares `std::span<const Type> name()`, where `Type` holds a name and a text as two string views.
-# A file whose name matches XO_DEFERRED_FILES gets no text, and is listed in the global property `xo_deferred_paths`.
-# Any other that matches XO_UNCOMMENTED_FILES loses its comments.
+# A file whose name matches XO_DEFERRED_FILES gets no text, and is listed as `folder/name=path` in the global property
+# `xo_deferred_files`. The runtime's internal modules, which no editor shows, lose their comments.
 function(xo_embed target)
-  cmake_parse_arguments(PARSE_ARGV 1 embed "" "HEADER;FUNCTION;ENTRY" "FILES")
+  cmake_parse_arguments(PARSE_ARGV 1 embed "" "HEADER;FUNCTION;ENTRY;FOLDER" "FILES")
   set(arrays "")
   set(entries "")
   set(paths "")
   while(embed_FILES)
     list(LENGTH paths index)
     list(POP_FRONT embed_FILES name path)
-    list(APPEND paths "${path}")
-    if(XO_DEFERRED_FILES AND name MATCHES "${XO_DEFERRED_FILES}")
-      string(APPEND entries "    {\"${name}\", {}},\n")
-      set_property(GLOBAL APPEND PROPERTY xo_deferred_paths "${path}")
-      continue()
-    endif()
-    if(XO_UNCOMMENTED_FILES AND name MATCHES "${XO_UNCOMMENTED_FILES}")
+    if(name MATCHES "^xo/internal/.*[.]xo$")
       set(script "${PROJECT_SOURCE_DIR}/cmake/without_comments.cmake")
       set(copy "${PROJECT_BINARY_DIR}/generated/uncommented/${name}")
       add_custom_command(OUTPUT "${copy}" COMMAND "${CMAKE_COMMAND}" "-DFROM=${path}" "-DTO=${copy}" -P "${script}"
-        DEPENDS "${path}" "${script}" COMMENT "" VERBATIM)
-      list(POP_BACK paths)
-      list(APPEND paths "${copy}")
+        DEPENDS "${path}" "${script}" COMMENT "Copying ${name}" VERBATIM)
       set(path "${copy}")
+    endif()
+    list(APPEND paths "${path}")
+    if(XO_DEFERRED_FILES AND name MATCHES "${XO_DEFERRED_FILES}")
+      string(APPEND entries "    {\"${name}\", {}},\n")
+      set_property(GLOBAL APPEND PROPERTY xo_deferred_files "${embed_FOLDER}${name}=${path}")
+      continue()
     endif()
     string(APPEND arrays "static const unsigned char file_${index}[] = {\n#embed \"${path}\" suffix(,)\n0};\n")
     string(APPEND entries "    {\"${name}\", {reinterpret_cast<const char*>(file_${index}), sizeof file_${index} - 1}},\n")

@@ -24,8 +24,6 @@ set(XO_DEFERRED_FILES "^(polyfills/|gleeunit|exercism/|gleam/(erlang|otp|uri)|xo
   # Of runtime/host/, what only Node, FFI files and a game's own page need.
   "^(ffi|page)/" "[.]cjs$")
 list(JOIN XO_DEFERRED_FILES "|" XO_DEFERRED_FILES)
-# No editor shows these.
-set(XO_UNCOMMENTED_FILES "^xo/internal/")
 
 function(xo_generator name source)
   add_executable(${name} IMPORTED GLOBAL)

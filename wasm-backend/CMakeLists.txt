@@ -12,7 +12,7 @@ foreach(name IN LISTS host_names)
 endforeach()
 xo_embed(xo_wasm_host
   HEADER wasm-backend/bindings/host_files.hpp FUNCTION xo::wasm::host_files ENTRY xo::project::RuntimeFile
-  FILES ${host_files})
+  FOLDER host/ FILES ${host_files})
 target_link_libraries(xo_wasm PRIVATE xo_wasm_host)
 
 find_program(NODE_PROGRAM node REQUIRED NO_CMAKE_FIND_ROOT_PATH)

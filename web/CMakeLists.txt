@@ -56,9 +56,10 @@ target_link_options(xo-wasm PRIVATE -O1 --profiling-funcs -fwasm-exceptions
   -sEXPORTED_RUNTIME_METHODS=ENV,FS,HEAPU8,HEAPU32,UTF8ToString,stringToNewUTF8)
 
 set(optimised "${PROJECT_BINARY_DIR}/xo-wasm.wasm" "${PROJECT_BINARY_DIR}/xo-wasm-rest.wasm")
-get_property(deferred GLOBAL PROPERTY xo_deferred_paths)
+get_property(deferred GLOBAL PROPERTY xo_deferred_files)
+list(TRANSFORM deferred REPLACE "^[^=]*=(.*)" "\\1" OUTPUT_VARIABLE deferred_paths)
 add_custom_command(OUTPUT ${optimised}
   COMMAND "${XO_HEADERS}/../bin/node" "${CMAKE_CURRENT_SOURCE_DIR}/split.ts"
     "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/xo-wasm.wasm" "${PROJECT_BINARY_DIR}" ${deferred}
-  DEPENDS xo-wasm split.ts ${deferred} COMMENT "Splitting and optimising xo-wasm.wasm" VERBATIM)
+  DEPENDS xo-wasm split.ts ${deferred_paths} COMMENT "Splitting and optimising xo-wasm.wasm" VERBATIM)
 add_custom_target(xo-web ALL DEPENDS ${optimised})

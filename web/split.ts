@@ -1,6 +1,6 @@
 // Splits the compiler's module in two, so that a page can run a program at -O0 before it has all of the compiler.
 //
-//   node split.ts LINKED DIRECTORY DEFERRED...
+//   node split.ts LINKED DIRECTORY NAME=DEFERRED...
 //
 // It writes xo-wasm.wasm, and xo-wasm-rest.wasm, which also has each deferred file of the runtime as a custom section.
 // A call of a function that was moved loads the rest, so a wrong choice here costs time and is never an error.
@@ -76,8 +76,8 @@ function optionalFunctions(graph: string): string[] {
 const encoded = (size: number): number[] => (size < 128 ? [size] : [(size & 127) | 128, ...encoded(size >> 7)]);
 const sized = (...pieces: Buffer[]) => Buffer.concat([Buffer.from(encoded(Buffer.concat(pieces).length)), ...pieces]);
 
-function customSection(file: string): Buffer {
-  const name = path.relative(path.join(import.meta.dirname, "../runtime"), file);
+function customSection(namedFile: string): Buffer {
+  const [name, file] = namedFile.split(/=(.*)/s);
   return Buffer.concat([Buffer.of(0), sized(sized(Buffer.from(name)), fs.readFileSync(file))]);
 }
 

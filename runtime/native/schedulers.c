@@ -253,9 +253,8 @@ struct NamedWord {
 static int compare_names(const void* left, const void* right) {
   const struct NamedWord* first = left;
   const struct NamedWord* other = right;
-  return first->size == other->size  ? memcmp(first->name, other->name, first->size)
-         : first->size < other->size ? -1
-                                     : 1;
+  if (first->size == other->size) return memcmp(first->name, other->name, first->size);
+  return first->size < other->size ? -1 : 1;
 }
 
 int64_t xo_word_named(int64_t name, int64_t size, int64_t value) {

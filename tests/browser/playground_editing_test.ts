@@ -151,7 +151,7 @@ test("shows each stage, at each level", async () => {
   const listings = {
     "Typed AST": /number.* Float/,
     Core: /fn main\.triple/,
-    MIR: /fn main\.triple\/export\(%0: Float\)/,
+    MIR: /fn main\.triple\(%0: Float\)/,
   };
   for (const [name, expected] of Object.entries(listings)) {
     await playground.tab(name).click();

@@ -143,9 +143,9 @@ test("a dropped game has its images and sounds, and keeps them everywhere", asyn
   assert.equal(scratch.read("site/assets/wall.svg").toString(), wall("#00f"));
 
   await playground.button("Share").click();
-  await eventually(async () => assert.notEqual(await page.getByLabel("Link").inputValue(), ""));
+  await page.locator("#share-dialog").waitFor();
   const link = await page.getByLabel("Link").inputValue();
-  await page.keyboard.press("Escape");
+  await playground.button("Close").click();
   await playground.button("Images and sounds").click();
   page.once("dialog", (dialog) => void dialog.accept());
   await playground.button("Delete wall.svg").click();

@@ -80,3 +80,20 @@ test("wide, hidden and broken characters", async (scratch) => {
     assert.equal(`${diagnostics[0].rendered}\n`, (await scratch.xo(["check", "main.gleam"])).stderr);
   }
 });
+
+test("modules of the runtime that are generated, and loaded late", async (scratch) => {
+  const source = `@external(erlang, "re", "run")
+fn run(text: String, pattern: String) -> Nil
+
+@external(erlang, "unicode", "characters_to_nfd_binary")
+fn decompose(text: String) -> String
+
+pub fn main() {
+  run(decompose("é"), "\\\\p{Greek}")
+}
+`;
+  scratch.write("source/main.gleam", source);
+  const program = { cwd: scratch.path("source"), entry: "main.gleam" };
+  fs.mkdirSync(scratch.path("built"));
+  assert.ok(await compare(new Scratch(scratch.path("built")), program.cwd, programOf(program, true), {}, []));
+});
