@@ -1,4 +1,4 @@
-// The JIT runs the very object that `build` would link, so the two cannot differ.
+// The JIT runs the very objects that `build` would link, so the two cannot differ.
 #include "llvm-backend/jit.hpp"
 
 #include <dlfcn.h>
@@ -49,7 +49,7 @@ LLVMErrorRef define_shim(LLVMOrcLLJITRef jit) {
 
 }  // namespace
 
-Result<Main> load_object(std::string_view object, std::span<const std::string> libraries) {
+Result<Main> load_objects(std::span<const std::string> objects, std::span<const std::string> libraries) {
   // The C library's own parts are loaded already. Any other that is missing shows as its missing symbols.
   std::string unloaded;
   for (const std::string& library : libraries) {
@@ -64,7 +64,8 @@ Result<Main> load_object(std::string_view object, std::span<const std::string> l
   LLVMOrcExecutorAddress main = 0;
   LLVMErrorRef error = LLVMOrcCreateLLJIT(&jit, nullptr);
   if (!error) error = define_shim(jit);
-  if (!error) {
+  for (const std::string& object : objects) {
+    if (error) break;
     LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(object.data(), object.size(), "program");
     error = LLVMOrcLLJITAddObjectFile(jit, LLVMOrcLLJITGetMainJITDylib(jit), buffer);
   }

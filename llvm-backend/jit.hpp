@@ -11,6 +11,6 @@ namespace xo::native {
 using Main = int (*)(int count, char** arguments);
 
 // Links a program's object into this process with ORC, for as long as the process lasts, and gives its `main`.
-Result<Main> load_object(std::string_view object, std::span<const std::string> libraries);
+Result<Main> load_objects(std::span<const std::string> objects, std::span<const std::string> libraries);
 
 }  // namespace xo::native

@@ -20,22 +20,6 @@ namespace {
 constexpr ptrdiff_t integer_result_registers = 3;
 constexpr ptrdiff_t float_result_registers = 2;
 
-// `tailcc` moves the stack pointer around every call, so only the functions that need it have it: the entries of
-// closures, and those in a cycle of tail calls.
-Table<mir::FunctionId, bool> find_tail_callers(mir::Program& program) {
-  Table<mir::FunctionId, bool> found(program.functions.size());
-  for (const mir::FunctionId entry : program.entries) found[entry] = true;
-  for (mir::FunctionId id : program.functions.ids()) {
-    for (const mir::Block& block : program.functions[id].blocks) {
-      if (block.instructions.empty() || !block.instructions.back().is_tail_call) continue;
-      found[id] = true;
-      // Lowering may have removed the rest of the cycle.
-      if (const mir::FunctionId callee = block.instructions.back().callee) found[callee] = true;
-    }
-  }
-  return found;
-}
-
 // C code may print, start another program, or end this one. See runtime/native/streams.h.
 void flush_output(llvm::IRBuilder<>& builder, llvm::Module& module) {
   llvm::Function* function = builder.GetInsertBlock()->getParent();
@@ -52,42 +36,72 @@ void flush_output(llvm::IRBuilder<>& builder, llvm::Module& module) {
 
 }  // namespace
 
-ModuleWriter::ModuleWriter(const Context& context, mir::Program& program, const CInterface& symbols,
-                           llvm::Module& module, OptLevel level)
-    : program(program),
-      symbols(symbols),
+ModuleWriter::ModuleWriter(const Source& source, uint32_t part, llvm::Module& module, OptLevel level)
+    : program(source.program),
+      symbols(source.symbols),
       module(module),
       heap_start(add_variable(type_of(core::int_type), "heap_start")),
       closure_table(add_variable(llvm::Type::getInt8Ty(module.getContext()), "closures")),
-      debug(program.debug.scopes.empty() ? nullptr : std::make_unique<DebugInfo>(context, program, module, level)),
+      debug(program.debug.scopes.empty() ? nullptr
+                                         : std::make_unique<DebugInfo>(source.context, program, module, level)),
+      partition_(source.partition),
+      part_(part),
       level_(level),
-      in_tail_calls_(find_tail_callers(program)),
       functions_(program.functions.size()),
       globals_(program.globals.size()),
       data_(program.data.size()) {
   keep_per_thread(*heap_start);
+  repeat_in_parts(*heap_start, "xo.heap_start");
+  share_from_root(*closure_table, "xo.closures");
 }
 
 ModuleWriter::~ModuleWriter() = default;
 
 void ModuleWriter::write() {
-  if (program.is_library) {
-    write_library_entries(*this, write_start());
-  } else {
-    write_main(write_start());
+  if (part_ == root_part) write_roots();
+  if (partition_.is_cut()) {
+    for (const mir::FunctionId id : partition_.parts[part_].functions) function(id);
   }
-  std::vector<llvm::Constant*> entries;
-  entries.reserve(program.entries.size());
-  for (const mir::FunctionId entry : program.entries) entries.push_back(function(entry));
   while (!pending_functions_.empty() || !pending_data_.empty()) {
     for (mir::FunctionId id : std::exchange(pending_functions_, {}))
       FunctionWriter(*this, program.functions[id], *functions_[id]).write();
     for (mir::DataId id : std::exchange(pending_data_, {})) write_data(id);
   }
-  auto* table_type = llvm::ArrayType::get(llvm::PointerType::getUnqual(module.getContext()), entries.size());
-  closure_table->replaceInitializer(llvm::ConstantArray::get(table_type, entries));
-  closure_table->setConstant(true);
   if (debug) debug->finish();
+}
+
+void ModuleWriter::write_roots() {
+  if (program.is_library) {
+    write_library_entries(*this, write_start());
+  } else {
+    write_main(write_start());
+  }
+  llvm::PointerType* pointer = llvm::PointerType::getUnqual(module.getContext());
+  std::vector<llvm::Constant*> entries;
+  entries.reserve(program.entries.size());
+  for (const mir::FunctionId entry : program.entries)
+    entries.push_back(entry ? function(entry) : llvm::Constant::getNullValue(pointer));
+  closure_table->replaceInitializer(llvm::ConstantArray::get(llvm::ArrayType::get(pointer, entries.size()), entries));
+  for (const mir::DataId id : program.data.ids()) {
+    if (partition_.is_cut() && partition_.data[id].is_large) data(id);
+  }
+}
+
+void ModuleWriter::show_to_parts(llvm::GlobalValue& value, const std::string& symbol,
+                                 llvm::GlobalValue::LinkageTypes linkage) {
+  value.setName(symbol);
+  value.setLinkage(linkage);
+  value.setVisibility(llvm::GlobalValue::HiddenVisibility);
+}
+
+void ModuleWriter::repeat_in_parts(llvm::GlobalVariable& variable, const std::string& symbol) const {
+  if (partition_.is_cut()) show_to_parts(variable, symbol, llvm::GlobalValue::LinkOnceODRLinkage);
+}
+
+void ModuleWriter::share_from_root(llvm::GlobalVariable& variable, const std::string& symbol) const {
+  if (partition_.is_cut()) show_to_parts(variable, symbol, llvm::GlobalValue::ExternalLinkage);
+  if (part_ != root_part) variable.setInitializer(nullptr);
+  variable.setConstant(true);
 }
 
 // The runtime's shim calls this with the heap's address. It runs a command, or a library's statements.
@@ -175,21 +189,26 @@ llvm::Function* ModuleWriter::function(mir::FunctionId id) {
   llvm::FunctionType* type = signature(parameters, source.results);
   if (source.info.import) return functions_[id] = declare_import(*source.info.import, type);
   llvm::Function* made = llvm::Function::Create(type, llvm::Function::InternalLinkage, source.info.name, module);
-  made->setCallingConv(in_tail_calls_[id] ? llvm::CallingConv::Tail : llvm::CallingConv::Fast);
+  const Partition::Function& place = partition_.functions[id];
+  if (partition_.is_cut()) made->setName(place.symbol);
+  if (place.is_called_from_afar) show_to_parts(*made, place.symbol, llvm::GlobalValue::ExternalLinkage);
+  made->setCallingConv(place.is_in_tail_calls ? llvm::CallingConv::Tail : llvm::CallingConv::Fast);
   made->setDoesNotThrow();
   if (source.info.inlining == core::Inlining::Never) made->addFnAttr(llvm::Attribute::NoInline);
   // MIR has inlined these where that pays. The other calls should be small, and spill nothing.
-  if (level_ != OptLevel::O0 && (id == program.hooks[core::Hook::Retain] || id == program.hooks[core::Hook::Release])) {
+  if ((level_ != OptLevel::O0 || !debug) &&
+      (id == program.hooks[core::Hook::Retain] || id == program.hooks[core::Hook::Release])) {
     made->setCallingConv(llvm::CallingConv::PreserveMost);
     made->addFnAttr(llvm::Attribute::NoInline);
   }
-  if (id == program.hooks[core::Hook::Allocate]) made->addFnAttr(llvm::Attribute::NoInline);
+  if (id == program.hooks[core::Hook::Allocate] || id == program.hooks[core::Hook::Free])
+    made->addFnAttr(llvm::Attribute::NoInline);
   if (source.info.is_cold) made->addFnAttr(llvm::Attribute::Cold);
-  if (source.info.favours_size) {
+  if (source.info.favours_size || level_ == OptLevel::Oz) {
     made->addFnAttr(llvm::Attribute::OptimizeForSize);
     made->addFnAttr(llvm::Attribute::MinSize);
   }
-  pending_functions_.push_back(id);
+  if (place.part == part_) pending_functions_.push_back(id);
   return functions_[id] = made;
 }
 
@@ -237,6 +256,7 @@ llvm::GlobalVariable* ModuleWriter::global(mir::GlobalId id) {
   variable->setInitializer(constant(source.initial));
   variable->setConstant(!source.is_mutable);
   if (source.is_mutable) keep_per_thread(*variable);
+  repeat_in_parts(*variable, partition_.global_symbols[id]);
   return globals_[id] = variable;
 }
 
@@ -249,13 +269,20 @@ llvm::Constant* ModuleWriter::constant(mir::Value value) {
   if (type->isIntegerTy()) return llvm::ConstantInt::get(type, source.value, source.value < 0);
   llvm::Constant* number = llvm::ConstantInt::get(type_of(core::word_type), source.value, true);
   if (!source.data) return llvm::ConstantExpr::getIntToPtr(number, type);
-  llvm::Type* byte = llvm::Type::getInt8Ty(module.getContext());
-  if (!data_[source.data]) {
-    data_[source.data] = add_variable(byte, std::string(program.data[source.data].kind));
-    if (program.data[source.data].is_mutable) keep_per_thread(*data_[source.data]);
-    pending_data_.push_back(source.data);
-  }
-  return llvm::ConstantExpr::getGetElementPtr(byte, data_[source.data], number);
+  return llvm::ConstantExpr::getGetElementPtr(llvm::Type::getInt8Ty(module.getContext()), data(source.data), number);
+}
+
+llvm::GlobalVariable* ModuleWriter::data(mir::DataId id) {
+  const auto& [symbol, is_large] = partition_.data[id];
+  llvm::GlobalVariable*& variable = data_[id];
+  if (!variable && partition_.is_cut()) variable = module.getNamedGlobal(symbol);
+  if (variable) return variable;
+  variable = add_variable(llvm::Type::getInt8Ty(module.getContext()), std::string(program.data[id].kind));
+  variable->setAlignment(llvm::Align(program.data[id].alignment));
+  if (program.data[id].is_mutable) keep_per_thread(*variable);
+  is_large ? share_from_root(*variable, symbol) : repeat_in_parts(*variable, symbol);
+  if (!variable->isDeclaration()) pending_data_.push_back(id);
+  return variable;
 }
 
 void ModuleWriter::write_data(mir::DataId id) {
@@ -273,7 +300,6 @@ void ModuleWriter::write_data(mir::DataId id) {
   }
   write_until(data.bytes.size());
   data_[id]->replaceInitializer(llvm::ConstantStruct::getAnon(parts, true));
-  data_[id]->setAlignment(llvm::Align(data.alignment));
   data_[id]->setConstant(!data.is_mutable);
 }
 

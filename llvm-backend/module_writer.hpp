@@ -1,4 +1,4 @@
-// Builds an LLVM module from lowered MIR. Functions and static data are added as code asks for them.
+// Builds an LLVM module from one part of lowered MIR. Functions and static data are added as code asks for them.
 #pragma once
 
 #include <llvm/IR/Module.h>
@@ -8,6 +8,8 @@
 
 #include "base/context.hpp"
 #include "base/opt_level.hpp"
+#include "llvm-backend/native_module.hpp"
+#include "llvm-backend/partition.hpp"
 #include "mir/lower/cell_layout.hpp"
 
 namespace xo::native {
@@ -19,13 +21,12 @@ class DebugInfo;
 
 class ModuleWriter {
  public:
-  ModuleWriter(const Context& context, mir::Program& program, const CInterface& symbols, llvm::Module& module,
-               OptLevel level);
+  ModuleWriter(const Source& source, uint32_t part, llvm::Module& module, OptLevel level);
   ModuleWriter(const ModuleWriter&) = delete;
   ModuleWriter& operator=(const ModuleWriter&) = delete;
   ~ModuleWriter();
 
-  // Defines `main` or a library's exports, and all that they reach.
+  // Defines the part's functions. The root part has `main` or a library's exports.
   void write();
 
   llvm::Type* type_of(mir::TypeId slot) const;
@@ -54,13 +55,20 @@ class ModuleWriter {
  private:
   llvm::GlobalVariable* add_variable(llvm::Type* type, const std::string& name);
   void keep_per_thread(llvm::GlobalVariable& variable) const;
+  static void show_to_parts(llvm::GlobalValue& value, const std::string& symbol,
+                            llvm::GlobalValue::LinkageTypes linkage);
+  void repeat_in_parts(llvm::GlobalVariable& variable, const std::string& symbol) const;
+  void share_from_root(llvm::GlobalVariable& variable, const std::string& symbol) const;
+  llvm::GlobalVariable* data(mir::DataId id);
   void write_data(mir::DataId id);
+  void write_roots();
   llvm::Function* declare_import(const core::Import& import, llvm::FunctionType* type);
   llvm::Function* write_start();
   void write_main(llvm::Function* start);
 
+  const Partition& partition_;
+  uint32_t part_;
   OptLevel level_;
-  Table<mir::FunctionId, bool> in_tail_calls_;
   Table<mir::FunctionId, llvm::Function*> functions_;
   std::vector<mir::FunctionId> pending_functions_;
   Table<mir::GlobalId, llvm::GlobalVariable*> globals_;

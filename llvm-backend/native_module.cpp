@@ -3,8 +3,6 @@
 #include <llvm-c/Error.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Bitcode/BitcodeReader.h>
-#include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/Instructions.h>
@@ -12,10 +10,15 @@
 #include <llvm/IR/Verifier.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/TargetSelect.h>
+#include <llvm/Support/Threading.h>
+#include <llvm/Support/thread.h>
 #include <llvm/Support/xxhash.h>
 #include <llvm/Target/TargetMachine.h>
 
 #include <algorithm>
+#include <atomic>
+#include <exception>
+#include <mutex>
 
 #include "base/bug.hpp"
 #include "base/text.hpp"
@@ -25,8 +28,14 @@
 namespace xo::native {
 namespace {
 
-std::unique_ptr<llvm::TargetMachine> make_machine(std::string_view name, OptLevel level) {
-  llvm::Triple triple(llvm::Triple::normalize(name));
+// Each of the passes that pay, once. MIR has done most of what the default pipeline repeats them for.
+constexpr auto thrifty_pipeline =
+    "ipsccp,globalopt,deadargelim,"
+    "cgscc(inline,function-attrs,function(sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,jump-threading,"
+    "simplifycfg,loop-mssa(loop-rotate,licm),loop(loop-idiom,indvars))),"
+    "globaldce,function(loop-vectorize,loop-unroll<O2>,instsimplify,div-rem-pairs,simplifycfg)";
+
+void register_target(const llvm::Triple& triple) {
   if (triple.isX86()) {
     LLVMInitializeX86TargetInfo();
     LLVMInitializeX86Target();
@@ -40,12 +49,20 @@ std::unique_ptr<llvm::TargetMachine> make_machine(std::string_view name, OptLeve
     LLVMInitializeAArch64AsmPrinter();
     LLVMInitializeAArch64AsmParser();
   }
+}
+
+std::unique_ptr<llvm::TargetMachine> make_machine(std::string_view name, OptLevel level, bool is_plain) {
+  const llvm::Triple triple(llvm::Triple::normalize(name));
+  // A process compiles for one target.
+  static std::once_flag registered;
+  std::call_once(registered, register_target, triple);
   std::string error;
   const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, error);
   if (!target) bug(error);
   // The second level of x86-64 rounds floats and counts bits without libm, and every processor since 2011 has it.
   const char* processor = triple.isX86() ? "x86-64-v2" : "generic";
-  auto effort = level == OptLevel::O0 ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Default;
+  auto effort = llvm::CodeGenOptLevel::Default;
+  if (level == OptLevel::O0) effort = is_plain ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Less;
   return std::unique_ptr<llvm::TargetMachine>(
       target->createTargetMachine(triple, processor, "", {}, llvm::Reloc::PIC_, std::nullopt, effort));
 }
@@ -85,54 +102,43 @@ void hide_frame_sizes(llvm::Module& module) {
 
 }  // namespace
 
-struct NativeModule::Parts {
+struct NativeModule::State {
   OptLevel level;
+  bool is_cut;
   std::unique_ptr<llvm::TargetMachine> machine;
   llvm::LLVMContext context;
   std::unique_ptr<llvm::Module> module = std::make_unique<llvm::Module>("program", context);
 };
 
-NativeModule::NativeModule(std::string_view target, OptLevel level)
-    : parts_(std::make_unique<Parts>(level, make_machine(target, level))) {}
-
-void NativeModule::emit(const Context& context, mir::Program& program, const CInterface& symbols) {
-  llvm::Module& module = *parts_->module;
-  module.setTargetTriple(parts_->machine->getTargetTriple());
-  module.setDataLayout(parts_->machine->createDataLayout());
-  ModuleWriter(context, program, symbols, module, parts_->level).write();
-  if (parts_->level != OptLevel::Oz) return;
-  for (llvm::Function& function : module) {
-    if (function.isDeclaration()) continue;
-    function.addFnAttr(llvm::Attribute::OptimizeForSize);
-    function.addFnAttr(llvm::Attribute::MinSize);
-  }
+NativeModule::NativeModule(const Source& source, uint32_t part, std::string_view target, OptLevel level)
+    : state_(std::make_unique<State>(level, source.partition.is_cut(),
+                                     make_machine(target, level, source.partition.parts[part].is_plain))) {
+  llvm::Module& module = *state_->module;
+  module.setTargetTriple(state_->machine->getTargetTriple());
+  module.setDataLayout(state_->machine->createDataLayout());
+  ModuleWriter(source, part, module, level).write();
 }
 
 NativeModule::~NativeModule() = default;
 
-Result<> NativeModule::read_bitcode(std::string_view bitcode) {
-  auto module = llvm::parseBitcodeFile({bitcode, "program"}, parts_->context);
-  if (!module) return std::unexpected(llvm::toString(module.takeError()));
-  parts_->module = std::move(*module);
-  return {};
-}
-
 Result<> NativeModule::verify() const {
   std::string findings;
   llvm::raw_string_ostream stream(findings);
-  if (llvm::verifyModule(*parts_->module, &stream)) return std::unexpected(findings);
+  if (llvm::verifyModule(*state_->module, &stream)) return std::unexpected(findings);
   return {};
 }
 
 // The C API builds the pipeline, because the C++ one takes a minute to compile.
 Result<> NativeModule::optimise() {
   constexpr std::string_view level_names = "0123z";
-  const std::string pipeline = concat("default<O", level_names[std::to_underlying(parts_->level)], '>');
+  const bool is_thrifty = state_->is_cut && (state_->level == OptLevel::O1 || state_->level == OptLevel::O2);
+  const std::string pipeline =
+      is_thrifty ? thrifty_pipeline : concat("default<O", level_names[std::to_underlying(state_->level)], '>');
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
   // Instances of a generic function often have the same code. A debugger should see each under its own name.
-  LLVMPassBuilderOptionsSetMergeFunctions(options, parts_->module->debug_compile_units().empty());
-  LLVMErrorRef error = LLVMRunPasses(llvm::wrap(parts_->module.get()), pipeline.c_str(),
-                                     reinterpret_cast<LLVMTargetMachineRef>(parts_->machine.get()), options);
+  LLVMPassBuilderOptionsSetMergeFunctions(options, state_->module->debug_compile_units().empty());
+  LLVMErrorRef error = LLVMRunPasses(llvm::wrap(state_->module.get()), pipeline.c_str(),
+                                     reinterpret_cast<LLVMTargetMachineRef>(state_->machine.get()), options);
   LLVMDisposePassBuilderOptions(options);
   if (error) return std::unexpected(llvm::toString(llvm::unwrap(error)));
   return {};
@@ -141,30 +147,46 @@ Result<> NativeModule::optimise() {
 std::string NativeModule::to_text() const {
   std::string text;
   llvm::raw_string_ostream stream(text);
-  parts_->module->print(stream, nullptr);
+  state_->module->print(stream, nullptr);
   return text;
 }
 
-// With the order of uses, the same object comes from the bitcode as from the module.
-std::string NativeModule::to_bitcode() const {
-  std::string bitcode;
-  llvm::raw_string_ostream stream(bitcode);
-  llvm::WriteBitcodeToFile(*parts_->module, stream, true);
-  return bitcode;
-}
-
 Result<std::string> NativeModule::to_object() {
-  if (!parts_->module->debug_compile_units().empty()) mark_calls(*parts_->module);
-  if (parts_->machine->getTargetTriple().isX86()) weaken_tail_calls(*parts_->module);
-  if (parts_->machine->getTargetTriple().isAArch64()) hide_frame_sizes(*parts_->module);
+  if (!state_->module->debug_compile_units().empty()) mark_calls(*state_->module);
+  if (state_->machine->getTargetTriple().isX86()) weaken_tail_calls(*state_->module);
+  if (state_->machine->getTargetTriple().isAArch64()) hide_frame_sizes(*state_->module);
   llvm::SmallString<0> object;
   llvm::raw_svector_ostream stream(object);
   llvm::legacy::PassManager passes;
-  if (parts_->machine->addPassesToEmitFile(passes, stream, nullptr, llvm::CodeGenFileType::ObjectFile)) {
+  if (state_->machine->addPassesToEmitFile(passes, stream, nullptr, llvm::CodeGenFileType::ObjectFile)) {
     return std::unexpected("the target cannot write object files");
   }
-  passes.run(*parts_->module);
+  passes.run(*state_->module);
   return std::string(object);
+}
+
+void for_each_in_parallel(size_t count, const std::function<void(size_t)>& work) {
+  // LLVM recurses along a long function.
+  constexpr unsigned stack_size = 256 << 20;
+  std::atomic<size_t> next = 0;
+  std::vector<std::exception_ptr> faults(count);
+  const auto serve = [&] {
+    for (size_t index = next++; index < count; index = next++) {
+      try {
+        work(index);
+      } catch (...) {
+        faults[index] = std::current_exception();
+      }
+    }
+  };
+  std::vector<llvm::thread> helpers;
+  while (helpers.size() + 1 < std::min<size_t>(count, llvm::hardware_concurrency().compute_thread_count()))
+    helpers.emplace_back(std::optional(stack_size), serve);
+  serve();
+  for (llvm::thread& helper : helpers) helper.join();
+  for (const std::exception_ptr& fault : faults) {
+    if (fault) std::rethrow_exception(fault);
+  }
 }
 
 std::string digest(std::string_view bytes) {

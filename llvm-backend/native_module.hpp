@@ -2,6 +2,7 @@
 #pragma once
 
 #include <expected>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -16,6 +17,15 @@ struct Program;
 namespace xo::native {
 
 class CInterface;
+struct Partition;
+
+// Several threads may read it at once.
+struct Source {
+  const Context& context;
+  mir::Program& program;
+  const CInterface& symbols;
+  const Partition& partition;
+};
 
 // On failure, LLVM's own words.
 template <typename Value = void>
@@ -23,27 +33,25 @@ using Result = std::expected<Value, std::string>;
 
 class NativeModule {
  public:
-  // Starts empty. The target is one of target.hpp.
-  NativeModule(std::string_view target, OptLevel level);
+  // The target is one of target.hpp.
+  NativeModule(const Source& source, uint32_t part, std::string_view target, OptLevel level);
   NativeModule(const NativeModule&) = delete;
   NativeModule& operator=(const NativeModule&) = delete;
   ~NativeModule();
 
-  // Takes counted MIR.
-  void emit(const Context& context, mir::Program& program, const CInterface& symbols);
-  Result<> read_bitcode(std::string_view bitcode);
-
   Result<> verify() const;
-  // Runs LLVM's default pipeline for the level.
+  // Runs LLVM's passes for the level.
   Result<> optimise();
   std::string to_text() const;
-  std::string to_bitcode() const;
   Result<std::string> to_object();
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  struct State;
+  std::unique_ptr<State> state_;
 };
+
+// Calls `work` with each number below `count`, on all the cores that this process may use.
+void for_each_in_parallel(size_t count, const std::function<void(size_t)>& work);
 
 // 128 bits that stand for the bytes, in hexadecimal.
 std::string digest(std::string_view bytes);

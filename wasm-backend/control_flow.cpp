@@ -106,7 +106,7 @@ void FunctionWriter::write_jump(const mir::Terminator& jump) {
   const mir::ValueList& parameters = function_.blocks[jump.target].parameters;
   mir::ValueList changed;
   for (size_t index = 0; index < parameters.size(); ++index) {
-    if (jump.operands[index] == parameters[index]) continue;
+    if (jump.operands[index].is_local() && local_of(jump.operands[index]) == local_of(parameters[index])) continue;
     take(jump.operands[index]);
     changed.push_back(parameters[index]);
   }

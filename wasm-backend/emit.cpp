@@ -27,6 +27,7 @@ std::vector<Emitted> emit(Context& context, mir::Program& program, const EmitOpt
   for (const Part& part : options.split ? split(module, program.split_modules) : std::vector{whole(module)}) {
     if (!context.diagnostics.has_errors()) check_module_limits(context, module, part);
     modules.push_back(encode(module, part, options.names));
+    modules.back().is_final = options.is_final;
   }
   if (options.gc) modules.back().has_many_paths = has_many_paths(program.constants);
   return modules;

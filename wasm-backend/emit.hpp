@@ -21,6 +21,8 @@ struct EmitOptions {
   // These two repeat what the program was compiled for.
   bool gc = false;
   bool split = false;
+  // Whether no optimiser follows, so that the encoder must save what bytes it can.
+  bool is_final = false;
 };
 
 // The code from an offset up to the next mark came from a place. None if it came from no source.
@@ -35,6 +37,8 @@ struct Emitted {
   std::vector<uint8_t> bytes;
   // Whether some function is so long or deep that an optimiser, which is not linear, would take many seconds over it.
   bool has_huge_function = false;
+  // As in its options.
+  bool is_final = false;
   // Its constants share so much that following every path through them would not end.
   bool has_many_paths = false;
   // With `-g`, in order. The offsets are from the start of the module.

@@ -14,7 +14,9 @@ FunctionWriter::FunctionWriter(ModuleWriter& writer, const mir::Function& functi
       followers_(function.blocks.size()),
       loop_followers_(function.blocks.size()),
       label_depths_(function.blocks.size()),
-      locals_(assign_locals(function, flow_, [&](mir::TypeId slot) { return writer.value_type(slot); })),
+      locals_(assign_locals(
+          function, flow_, [&](mir::TypeId slot) { return writer.value_type(slot); },
+          writer.options.is_final && !function.is_left_plain)),
       use_counts_(function.locals.size()),
       is_truth_(function.locals.size()) {
   for (const mir::Block& block : function.blocks) {
@@ -99,7 +101,8 @@ Code& FunctionWriter::push_narrowed(mir::Value number) {
 Code& FunctionWriter::take(mir::Value value) {
   if (value != given_.value || code_.bytes().size() != given_.end) return push(value);
   given_.value = {};
-  return code_.truncate(given_.start);
+  code_.truncate(given_.start);
+  return use_counts_[value.local()] == 1 ? code_ : code_.tee(local_of(value));
 }
 
 Code& FunctionWriter::take(std::span<const mir::Value> values) {
@@ -115,7 +118,8 @@ Code& FunctionWriter::take_narrowed(mir::Value number) {
 void FunctionWriter::give(std::span<const mir::Value> results) {
   const size_t start = code_.bytes().size();
   pop(results);
-  if (results.size() == 1 && use_counts_[results[0].local()] == 1) given_ = {results[0], start, code_.bytes().size()};
+  if (results.size() == 1 && (writer_.options.is_final || use_counts_[results[0].local()] == 1))
+    given_ = {results[0], start, code_.bytes().size()};
 }
 
 void FunctionWriter::pop(std::span<const mir::Value> results) {

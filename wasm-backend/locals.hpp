@@ -17,6 +17,6 @@ struct Locals {
 };
 
 // No result of an instruction shares a wasm local with one of its operands.
-Locals assign_locals(const mir::Function& function, const mir::Flow& flow, const TypeOfSlot& type_of);
+Locals assign_locals(const mir::Function& function, const mir::Flow& flow, const TypeOfSlot& type_of, bool shares);
 
 }  // namespace xo::wasm

@@ -9,6 +9,22 @@
 #include "wasm-backend/source_map.hpp"
 
 namespace xo::wasm {
+namespace {
+
+// On linear memory it leaves the speed as it is, and saves a tenth of a large module for several times the build's
+// time.
+bool is_worth_binaryen(const mir::Program& program, OptLevel level) {
+  constexpr size_t most_instructions = 15'000;
+  if (level == OptLevel::O0) return false;
+  if (level == OptLevel::O3 || level == OptLevel::Oz || !program.target.counts_references()) return true;
+  size_t instructions = 0;
+  for (const mir::Function& function : program.functions) {
+    for (const mir::Block& block : function.blocks) instructions += block.instructions.size();
+  }
+  return instructions <= most_instructions;
+}
+
+}  // namespace
 
 std::vector<OutputFile> build_outputs(const driver::Compilation& compilation, const BuildOptions& options,
                                       const Finisher& finish) {
@@ -16,7 +32,9 @@ std::vector<OutputFile> build_outputs(const driver::Compilation& compilation, co
   const driver::Outcome outcome = driver::compile(compilation);
   if (diagnostics.has_errors()) return {};
 
-  std::vector<Emitted> modules = emit(compilation.context, *outcome.program, options.emit);
+  EmitOptions emitting = options.emit;
+  emitting.is_final = !is_worth_binaryen(*outcome.program, compilation.options.level);
+  std::vector<Emitted> modules = emit(compilation.context, *outcome.program, emitting);
   compilation.phase_ended("emit");
   std::vector<OutputFile> files;
   std::vector<OutputFile> maps;

@@ -23,6 +23,9 @@ const OPTIONAL = {
   processes: /xo::core::add_polls|xo::mir::(trim_polls|decide_threads)/,
   "listings and --verify": /xo::\w+::(print\w*|verify)\(|xo::check::JsonNodes::/,
   optimiser: /xo::mir::(\(anonymous namespace\)::Simplifier::|(clean_up|hoist_reads|drop_needless_checks)\()/,
+  "the optimiser's other passes":
+    /xo::mir::(simplify|ration_optimiser|fold_program|share_updates|merge_functions|inline_heap_routines)\(/,
+  "long chains of lambdas": /xo::core::\(anonymous namespace\)::Bundler::/,
   Binaryen: /xo::wasm::binaryen::optimise/,
   WasmGC: /xo::wasm::(GcModule|GcFunction|HeapTypes)::/,
   "run and test": /xo::cli::run_tests|xo::wasm::(run_in_node|serve_page)/,

@@ -74,7 +74,7 @@ void Cache::store(std::string_view key, std::string_view value) const {
   std::error_code ignored;
   if (fs::create_directories(directory_, ignored) && is_in_project_)
     ignored = cli::write_file(directory_.parent_path() / ".gitignore", "*\n");
-  if (!cli::write_file(path_of(key), digest(value).append(value))) trim();
+  ignored = cli::write_file(path_of(key), digest(value).append(value));
 }
 
 void Cache::trim() const {

@@ -17,14 +17,14 @@ class Cache {
 
   const std::filesystem::path& directory() const { return directory_; }
   std::optional<std::string> find(std::string_view key) const;
-  // Makes room by removing the entries that have gone unused longest.
   void store(std::string_view key, std::string_view value) const;
+  // Makes room by removing the entries that have gone unused longest.
+  void trim() const;
   // Leaves any file that is not an entry.
   std::error_code clear() const;
 
  private:
   std::filesystem::path path_of(std::string_view key) const;
-  void trim() const;
 
   // Empty if there is nowhere for it.
   std::filesystem::path directory_;

@@ -180,16 +180,21 @@ void Linker::report_failure(const std::string& findings, bool has_libraries) con
   fail(session_, "the linker failed", hint).notes.push_back(findings);
 }
 
-std::optional<std::string> Linker::link(std::string_view object, const std::vector<std::string>& libraries) const {
+std::optional<std::string> Linker::link(std::span<const std::string> objects,
+                                        const std::vector<std::string>& libraries) const {
   const ScratchDirectory scratch;
-  const std::string input = scratch.path() / "program.o";
   const std::string output = scratch.path() / "program";
-  if (scratch.path().empty() || cli::write_file(input, object) ||
-      cli::write_file(scratch.path() / types_header_name, types_header())) {
+  std::vector arguments{"-o"s, output, "-Wl,--gc-sections,--as-needed"s};
+  bool is_written = !scratch.path().empty() && !cli::write_file(scratch.path() / types_header_name, types_header());
+  for (size_t part = 0; is_written && part < objects.size(); ++part) {
+    arguments.push_back(scratch.path() / concat("program-", part, ".o"));
+    is_written = !cli::write_file(arguments.back(), objects[part]);
+  }
+  if (!is_written) {
     fail(session_, "cannot write a temporary file for the linker", "set TMPDIR to a directory that can be written");
     return std::nullopt;
   }
-  std::vector arguments{"-o"s, output, "-Wl,--gc-sections,--as-needed"s, input, archive_, "-lpthread"s};
+  arguments.append_range(std::array{archive_, "-lpthread"s});
   // An object comes before the libraries that it may need.
   std::vector<std::string> others;
   for (const std::string& library : without_repeats(libraries)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,12 +16,13 @@ class Linker {
  public:
   static std::optional<Linker> find(cli::Session& session, const Settings& settings);
 
-  // Stands for all that an executable depends on besides its object.
+  // Stands for all that an executable depends on besides its objects.
   const std::vector<std::string>& identity() const { return identity_; }
   // The bytes of the runtime's archive.
   const std::string& runtime() const { return runtime_; }
   // Gives the bytes of the executable.
-  std::optional<std::string> link(std::string_view object, const std::vector<std::string>& libraries) const;
+  std::optional<std::string> link(std::span<const std::string> objects,
+                                  const std::vector<std::string>& libraries) const;
 
  private:
   Linker(cli::Session& session, const Settings& settings) : session_(session), settings_(settings) {}

@@ -26,7 +26,7 @@ constexpr auto examples = R"(EXAMPLES:
   xo ir -O2 hello.gleam)";
 
 void build(Session& session, Products& products) {
-  if (!products.find_ir()) return;
+  if (!products.find_parts()) return;
   if (!products.header().empty()) {
     if (const auto archive = products.archive()) write_library(session, *archive, products.header());
   } else if (const auto executable = products.executable()) {
@@ -35,7 +35,7 @@ void build(Session& session, Products& products) {
 }
 
 bool is_runnable(Session& session, Products& products) {
-  if (products.find_ir() && !products.header().empty()) {
+  if (products.find_parts() && !products.header().empty()) {
     session
         .report(Code::CannotRun,
                 concat('`', session.arguments().options.entry_path, "` is a library, so there is nothing to run"))
@@ -58,9 +58,9 @@ void run(Session& session, Products& products) {
 }
 
 void run_in_process(Session& session, Products& products) {
-  const auto object = products.object();
-  if (!object) return;
-  const Result<Main> main = load_object(*object, products.libraries());
+  const auto objects = products.objects();
+  if (!objects) return;
+  const Result<Main> main = load_objects(*objects, products.libraries());
   session.end_phase("load");
   if (!main) {
     session.report(Code::CannotLink, "cannot load the program").notes.push_back(main.error());
@@ -72,7 +72,7 @@ void run_in_process(Session& session, Products& products) {
 
 void print_stage(Session& session, Products& products) {
   if (session.arguments().options.print_stage) return session.print_shared_stage();
-  if (const NativeModule* module = products.compile()) session.write_output(module->to_text());
+  if (const auto listing = products.listing()) session.write_output(*listing);
 }
 
 void clean(Session& session) {

@@ -1,9 +1,9 @@
 // Makes what a command needs of a program, by way of the cache.
 //
-//   sources, options and compiler  ->  optimised IR  ->  object  ->  with the runtime, executable or archive
+//   sources, options and compiler  ->  parts  ->  objects  ->  with the runtime, executable or archive
 #pragma once
 
-#include <functional>
+#include <expected>
 #include <map>
 #include <memory>
 #include <optional>
@@ -21,14 +21,17 @@ namespace xo::native {
 class Products {
  public:
   Products(cli::Session& session, const Settings& settings);
+  Products(const Products&) = delete;
+  Products& operator=(const Products&) = delete;
+  ~Products();
 
-  // Always compiles.
-  NativeModule* compile();
-  std::optional<std::string> object();
+  // The whole program's LLVM IR. It always compiles.
+  std::optional<std::string> listing();
+  std::optional<std::vector<std::string>> objects();
   std::optional<std::string> executable();
   std::optional<std::string> archive();
-  // Compiles, unless the cache has the IR. The next three are known from then on.
-  bool find_ir();
+  // Compiles to MIR, unless the cache knows the program. The next three are known from then on.
+  bool find_parts();
   // Empty for a command.
   const std::string& header() const { return header_; }
   bool is_game() const { return is_game_; }
@@ -36,23 +39,27 @@ class Products {
   const std::vector<std::string>& libraries() const { return libraries_; }
 
  private:
+  struct Compiled;
+  struct Fault;
+
+  bool compile(bool may_cut);
+  std::expected<std::unique_ptr<NativeModule>, Fault> optimised_module(uint32_t part) const;
+  void report(const Fault& fault);
   std::string request_key() const;
-  bool recall_ir();
-  NativeModule* module();
-  std::optional<std::string> cached(const std::string& kind, const std::function<std::optional<std::string>()>& make);
-  bool succeeded(const auto& result, std::string_view phase, Code code, const std::string& fault);
+  bool recall_parts();
+  bool generate(std::vector<std::string>& objects);
 
   cli::Session& session_;
   const Settings& settings_;
   Cache cache_;
-  // The digest of the optimised IR.
-  std::string ir_;
+  // For each part, the key of its object.
+  std::vector<std::string> parts_;
   std::string header_;
   bool is_game_ = false;
   std::vector<std::string> libraries_;
   // The digest of each file and directory that compiling read, or nothing if it was not there.
   std::map<std::string, std::string> inputs_;
-  std::unique_ptr<NativeModule> module_;
+  std::unique_ptr<Compiled> compiled_;
 };
 
 }  // namespace xo::native

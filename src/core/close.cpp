@@ -34,7 +34,7 @@ class Lifter {
     for (size_t index = 0; index + 1 < code.size(); ++index)
       parameters.push_back(source_.nodes[code[index]].variable());
     FunctionInfo info{concat(source_.info.name, '/', ++lambda_count_), source_.info.location};
-    if (lambda.offset != no_offset) info.location.span.begin = lambda.offset;
+    if (lambda.offset != no_offset) info.location.span = {lambda.offset, lambda.offset};
     info.is_lambda = true;
     info.home = source_.info.home;
     info.is_hidden = source_.info.is_hidden;

@@ -20,6 +20,8 @@ struct Options {
   std::string entry_path;
   std::vector<std::string> search_path;
   OptLevel level = OptLevel::O0;
+  // Whether -O0 runs the optimiser. It never does for a debugger.
+  bool simplifies = true;
   Overflow overflow = Overflow::Grow;
   // Builds a library even if the entry has a `main`.
   bool library = false;

@@ -130,7 +130,8 @@ class Pipeline {
   }
 
   bool run_passes(mir::Program& program) {
-    const mir::Job job{program, context_.symbols, options_.level};
+    const bool optimises = options_.level != OptLevel::O0 || (options_.simplifies && !options_.debug);
+    const mir::Job job{program, context_.symbols, options_.level, optimises};
     const mir::Form last_form = form_at(options_.print_stage);
     for (const mir::Pass& pass : mir::passes()) {
       if (pass.form > last_form || !pass.applies(job)) continue;

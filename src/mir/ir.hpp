@@ -160,6 +160,8 @@ struct Function {
   std::vector<LocalId> lent_parameters;
   // Whether it is so long or deep that more bytes, or an optimiser that is not linear, would cost too much.
   bool is_huge = false;
+  // Whether the optimiser passes it by.
+  bool is_left_plain = false;
   // Once lowered: the places in the table of entries whose closures it makes.
   std::vector<uint32_t> closures_made;
 
@@ -215,6 +217,8 @@ struct Program {
   bool ints_grow = false;
   // Whether each thread has its own variables and mutable data.
   bool has_threads = false;
+  // Whether most functions are left plain, so that no pass should go through them all only to optimise.
+  bool is_rationed = false;
   // See core::Program.
   bool spawns = false;
   TypeId box_type;
@@ -224,7 +228,7 @@ struct Program {
   // See core::Program.
   std::vector<std::string> split_modules;
   DebugTables debug;
-  // Once lowered. A closure's tag is the place of its entry.
+  // Once lowered. A closure's tag is the place of its entry. A target that caches parts may have places with none.
   Table<DataId, Data> data;
   std::vector<FunctionId> entries;
 

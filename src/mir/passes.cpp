@@ -18,20 +18,32 @@ namespace {
 bool always(const Job&) {
   return true;
 }
+bool is_debugged(const Job& job) {
+  return !job.program.debug.scopes.empty();
+}
 bool optimised(const Job& job) {
-  return job.level != OptLevel::O0;
+  return job.optimises;
+}
+bool is_quick_build(const Job& job) {
+  return job.level == OptLevel::O0 && optimised(job);
+}
+bool wholly_optimised(const Job& job) {
+  return optimised(job) && !job.program.is_rationed;
 }
 bool unoptimised(const Job& job) {
-  return job.level == OptLevel::O0;
+  return !optimised(job);
 }
 bool counted(const Job& job) {
   return job.program.target.counts_references();
 }
 bool counted_optimised(const Job& job) {
-  return counted(job) && optimised(job);
+  return counted(job) && wholly_optimised(job);
 }
 bool counted_for_speed(const Job& job) {
   return counted(job) && job.level != OptLevel::Oz;
+}
+bool may_merge_functions(const Job& job) {
+  return counted_optimised(job) && !is_debugged(job) && !job.program.target.is_split;
 }
 bool has_growing_ints(const Job& job) {
   return job.program.ints_grow;
@@ -53,7 +65,7 @@ bool may_unwind(const Job& job) {
   return static_cast<bool>(job.program.hooks[core::Hook::Abandon]);
 }
 bool repeats_heap_routines(const Job& job) {
-  return counted_for_speed(job) && (optimised(job) || !job.program.target.has_own_optimiser);
+  return counted_for_speed(job) && (wholly_optimised(job) || !job.program.target.has_own_optimiser);
 }
 
 template <void (*Step)(Program&)>
@@ -83,11 +95,11 @@ void prune(Program& program, Function& function) {
 }
 
 void fold_all(const Job& job, Function& function) {
-  clean_up(job.program, job.symbols, function);
+  if (!function.is_left_plain) clean_up(job.program, job.symbols, function);
 }
 
 void drop_checks(const Job& job, Function& function) {
-  if (drop_needless_checks(job.program, function)) fold_all(job, function);
+  if (!function.is_left_plain && drop_needless_checks(job.program, function)) fold_all(job, function);
 }
 
 bool is_for_size(const Job& job, const Function& function) {
@@ -114,8 +126,11 @@ constexpr auto pass_list = std::to_array<Pass>({
     {"open holes", Form::Values, always, whole<open_holes>},
     {"make loops", Form::Values, always, whole<make_all_loops>},
     {"remove dead functions", Form::Values, always, whole<remove_dead_functions>},
+    {"leave plain", Form::Values, unoptimised,
+     each<[](const Job&, Function& function) { function.is_left_plain = true; }>},
+    {"ration optimiser", Form::Values, is_quick_build, whole<ration_optimiser>},
     {"simplify", Form::Values, optimised, [](const Job& job) { simplify(job.program, job.symbols, job.level); }},
-    {"hoist reads", Form::Values, optimised, whole<hoist_reads>},
+    {"hoist reads", Form::Values, wholly_optimised, whole<hoist_reads>},
     {"add closure entries", Form::Values, unoptimised, whole<add_closure_entries>},
     {"flatten heap routines", Form::Values, unoptimised,
      [](const Job& job) { flatten_heap_routines(job.program, job.symbols, repeats_heap_routines(job)); }},
@@ -124,7 +139,9 @@ constexpr auto pass_list = std::to_array<Pass>({
     {"unbox", Form::Slots, always, whole<unbox>},
     {"prune", Form::Slots, always, each_alone<prune>},
     {"promote cells", Form::Slots, always, whole<promote_cells>},
-    {"fold", Form::Slots, optimised, each<fold_all>},
+    {"share updates", Form::Slots, optimised, whole<share_updates>},
+    {"fold", Form::Slots, optimised,
+     [](const Job& job) { job.program.is_rationed ? each<fold_all>(job) : fold_program(job.program, job.symbols); }},
     {"drop checks", Form::Slots, optimised, each<drop_checks>},
     {"narrow arithmetic", Form::Slots, always, each_alone<narrow_arithmetic>},
     {"favour size", Form::Slots, spawns_below_o3, whole<favour_size>},
@@ -145,7 +162,9 @@ constexpr auto pass_list = std::to_array<Pass>({
     {"remove dead loads", Form::Memory, counted_optimised,
      each<[](const Job&, Function& function) { remove_dead_code(function); }>},
     {"share releases", Form::Memory, counted, each_alone<share_releases>},
-    {"inline heap routines", Form::Memory, repeats_heap_routines, each_alone<inline_heap_routines>},
+    {"merge functions", Form::Memory, may_merge_functions, whole<merge_functions>},
+    {"inline heap routines", Form::Memory, repeats_heap_routines,
+     [](const Job& job) { inline_heap_routines(job.program, job.level != OptLevel::O3); }},
 });
 
 }  // namespace

@@ -18,6 +18,7 @@ struct Job {
   Program& program;
   const Symbols& symbols;
   OptLevel level;
+  bool optimises;
 };
 
 struct Pass {

@@ -29,7 +29,10 @@ class Printer {
              show(global.initial), '\n');
     }
     for (const DataId id : program_.data.ids()) print_data(id);
-    for (const FunctionId id : program_.entries) append(out_, "entry ", program_.functions[id].info.name, '\n');
+    for (size_t tag = 0; tag < program_.entries.size(); ++tag) {
+      if (const FunctionId id = program_.entries[tag])
+        append(out_, "entry ", tag, ' ', program_.functions[id].info.name, '\n');
+    }
     return std::move(out_);
   }
 
@@ -104,7 +107,8 @@ class Printer {
     if (instruction.variable) return program_.debug.scopes[instruction.variable].name;
     if (instruction.stored) return concat(program_.types.show(instruction.stored), '+', instruction.offset);
     if (instruction.builds()) return variant_of(instruction.results[0]);
-    if (instruction.op == Op::Field) return concat(variant_of(instruction.operands[0]), '.', instruction.field);
+    if (instruction.op == Op::Field || instruction.op == Op::Replace)
+      return concat(variant_of(instruction.operands[0]), '.', instruction.field);
     return instruction.op == Op::Dismantle ? variant_of(instruction.operands[0]) : "";
   }
 

@@ -36,6 +36,8 @@ struct Target {
   bool is_split = false;
   // Whether a command may start threads, each with its own variables.
   bool has_threads = false;
+  // Whether the code of a large program is cached in parts, so that the numbers in it should outlast an edit.
+  bool caches_parts = false;
   // Whether deep recursion must go on in the heap.
   bool has_small_stack = false;
 
@@ -61,7 +63,8 @@ inline constexpr Target native_code{.output = Output::Memory,
                                     .system = ast::Target::C,
                                     .address_size = 8,
                                     .shows_variables = true,
-                                    .has_threads = true};
+                                    .has_threads = true,
+                                    .caches_parts = true};
 inline constexpr Target virtual_machine{
     .output = Output::Bytecode, .host = Host::None, .system = ast::Target::C, .address_size = 8};
 

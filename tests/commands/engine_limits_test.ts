@@ -49,6 +49,13 @@ test("parameters are counted in machine words", async (scratch) => {
   assertOneError(await scratch.xo(["build", "wide.gleam"]), 1, /too-large-for-wasm.*too large[^]*wide\.gleam:1:1/);
 });
 
+test("a lambda that is too large is named where it is", async (scratch) => {
+  const parameters = list(300, (index) => `p${index}`);
+  const lambda = `let wide = fn(${parameters}) { [${parameters}] }\nio.println(string.inspect(wide(${list(300, () => '#("a", "b")')})))`;
+  scratch.write("wide.gleam", program(`${"\n".repeat(100)}${lambda}`, "gleam/string"));
+  assertOneError(await scratch.xo(["build", "-g", "wide.gleam"]), 1, /too-large-for-wasm[^]*wide\.gleam:10\d:12/);
+});
+
 limit("the parameters of a type of function", {
   within: 999,
   beyond: 1000,

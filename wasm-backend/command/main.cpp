@@ -52,6 +52,7 @@ struct Flags {
   bool gc = false;
   bool split = false;
   bool small_stack = false;
+  bool no_simplify = false;
 
   bool operator==(const Flags&) const = default;
 };
@@ -61,6 +62,7 @@ void apply_flags(const Flags& flags, cli::Arguments& arguments) {
   if (flags.javascript || flags.page || flags.split) target.host = Host::JavaScript;
   target.is_split = flags.split;
   target.has_small_stack = flags.small_stack;
+  arguments.options.simplifies = !flags.no_simplify;
   arguments.options.library |= flags.page;
   arguments.options.game = flags.page;
   arguments.options.stands_alone |= flags.page;
@@ -68,11 +70,14 @@ void apply_flags(const Flags& flags, cli::Arguments& arguments) {
     arguments.output_path = arguments.program_name();
 }
 
+// V8 optimises this many bytes in about a tenth of a second.
+constexpr size_t largest_quick_module = 100'000;
+
 struct Built {
   // Empty after an error.
   std::vector<OutputFile> files;
   // How best to run it.
-  Engine engine = Engine::Tiered;
+  Engine engine = Engine::Optimising;
 };
 
 Built build_files(Session& session, const BuildOptions& options) {
@@ -80,11 +85,16 @@ Built build_files(Session& session, const BuildOptions& options) {
   built.files = build_outputs(session.compilation(), options, [&](Emitted& module) {
     const OptLevel level = session.arguments().options.level;
     if (!is_valid(session, module.bytes, options.emit, "the encoder")) return;
-    if (level == OptLevel::O0 || module.has_huge_function) return;
+    // V8 never optimises a call that is running, such as a `main` with its loops inlined.
+    const driver::Options& request = session.arguments().options;
+    const bool must_start_soon =
+        level == OptLevel::O0 && (request.debug || !request.simplifies || module.bytes.size() > largest_quick_module);
+    if (module.has_huge_function || must_start_soon) built.engine = Engine::Tiered;
+    if (module.is_final || module.has_huge_function) return;
     const auto optimised = binaryen::optimise(module, level, options.emit);
     session.end_phase("binaryen");
-    if (!succeeded(session, optimised, "Binaryen rejected the module")) return;
-    if (is_valid(session, module.bytes, options.emit, "Binaryen")) built.engine = Engine::Optimising;
+    if (succeeded(session, optimised, "Binaryen rejected the module"))
+      is_valid(session, module.bytes, options.emit, "Binaryen");
   });
   return built;
 }
@@ -141,7 +151,7 @@ void use_vm(Session& session, const Flags& flags) {
   if (flags != Flags() || session.arguments().options.entry_path.ends_with(extension)) {
     session.report(Code::Usage,
                    "bytecode is not WebAssembly, so it takes neither a .wasm file nor any of `--js`, "
-                   "`--html`, `--gc`, `--split`, `--small-stack` and `--no-tail-calls`");
+                   "`--html`, `--gc`, `--split`, `--small-stack`, `--no-simplify` and `--no-tail-calls`");
   } else {
     cli::vm::carry_out(session);
   }
@@ -182,15 +192,15 @@ int main(int argc, char** argv) {
       .last_stage = "wat",
       .output_extension = wasm::extension,
       .runnable_extension = wasm::extension,
-      .flags = {{"--js", "Write JavaScript bindings too, and use `javascript` externals", &flags.javascript},
-                {"--html", "Write a game's page into a directory; with `run`, serve it", &flags.page},
-                {"--gc", "Use WasmGC, so that the engine's collector owns the heap", &flags.gc},
-                {"--split", "Write a module for each source module, and bindings that link them, into a directory",
-                 &flags.split},
-                {"--small-stack", "Let deep recursion go on in the heap, for hosts such as browsers",
-                 &flags.small_stack},
-                {"--no-tail-calls", "Avoid the tail-call instructions, for engines that lack them",
-                 &flags.no_tail_calls}},
+      .flags =
+          {{"--js", "Write JavaScript bindings too, and use `javascript` externals", &flags.javascript},
+           {"--html", "Write a game's page into a directory; with `run`, serve it", &flags.page},
+           {"--gc", "Use WasmGC, so that the engine's collector owns the heap", &flags.gc},
+           {"--split", "Write a module for each source module, and bindings that link them, into a directory",
+            &flags.split},
+           {"--small-stack", "Let deep recursion go on in the heap, for hosts such as browsers", &flags.small_stack},
+           {"--no-simplify", "At -O0, build a little sooner and run slower, as an editor may want", &flags.no_simplify},
+           {"--no-tail-calls", "Avoid the tail-call instructions, for engines that lack them", &flags.no_tail_calls}},
       .apply_flags = [&](cli::Arguments& arguments) { wasm::apply_flags(flags, arguments); },
   };
   const std::vector<std::string> words(argv + 1, argv + argc);

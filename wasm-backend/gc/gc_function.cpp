@@ -39,11 +39,13 @@ void GcFunction::write_other(const mir::Instruction& instruction) {
       code_.op(field_reader(instruction.results[0]), cell).number(types_.first_slot(type) + instruction.field);
       return pop(instruction.results);
     }
-    case Op::Fill: {
-      const mir::TypeId type = type_of(operands[1]);
+    case Op::Fill:
+    case Op::Replace: {
+      const mir::TypeId type = type_of(operands[instruction.op == Op::Fill ? 1 : 0]);
       const ValueType cell = push_as(operands[0], type, instruction.variant);
       push(operands[1]).op(Opcode::StructSet, cell).number(types_.first_slot(type) + instruction.field);
-      return;
+      push(operands.first(instruction.results.size()));
+      return pop(instruction.results);
     }
     default: bug("WasmGC has no reference counts");
   }

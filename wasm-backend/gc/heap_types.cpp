@@ -15,7 +15,7 @@ HeapTypes::HeapTypes(mir::Program& program, std::vector<HeapType>& types, Namer 
   for (const mir::Function& function : program.functions) {
     for (const mir::Block& block : function.blocks) {
       for (const mir::Instruction& instruction : block.instructions) {
-        if (instruction.op == mir::Op::OpenCell)
+        if (instruction.op == mir::Op::OpenCell || instruction.op == mir::Op::Replace)
           holes_.emplace(program.type_of(function, instruction.results[0]), instruction.variant, instruction.field);
         if (instruction.op == mir::Op::Fill)
           holes_.emplace(program.type_of(function, instruction.operands[1]), instruction.variant, instruction.field);

@@ -30,6 +30,8 @@ export interface Options {
   noTailCalls?: boolean;
   /** `--small-stack` */
   smallStack?: boolean;
+  /** `--no-simplify` */
+  noSimplify?: boolean;
   /** `--overflow` */
   overflow?: "grow" | "trap" | "wrap";
   /** `--check-leaks` */

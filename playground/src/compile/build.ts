@@ -6,7 +6,8 @@ import type { Executable } from "../run/protocol.ts";
 import { compiler, optionsOf, programOf } from "./compiler.ts";
 import { forPlayground } from "./hints.ts";
 
-const IN_BROWSER = { js: true, smallStack: true };
+// It builds on every key, and the optimiser is not in the first download.
+const IN_BROWSER = { js: true, smallStack: true, noSimplify: true };
 
 export interface Runnable {
   executable: Executable;

@@ -4,7 +4,7 @@ import type { Executable, Frame, Start } from "./protocol.ts";
 import type { Sandbox } from "./sandbox.ts";
 
 const MOST_CALLS_SHOWN = 6;
-const LONGEST_REPLAY_MILLISECONDS = 10_000;
+const LONGEST_REPLAY_MILLISECONDS = 40_000;
 
 export interface Overflow {
   start: Start;

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "check/entries.hpp"
+#include "core/lower/bundles.hpp"
 #include "project/casts.hpp"
 #include "project/locate.hpp"
 
@@ -170,7 +171,7 @@ Function FunctionLowering::lower_entry(check::FunctionId id) {
 Function FunctionLowering::finish(NodeId body) {
   function.body = body;
   excuse_unused_reads();
-  return hoist(whole.program, std::move(function), nested_);
+  return bundle_captures(whole.program.types, hoist(whole.program, std::move(function), nested_));
 }
 
 FunctionId FunctionLowering::lower_top_level() {

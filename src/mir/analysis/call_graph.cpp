@@ -51,7 +51,8 @@ class Walker {
   }
 
   void use_constant(Value root) {
-    if (core::is_number(program_.constants[root].type)) return;
+    if (is_settled_[root.constant()]) return;
+    is_settled_[root.constant()] = program_.types[program_.constants[root].type].kind != TypeKind::Function;
     for (ValueList pending{root}; !pending.empty();) {
       Value value = pending.back();
       pending.truncate(pending.size() - 1);
@@ -79,6 +80,8 @@ class Walker {
   Reach reach_;
   Graph edges_;
   Table<ConstantId, bool> seen_constants_;
+  // Those whose further uses add nothing.
+  Table<ConstantId, bool> is_settled_{seen_constants_.size()};
   std::vector<FunctionId> pending_;
   FunctionId current_;
 };
@@ -87,6 +90,7 @@ Function make_entry(const Program& program, Closure closure, const core::Variant
   const Function& code = program.functions[variant.code];
   Function entry{
       .info = {concat(code.info.name, "/entry"), code.info.location}, .results = code.results, .scope = code.scope};
+  entry.is_left_plain = code.is_left_plain;
   entry.info.home = code.info.home;
   entry.info.favours_size = code.info.favours_size;
   Block body{.parameters = {entry.add_local(closure.type)}};
@@ -138,6 +142,18 @@ std::vector<CallGraph::Node> CallGraph::leaders() const {
     for (const Node member : component) found[member] = component[0];
   }
   return found;
+}
+
+Graph direct_calls(const Program& program) {
+  Graph calls(program.functions.size());
+  for (const FunctionId id : program.functions.ids()) {
+    for (const Block& block : program.functions[id].blocks) {
+      for (const Instruction& instruction : block.instructions) {
+        if (instruction.callee) calls[id.index].push_back(instruction.callee.index);
+      }
+    }
+  }
+  return calls;
 }
 
 void remove_dead_functions(Program& program) {

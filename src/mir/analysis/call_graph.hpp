@@ -52,6 +52,9 @@ class CallGraph {
   Node first_type_;
 };
 
+// The callees of each function, once for each call.
+Graph direct_calls(const Program& program);
+
 void remove_dead_functions(Program& program);
 
 // Gives each closure an entry, which unpacks the captures and calls the closure's code.

@@ -98,6 +98,8 @@ void order_blocks(Function& function) {
   Table<BlockId, bool> seen(function.blocks.size());
   std::vector<Visit> path;
   std::vector<BlockId> postorder;
+  path.reserve(function.blocks.size());
+  postorder.reserve(function.blocks.size());
   auto enter = [&](BlockId block) {
     const Terminator& terminator = function.blocks[block].terminator;
     seen[block] = true;

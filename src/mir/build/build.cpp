@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "base/bug.hpp"
+#include "base/stable_places.hpp"
 #include "base/text.hpp"
 #include "mir/build/scopes.hpp"
 #include "mir/optimise/optimise.hpp"
@@ -37,7 +38,7 @@ class ProgramBuilder {
   GlobalId global_of(FunctionId constant);
   // Sites are numbered `line * paths + path`, where `path` is the place of its file in `site_paths`.
   Value site(const Node& node) {
-    return program.constants.number((node.value * std::ssize(paths_)) + paths_.at(node.target), node.type);
+    return program.constants.number((node.value * path_count_) + paths_.at(node.target), node.type);
   }
   Value site_paths();
 
@@ -47,10 +48,12 @@ class ProgramBuilder {
   const DebugLevel debug;
 
  private:
+  void number_paths();
   void build_function(FunctionId id);
   void add_export(const core::Export& exported);
 
   std::map<uint32_t, int64_t> paths_;
+  int64_t path_count_ = 0;
   std::unordered_map<FunctionId, GlobalId> scalar_constants_;
 };
 
@@ -345,11 +348,7 @@ void ProgramBuilder::run() {
   program.integer_type = source.integer_type;
   program.start = source.start;
   program.split_modules = source.split_modules;
-  for (const core::Function& function : source.functions) {
-    for (const Node& node : function.nodes) {
-      if (node.op == core::Op::Site) paths_.try_emplace(node.target, std::ssize(paths_));
-    }
-  }
+  number_paths();
   program.functions.resize(source.functions.size());
   for (const core::Global& global : source.globals) {
     Value initial = global.initial ? value_of(global.initial) : Value();
@@ -358,6 +357,20 @@ void ProgramBuilder::run() {
   }
   for (const core::Export& exported : source.exports) add_export(exported);
   for (FunctionId id : source.functions.ids()) build_function(id);
+}
+
+void ProgramBuilder::number_paths() {
+  constexpr size_t fewest_stable_paths = 8;
+  for (const core::Function& function : source.functions) {
+    for (const Node& node : function.nodes) {
+      if (node.op == core::Op::Site) paths_.try_emplace(node.target, std::ssize(paths_));
+    }
+  }
+  path_count_ = std::ssize(paths_);
+  if (!program.target.caches_parts || paths_.size() < fewest_stable_paths) return;
+  StablePlaces places(paths_.size());
+  for (auto& [file, place] : paths_) place = places.take(source.paths[FileId(file)]);
+  path_count_ = std::ssize(places);
 }
 
 void ProgramBuilder::build_function(FunctionId id) {
@@ -396,7 +409,7 @@ GlobalId ProgramBuilder::global_of(FunctionId constant) {
 }
 
 Value ProgramBuilder::site_paths() {
-  std::vector<std::string_view> paths(paths_.size());
+  std::vector<std::string_view> paths(path_count_);
   for (auto [file, place] : paths_) paths[place] = source.paths[FileId(file)];
   std::string text;
   for (std::string_view path : paths) append(text, path, '\n');

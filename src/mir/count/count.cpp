@@ -115,6 +115,7 @@ class Counter {
     }
     let_die(arriving);
 
+    output_.reserve(output_.size() + block.instructions.size());
     for (Instruction& instruction : block.instructions) count_instruction(std::move(instruction));
     count_terminator(block.terminator);
     block.instructions = std::exchange(output_, {});

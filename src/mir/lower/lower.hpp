@@ -14,6 +14,10 @@ void flatten_heap_routines(Program& program, const Symbols& symbols, bool folds)
 // Leaves only loads, stores and calls, and only the functions that the roots reach.
 void lower_cells(Program& program, const Symbols& symbols);
 
-void inline_heap_routines(Program& program, Function& function);
+// Keeps one of the functions that have the same code.
+void merge_functions(Program& program);
+
+// Inlines the calls that may run often. A large program that `is_thrifty` gets that only for the hottest.
+void inline_heap_routines(Program& program, bool is_thrifty);
 
 }  // namespace xo::mir

@@ -77,6 +77,7 @@ class CellLowering : MemoryWriter {
       case Op::Fill:
         return store(operands[0], statics.cell(type_of(operands[1]), instruction.variant).offsets[instruction.field],
                      operands[1]);
+      case Op::Replace: return replace(instruction);
       case Op::Recast: return copy_address(operands[0], instruction.results[0]);
       case Op::Retain: return call(Hook::Retain, operands);
       case Op::Release: return call(Hook::Release, operands);
@@ -105,6 +106,15 @@ class CellLowering : MemoryWriter {
     }
     store_fields(cell, build, false);
     if (build.op == Op::OpenCell) copy_address(cell, build.results[1]);
+  }
+
+  void replace(const Instruction& instruction) {
+    const Value cell = instruction.operands[0];
+    const Value value = instruction.operands[1];
+    const uint32_t offset = statics.cell(type_of(cell), instruction.variant).offsets[instruction.field];
+    if (program.layouts.is_reference(type_of(value))) call(Hook::Release, {load(cell, offset, address)});
+    store(cell, offset, value);
+    copy_address(cell, instruction.results[0]);
   }
 
   void copy_address(Value from, Value to) { advance(from, number(0, core::word_type), 1, to); }
@@ -195,7 +205,7 @@ class ReachedLowering {
   void run() {
     reach(program_.start);
     for (const Export& exported : program_.exports) reach(exported.function);
-    for (size_t known_entries = 0; !pending_.empty();) {
+    while (!pending_.empty()) {
       for (const FunctionId id : std::exchange(pending_, {})) {
         CellLowering(program_, statics_, program_.functions[id]).run();
         for (const Block& block : program_.functions[id].blocks) {
@@ -203,7 +213,7 @@ class ReachedLowering {
         }
       }
       statics_.finish_data();
-      for (; known_entries < program_.entries.size(); ++known_entries) reach(program_.entries[known_entries]);
+      for (const FunctionId entry : statics_.take_new_entries()) reach(entry);
     }
     for (const FunctionId id : program_.functions.ids()) {
       if (!is_reached_[id]) program_.functions[id] = {};

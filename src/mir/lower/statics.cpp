@@ -22,7 +22,17 @@ Statics::Statics(Program& program, const Symbols& symbols)
     : program_(program),
       symbols_(symbols),
       address_(core::address_type_of(program.target)),
-      lowered_(program.constants.size()) {}
+      lowered_(program.constants.size()) {
+  constexpr size_t fewest_stable_closures = 32;
+  if (!program.target.caches_parts) return;
+  size_t closures = 0;
+  for (const TypeId type : IdRange<TypeId>{program.types.size()}) {
+    if (program.types[type].kind != TypeKind::Function) continue;
+    for (const core::Variant& closure : program.types.variants(type))
+      closures += closure.entry && program.functions[closure.entry].is_live() ? 1 : 0;
+  }
+  if (closures >= fewest_stable_closures) program.entries.resize(stable_tags_.emplace(closures).size());
+}
 
 Value Statics::lower(Value constant) {
   const Constant& source = program_.constants[constant];
@@ -129,7 +139,14 @@ std::optional<uint32_t> Statics::tag_of(TypeId type, uint32_t variant) {
   const FunctionId entry = program_.types.variants(type)[variant].entry;
   if (!entry || !program_.functions[entry].is_live()) return std::nullopt;
   const auto [place, is_new] = entry_places_.try_emplace(entry, program_.entries.size());
-  if (is_new) program_.entries.push_back(entry);
+  if (!is_new) return place->second;
+  unreached_entries_.push_back(entry);
+  if (stable_tags_) {
+    place->second = stable_tags_->take(without_instance_numbers(program_.functions[entry].info.name));
+    program_.entries[place->second] = entry;
+  } else {
+    program_.entries.push_back(entry);
+  }
   return place->second;
 }
 

@@ -5,7 +5,9 @@
 #include <optional>
 #include <tuple>
 #include <unordered_map>
+#include <utility>
 
+#include "base/stable_places.hpp"
 #include "base/symbols.hpp"
 #include "mir/lower/cell_layout.hpp"
 
@@ -24,6 +26,8 @@ class Statics {
   Value shape(const CellLayout& cell);
   // What a cell stores for its variant: for a closure, the place of its entry. None for a closure that is never made.
   std::optional<uint32_t> tag_of(TypeId type, uint32_t variant);
+  // Those that have got a tag since the last call.
+  std::vector<FunctionId> take_new_entries() { return std::exchange(unreached_entries_, {}); }
   // Fills in the data that has been given an address.
   void finish_data();
 
@@ -43,6 +47,8 @@ class Statics {
   std::unordered_map<TypeId, CellLayout> elements_;
   std::map<std::tuple<uint32_t, uint32_t, uint32_t>, Value> shapes_;
   std::unordered_map<FunctionId, uint32_t> entry_places_;
+  std::vector<FunctionId> unreached_entries_;
+  std::optional<StablePlaces> stable_tags_;
 };
 
 }  // namespace xo::mir

@@ -71,6 +71,7 @@ void inline_call(DebugTables& debug, Function& caller, BlockId block, size_t ind
 Function specialise(Program& program, const Function& general, std::span<const KnownArgument> known) {
   Function copy = general;
   copy.info.home.clear();
+  copy.is_left_plain = false;
   Block& entry = copy.blocks[entry_block];
   entry.parameters = {};
   for (uint32_t index = 0; index < general.parameters().size(); ++index) {

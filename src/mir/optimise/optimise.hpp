@@ -7,11 +7,17 @@
 
 namespace xo::mir {
 
+// Decides which functions of a very large program are left plain.
+void ration_optimiser(Program& program);
+
 // Inlines, specialises and folds, and gives closures their entries.
 void simplify(Program& program, const Symbols& symbols, OptLevel level);
 
 // Before unboxing: reads a cell or a global once, ahead of a loop that cannot change it.
 void hoist_reads(Program& program);
+
+// After unboxing: cleans up every function, with the constants that all its calls give it.
+void fold_program(Program& program, const Symbols& symbols);
 
 // After unboxing: decides which functions of a large program that spawns are to be small rather than fast.
 void favour_size(Program& program);

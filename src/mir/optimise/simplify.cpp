@@ -37,6 +37,7 @@ struct Budget {
 constexpr Budget budget_for(OptLevel level) {
   switch (level) {
     case OptLevel::Oz: return {3, 1, 8, 0, 0, 2000};
+    case OptLevel::O0:
     case OptLevel::O1: return {8, 3, 30, 300, 300, 300};
     case OptLevel::O3: return {30, 8, 80, 3000, 1500, 600};
     default: return {16, 6, 50, 1500, 1000, 400};
@@ -45,10 +46,14 @@ constexpr Budget budget_for(OptLevel level) {
 
 // No function grows by inlining beyond this.
 constexpr size_t largest_caller = 6000;
+// Nor does one this large take in a loop, which gains little there, and could no longer be shared or compiled apart.
+constexpr size_t largest_caller_of_loop = 500;
 constexpr size_t largest_plain_callee = 30;
 constexpr int most_rounds = 10;
 // A copy may be specialised again, for the closures among the captures, this many times over.
 constexpr uint32_t deepest_specialisation = 4;
+// A function that could use more copies than this is a long list of steps, none of which is where the time goes.
+constexpr size_t most_copies = 32;
 // How many functions may wait for a callee to be simplified.
 constexpr uint32_t deepest_wait = 200;
 
@@ -61,6 +66,7 @@ struct Summary {
   bool has_loop = false;
   uint32_t specialisation_depth = 0;
   size_t times_inlined = 0;
+  size_t copies_asked = 0;
 };
 
 bool is_conversion(const Instruction& instruction) {
@@ -92,6 +98,14 @@ class Simplifier {
  public:
   Simplifier(Program& program, const Symbols& symbols, OptLevel level)
       : symbols_(symbols), program_(program), budget_(budget_for(level)), favours_size_(level == OptLevel::Oz) {}
+
+  void run_rationed() {
+    summaries_.resize(program_.functions.size());
+    for (const FunctionId id : program_.functions.ids()) {
+      if (program_.functions[id].is_live() && !program_.functions[id].is_left_plain) simplify(id);
+    }
+    add_closure_entries(program_);
+  }
 
   void run() {
     size_t size = 0;
@@ -141,6 +155,7 @@ class Simplifier {
 
   void simplify(FunctionId id) {
     if (summaries_[id].progress != Progress::Waiting || wait_depth_ > deepest_wait) return;
+    if (program_.functions[id].is_left_plain) return summarise(id);
     summaries_[id].progress = Progress::Running;
     ++wait_depth_;
     for (int round = 0;; ++round) {
@@ -214,7 +229,9 @@ class Simplifier {
         ++summaries_[site.callee].times_inlined;
         choices.push_back(site.callee);
       } else {
-        choices.push_back(program_.functions[id].info.favours_size ? FunctionId() : specialised(site));
+        const bool wants_copy = !program_.functions[id].info.favours_size && summaries_[id].copies_asked < most_copies;
+        choices.push_back(wants_copy ? specialised(site) : FunctionId());
+        if (choices.back()) ++summaries_[id].copies_asked;
       }
     }
 
@@ -252,6 +269,7 @@ class Simplifier {
       return is_called_once(site.callee) && callee.size <= largest_plain_callee &&
              std::exchange(call_counts_[site.callee], 0) == 1;
     if (caller_size + callee.size > largest_caller) return false;
+    if (callee.has_loop && !info.is_lambda && !favours_size_ && caller_size > largest_caller_of_loop) return false;
     // Out of line, a slow path does not crowd the code around it; but a call of its own takes more bytes.
     if (info.inlining == core::Inlining::Never && !favours_size_) return false;
     if (is_called_once(site.callee) && callee.size <= budget_.only_call) {
@@ -315,6 +333,7 @@ class Simplifier {
 }  // namespace
 
 void simplify(Program& program, const Symbols& symbols, OptLevel level) {
+  if (program.is_rationed) return Simplifier(program, symbols, level).run_rationed();
   Simplifier(program, symbols, level).run();
   remove_dead_functions(program);
 }

@@ -90,9 +90,12 @@ class Unboxer {
   Function split_function(const Function& source) {
     source_ = &source;
     target_ = {.info = source.info, .results = layouts_.slots(source.results[0]), .scope = source.scope};
+    target_.is_left_plain = source.is_left_plain;
+    target_.blocks.reserve(source.blocks.size());
     locals_ = Table<LocalId, ValueList>(source.locals.size());
     for (const Block& block : source.blocks) {
       block_ = {.parameters = define(block.parameters), .is_cold = block.is_cold};
+      block_.instructions.reserve(block.instructions.size());
       for (const Instruction& instruction : block.instructions) {
         const size_t first = block_.instructions.size();
         split_instruction(instruction);

@@ -11,6 +11,9 @@ void unbox(Program& program);
 // Keeps the content of each cell that does not escape in locals.
 void promote_cells(Program& program);
 
+// Has the updates of a wide record share the code that copies it. Nothing may be inlined afterwards.
+void share_updates(Program& program);
+
 // Does arithmetic on 32-bit numbers without widening them. Nothing may be folded afterwards.
 void narrow_arithmetic(Program& program, Function& function);
 

@@ -141,6 +141,9 @@ class Verifier {
       case Op::Field:
         return expect_types(instruction.results, {fields_of(operands[0], instruction.variant)[instruction.field]},
                             "a field");
+      case Op::Replace:
+        return expect_types(operands.from(1), {fields_of(operands[0], instruction.variant)[instruction.field]},
+                            "a replacement");
       case Op::Dismantle:
         return expect_types(operands.from(1), fields_of(operands[0], instruction.variant), "a dismantle");
       case Op::Global:

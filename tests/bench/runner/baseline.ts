@@ -1,9 +1,9 @@
 // Compares this build of xo with another: how long each takes to compile a program, its size, and how long it runs.
 import fs from "node:fs";
 import path from "node:path";
-import { binaries, root } from "../../runner/process.ts";
+import { binaries } from "../../runner/process.ts";
 import { SOURCES } from "./contenders.ts";
-import { bestOf, OUTPUTS } from "./measure.ts";
+import { bestOf, OUTPUTS, WITHOUT_CACHE } from "./measure.ts";
 import { geometricMean, markdown } from "./tables.ts";
 
 interface Way {
@@ -21,9 +21,6 @@ const WAYS: Way[] = [
 ];
 
 const MOST_BUILDS = 3;
-
-/** No directory can be made inside a file, so nothing is cached. */
-const WITHOUT_CACHE = ["env", `XO_CACHE_DIR=${path.join(root, "dev", "cache")}`];
 
 /** This build's compile time, size and run time, each over the other's. */
 async function compare(program: string, { tool, flags }: Way, baseline: string, runs: number): Promise<number[]> {

@@ -17,7 +17,7 @@ function inNode(name: string, flags: string[]): Contender {
     name,
     async prepare(stem) {
       const module = path.join(OUTPUTS, `${path.basename(stem)}.${name}.wasm`);
-      await succeed(compiler, ["build", "-O2", ...flags, `${stem}.gleam`, "-o", module]);
+      await succeed(compiler, ["build", ...flags, `${stem}.gleam`, "-o", module]);
       return [compiler, "run", module];
     },
   };
@@ -28,13 +28,14 @@ function native(flags: string[]): Contender {
     name: "native",
     async prepare(stem) {
       const executable = path.join(OUTPUTS, `${path.basename(stem)}.native`);
-      await succeed(nativeCompiler, ["build", "-O2", ...flags, `${stem}.gleam`, "-o", executable]);
+      await succeed(nativeCompiler, ["build", ...flags, `${stem}.gleam`, "-o", executable]);
       return [executable];
     },
   };
 }
 
-export function ours(flags: string[] = []): Contender[] {
+export function ours(more: string[] = [], level = "-O2"): Contender[] {
+  const flags = [level, ...more];
   return [inNode("wasm", flags), inNode("gc", [...flags, "--gc"]), native(flags)];
 }
 

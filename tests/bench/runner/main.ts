@@ -50,12 +50,13 @@ async function main(): Promise<void> {
   if (programs.length + sections.length === 0) throw new Error(`no benchmark has "${filter}" in its name`);
 
   fs.mkdirSync(OUTPUTS, { recursive: true });
-  if (values.baseline) return raceBaseline(programs, values.baseline, runs);
+  if (values.baseline && programs.length > 0) return raceBaseline(programs, values.baseline, runs);
   if (programs.length > 0) await racePrograms(programs, findPeers(values.peers), runs);
   for (const name of sections) {
     const section = (await import(`./sections/${name}.ts`)) as { default: (settings: Settings) => Promise<void> };
     await section.default({
       runs,
+      baseline: values.baseline,
       stdlib: values.stdlib,
       packages: values.packages,
       peers: values.peers,

@@ -6,8 +6,13 @@ import type { Measurement } from "./tables.ts";
 
 export const OUTPUTS = path.join(root, "build/bench");
 
+/** No directory can be made inside a file, so nothing is cached. */
+export const WITHOUT_CACHE = ["env", `XO_CACHE_DIR=${path.join(root, "dev", "cache")}`];
+
 export interface Settings {
   runs: number;
+  /** The directory of another xo and xo-wasm. */
+  baseline?: string;
   /** A checkout of `gleam_stdlib`, which the official compiler needs. */
   stdlib?: string;
   /** A `build/packages` that has wisp, mist and what they need. */

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { compiler, nativeCompiler, succeed } from "../../../runner/process.ts";
-import { bestOf, OUTPUTS, type Settings } from "../measure.ts";
+import { bestOf, OUTPUTS, type Settings, WITHOUT_CACHE } from "../measure.ts";
 import { markdown, type Measurement } from "../tables.ts";
 
 const CHECKSUMS = new Map([
@@ -98,7 +98,7 @@ async function timeChains({ runs }: Settings): Promise<void> {
     const file = path.join(OUTPUTS, "chain.gleam");
     fs.writeFileSync(file, source);
     const build = ["build", "-O2", file, "-o", path.join(OUTPUTS, "chain")];
-    const uncached = ["env", "XO_CACHE_DIR=/dev/null", nativeCompiler, ...build];
+    const uncached = [...WITHOUT_CACHE, nativeCompiler, ...build];
     const times = await bestOf(runs, [[compiler, ...build], [compiler, ...build, "--gc"], uncached], "");
     rows.push([name, ...times.map(({ seconds }) => seconds.toFixed(2))]);
   }
