@@ -98,16 +98,21 @@ bool Products::compile(bool may_cut) {
   return true;
 }
 
-std::expected<std::unique_ptr<NativeModule>, Products::Fault> Products::optimised_module(uint32_t part) const {
+std::expected<std::unique_ptr<NativeModule>, Products::Fault> Products::optimised_module(uint32_t part,
+                                                                                         bool is_alone) const {
+  const auto timed = [&](std::string_view phase, auto outcome) {
+    if (is_alone) session_.end_phase(phase);
+    return outcome;
+  };
   const OptLevel level = session_.arguments().options.level;
   const Source source{session_.context(), *compiled_->outcome.program, compiled_->symbols, compiled_->partition};
-  auto module = std::make_unique<NativeModule>(source, part, settings_.target, level);
-  if (const Result<> valid = module->verify(); !valid)
+  auto module = timed("emit", std::make_unique<NativeModule>(source, part, settings_.target, level));
+  if (const Result<> valid = timed("verify", module->verify()); !valid)
     return std::unexpected(Fault{Code::LlvmVerifyEmit, "xo made invalid LLVM IR", valid.error()});
   if (level == OptLevel::O0) return module;
-  if (const Result<> done = module->optimise(); !done)
+  if (const Result<> done = timed("optimise", module->optimise()); !done)
     return std::unexpected(Fault{Code::LlvmOpt, "LLVM could not optimise the program", done.error()});
-  if (const Result<> valid = module->verify(); !valid)
+  if (const Result<> valid = timed("verify", module->verify()); !valid)
     return std::unexpected(Fault{Code::LlvmVerifyOpt, "LLVM's passes made invalid IR", valid.error()});
   return module;
 }
@@ -118,8 +123,7 @@ void Products::report(const Fault& fault) {
 
 std::optional<std::string> Products::listing() {
   if (!compile(false)) return std::nullopt;
-  const auto module = optimised_module(root_part);
-  session_.end_phase("optimise");
+  const auto module = optimised_module(root_part, true);
   if (module) return (*module)->to_text();
   report(module.error());
   return std::nullopt;
@@ -178,7 +182,7 @@ bool Products::generate(std::vector<std::string>& objects) {
                            [&](uint32_t part) { return compiled_->partition.parts[part].extent; });
   std::vector<std::optional<Fault>> faults(missing.size());
   for_each_in_parallel(missing.size(), [&](size_t index) {
-    const auto module = optimised_module(missing[index]);
+    const auto module = optimised_module(missing[index], missing.size() == 1);
     if (!module) return void(faults[index] = module.error());
     Result<std::string> object = (*module)->to_object();
     if (!object) return void(faults[index] = {Code::InternalError, "LLVM could not generate code", object.error()});

@@ -43,7 +43,8 @@ class Products {
   struct Fault;
 
   bool compile(bool may_cut);
-  std::expected<std::unique_ptr<NativeModule>, Fault> optimised_module(uint32_t part) const;
+  // Its steps are timed only if no other part is being made.
+  std::expected<std::unique_ptr<NativeModule>, Fault> optimised_module(uint32_t part, bool is_alone) const;
   void report(const Fault& fault);
   std::string request_key() const;
   bool recall_parts();

@@ -72,7 +72,11 @@ export class Listings {
     this.#chosen = chosen;
     const request = ++this.#requests;
     try {
-      const { ok, text } = await compiler.print(program, chosen.stage, { ...optionsOf(project), js: true });
+      const { ok, text } = await compiler.print(program, chosen.stage, {
+        ...optionsOf(project),
+        js: true,
+        noSimplify: true,
+      });
       if (request !== this.#requests) return;
       this.#panel.classList.toggle("stale", !ok);
       if (ok) {

@@ -2,7 +2,7 @@
 // huge program can reach.
 import assert from "node:assert/strict";
 import { PACKAGES } from "../polyfills/common.ts";
-import { group } from "../runner/harness.ts";
+import { assertStatus, group } from "../runner/harness.ts";
 import { assertOneError, assertPrints, program, repeat } from "./common.ts";
 import { ONE } from "./long_programs.ts";
 
@@ -46,17 +46,24 @@ limit("the parameters of a function", {
 test("parameters are counted in machine words", async (scratch) => {
   const wide = `fn wide(${list(250, (index) => `_p${index}`)}) { "done" }\n`;
   scratch.write("wide.gleam", wide + program(`io.println(wide(${list(250, () => '#("a", "b")')}))`));
-  assertOneError(await scratch.xo(["build", "wide.gleam"]), 1, /too-large-for-wasm.*too large[^]*wide\.gleam:1:1/);
+  assertOneError(
+    await scratch.xo(["build", "--no-simplify", "wide.gleam"]),
+    1,
+    /too-large-for-wasm.*too large[^]*wide\.gleam:1:1/,
+  );
 });
 
 test("a lambda that is too large is named where it is", async (scratch) => {
   const parameters = list(300, (index) => `p${index}`);
   const lambda = `let wide = fn(${parameters}) { [${parameters}] }\nio.println(string.inspect(wide(${list(300, () => '#("a", "b")')})))`;
   scratch.write("wide.gleam", program(`${"\n".repeat(100)}${lambda}`, "gleam/string"));
-  assertOneError(await scratch.xo(["build", "-g", "wide.gleam"]), 1, /too-large-for-wasm[^]*wide\.gleam:10\d:12/);
+  const outcome = await scratch.xo(["build", "--no-simplify", "wide.gleam"]);
+  assertStatus(outcome, 1);
+  assert.match(outcome.stderr, /too-large-for-wasm.*\n.*wide\.gleam:105:12/);
 });
 
 limit("the parameters of a type of function", {
+  flags: ["--no-simplify"],
   within: 999,
   beyond: 1000,
   fault: /1001 machine words of parameters for one type/,
@@ -95,7 +102,7 @@ limit("the fields of a record under --gc", {
   within: 10_000,
   beyond: 10_001,
   fault: /10001 machine words in one record/,
-  flags: ["--gc"],
+  flags: ["--gc", "--no-simplify"],
   make: (count) => `type Wide { Wide(${list(count, (n) => `f${n}: Int`)}) }
     fn last(wide: Wide) { wide.f${count - 1} }
     fn measure(k) { last(Wide(${list(count, () => "k")})) * ${count} }`,

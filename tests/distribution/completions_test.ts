@@ -5,7 +5,7 @@ const test = group("distribution/completions");
 
 const CASES = [
   ["xo-wasm b", "build"],
-  ["xo-wasm build --spl", "--split"],
+  ["xo-wasm build --small", "--small-stack"],
   ["xo-wasm ir --stage co", "core counted"],
   ["xo-wasm completions f", "fish"],
   ["xo-wasm re", "repl"],

@@ -152,7 +152,7 @@ test("wrong usage, and compile errors", async (scratch) => {
 test("ir prints LLVM IR, in which a Result travels in registers", async (scratch) => {
   const half = "fn half(n) { case n % 2 { 0 -> Ok(n / 2)\n _ -> Error(Nil) } }\n";
   scratch.write("half.gleam", `pub fn main() { half(4) }\n${half}`);
-  assertContains((await scratch.native(["ir", "half.gleam"])).stdout, " { i32, i64 } @half.half(i64 ");
+  assertContains((await scratch.native(["ir", "-g", "half.gleam"])).stdout, " { i32, i64 } @half.half(i64 ");
   assertContains((await scratch.native(["ir", "--stage", "core", "half.gleam"])).stdout, "fn half.half(");
   const phases = async (level: string) => (await scratch.native(["ir", level, "--timings", HELLO])).stderr;
   assert.doesNotMatch(await phases("-O0"), /optimise/);

@@ -203,7 +203,7 @@ test("an idle program does not run", async (scratch) => {
 
 test("a program that spawns nothing has no scheduler and no polls", async (scratch) => {
   scratch.write("main.gleam", withProcesses('process.sleep(1)\n  io.println("")\n  spin(0)') + SPIN);
-  const mir = async (file: string) => (await scratch.xo(["ir", "--stage", "mir", file])).stdout;
+  const mir = async (file: string) => (await scratch.xo(["ir", "--stage", "mir", "--no-simplify", file])).stdout;
   assert.match(await mir("main.gleam"), /fn main\.spin/);
   for (const file of ["main.gleam", HELLO]) assert.doesNotMatch(await mir(file), /budget|fn xo\/internal\/process/);
 });

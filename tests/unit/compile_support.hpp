@@ -42,7 +42,8 @@ class Compiled {
   explicit Compiled(std::string text, OptLevel level = OptLevel::O0,
                     std::optional<driver::Stage> stage = driver::Stage::Counted, Overflow overflow = Overflow::Trap) {
     const OneFile files(std::move(text));
-    driver::Options options{.entry_path = OneFile::path, .level = level, .verify = true, .print_stage = stage};
+    driver::Options options{
+        .entry_path = OneFile::path, .level = level, .simplifies = false, .verify = true, .print_stage = stage};
     options.overflow = overflow;
     program = driver::compile({context, files, options}).program;
     require_no_errors(context);

@@ -82,6 +82,13 @@ TEST_CASE("a Result is a tag and a payload, with no cell", "[mir]") {
   CHECK(compiled.function("main.half").results == TypeList{core::u32_type, core::word_type});
 }
 
+TEST_CASE("the slots of a Result's other variant need no release", "[mir]") {
+  const Compiled compiled(R"(
+    fn half(n: Int) { case n % 2 { 0 -> Ok(n / 2)  _ -> Error([n]) } }
+    pub fn run(n: Int) { case half(n) { Ok(half) -> half  Error(_) -> 0 } })");
+  CHECK(compiled.count("main.run", Op::Release) == 1);
+}
+
 constexpr const char* lists = R"(
   fn length(items, count) { case items { [] -> count  [_, ..rest] -> length(rest, count + 1) } }
   fn double(items) { case items { [] -> []  [x, ..rest] -> [x * 2, ..double(rest)] } }

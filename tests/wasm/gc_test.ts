@@ -29,7 +29,7 @@ pub fn total(factor: Float) -> Float {
 
 test("values have typed layouts, and constants are immutable globals", async (scratch) => {
   scratch.write("shapes.gleam", SHAPES.replace("pub type", "type"));
-  const outcome = await scratch.xo(["ir", "--gc", "shapes.gleam"]);
+  const outcome = await scratch.xo(["ir", "--gc", "--no-simplify", "shapes.gleam"]);
   assertStatus(outcome, 0);
   const text = outcome.stdout;
   assert.match(text, /\(type \$Circle \(sub final \$\S*Shape \(struct \(field i32\) \(field f64\) \(field \(ref null/);

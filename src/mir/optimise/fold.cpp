@@ -261,10 +261,11 @@ class Folder {
     };
     for (const Case& option : terminator.cases) learn(option.target, option.key);
     TypeId type = type_of(subject);
-    if (terminator.cases.size() == 1 && program_.types.has_variants(type) &&
-        program_.types.variants(type).size() == 2) {
-      learn(terminator.target, 1 - terminator.cases[0].key);
-    }
+    const Instruction* test = definition(subject, Op::Primitive);
+    const bool has_two_values = program_.types.has_variants(type)
+                                    ? program_.types.variants(type).size() == 2
+                                    : test && core::info_of(test->primitive).result == core::Operand::Bool;
+    if (terminator.cases.size() == 1 && has_two_values) learn(terminator.target, 1 - terminator.cases[0].key);
   }
 
   void enter(BlockId block) {
