@@ -128,7 +128,7 @@ constexpr auto pass_list = std::to_array<Pass>({
     {"remove dead functions", Form::Values, always, whole<remove_dead_functions>},
     {"leave plain", Form::Values, unoptimised,
      each<[](const Job&, Function& function) { function.is_left_plain = true; }>},
-    {"ration optimiser", Form::Values, is_quick_build, whole<ration_optimiser>},
+    {"ration", Form::Values, is_quick_build, whole<ration_optimiser>},
     {"simplify", Form::Values, optimised, [](const Job& job) { simplify(job.program, job.symbols, job.level); }},
     {"hoist reads", Form::Values, wholly_optimised, whole<hoist_reads>},
     {"add closure entries", Form::Values, unoptimised, whole<add_closure_entries>},
