@@ -148,8 +148,10 @@ void FunctionWriter::write_call(const mir::Instruction& instruction) {
     made = call(module_.function(instruction.callee), arguments);
   } else {
     llvm::Value* tag = as_number(get(instruction.operands.back()));
+    llvm::Value* distance =
+        load(builder_.getInt32Ty(), builder_.CreateGEP(builder_.getInt32Ty(), module_.closure_table, tag), 0);
     llvm::Value* entry =
-        load(builder_.getPtrTy(), builder_.CreateGEP(builder_.getPtrTy(), module_.closure_table, tag), 0);
+        builder_.CreatePtrAdd(module_.closure_table, builder_.CreateSExt(distance, builder_.getInt64Ty()));
     made = builder_.CreateCall(module_.signature(parameters, results), entry, arguments);
     made->setCallingConv(llvm::CallingConv::Tail);
   }

@@ -76,12 +76,16 @@ void ModuleWriter::write_roots() {
   } else {
     write_main(write_start());
   }
-  llvm::PointerType* pointer = llvm::PointerType::getUnqual(module.getContext());
-  std::vector<llvm::Constant*> entries;
-  entries.reserve(program.entries.size());
-  for (const mir::FunctionId entry : program.entries)
-    entries.push_back(entry ? function(entry) : llvm::Constant::getNullValue(pointer));
-  closure_table->replaceInitializer(llvm::ConstantArray::get(llvm::ArrayType::get(pointer, entries.size()), entries));
+  llvm::Type* word = type_of(core::word_type);
+  llvm::Type* distance = type_of(core::u32_type);
+  const auto address = [&](llvm::Constant* value) { return llvm::ConstantExpr::getPtrToInt(value, word); };
+  std::vector<llvm::Constant*> entries(program.entries.size(), llvm::Constant::getNullValue(distance));
+  for (size_t tag = 0; tag < entries.size(); ++tag) {
+    if (!program.entries[tag]) continue;
+    entries[tag] = llvm::ConstantExpr::getTrunc(
+        llvm::ConstantExpr::getSub(address(function(program.entries[tag])), address(closure_table)), distance);
+  }
+  closure_table->replaceInitializer(llvm::ConstantArray::get(llvm::ArrayType::get(distance, entries.size()), entries));
   for (const mir::DataId id : program.data.ids()) {
     if (partition_.is_cut() && partition_.data[id].is_large) data(id);
   }
@@ -95,7 +99,10 @@ void ModuleWriter::show_to_parts(llvm::GlobalValue& value, const std::string& sy
 }
 
 void ModuleWriter::repeat_in_parts(llvm::GlobalVariable& variable, const std::string& symbol) const {
-  if (partition_.is_cut()) show_to_parts(variable, symbol, llvm::GlobalValue::LinkOnceODRLinkage);
+  if (!partition_.is_cut()) return;
+  show_to_parts(variable, symbol, llvm::GlobalValue::LinkOnceODRLinkage);
+  // Without this the other copies stay as dead bytes, but the link is quicker.
+  if (level_ != OptLevel::O0) variable.setComdat(module.getOrInsertComdat(symbol));
 }
 
 void ModuleWriter::share_from_root(llvm::GlobalVariable& variable, const std::string& symbol) const {

@@ -47,7 +47,7 @@ class ModuleWriter {
   const CInterface& symbols;
   llvm::Module& module;
   llvm::GlobalVariable* const heap_start;
-  // The entries of closures, by tag.
+  // The entries of closures, by tag. Each is a distance from the table, which the loader need not relocate.
   llvm::GlobalVariable* const closure_table;
   // Null without `-g`.
   const std::unique_ptr<DebugInfo> debug;

@@ -3,6 +3,8 @@
 -xo_steady(true).
 -export([first_line/2, header/2]).
 
+-define(BYTES, xo@internal@term@packet_bytes).
+
 -define(METHODS, ['OPTIONS', 'GET', 'HEAD', 'POST', 'PUT', 'DELETE', 'TRACE']).
 
 %% A header's number is its position here.
@@ -39,9 +41,10 @@ start(<<"HTTP/", _/binary>> = Text, Form) ->
     end;
 start(Text, Form) ->
     maybe
-        {<<_, _/binary>> = Method, <<Blank, AfterMethod/binary>>} ?= span(Text, fun is_token/1),
+        {<<_, _/binary>> = Method, <<Blank, AfterMethod/binary>>} ?= token(Text),
         true ?= is_blank(Blank),
-        {<<_, _/binary>> = Target, Rest} ?= span(skip_blanks(AfterMethod), fun(Byte) -> not is_blank(Byte) end),
+        FromTarget = skip_blanks(AfterMethod),
+        {<<_, _/binary>> = Target, Rest} ?= split_binary(FromTarget, ?BYTES:word_size(FromTarget)),
         {Version, _} ?= if Rest =:= <<>> -> {{0, 9}, <<>>}; true -> version(skip_blanks(Rest)) end,
         {ok, {http_request, element(2, known(Method, ?METHODS, 1, Form)), target(Target, Form), Version}}
     end.
@@ -56,7 +59,7 @@ version(Text) ->
     end.
 
 number(Text) ->
-    case span(Text, fun(Byte) -> is_integer(Byte, $0, $9) end) of
+    case split_binary(Text, ?BYTES:digits_size(Text)) of
         {<<>>, _} -> error;
         {Digits, Rest} -> {binary_to_integer(Digits), Rest}
     end.
@@ -67,7 +70,7 @@ target(Text, Form) ->
     case until(Text, $:) of
         {_, <<>>} -> {abs_path, Form(Text)};
         {Scheme, <<":", Rest/binary>>} ->
-            case {capitalised(Scheme), Rest} of
+            case {?BYTES:capitalised(Scheme), Rest} of
                 {<<"Http">>, <<"//", Place/binary>>} -> absolute(http, Place, Form);
                 {<<"Https">>, <<"//", Place/binary>>} -> absolute(https, Place, Form);
                 _ -> {scheme, Form(Scheme), Form(Rest)}
@@ -98,8 +101,8 @@ port(Text) ->
 field(<<>>, _) -> {ok, http_eoh};
 field(Text, Form) ->
     maybe
-        {Name, <<":", Value/binary>>} ?= span(Text, fun is_token/1),
-        {Number, Field} = known(capitalised(Name), ?HEADERS, 1, Form),
+        {Name, <<":", Value/binary>>} ?= token(Text),
+        {Number, Field} = known(?BYTES:capitalised(Name), ?HEADERS, 1, Form),
         {ok, {http_header, Number, Field, Form(Name), Form(skip_blanks(Value))}}
     end.
 
@@ -110,26 +113,10 @@ known(Name, [Atom | Rest], Number, Form) ->
         _ -> known(Name, Rest, Number + 1, Form)
     end.
 
-capitalised(Name) -> list_to_binary(with_capitals(binary_to_list(Name), true)).
-
-with_capitals([], _) -> [];
-with_capitals([Byte | Rest], true) when is_integer(Byte, $a, $z) -> [Byte - 32 | with_capitals(Rest, false)];
-with_capitals([Byte | Rest], false) when is_integer(Byte, $A, $Z) -> [Byte + 32 | with_capitals(Rest, false)];
-with_capitals([Byte | Rest], _) -> [Byte | with_capitals(Rest, Byte =:= $-)].
-
-is_token(Byte) -> Byte > $\s andalso Byte =/= 127 andalso not lists:member(Byte, "()<>@,;:\\\"/[]?={}").
-
 is_blank(Byte) -> Byte =:= $\s orelse Byte =:= $\t.
 
-skip_blanks(Text) -> element(2, span(Text, fun is_blank/1)).
+skip_blanks(Text) -> element(2, split_binary(Text, ?BYTES:blanks_size(Text))).
 
-until(Text, End) -> span(Text, fun(Byte) -> Byte =/= End end).
+token(Text) -> split_binary(Text, ?BYTES:token_size(Text)).
 
-span(Text, Belongs) -> split_binary(Text, count_while(Text, Belongs, 0)).
-
-count_while(<<Byte, Rest/binary>>, Belongs, Count) ->
-    case Belongs(Byte) of
-        true -> count_while(Rest, Belongs, Count + 1);
-        false -> Count
-    end;
-count_while(<<>>, _, Count) -> Count.
+until(Text, End) -> split_binary(Text, ?BYTES:size_until(Text, End)).

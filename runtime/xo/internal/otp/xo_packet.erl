@@ -45,9 +45,9 @@ text_form(Type) when Type =:= http; Type =:= httph -> fun binary_to_list/1;
 text_form(_) -> fun(Text) -> Text end.
 
 line_end(Input, Delimiter, From) ->
-    case Input of
-        <<_:From/binary, Delimiter, _/binary>> -> From + 1;
-        <<_:From/binary, _, _/binary>> -> line_end(Input, Delimiter, From + 1);
+    <<_:From/binary, Rest/binary>> = Input,
+    case xo@internal@term@packet_bytes:size_until(Rest, Delimiter) of
+        Size when Size < byte_size(Rest) -> From + Size + 1;
         _ -> none
     end.
 
