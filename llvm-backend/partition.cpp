@@ -165,6 +165,10 @@ class Partitioner {
           callers_parts[callee] = callers_parts[callee] == root_part || callers_parts[callee] == part ? part : several;
       }
     }
+    find_calls_from_afar();
+  }
+
+  void find_calls_from_afar() {
     for (const FunctionId id : defined_) {
       for (const FunctionId callee : outlines_[id].callees)
         made_.functions[callee].is_called_from_afar |= made_.functions[callee].part != made_.functions[id].part;

@@ -202,6 +202,7 @@ std::optional<std::vector<std::string>> Products::objects() {
   if (!find_parts()) return std::nullopt;
   const auto recall = [&] {
     std::vector<std::string> known;
+    known.reserve(parts_.size());
     for (const std::string& key : parts_) known.push_back(cache_.find(key).value_or(""));
     return known;
   };

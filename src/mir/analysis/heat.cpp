@@ -7,6 +7,22 @@
 #include "mir/analysis/flow.hpp"
 
 namespace xo::mir {
+namespace {
+
+void warm(Table<FunctionId, uint32_t>& heat, FunctionId id, uint32_t least) {
+  if (id) heat[id] = std::max(heat[id], least);
+}
+
+void warm_callees(Table<FunctionId, uint32_t>& heat, const Function& caller, uint32_t callers_heat) {
+  const Table<BlockId, uint32_t> depths = find_loop_depths(caller);
+  for (const BlockId block : caller.blocks.ids()) {
+    if (caller.blocks[block].is_cold) continue;
+    for (const Instruction& call : caller.blocks[block].instructions)
+      warm(heat, call.callee, callers_heat + depths[block]);
+  }
+}
+
+}  // namespace
 
 Table<BlockId, uint32_t> find_loop_depths(const Function& function) {
   const Loops loops(function, Flow(function));
@@ -22,24 +38,15 @@ Table<BlockId, uint32_t> find_loop_depths(const Function& function) {
 // Who calls a closure or an export is unknown, so each counts as the body of one loop.
 Table<FunctionId, uint32_t> find_heat(const Program& program) {
   Table<FunctionId, uint32_t> heat(program.functions.size());
-  const auto warm = [&](FunctionId id, uint32_t least) {
-    if (id) heat[id] = std::max(heat[id], least);
-  };
-  for (const FunctionId entry : program.entries) warm(entry, 1);
-  for (const Export& exported : program.exports) warm(exported.function, 1);
+  for (const FunctionId entry : program.entries) warm(heat, entry, 1);
+  for (const Export& exported : program.exports) warm(heat, exported.function, 1);
   const Graph calls = direct_calls(program);
   for (const Component& component : components(calls) | std::views::reverse) {
     uint32_t common = 0;
     for (const uint32_t member : component) common = std::max(common, heat[FunctionId(member)]);
     if (is_cycle(calls, component)) ++common;
     for (const uint32_t member : component) {
-      if (calls[member].empty()) continue;
-      const Function& function = program.functions[FunctionId(member)];
-      const Table<BlockId, uint32_t> depths = find_loop_depths(function);
-      for (const BlockId block : function.blocks.ids()) {
-        if (function.blocks[block].is_cold) continue;
-        for (const Instruction& call : function.blocks[block].instructions) warm(call.callee, common + depths[block]);
-      }
+      if (!calls[member].empty()) warm_callees(heat, program.functions[FunctionId(member)], common);
     }
     for (const uint32_t member : component) heat[FunctionId(member)] = common;
   }

@@ -10,6 +10,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "mir/unbox/outcomes.hpp"
+
 namespace xo::mir {
 namespace {
 
@@ -87,47 +89,6 @@ class Unboxer {
     return split(values);
   }
 
-  // What a call gave, and its variant.
-  struct Outcome {
-    Value result;
-    uint32_t variant = 0;
-  };
-
-  // For each block that a switch on a call's result leads to, if that result is only taken apart.
-  Table<BlockId, Outcome> find_outcomes(const Function& function) {
-    Table<BlockId, Outcome> outcomes(function.blocks.size());
-    if (!program_.target.counts_references() || function.blocks.size() == 1) return outcomes;
-    Table<LocalId, bool> is_taken_apart(function.locals.size());
-    Table<BlockId, uint32_t> entries(function.blocks.size());
-    const auto keep_whole = [&](const ValueList& values) {
-      for (const Value value : values) {
-        if (value.is_local()) is_taken_apart[value.local()] = false;
-      }
-    };
-    for (const Block& block : function.blocks) {
-      for (const Instruction& instruction : block.instructions) {
-        if (instruction.op != Op::Field) keep_whole(instruction.operands);
-        if (instruction.is_call()) is_taken_apart[instruction.results[0].local()] = true;
-      }
-      if (block.terminator.kind != Exit::Switch) keep_whole(block.terminator.operands);
-      for_each_successor(block.terminator, [&](BlockId next) { ++entries[next]; });
-    }
-    for (const Block& block : function.blocks) {
-      const Terminator& exit = block.terminator;
-      if (exit.kind != Exit::Switch || !exit.operands[0].is_local() || !is_taken_apart[exit.operands[0].local()])
-        continue;
-      const TypeId type = function.locals[exit.operands[0].local()];
-      if (!program_.types.has_variants(type) || layouts_.is_reference(type)) continue;
-      const size_t variants = program_.types.variants(type).size();
-      for (uint32_t variant = 0; variant < variants; ++variant) {
-        const BlockId target = exit.target_for(variant);
-        if (entries[target] == 1 && (target != exit.target || exit.cases.size() + 1 == variants))
-          outcomes[target] = {exit.operands[0], variant};
-      }
-    }
-    return outcomes;
-  }
-
   // They are null, and would otherwise be released.
   void forget_unused_slots(Outcome outcome) {
     const VariantLayout& layout = layouts_.variant(program_.type_of(*source_, outcome.result), outcome.variant);
@@ -145,7 +106,7 @@ class Unboxer {
     target_.is_left_plain = source.is_left_plain;
     target_.blocks.reserve(source.blocks.size());
     locals_ = Table<LocalId, ValueList>(source.locals.size());
-    const Table<BlockId, Outcome> outcomes = find_outcomes(source);
+    const Table<BlockId, Outcome> outcomes = find_outcomes(program_, source);
     for (const BlockId id : source.blocks.ids()) {
       const Block& block = source.blocks[id];
       block_ = {.parameters = define(block.parameters), .is_cold = block.is_cold};
