@@ -134,6 +134,22 @@ llvm::Value* FunctionWriter::memory_primitive(const mir::Instruction& instructio
     case Primitive::MemoryFill:
       builder_.CreateMemSet(at(operands[0], 0), convert(operands[1], builder_.getInt8Ty()), as_number(operands[2]), {});
       return nullptr;
+    case Primitive::LanesSame:
+    case Primitive::LanesEqual:
+    case Primitive::LanesLess: {
+      constexpr unsigned lanes = 16;
+      const auto load_lanes = [&](llvm::Value* place) -> llvm::Value* {
+        return builder_.CreateAlignedLoad(llvm::FixedVectorType::get(builder_.getInt8Ty(), lanes), at(place, 0),
+                                          llvm::Align(1));
+      };
+      llvm::Value* left = load_lanes(operands[0]);
+      llvm::Value* right = instruction.is(Primitive::LanesSame)
+                               ? load_lanes(operands[1])
+                               : builder_.CreateVectorSplat(lanes, convert(operands[1], builder_.getInt8Ty()));
+      llvm::Value* truths = instruction.is(Primitive::LanesLess) ? builder_.CreateICmpSLT(left, right)
+                                                                 : builder_.CreateICmpEQ(left, right);
+      return builder_.CreateZExt(builder_.CreateBitCast(truths, builder_.getIntNTy(lanes)), builder_.getInt64Ty());
+    }
     case Primitive::HeapStart: return load(builder_.getInt64Ty(), module_.heap_start, 0);
     case Primitive::Trap: builder_.CreateIntrinsic(intrinsic::trap, {}); return nullptr;
     default: bug(concat("native code has no primitive ", core::name_of(instruction.primitive)));

@@ -18,7 +18,7 @@ constexpr BinaryenFeatures bulk_memory_operations = 1U << 19;
 BinaryenFeatures features_of(const EmitOptions& options) {
   return BinaryenFeatureMultivalue() | BinaryenFeatureBulkMemory() | bulk_memory_operations | BinaryenFeatureSignExt() |
          BinaryenFeatureNontrappingFPToInt() | BinaryenFeatureMutableGlobals() |
-         (options.tail_calls ? BinaryenFeatureTailCall() : BinaryenFeatureMVP()) |
+         (options.tail_calls ? BinaryenFeatureTailCall() | BinaryenFeatureSIMD128() : BinaryenFeatureMVP()) |
          (options.gc ? BinaryenFeatureGC() | BinaryenFeatureReferenceTypes() : BinaryenFeatureMVP());
 }
 

@@ -170,6 +170,11 @@ enum class Opcode : uint16_t {
   I64TruncSatF64S = 0xFC06,
   MemoryCopy = 0xFC0A,
   MemoryFill = 0xFC0B,
+  V128Load = 0xFD00,
+  I8x16Splat = 0xFD0F,
+  I8x16Eq = 0xFD23,
+  I8x16LtS = 0xFD25,
+  I8x16Bitmask = 0xFD64,
 };
 
 }  // namespace xo::wasm

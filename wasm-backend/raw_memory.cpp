@@ -46,6 +46,15 @@ bool FunctionWriter::write_raw_memory(const mir::Instruction& instruction) {
   switch (instruction.primitive) {
     case Primitive::MemoryCopy: take_all().op(Opcode::MemoryCopy).byte(0).byte(0); break;
     case Primitive::MemoryFill: take_all().op(Opcode::MemoryFill).byte(0); break;
+    case Primitive::LanesSame:
+    case Primitive::LanesEqual:
+    case Primitive::LanesLess:
+      take_narrowed(instruction.operands[0]).access(Opcode::V128Load, 0);
+      take_narrowed(instruction.operands[1]);
+      instruction.is(Primitive::LanesSame) ? code_.access(Opcode::V128Load, 0) : code_.op(Opcode::I8x16Splat);
+      code_.op(instruction.is(Primitive::LanesLess) ? Opcode::I8x16LtS : Opcode::I8x16Eq);
+      code_.op(Opcode::I8x16Bitmask).op(Opcode::I64ExtendI32U);
+      break;
     case Primitive::MemorySize: code_.op(Opcode::MemorySize).byte(0).op(Opcode::I64ExtendI32U); break;
     case Primitive::MemoryGrow: take_all().op(Opcode::MemoryGrow).byte(0).op(Opcode::I64ExtendI32S); break;
     case Primitive::HeapStart:

@@ -17,7 +17,7 @@ namespace {
 
 wabt::Features features_of(const EmitOptions& options) {
   wabt::Features features;
-  features.disable_simd();
+  features.set_simd_enabled(options.tail_calls);
   features.disable_reference_types();
   features.set_tail_call_enabled(options.tail_calls);
   return features;

@@ -251,6 +251,10 @@ TermId TermBuilder::memory_primitive(Primitive primitive, TermList inputs) {
   switch (primitive) {
     case Primitive::Peek: return operation(Opcode::Peek, {address()}, 4);
     case Primitive::PeekAddress: return operation(Opcode::Peek, {address()}, 8);
+    // The machine has no vectors, so the code that has these is dead.
+    case Primitive::LanesSame:
+    case Primitive::LanesEqual:
+    case Primitive::LanesLess: return stop(Ending::Trapped);
     case Primitive::Poke: return operation(Opcode::Poke, {address(), inputs[2]}, 4);
     case Primitive::PokeAddress: return operation(Opcode::Poke, {address(), inputs[2]}, 8);
     default: return operation(namesake(primitive), std::move(inputs));

@@ -38,6 +38,8 @@ struct Target {
   bool has_threads = false;
   // Whether deep recursion must go on in the heap.
   bool has_small_stack = false;
+  // Whether one instruction can compare 16 bytes of memory.
+  bool has_vectors = false;
 
   constexpr bool counts_references() const { return output == Output::Memory; }
   constexpr bool is_interpreted() const { return output == Output::Bytecode; }
@@ -50,7 +52,8 @@ inline constexpr Target linear_wasm{.output = Output::Memory,
                                     .system = ast::Target::Wasm,
                                     .address_size = 4,
                                     .has_data_below_heap = true,
-                                    .has_own_optimiser = true};
+                                    .has_own_optimiser = true,
+                                    .has_vectors = true};
 inline constexpr Target wasm_gc{.output = Output::Cells,
                                 .host = Host::Wasm,
                                 .system = ast::Target::Wasm,
@@ -61,7 +64,8 @@ inline constexpr Target native_code{.output = Output::Memory,
                                     .system = ast::Target::C,
                                     .address_size = 8,
                                     .shows_variables = true,
-                                    .has_threads = true};
+                                    .has_threads = true,
+                                    .has_vectors = true};
 inline constexpr Target virtual_machine{
     .output = Output::Bytecode, .host = Host::None, .system = ast::Target::C, .address_size = 8};
 

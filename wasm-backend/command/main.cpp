@@ -61,6 +61,8 @@ void apply_flags(const Flags& flags, cli::Arguments& arguments) {
   if (flags.javascript || flags.page || flags.split) target.host = Host::JavaScript;
   target.is_split = flags.split;
   target.has_small_stack = flags.small_stack;
+  // An engine that lacks tail calls may lack SIMD too.
+  target.has_vectors &= !flags.no_tail_calls;
   arguments.options.library |= flags.page;
   arguments.options.game = flags.page;
   arguments.options.stands_alone |= flags.page;
