@@ -21,7 +21,7 @@ pub fn sum(left: Float, right: Float) -> Wide {
 }
 
 /// The exact sum, where the first term is the larger.
-fn ordered_sum(large: Float, small: Float) -> Wide {
+pub fn ordered_sum(large: Float, small: Float) -> Wide {
   let high = large +. small
   Wide(high, small -. { high -. large })
 }
@@ -35,7 +35,7 @@ pub fn product(left: Float, right: Float) -> Wide {
 }
 
 /// Two terms of 26 bits each, whose products with others like them are exact.
-fn halves(value: Float) -> #(Float, Float) {
+pub fn halves(value: Float) -> #(Float, Float) {
   let spread = value *. 134_217_729.0
   let upper = spread -. { spread -. value }
   #(upper, value -. upper)
