@@ -9,6 +9,10 @@ for (const target of TARGETS) {
   test(`Erlang's results ${target.name}`, async (scratch) => {
     assert.deepEqual(await answers(scratch, target, "erlang_patterns", []), ["done"]);
   });
+
+  test(`searching by literal text misses no match ${target.name}`, async (scratch) => {
+    assert.deepEqual(await answers(scratch, target, "landmarks", []), ["done"]);
+  });
 }
 
 test("what is not supported is refused, not read as something else", async (scratch) => {
