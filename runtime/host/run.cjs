@@ -16,6 +16,9 @@ const { missingGc, withSourceLines, currentStack, callsOf, nativeAccess } = glob
 /** @type {WebAssembly.Module[]} */
 const modules = [];
 
+/** @type {ReturnType<typeof globalThis.xoOutput.newOutputBuffer> | undefined} */
+let output;
+
 const STATUS = { cannotRun: 1, failure: 101, closedPipe: 141 };
 const ERRNO = { success: 0, again: 6, io: 29 };
 const STANDARD_INPUT = 0;
@@ -46,6 +49,7 @@ function pause(attempts) {
  * @returns {number}
  */
 function writeAll(descriptor, bytes) {
+  output?.flush();
   for (let written = 0, attempts = 0; written < bytes.length;) {
     try {
       written += fs.writeSync(descriptor, bytes, written, Math.min(bytes.length - written, LONGEST_WRITE));
@@ -103,6 +107,24 @@ function blockingStreams(system, memory) {
       return writeAll(descriptor, bytes);
     },
   };
+}
+
+/**
+ * What is buffered of standard output is written before any call by which the world could tell.
+ * @template {Record<string, (...words: never[]) => unknown>} Calls
+ * @param {Calls} calls
+ * @returns {Calls}
+ */
+function flushingFirst(calls) {
+  const flushing = { ...calls };
+  for (const [name, call] of Object.entries(calls)) {
+    if (name === "clock_time_get" || name === "random_get") continue;
+    Reflect.set(flushing, name, (/** @type {never[]} */ ...words) => {
+      output?.flush();
+      return call(...words);
+    });
+  }
+  return flushing;
 }
 
 /** @param {string[]} args The program's name, then its arguments. */
@@ -279,7 +301,19 @@ function instantiate(descriptor, args, wasi) {
       if (status === STATUS.failure) writeAll(STANDARD_ERROR, Buffer.from(traceOf(currentStack())));
       process.exit(status);
     };
-    const imports = { wasi_snapshot_preview1: { ...calls, proc_exit }, xo_system: serviceCalls(memory) };
+    const { take } = (output = globalThis.xoOutput.newOutputBuffer(memory, (bytes) =>
+      writeAll(STANDARD_OUTPUT, bytes),
+    ));
+    /** @type {SystemCalls[string]} */
+    const fd_write = (stream, vectors, count, result) => {
+      if (stream === STANDARD_OUTPUT && count > 0 && take(vectors >>> 0, count, result >>> 0)) return ERRNO.success;
+      output?.flush();
+      return calls.fd_write(stream, vectors, count, result);
+    };
+    const imports = {
+      wasi_snapshot_preview1: { ...flushingFirst({ ...calls, proc_exit }), fd_write },
+      xo_system: flushingFirst(serviceCalls(memory)),
+    };
     /** @type {WebAssembly.Instance} */
     const instance = new WebAssembly.Instance(module, imports);
     return instance;
@@ -325,7 +359,9 @@ function run(descriptor, args) {
   const wasi = newWasi(args);
   const instance = instantiate(descriptor, args, wasi);
   try {
-    process.exit(wasi.start(instance));
+    const status = wasi.start(instance);
+    output?.flush();
+    process.exit(status);
   } catch (error) {
     reportTrap(/** @type {Error} */ (error));
   }

@@ -32,6 +32,14 @@ async function assemble(scratch: Scratch, body: string): Promise<void> {
 
 const PRINT_MEGABYTE = "(call $print (i32.const 1024) (i32.const 1000000))";
 
+/** Prints a byte so many times that output is buffered by the end. */
+const PRINT_OFTEN = `(local $count i32)
+  (i32.store (i32.const 1024) (i32.const 0x6261))
+  (loop
+    (call $print (i32.const 1024) (i32.const 1))
+    (br_if 0 (i32.lt_u (local.tee $count (i32.add (local.get $count) (i32.const 1))) (i32.const 100000))))`;
+const PRINTED_OFTEN = "a".repeat(100_000);
+
 // With a hard limit on the main stack, the program runs on a worker's.
 for (const [thread, limit] of [
   ["main thread", ""],
@@ -66,6 +74,33 @@ for (const [thread, limit] of [
   test(`a closed pipe on the ${thread}`, async (scratch) => {
     await assemble(scratch, `(loop ${PRINT_MEGABYTE} (br 0))`);
     assert.deepEqual(await scratch.shell(`${run} | head -c 1`), { status: 141, stdout: "\0", stderr: "" });
+  });
+
+  test(`many writes stay in order with all else on the ${thread}`, async (scratch) => {
+    const complain = "(drop (call $fd_write (i32.const 2) (i32.const 0) (i32.const 1) (i32.const 8)))";
+    const printB = "(call $print (i32.const 1025) (i32.const 1))";
+    const printMuch = "(call $print (i32.const 2048) (i32.const 70000))";
+    const body = `${PRINT_OFTEN} (drop (memory.grow (i32.const 1))) ${printB} ${complain} ${printB} ${printMuch} ${printB}`;
+    const printed = `${PRINTED_OFTEN}bbb${"\0".repeat(70_000)}b`;
+    for (const [ending, status, report] of [
+      ["", 0, ""],
+      ["(call $exit (i32.const 3))", 3, ""],
+      ["unreachable", 101, "error: the program trapped: unreachable\n"],
+    ] as const) {
+      await assemble(scratch, `${body} ${ending}`);
+      assert.deepEqual(await scratch.shell(`${run} 2>&1`), { status, stdout: printed + report, stderr: "" });
+    }
+  });
+
+  test(`many writes to a closed pipe or a file that cannot grow on the ${thread}`, async (scratch) => {
+    await assemble(scratch, "(loop (call $print (i32.const 1024) (i32.const 1)) (br 0))");
+    assert.deepEqual(await scratch.shell(`${run} | head -c 100000 | wc -c`), {
+      status: 141,
+      stdout: "100000\n",
+      stderr: "",
+    });
+    const outcome = await scratch.shell(`ulimit -f 100; trap "" XFSZ; ${run} > out`);
+    assert.deepEqual(outcome, { status: 101, stdout: "", stderr: "error: cannot write to standard output\n" });
   });
 
   test(`a full, non-blocking pipe on the ${thread}`, async (scratch) => {
@@ -108,6 +143,17 @@ for (const signal of ["SIGINT", "SIGTERM"] as const) {
     assert.deepEqual(await ended, [null, signal]);
   });
 }
+
+test("a busy program's last write is not kept back", async (scratch) => {
+  await assemble(scratch, `${PRINT_OFTEN} (call $print (i32.const 1025) (i32.const 1)) (loop (br 0))`);
+  const child = start(compiler, ["run", scratch.path("main.wasm")]);
+  let printed = "";
+  for await (const chunk of child.stdout) {
+    printed += String(chunk);
+    if (printed.endsWith("b")) child.kill();
+  }
+  assert.equal(printed, `${PRINTED_OFTEN}b`);
+});
 
 test("a module that is missing or is not one", async (scratch) => {
   assertOneError(await scratch.xo(["run", "main.wasm"]), 1, /cannot read `main.wasm`/);

@@ -16,10 +16,11 @@ constexpr size_t program_stack_megabytes = 1024;
 // For Node's own frames, and for the arguments and the environment, which the same limit covers.
 constexpr size_t spare_stack_megabytes = 16;
 
-// The pieces have a scope of their own, so that their names cannot meet the script's.
+// The pieces and output.cjs have scopes of their own, so that their names cannot meet the script's.
 std::string run_script() {
   constexpr auto names = "{missingGc, withSourceLines, currentStack, callsOf, nativeAccess}";
   return concat("'use strict';globalThis.xoPieces = (() => {\n", pieces_for(names), "return ", names, ";})();\n",
+                "globalThis.xoOutput = ((module) => {\n", host_file("output.cjs"), "return module.exports;})({});\n",
                 host_file("run.cjs"));
 }
 

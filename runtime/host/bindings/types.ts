@@ -7,6 +7,7 @@ import type { Reader, Writer } from "./messages.js";
 declare global {
   /** The compiler defines these for run.cjs. */
   var xoPieces: typeof import("./engine.js") & typeof import("./access.js");
+  var xoOutput: typeof import("../output.cjs");
 }
 
 /** A parameter or result of a wasm function. */
