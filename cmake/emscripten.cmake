@@ -19,7 +19,8 @@ set(XO_DEFERRED_FILES "^(polyfills/|gleeunit|exercism/|gleam/(erlang|otp|uri)|xo
   "^xo/internal/(process/([^s]|s[^t])|collection/word_map)"
   "^xo/internal/(answers|applications|digest|erlang/|otp/|term|failure/(handlers|sites|term|thrown)|json|old|os|regexp|testing)"
   "^gleam/dynamic" "^xo/internal/(dynamic/(atom|cast|content|dynamic_index)|boundary/(crossing|foreign|handles|ints|message|sharing|snapshot)|system/input)"
-  "^xo/internal/(heap/(address_list|cycles|leaks)|text/(html|percent))"
+  "^(gleam/(bytes|string)_tree|xo/(bits|bytes)[.])"
+  "^xo/internal/(heap/(address_list|cycles|leaks|surplus)|system/native|text/(html|percent)|bits/bit_guards|boundary/transfer)"
   "^xo/internal/number/(calendar|error_function|hyperbolic|permuted_random|trigonometry|ziggurat)"
   # Of runtime/host/, what only Node, FFI files and a game's own page need.
   "^(ffi|page)/" "[.]cjs$")
