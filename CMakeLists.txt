@@ -42,6 +42,7 @@ add_subdirectory(runtime)
 
 xo_stage(base nlohmann_json::nlohmann_json utf8proc::utf8proc)
 xo_stage(syntax xo_base FastFloat::fast_float)
+xo_stage(wit xo_base)
 xo_stage(project xo_syntax xo_runtime_files)
 xo_stage(check xo_project)
 xo_stage(query xo_check)
