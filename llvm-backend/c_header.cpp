@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "llvm-backend/c_interface.hpp"
+#include "llvm-backend/c_types.hpp"
 #include "mir/ir.hpp"
 
 namespace xo::native {
@@ -14,6 +15,7 @@ using core::Form;
 constexpr std::string_view opening = R"(//
 // Each function that gives an `int` gives 0, or 1 after a failure. Only one thread may use the library at a time.
 // Arguments are copied. The bytes of a result stay valid until the next call, and are not followed by a zero.
+// A function whose name ends in `_typed` has structs in place of messages. It gives 2 if it cannot convert one.
 #pragma once
 
 #include <stdbool.h>
@@ -51,21 +53,12 @@ std::string comment(std::string_view documentation) {
   return text;
 }
 
-std::string number_type(const NumberFormat& format) {
-  if (format.is_float) return format.bits == 64 ? "double" : "float";
-  return concat(format.is_signed ? "int" : "uint", format.bits, "_t");
-}
-
-std::string array_type(const NumberFormat& format) {
-  return format.name == "U8" ? "xo_bytes" : concat("xo_", format.name, "_array");
-}
-
 // Each has a guard of its own, because another header may have some of them.
 std::string declare_array(const NumberFormat& format, std::string_view element) {
   if (format.name == "U8") return "";
   const std::string guard = concat("XO_", format.name, "_ARRAY_V1\n");
   return concat("\n#ifndef ", guard, "#define ", guard, "typedef struct {\n  const ", element,
-                "* data;\n  size_t size;\n} ", array_type(format), ";\n#endif\n");
+                "* data;\n  size_t size;\n} ", c_array_type(format), ";\n#endif\n");
 }
 
 std::string declare_arrays(const core::Interface& interface) {
@@ -74,7 +67,7 @@ std::string declare_arrays(const core::Interface& interface) {
     const auto is_array = [&](const core::HostType& type) {
       return type.form == Form::Numbers && type.format == &format;
     };
-    if (std::ranges::any_of(interface.types, is_array)) text += declare_array(format, number_type(format));
+    if (std::ranges::any_of(interface.types, is_array)) text += declare_array(format, c_number_type(format));
   }
   return text;
 }
@@ -89,27 +82,13 @@ std::string types_header() {
   std::string text = concat(generated_notice, "#include <stddef.h>\n", shared_types);
   for (const NumberFormat& format : public_number_formats) {
     const std::string built_in = concat(format.is_signed ? "__INT" : "__UINT", format.bits, "_TYPE__");
-    text += declare_array(format, format.is_float ? number_type(format) : built_in);
+    text += declare_array(format, format.is_float ? c_number_type(format) : built_in);
   }
   return text;
 }
 
 std::string CInterface::type_of(core::HostTypeId type) const {
-  switch (interface_.types[type].form) {
-    case Form::Nil: return "void";
-    case Form::Int:
-    case Form::Float:
-    case Form::Sized: return number_type(*interface_.types[type].format);
-    case Form::Numbers: return array_type(*interface_.types[type].format);
-    case Form::Bool: return "bool";
-    case Form::Codepoint:
-    case Form::Enumeration: return "uint32_t";
-    case Form::String: return "xo_text";
-    case Form::Opaque:
-    case Form::External:
-    case Form::Function: return "xo_handle";
-    default: return "xo_bytes";
-  }
+  return c_passed_type(interface_.types[type]);
 }
 
 std::vector<std::string> CInterface::parameters_of(const Declaration& declaration) const {
@@ -121,7 +100,7 @@ std::vector<std::string> CInterface::parameters_of(const Declaration& declaratio
         concat(" /* ", declaration.function.parameter_names[index], ": ", interface_.types[id].text, " */");
     const std::string type = type_of(id);
     if (interface_.types[id].form == Form::Numbers) {
-      parameters.push_back(concat("const ", number_type(*interface_.types[id].format), '*', note, ", size_t"));
+      parameters.push_back(concat("const ", c_number_type(*interface_.types[id].format), '*', note, ", size_t"));
     } else if (type == "xo_text" || type == "xo_bytes") {
       parameters.push_back(concat(type == "xo_text" ? "const char*" : "const uint8_t*", note, ", size_t"));
     } else if (type != "void") {
@@ -168,23 +147,69 @@ std::string CInterface::declare_support() const {
                 imports);
 }
 
-// The first type of each name gets constants for its variants.
-std::string CInterface::declare_enumerations() const {
-  std::string text;
-  std::set<std::string> names;
-  for (const core::HostType& type : interface_.types) {
-    if (type.style != core::Style::Natural || type.variants.size() < 2 || !names.insert(type.name).second) continue;
-    auto constant = [&](const core::HostVariant& variant) { return concat(prefix_, type.name, '_', variant.name); };
-    append(text, "\nenum { ", join(type.variants, ", ", constant), " };\n");
+// The same call with structs in place of messages, if it has any.
+std::string CInterface::wrap_export(const Declaration& declaration, CTypes& types) const {
+  const core::HostFunction& function = declaration.function;
+  const auto is_message = [&](core::HostTypeId id) { return interface_.types[id].passing == core::Passing::Message; };
+  const auto is_struct = [&](core::HostTypeId id) { return is_message(id) && types.name_of(id) != "void"; };
+  if (!is_struct(function.result) && std::ranges::none_of(function.parameters, is_struct)) return "";
+  std::vector<std::string> parameters{"xo_arena* arena"};
+  std::vector<std::string> arguments;
+  std::string body;
+  if (declaration.takes_handle) {
+    parameters.emplace_back("xo_handle function");
+    arguments.emplace_back("function");
   }
-  return text;
+  for (size_t index = 0; index < function.parameters.size(); ++index) {
+    const core::HostTypeId id = function.parameters[index];
+    const std::string name = concat("xo_", index + 1);
+    const std::string note = concat(name, " /* ", function.parameter_names[index], " */");
+    if (is_struct(id)) {
+      parameters.push_back(concat("const ", types.name_of(id), "* ", note));
+      append(body, "  xo_bytes ", name, "_message;\n  if (!", types.encoder_of(id), "(arena, ", name, ", &", name,
+             "_message)) return 2;\n");
+      arguments.push_back(concat(name, "_message.data, ", name, "_message.size"));
+    } else if (is_message(id)) {
+      arguments.emplace_back("NULL, 0");
+    } else if (type_of(id) != "void") {
+      parameters.push_back(concat(type_of(id), ' ', note));
+      const bool is_row = interface_.types[id].passing == core::Passing::Bytes;
+      arguments.push_back(is_row ? concat(name, ".data, ", name, ".size") : name);
+    }
+  }
+  const auto call = [&] { return concat(declaration.symbol, '(', join(arguments, ", ", std::identity()), ')'); };
+  if (is_struct(function.result)) {
+    parameters.push_back(concat(types.name_of(function.result), "* result"));
+    arguments.emplace_back("&message");
+    append(body, "  xo_bytes message;\n  if (", call(), " != 0) return 1;\n  return !result || ",
+           types.decoder_of(function.result), "(arena, message, result) ? 0 : 2;\n");
+  } else {
+    if (is_message(function.result)) {
+      arguments.emplace_back("NULL");
+    } else if (type_of(function.result) != "void") {
+      parameters.push_back(concat(type_of(function.result), "* result"));
+      arguments.emplace_back("result");
+    }
+    append(body, "  return ", call(), ";\n");
+  }
+  return concat("static inline int ", types.new_name(declaration.symbol + "_typed"), parameter_list(parameters), " {\n",
+                body, "}\n");
 }
 
 std::string CInterface::header() const {
-  return concat(generated_notice, opening, shared_types, "\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n",
-                declare_arrays(interface_), declare_enumerations(),
-                join(exports_, "", [&](const Declaration& exported) { return declare_export(exported); }),
-                declare_support(), "\n#ifdef __cplusplus\n}\n#endif\n");
+  std::vector<core::HostTypeId> passed;
+  for (const auto* declarations : {&exports_, &imports_}) {
+    for (const Declaration& each : *declarations) {
+      passed.append_range(each.function.parameters);
+      passed.push_back(each.function.result);
+    }
+  }
+  CTypes types(interface_, prefix_, symbols_, passed);
+  const std::string exports =
+      join(exports_, "", [&](const Declaration& each) { return declare_export(each) + wrap_export(each, types); });
+  return concat(generated_notice, opening, shared_types, types.support(),
+                "\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n", declare_arrays(interface_), types.declarations(),
+                exports, declare_support(), "\n#ifdef __cplusplus\n}\n#endif\n");
 }
 
 }  // namespace xo::native

@@ -1,29 +1,15 @@
 #include "llvm-backend/c_interface.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <filesystem>
 
 #include "base/text.hpp"
+#include "llvm-backend/c_types.hpp"
 #include "llvm-backend/system_libraries.hpp"
 #include "mir/ir.hpp"
 
 namespace xo::native {
 namespace {
-
-// Each run of other characters becomes one underscore, except at the end.
-std::string identifier(std::string_view text) {
-  std::string name;
-  for (char letter : text) {
-    if (letter == '_' || std::isalnum(static_cast<unsigned char>(letter)) != 0) {
-      name += letter;
-    } else if (!name.ends_with('_')) {
-      name += '_';
-    }
-  }
-  if (name.ends_with('_') && !text.ends_with('_')) name.pop_back();
-  return name.empty() || std::isdigit(static_cast<unsigned char>(name[0])) != 0 ? concat("xo_", name) : name;
-}
 
 core::HostFunction signature_of(const core::HostType& type, std::string name) {
   core::HostFunction function{std::move(name), {}, {type.parts.begin(), type.parts.end() - 1}, type.parts.back()};
@@ -35,7 +21,7 @@ core::HostFunction signature_of(const core::HostType& type, std::string name) {
 }  // namespace
 
 CInterface::CInterface(const core::Interface& interface, const mir::Program& program, std::string_view name)
-    : interface_(interface), program_(program), prefix_(identifier(name) + '_') {
+    : interface_(interface), program_(program), prefix_(c_identifier(name) + '_') {
   for (const mir::Function& function : program.functions) {
     const std::optional<core::Import>& import = function.info.import;
     if (function.is_live() && import) live_imports_.emplace(import->module, import->name);
@@ -60,7 +46,7 @@ CInterface::CInterface(const core::Interface& interface, const mir::Program& pro
 }
 
 std::string CInterface::new_symbol(const std::string& wanted) {
-  std::string symbol = identifier(wanted);
+  std::string symbol = c_identifier(wanted);
   while (!symbols_.insert(symbol).second) symbol += '_';
   return symbol;
 }

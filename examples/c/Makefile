@@ -21,7 +21,8 @@ $(OUT)/native-host: host.c native.c $(modules:%=$(OUT)/lib%.a)
 $(OUT)/lib%.a: %.gleam
 	$(XO) build --lib -O2 $< -o $@
 
-$(OUT)/wasm2c-host: host.c wasm2c.c $(modules:%=$(OUT)/%_wasm.c)
+# It needs only the header that comes with the archive.
+$(OUT)/wasm2c-host: host.c wasm2c.c $(modules:%=$(OUT)/%_wasm.c) | $(OUT)/libslug.a
 	$(CC) $(CFLAGS) -I$(OUT) -I$(WABT)/include -I$(WABT)/share/wabt/wasm2c $^ $(wasm_runtime) -lm -o $@
 
 $(OUT)/%_wasm.c: %.gleam

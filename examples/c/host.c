@@ -27,6 +27,15 @@ static void play(int frames, const char* caption) {
   printf("%s: %s\n", caption, heading[0] ? heading : "(playing)");
 }
 
+static void print_slug(const char* title) {
+  const slug_Post post = {{title, strlen(title)}, {.tag = slug_Place_Archive, .as.archive.year = 2024}};
+  xo_arena arena = XO_ARENA;
+  slug_Slug slug;
+  if (find_slug(&arena, &post, &slug))
+    printf("%s, %zu words from %s\n", slug.path.data, slug.words.size, slug.words.data[0].data);
+  xo_arena_free(&arena);
+}
+
 int main(int count, char** arguments) {
   load_modules();
 

@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "slug.h"
+
 void load_modules(void);
 
 void game_init(void);
@@ -13,5 +15,5 @@ void game_draw(void);
 void* game_snapshot(size_t* size);
 void game_restore(const void* snapshot, size_t size);
 
-// Prints a title's slug, or why there is none.
-void print_slug(const char* title);
+// The slug's text is in the arena. If there is none, this prints why.
+bool find_slug(xo_arena* arena, const slug_Post* post, slug_Slug* slug);

@@ -5,7 +5,6 @@
 
 #include "modules.h"
 #include "screen.h"
-#include "slug.h"
 #include "snake.h"
 
 // A library's `wasm` imports are functions that the program defines. host.c has the two that do something.
@@ -63,11 +62,8 @@ void game_restore(const void* snapshot, size_t size) {
   check(snake_xoRestore(snapshot, size));
 }
 
-void print_slug(const char* title) {
-  xo_text slug;
-  if (slug_from_title(title, strlen(title), &slug) == 0) {
-    printf("%.*s\n", (int)slug.size, slug.data);
-  } else {
-    puts(slug_xoFailure());
-  }
+bool find_slug(xo_arena* arena, const slug_Post* post, slug_Slug* slug) {
+  const int status = slug_for_post_typed(arena, post, slug);
+  if (status != 0) puts(status == 1 ? slug_xoFailure() : "out of memory");
+  return status == 0;
 }

@@ -108,14 +108,16 @@ static void print_failure(void) {
          (int)record.message_size, in_slug(record.message));
 }
 
-void print_slug(const char* title) {
+// The header of the native library converts the module's messages too.
+bool find_slug(xo_arena* arena, const slug_Post* post, slug_Slug* found) {
   if (wasm_rt_impl_try() != 0) {
     print_failure();
-    return;
+    return false;
   }
-  const u32 size = strlen(title);
-  const u32 address = w2c_slug_xoReserve(&slug, size);
-  memcpy(in_slug(address), title, size);
-  const struct wasm_multi_ii result = w2c_slug_from_title(&slug, address, size);
-  printf("%.*s\n", (int)result.i1, in_slug(result.i0));
+  xo_bytes message;
+  if (!slug_Post_encode(arena, post, &message)) return false;
+  const u32 address = w2c_slug_xoReserve(&slug, message.size);
+  memcpy(in_slug(address), message.data, message.size);
+  const struct wasm_multi_ii result = w2c_slug_for_post(&slug, address, message.size);
+  return slug_Slug_decode(arena, (xo_bytes){(const uint8_t*)in_slug(result.i0), result.i1}, found);
 }

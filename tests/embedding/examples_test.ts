@@ -22,9 +22,9 @@ const SNAKE_AND_SLUGS = `at first: SNAKE
 after Space: (playing)
 ten seconds later: GAME OVER
 rewound: (playing)
-hello-world
-slug.gleam:17: assertion failed: a title needs a word
-crème-brûlée-2
+2024/hello-world, 2 words from hello
+slug.gleam:31: assertion failed: a title needs a word
+2024/crème-brûlée-2, 3 words from crème
 `;
 
 const TYPED = `import gleam/dict.{type Dict}

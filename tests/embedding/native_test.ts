@@ -57,6 +57,28 @@ test("the header is C++ too, and the archive can go into a shared library", asyn
   await succeed("clang", [...STRICT, ...shared], { cwd: scratch.directory });
 });
 
+const STRUCTS_OUTPUT = `Person("Zoë", 36, Blue, True, Nil, ["a", "b"], <<255, 5:size(3)>>)
+Zoë 37 2 1 b 11 255
+[Dot, Line(2.5, True), Named("x"), Group([Dot, Named("y")])]
+one=1 two=2 7 -3 1.5 3
+0 5 1 no
+asked for 2: 4
+depth 300000
+refused: 2 2 1
+all damaged messages were handled
+`;
+
+test("records, variants and lists cross as structs", async (scratch) => {
+  copyFiles(scratch);
+  for (const file of ["shapes.xo", "kit.xo"]) assertPrints(await scratch.native(["build", "--lib", file]), "");
+  const cwd = scratch.directory;
+  const flags = [...STRICT, "-std=c99", "-Wconversion", "-Wcast-qual", "-fsanitize=undefined", "-fsanitize-trap=all"];
+  await succeed("clang", [...flags, "structs.c", "libshapes.a", "-o", "host"], { cwd });
+  assertPrints(await execute(scratch.path("host"), []), STRUCTS_OUTPUT);
+  scratch.write("both.cpp", '#include "kit.h"\n#include "shapes.h"\nxo_arena arena = XO_ARENA;\n');
+  await succeed("clang", [...STRICT, "-fsyntax-only", "both.cpp"], { cwd });
+});
+
 test("a library whose statements fail refuses every call", async (scratch) => {
   scratch.write("kit.xo", 'let name: String = panic as "no name"\npub fn greet() -> String { name }');
   scratch.write(
