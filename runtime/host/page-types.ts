@@ -5,6 +5,13 @@ export interface Game {
   init(): void;
   update(seconds: number): void;
   draw(): void;
+  snapshot(): Snapshot;
+  restore(snapshot: Snapshot): void;
+}
+
+export interface Snapshot {
+  type: string;
+  bytes: Uint8Array<ArrayBuffer>;
 }
 
 /** The functions of `runtime/xo/game/imports.gleam`, by name. */

@@ -1,6 +1,7 @@
 // Serves a game for `xo-wasm run --html`, and rebuilds it as its files change. xo-wasm embeds this file, and runs:
 //
 //   node --eval SCRIPT -- ENTRY_FILE BUILD_COMMAND...
+/** @import { Load, Snapshot } from "./page-types.ts" */
 "use strict";
 
 const { execFile } = require("node:child_process");
@@ -112,6 +113,67 @@ function sendStatus(listener) {
 }
 
 /**
+ * Runs in the page. Wraps a game's `load`, so that its state outlives the reload that follows an edit.
+ * @param {Load} load
+ * @returns {Load}
+ */
+function keepingState(load) {
+  const CHECKPOINT_MILLISECONDS = 250;
+  const HEADER = "xo-state-type";
+  // A tab's own storage is too small for some states, so it holds only the name of the place where one waits.
+  const cache = () => caches.open("xo/state");
+  return async (imports) => {
+    const game = await load(imports);
+    /** @type {Snapshot | undefined} */
+    let latest;
+    try {
+      const place = sessionStorage.getItem("xo/state");
+      sessionStorage.removeItem("xo/state");
+      const saved = place && (await (await cache()).match(place));
+      if (saved) latest = { type: saved.headers.get(HEADER) ?? "", bytes: new Uint8Array(await saved.arrayBuffer()) };
+      if (saved) await (await cache()).delete(place);
+    } catch (error) {
+      console.warn(error);
+    }
+
+    let due = 0;
+    function checkpoint() {
+      const start = performance.now();
+      try {
+        latest = game.snapshot();
+        due = start + Math.max(CHECKPOINT_MILLISECONDS, 100 * (performance.now() - start));
+      } catch {
+        // A failure has lost the state, or it holds something such as a function.
+        due = Infinity;
+      }
+    }
+    Reflect.set(globalThis, "xoSaveState", async () => {
+      checkpoint();
+      if (!latest) return;
+      const place = `/.xo/state/${crypto.randomUUID()}`;
+      await (await cache()).put(place, new Response(latest.bytes, { headers: { [HEADER]: latest.type } }));
+      sessionStorage.setItem("xo/state", place);
+    });
+    return {
+      ...game,
+      init() {
+        try {
+          if (latest) return game.restore(latest);
+        } catch {
+          console.info("The type of the game's state changed, so it starts again.");
+          latest = undefined;
+        }
+        game.init();
+      },
+      update(seconds) {
+        if (performance.now() >= due) checkpoint();
+        game.update(seconds);
+      },
+    };
+  };
+}
+
+/**
  * Runs in the page.
  * @param {string} address
  * @param {string} build The one that the page came from.
@@ -120,11 +182,18 @@ function follow(address, build) {
   const errors = document.body.appendChild(document.createElement("pre"));
   errors.id = "errors";
   errors.role = "alert";
+  /** @type {Promise<void> | undefined} */
+  let reloading;
+  async function reload() {
+    const save = /** @type {(() => Promise<void>) | undefined} */ (Reflect.get(globalThis, "xoSaveState"));
+    await save?.().catch(console.warn);
+    location.reload();
+  }
   new EventSource(address).onmessage = (/** @type {MessageEvent<string>} */ { data }) => {
     /** @type {unknown} */
     const parsed = JSON.parse(data);
     const latest = /** @type {typeof status} */ (parsed);
-    if (latest.build !== build) location.reload();
+    if (latest.build !== build) reloading ??= reload();
     errors.textContent = latest.errors;
   };
 }
@@ -132,7 +201,9 @@ function follow(address, build) {
 /** @returns {string} */
 function page() {
   const built = status.build
-    ? fs.readFileSync(path.join(temporary, status.build, "index.html"), "utf8")
+    ? fs
+        .readFileSync(path.join(temporary, status.build, "index.html"), "utf8")
+        .replace("  play(load,", () => `  play((${keepingState.toString()})(load),`)
     : '<!doctype html><meta name="color-scheme" content="dark"><title>xo</title><body>';
   return `${built}<script>(${follow.toString()})("${EVENTS_PATH}", "${status.build}")</script>\n`;
 }

@@ -62,6 +62,38 @@ test("reloads when a source or an asset changes", async (scratch) => {
   assert.equal(await (await fetch(new URL("assets/deep/a note.txt", server.url))).text(), "new");
 });
 
+const COUNTER = `import gleam/int
+import xo/game
+
+fn init() { #(0, Nil) }
+fn update(state: #(Int, Nil), _: Float) { #(state.0 + 1, state.1) }
+fn draw(state: #(Int, _)) { game.text("a" <> int.to_string(state.0), 400.0, 300.0, 40.0, game.Center, game.Color(0)) }
+`;
+
+test("keeps the game's state across an edit", async (scratch) => {
+  greet(scratch, '"one"');
+  await using server = await run(scratch);
+  await using game = await GamePage.open(server.url);
+  async function shownAfter(source: string, frames: number): Promise<string[]> {
+    await reloadsAfter(game, () => scratch.write("hello.gleam", source));
+    await game.step(frames);
+    return game.texts();
+  }
+  assert.deepEqual(await shownAfter(COUNTER, 5), ["a5"]);
+  assert.deepEqual(await shownAfter(COUNTER.replace('"a"', '"b"').replace("+ 1", "+ 10"), 2), ["b25"]);
+
+  // The failure loses the state, so the game goes on from the last snapshot before it.
+  await reloadsAfter(game, () => scratch.write("hello.gleam", COUNTER.replace("+ 1", "+ panic")));
+  await game.step();
+  assertContains(await game.page.locator("#messages").innerText(), "panic");
+  assert.deepEqual(await shownAfter(COUNTER, 1), ["a26"]);
+
+  await game.reload();
+  await game.step(2);
+  assert.deepEqual(await game.texts(), ["a2"]);
+  assert.deepEqual(await shownAfter(COUNTER.replace("0, Nil", '0, ""').replace("Int, Nil", "Int, String"), 1), ["a1"]);
+});
+
 test("shows errors over the running game", async (scratch) => {
   greet(scratch, '"one"');
   await using server = await run(scratch);
