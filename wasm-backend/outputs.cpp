@@ -39,7 +39,8 @@ std::vector<OutputFile> build_outputs(const driver::Compilation& compilation, co
   files.append_range(maps);
 
   if (compilation.options.target.has_bindings()) {
-    const Bindings bindings{*outcome.interface, std::move(linkage), options.name, !options.page_title.empty()};
+    const Bindings bindings{*outcome.interface, std::move(linkage), options.name, !options.page_title.empty(),
+                            options.int_as_number};
     files.append_range(write_bindings(compilation, bindings));
     if (bindings.is_page) files.append_range(write_page(compilation, bindings, options.page_title));
     compilation.phase_ended("bindings");

@@ -23,6 +23,8 @@ struct BuildOptions {
   std::string name;
   // If it is not empty, the files of a game's page are added.
   std::string page_title;
+  // Whether the bindings refuse an Int that no `number` holds.
+  bool int_as_number = false;
 };
 
 // Validates and optimises a module in place. It reports its own failures.

@@ -94,8 +94,8 @@ NativeModule* Products::compile() {
 // The warnings are kept as they were shown, so their form is part of the key.
 std::string Products::request_key() const {
   const cli::Arguments& arguments = session_.arguments();
-  const auto& [target, entry, search_path, level, overflow, library, game, stands_alone, check_leaks, debug, verify,
-               stage, json, project, goal, test_filter, list_missing] = arguments.options;
+  const auto& [target, entry, further, search_path, level, overflow, library, game, stands_alone, check_leaks, debug,
+               verify, stage, json, project, goal, test_filter, list_missing] = arguments.options;
   std::error_code ignored;
   return encode({"request", cli::compiler_build(), fs::current_path(ignored).string(), settings_.target,
                  target.has_threads, entry, search_path, level, overflow, library, stands_alone, check_leaks, debug,

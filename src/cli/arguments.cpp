@@ -13,6 +13,7 @@
 #include "base/text.hpp"
 #include "cli/completions.hpp"
 #include "cli/process.hpp"
+#include "project/paths.hpp"
 
 namespace xo::cli {
 namespace {
@@ -54,6 +55,25 @@ void add_language_options(CLI::App& app, driver::Options& options) {
              "What an Int does beyond 64 bits; the default is grow");
 }
 
+void add_further_entries(CLI::App& app, driver::Options& options) {
+  const auto add = [&options](const std::vector<std::string>& words) {
+    for (const std::string& word : words) {
+      const std::string name = word.substr(0, word.find('='));
+      if (name == word || !project::is_module_part(name) || !project::dialect_of(word))
+        throw CLI::ValidationError(
+            concat("`--also` takes a name and a source file, as in `cart=cart.gleam`, not `", word, '`'));
+      if (std::ranges::contains(options.further_entries, name, &project::FurtherEntry::name))
+        throw CLI::ValidationError(concat("`--also` has the name `", name, "` twice"));
+      options.further_entries.emplace_back(name, word.substr(name.size() + 1));
+    }
+    options.library = true;
+  };
+  app.add_option_function<std::vector<std::string>>("--also", add, "Export what FILE does too, each as NAME$export")
+      ->option_text("NAME=FILE")
+      ->allow_extra_args(false)
+      ->take_all();
+}
+
 void add_compiler_options(CLI::App& app, const Tool& tool, Arguments& arguments) {
   using enum OptLevel;
   driver::Options& options = arguments.options;
@@ -62,6 +82,7 @@ void add_compiler_options(CLI::App& app, const Tool& tool, Arguments& arguments)
   app.add_flag("-g", options.debug, "Keep names and source lines, for debuggers and stack traces");
   add_language_options(app, options);
   app.add_flag("--lib", options.library, "Build a library, even if FILE has a `main`");
+  if (tool.target.system == ast::Target::Wasm) add_further_entries(app, options);
   app.add_flag("--vm", arguments.uses_vm, "Compile to bytecode, which xo's virtual machine runs at once");
   for (const Flag& flag : tool.flags) app.add_flag(flag.name, *flag.value, flag.help);
   for (const Setting& setting : tool.settings)
@@ -164,6 +185,10 @@ void add_defaults(const Tool& tool, Arguments& arguments) {
 
 std::string Arguments::program_name() const {
   return std::filesystem::path(options.entry_path).stem();
+}
+
+std::string Arguments::output_file() const {
+  return output_path.ends_with('/') ? output_path + output_name : output_path;
 }
 
 std::vector<std::string> Arguments::command_line() const {

@@ -63,6 +63,8 @@ struct Arguments {
   std::string module;
   // Empty for standard output.
   std::string output_path;
+  // That of the result, in an output that is a directory.
+  std::string output_name;
   // The virtual machine takes the place of the back end.
   bool uses_vm = false;
   bool timings = false;
@@ -72,7 +74,9 @@ struct Arguments {
 
   // The entry's file name, without its extension.
   std::string program_name() const;
-  // That, and then the program's arguments.
+  // Where a command with one result writes it.
+  std::string output_file() const;
+  // The program's name, and then its arguments.
   std::vector<std::string> command_line() const;
 };
 

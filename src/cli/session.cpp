@@ -73,7 +73,10 @@ void Session::end_phase(std::string_view phase) {
 
 void Session::write_output(std::string_view bytes, FileKind kind) {
   progress_.reset();
-  const std::string& path = arguments_.output_path;
+  const std::string path = arguments_.output_file();
+  // If this fails, so does the write.
+  if (std::error_code ignored; path != arguments_.output_path)
+    std::filesystem::create_directories(arguments_.output_path, ignored);
   if (const std::error_code error =
           path.empty() ? write_all(STDOUT_FILENO, bytes) : cli::write_file(path, bytes, kind)) {
     const std::string target = path.empty() ? "standard output" : concat("`", path, "`");

@@ -68,13 +68,14 @@ void settle_vm(Arguments& arguments) {
 
 bool settle_output(Context& context, const Tool& tool, Arguments& arguments) {
   std::error_code ignored;
+  const std::string_view built = arguments.uses_vm ? bytecode_extension : tool.output_extension;
+  const std::string& name = arguments.output_name =
+      concat(arguments.program_name(), arguments.command == Command::Ir ? ".txt" : built);
   if (arguments.command == Command::Build && arguments.output_path.empty()) {
-    const std::string name =
-        concat(arguments.program_name(), arguments.uses_vm ? bytecode_extension : tool.output_extension);
     // `xo build app` cannot write a file `app`.
     arguments.output_path = has_config(name) ? concat(name, '/', name) : name;
   }
-  const fs::path output = arguments.output_path;
+  const fs::path output = arguments.output_file();
   if (!is_source(output) && !is_source(fs::canonical(output, ignored)) &&
       !fs::equivalent(output, arguments.options.entry_path, ignored))
     return true;

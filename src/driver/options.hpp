@@ -18,6 +18,7 @@ struct Options {
   Target target = linear_wasm;
   // Empty if the goal is a whole project.
   std::string entry_path;
+  std::vector<project::FurtherEntry> further_entries;
   std::vector<std::string> search_path;
   OptLevel level = OptLevel::O0;
   Overflow overflow = Overflow::Grow;

@@ -7,6 +7,7 @@ namespace xo::driver {
 
 project::LoadRequest load_request(const Options& options) {
   return {.entry_path = options.entry_path,
+          .further_entries = options.further_entries,
           .search_path = options.search_path,
           .target = options.target.system,
           .javascript = options.target.has_bindings(),

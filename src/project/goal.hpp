@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 namespace xo::project {
 
@@ -11,6 +12,12 @@ enum class Goal : uint8_t {
   Package,
   // The tests of the entry if there is one, and otherwise those of the project's modules in `test/`.
   Tests,
+};
+
+// A module whose exports a library has beside those of its entry, each as `NAME$export`.
+struct FurtherEntry {
+  std::string name;
+  std::string path;
 };
 
 }  // namespace xo::project

@@ -82,6 +82,7 @@ class Loader {
     if (project_.entry && request_.goal != Goal::Tests)
       project_.is_library = request_.library || !is_command(context_.symbols, project_.modules[project_.entry].syntax);
     if (request_.goal == Goal::Tests && !find_tests()) return std::nullopt;
+    if (!request_.further_entries.empty() && !load_further_entries()) return std::nullopt;
     if (!load_for_scripts()) return std::nullopt;
     return std::move(project_);
   }
@@ -183,6 +184,25 @@ class Loader {
       project_.entry = ModuleId(project_.modules.size() - 1);
     }
     roots_.push_back(project_.entry);
+    return true;
+  }
+
+  // One that is imported keeps the name that it has there, so that its types are the same for all.
+  [[gnu::noinline]] bool load_further_entries() {
+    for (const auto& [name, path] : request_.further_entries) {
+      ModuleId found;
+      for (const ModuleId id : project_.modules.ids()) {
+        const Module& module = project_.modules[id];
+        if (module.origin != Origin::Runtime && is_same_path(context_.sources[module.syntax.file].path(), path))
+          found = id;
+      }
+      if (!found) {
+        auto file = locator_.at(path);
+        if (!file || !load_with_imports(*std::move(file))) return false;
+        found = ModuleId(project_.modules.size() - 1);
+      }
+      project_.further_entries.emplace_back(name, found);
+    }
     return true;
   }
 

@@ -1,6 +1,7 @@
 #include "project/locate.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <ranges>
 #include <utility>
 
@@ -24,6 +25,10 @@ const RuntimeFile* runtime_file(std::string_view name) {
     if (without_extension(file.path) == name) return &file;
   }
   return nullptr;
+}
+
+std::filesystem::path normal_path(const std::string& path) {
+  return std::filesystem::path(path.empty() ? "." : path).lexically_normal();
 }
 
 bool is_standard(std::string_view name) {
@@ -57,6 +62,10 @@ std::optional<std::string_view> similar_standard_module(std::string_view name) {
 }
 
 }  // namespace
+
+bool is_same_path(const std::string& one, const std::string& other) {
+  return normal_path(one) == normal_path(other);
+}
 
 std::optional<ModuleFile> find_runtime_module(std::string_view name) {
   const RuntimeFile* file = runtime_file(name);
@@ -111,6 +120,25 @@ std::optional<ModuleFile> Locator::entry() {
   }
   std::string_view file_name = last_part(entry_path_);
   return read({std::string(without_extension(file_name)), entry_path_, std::string(file_name)}, {});
+}
+
+std::optional<ModuleFile> Locator::at(const std::string& path) {
+  std::vector<std::string> names;
+  if (workspace_ != nullptr) {
+    for (const auto& [name, places] : workspace_->files()) {
+      if (is_same_path(workspace_->path_of(places.back()), path)) names.push_back(name);
+    }
+  }
+  for (const std::string& root : roots_) {
+    const std::string inside = normal_path(path).lexically_relative(normal_path(root)).generic_string();
+    if (!inside.empty() && !inside.starts_with("../")) names.emplace_back(without_extension(inside));
+  }
+  for (const std::string& name : names) {
+    if (auto file = find(name, std::nullopt); file && is_same_path(file->path, path)) return file;
+  }
+  diagnostics_.report(Code::ModuleNotFound, {}, concat('`', path, "` is no module that the entry could import")).hint =
+      "it must be in the project, below the entry's directory or below one of `-I`, and no other may hide it";
+  return std::nullopt;
 }
 
 std::optional<ModuleFile> Locator::find(std::string_view name, std::optional<Location> import) {

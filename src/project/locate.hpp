@@ -27,6 +27,8 @@ struct ModuleFile {
   Provenance provenance;
 };
 
+// By their text alone.
+bool is_same_path(const std::string& one, const std::string& other);
 std::optional<ModuleFile> find_runtime_module(std::string_view name);
 bool has_runtime_module(std::string_view name);
 // Whether only the runtime may import it.
@@ -41,6 +43,8 @@ class Locator {
   Locator(Diagnostics& diagnostics, const FileSystem& files, const LoadRequest& request, const Workspace* workspace);
 
   std::optional<ModuleFile> entry();
+  // The module that an import would find at this path.
+  std::optional<ModuleFile> at(const std::string& path);
   // Whether the entry is one of the project's modules.
   bool has_listed_entry() const { return listed_entry_.has_value(); }
   // Looks in the standard library, beside an entry that is not one of a project's modules, in the project, and on the

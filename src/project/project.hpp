@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/context.hpp"
@@ -64,6 +65,8 @@ struct Project {
   // A module comes after those that it imports.
   StableTable<ModuleId, Module> modules;
   ModuleId entry;
+  // Each with the name that its exports start with.
+  std::vector<std::pair<std::string, ModuleId>> further_entries;
   bool is_library = false;
   Goal goal = Goal::Entry;
   std::vector<Test> tests;
@@ -83,6 +86,7 @@ struct Project {
 
 struct LoadRequest {
   std::string entry_path;
+  std::vector<FurtherEntry> further_entries;
   // Searched for imports after the entry file's directory.
   std::vector<std::string> search_path;
   // The back end's, which the runtime's `@target`s name.

@@ -13,6 +13,17 @@ test("build writes NAME.wasm in the current directory", async (scratch) => {
   assertPrints(await scratch.xo(["run", "hello.wasm"]), GREETING);
 });
 
+test("an output that ends in a slash is a directory", async (scratch) => {
+  for (const words of [["build", "-g"], ["build", "--vm"], ["ir"]])
+    assertPrints(await scratch.xo([...words, HELLO, "-o", "out/deep/"]), "");
+  assertPrints(await scratch.native(["build", HELLO, "-o", "out/deep/"]), "");
+  const names = ["hello", "hello.txt", "hello.wasm", "hello.wasm.map", "hello.xob"];
+  assert.deepEqual(fs.readdirSync(scratch.path("out/deep")).sort(), names);
+  assertPrints(await scratch.xo(["run", "out/deep/hello.wasm"]), GREETING);
+  scratch.write("file", "");
+  assertOneError(await scratch.xo(["build", HELLO, "-o", "file/"]), 1, /cannot write `file\/hello.wasm`/);
+});
+
 test("check and run write nothing", async (scratch) => {
   const env = { TMPDIR: scratch.directory };
   assertPrints(await scratch.xo(["check", HELLO], { env }), "");

@@ -1,6 +1,6 @@
 // Ints that outgrow a word, where they meet a host.
 import assert from "node:assert/strict";
-import { assertPrints } from "../commands/common.ts";
+import { assertOneError, assertPrints } from "../commands/common.ts";
 import { group } from "../runner/harness.ts";
 import { execute, succeed } from "../runner/process.ts";
 import { library, MODES } from "./common.ts";
@@ -91,4 +91,24 @@ test("C is refused what does not fit, and told where", async (scratch) => {
   assertPrints(await scratch.native(["build", "-O2", "--verify", "numbers.gleam"]), "");
   await succeed("clang", ["--no-default-config", "host.c", "libnumbers.a", "-o", "host"], { cwd: scratch.directory });
   assertPrints(await execute(scratch.path("host"), []), "0 9223372030926249001\n1 numbers.gleam:2: integer overflow\n");
+});
+
+test("--int-as-number gives only numbers", async (scratch) => {
+  const source = `${LIBRARY}@external(wasm, "host", "note")\nfn note(n: Int) -> Int\npub fn tell(n: Int) { note(n * n) }`;
+  const logic = await library(scratch, source, ["--int-as-number"], { host: { note: (n: number) => n + 1 } });
+  assert.deepEqual(
+    [logic.negate(2 ** 53 - 1), logic.squares([3, 2 ** 26]), logic.tell(3)],
+    [1 - 2 ** 53, [9, 2 ** 52], 10],
+  );
+  for (const bits of [27, 40]) {
+    const error = new RangeError(`Gleam gave the Int ${4n ** BigInt(bits)}, which is not a safe integer`);
+    assert.throws(() => logic.square(2 ** bits), error);
+    assert.throws(() => logic.squares([1, 2 ** bits]), error);
+    assert.throws(() => logic.tell(2 ** bits), error);
+  }
+  assert.throws(() => logic.square(2n), /`n` must be a safe integer, not 2/);
+  assert.throws(() => logic.square(2 ** 53), TypeError);
+  assert.equal(logic.square(4), 16);
+  assert.match(scratch.read("logic.d.mts").toString(), /^export type Int = number;$/m);
+  assertOneError(await scratch.xo(["build", "--int-as-number", "logic.gleam"]), 2, /is for the bindings of `--js`/);
 });

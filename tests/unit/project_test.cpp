@@ -70,7 +70,7 @@ TEST_CASE("the runtime comes first, then the entry's directory, then the search 
                  {"one/a.gleam", "("},
                  {"one/b.gleam", ""},
                  {"two/b.gleam", "("}},
-                {"main.gleam", {"one", "two/"}});
+                {.entry_path = "main.gleam", .search_path = {"one", "two/"}});
   CHECK(loaded.codes().empty());
   CHECK(loaded.imported(0).origin == project::Origin::Runtime);
   CHECK(loaded.user_modules() ==
@@ -133,7 +133,7 @@ TEST_CASE("loading goes on after a faulty import", "[project]") {
                  {"app/both.gleam", ""},
                  {"app/both.xo", ""},
                  {"app/good.gleam", ""}},
-                {"app/main.gleam", {"lib"}});
+                {.entry_path = "app/main.gleam", .search_path = {"lib"}});
   CHECK(loaded.codes() == "module-not-found unreadable-file ambiguous-module internal-module");
   CHECK(loaded.first().notes.at(0).ends_with(
       "app/missing.gleam\n  app/missing.xo\n  lib/missing.gleam\n  lib/missing.xo"));

@@ -38,6 +38,7 @@ struct Bindings {
   std::string name;
   // Whether they are for a game's page, which a browser loads as it is.
   bool is_page = false;
+  bool int_as_number = false;
 
   std::vector<const core::HostImport*> imports() const;
   std::vector<const core::HostExport*> exports() const;

@@ -20,11 +20,13 @@ std::string keys_of(const std::vector<std::string>& labels) {
   return concat('[', join(indices, ", ", [&](size_t index) { return field_key(labels, index); }), ']');
 }
 
-std::string built_in(const HostType& type) {
+std::string built_in(const HostType& type, bool int_as_number) {
   bool is_official = type.style == core::Style::Official;
   switch (type.form) {
     case Form::Nil: return is_official ? "officialNil" : "nilCodec";
-    case Form::Int: return is_official ? "officialInt" : "intCodec";
+    case Form::Int:
+      if (is_official) return "officialInt";
+      return int_as_number ? "numberIntCodec" : "intCodec";
     case Form::Float: return "floatCodec";
     case Form::Sized: return type.format->is_float ? "singleCodec" : "";
     case Form::Bool: return is_official ? "officialBool" : "boolCodec";
@@ -50,7 +52,7 @@ std::string element_name(const NumberFormat& format) {
 std::string Codecs::name(HostTypeId id) {
   if (!names_[id].empty()) return names_[id];
   const HostType& type = types_[id];
-  if (std::string known = built_in(type); !known.empty()) return names_[id] = known;
+  if (std::string known = built_in(type, int_as_number_); !known.empty()) return names_[id] = known;
   names_[id] = concat("type", id.index);
   if (type.form == Form::Record || type.form == Form::Function) {
     pending_.push_back(id);

@@ -12,8 +12,8 @@ namespace xo::wasm {
 
 class Codecs {
  public:
-  explicit Codecs(const core::Interface& interface)
-      : interface_(interface), types_(interface.types), names_(types_.size()) {}
+  Codecs(const core::Interface& interface, bool int_as_number)
+      : interface_(interface), types_(interface.types), names_(types_.size()), int_as_number_(int_as_number) {}
 
   // The variable that holds a type's codec.
   std::string name(core::HostTypeId id);
@@ -35,6 +35,7 @@ class Codecs {
   const core::Interface& interface_;
   const Table<core::HostTypeId, core::HostType>& types_;
   Table<core::HostTypeId, std::string> names_;
+  bool int_as_number_;
   // Those that refer to their parts lazily, and so can be defined first, with the parts still to be named.
   std::vector<core::HostTypeId> pending_;
   std::string lazy_definitions_;

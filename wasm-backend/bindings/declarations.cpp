@@ -25,9 +25,15 @@ constexpr std::string_view reserved_words =
     " for function if in instanceof interface new null package private protected public return static super switch this"
     " throw true try typeof var void while with yield ";
 
-constexpr std::string_view common_types = R"(
+constexpr std::string_view any_int = R"(
 /** A number where that is exact, and a bigint beyond. */
-export type Int = number | bigint;
+export type Int = number | bigint;)";
+
+constexpr std::string_view number_int = R"(
+/** A safe integer. A call throws a RangeError for a larger one from Gleam. */
+export type Int = number;)";
+
+constexpr std::string_view common_types = R"(
 export type Result<Value, Fault> = { ok: true; value: Value } | { ok: false; error: Fault };
 /** A value that stays in the module until this is collected or released. */
 export interface Handle<Name extends string> {
@@ -71,8 +77,9 @@ class DeclarationWriter {
       append(named, "export type ", names_[id], " = ", define(types_[id]), ";\n");
     }
     return concat(
-        generated_notice, common_types, bindings_.interface.game ? snapshot_type : "", '\n', named,
-        "\nexport interface Imports {\n", imports, "}\n\nexport interface Exports {\n", exports, "}\n\n",
+        generated_notice, bindings_.int_as_number ? number_int : any_int, common_types,
+        bindings_.interface.game ? snapshot_type : "", '\n', named, "\nexport interface Imports {\n", imports,
+        "}\n\nexport interface Exports {\n", exports, "}\n\n",
         "/** Makes a new instance. The default source is the .wasm file beside the bindings. */\n",
         "export default function load(imports", needs_imports_ ? "" : "?", ": Imports, source?: ",
         bindings_.linkage.parts.empty() ? "Source | Promise<Source>" : "Record<string, Source | Promise<Source>>",

@@ -72,7 +72,10 @@ std::string key(std::string_view name) {
 class ScriptWriter {
  public:
   ScriptWriter(const Bindings& bindings, FfiDirectory* ffi)
-      : bindings_(bindings), ffi_(ffi), types_(bindings.interface.types), codecs_(bindings.interface) {}
+      : bindings_(bindings),
+        ffi_(ffi),
+        types_(bindings.interface.types),
+        codecs_(bindings.interface, bindings.int_as_number) {}
 
   std::string write() {
     add_runtime_imports();

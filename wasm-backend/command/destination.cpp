@@ -19,7 +19,7 @@ Destination destination_of(const cli::Arguments& arguments) {
 void write_module(cli::Session& session, std::span<const OutputFile> files) {
   session.write_output(files[0].bytes);
   // Nothing can go beside a device or a pipe.
-  const fs::path output = session.arguments().output_path;
+  const fs::path output = session.arguments().output_file();
   std::error_code ignored;
   if (session.failed() || !fs::is_regular_file(fs::symlink_status(output, ignored))) return;
   if (files.size() > 1) write_files(session, output.parent_path(), files.subspan(1));

@@ -48,6 +48,7 @@ bool is_valid(Session& session, const Bytes& bytes, const EmitOptions& options, 
 struct Flags {
   bool no_tail_calls = false;
   bool javascript = false;
+  bool int_as_number = false;
   bool page = false;
   bool gc = false;
   bool split = false;
@@ -89,9 +90,9 @@ Built build_files(Session& session, const BuildOptions& options) {
   return built;
 }
 
-void build(Session& session, const EmitOptions& options) {
+void build(Session& session, const EmitOptions& options, bool int_as_number) {
   const Destination destination = destination_of(session.arguments());
-  const Built built = build_files(session, {options, destination.name});
+  const Built built = build_files(session, {.emit = options, .name = destination.name, .int_as_number = int_as_number});
   if (session.failed()) return;
   if (!session.arguments().options.target.has_bindings()) return write_module(session, built.files);
   write_files(session, destination.directory, built.files);
@@ -150,6 +151,10 @@ void use_vm(Session& session, const Flags& flags) {
 void carry_out(Session& session, const Flags& flags, std::span<const std::string> words) {
   if (session.arguments().uses_vm) return use_vm(session, flags);
   const driver::Options& request = session.arguments().options;
+  if (flags.int_as_number && (flags.page || !request.target.has_bindings())) {
+    session.report(Code::Usage, "`--int-as-number` is for the bindings of `--js` or `--split`");
+    return;
+  }
   if (request.target.has_bindings() && request.entry_path.ends_with(extension)) {
     session.report(Code::Usage, "`--js`, `--html` and `--split` need a source file");
     return;
@@ -159,7 +164,8 @@ void carry_out(Session& session, const Flags& flags, std::span<const std::string
                             .gc = !request.target.counts_references(),
                             .split = request.target.is_split};
   switch (session.arguments().command) {
-    case cli::Command::Build: return flags.page ? build_page(session, options) : build(session, options);
+    case cli::Command::Build:
+      return flags.page ? build_page(session, options) : build(session, options, flags.int_as_number);
     case cli::Command::Run: return flags.page ? serve_page(session, words.subspan(1)) : run(session, options);
     case cli::Command::Check: return driver::check(session.compilation());
     case cli::Command::Test: return test(session, options);
@@ -182,15 +188,16 @@ int main(int argc, char** argv) {
       .last_stage = "wat",
       .output_extension = wasm::extension,
       .runnable_extension = wasm::extension,
-      .flags = {{"--js", "Write JavaScript bindings too, and use `javascript` externals", &flags.javascript},
-                {"--html", "Write a game's page into a directory; with `run`, serve it", &flags.page},
-                {"--gc", "Use WasmGC, so that the engine's collector owns the heap", &flags.gc},
-                {"--split", "Write a module for each source module, and bindings that link them, into a directory",
-                 &flags.split},
-                {"--small-stack", "Let deep recursion go on in the heap, for hosts such as browsers",
-                 &flags.small_stack},
-                {"--no-tail-calls", "Avoid the tail-call instructions, for engines that lack them",
-                 &flags.no_tail_calls}},
+      .flags =
+          {{"--js", "Write JavaScript bindings too, and use `javascript` externals", &flags.javascript},
+           {"--int-as-number", "Have the bindings give each Int as a `number`, and throw for one that is too large",
+            &flags.int_as_number},
+           {"--html", "Write a game's page into a directory; with `run`, serve it", &flags.page},
+           {"--gc", "Use WasmGC, so that the engine's collector owns the heap", &flags.gc},
+           {"--split", "Write a module for each source module, and bindings that link them, into a directory",
+            &flags.split},
+           {"--small-stack", "Let deep recursion go on in the heap, for hosts such as browsers", &flags.small_stack},
+           {"--no-tail-calls", "Avoid the tail-call instructions, for engines that lack them", &flags.no_tail_calls}},
       .apply_flags = [&](cli::Arguments& arguments) { wasm::apply_flags(flags, arguments); },
   };
   const std::vector<std::string> words(argv + 1, argv + argc);

@@ -19,6 +19,7 @@ type WrittenDiagnostic = WrittenPlace & Omit<Diagnostic, "range" | "related"> & 
 export function wordsOf(options: BuildOptions & { stage?: string }, searchPath: readonly string[] = []): string[] {
   const words = Object.entries(options).flatMap(([name, value]: [string, unknown]) => {
     const flag = SHORT_FLAGS[name] ?? `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+    if (Array.isArray(value)) return value.flatMap((each) => [flag, String(each)]);
     if (typeof value === "string" || typeof value === "number") return [flag, String(value)];
     return value ? [flag] : [];
   });

@@ -20,6 +20,10 @@ export interface Options {
   lib?: boolean;
   /** `--js` */
   js?: boolean;
+  /** `--int-as-number` */
+  intAsNumber?: boolean;
+  /** `--also`, each as `NAME=FILE` */
+  also?: readonly string[];
   /** `--html` */
   html?: boolean;
   /** `--gc` */

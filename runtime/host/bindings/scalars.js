@@ -49,6 +49,24 @@ export const intCodec = {
   },
 };
 
+// @piece safeInt()
+/** @type {(value: unknown) => number} */
+function safeInt(value) {
+  if (typeof value === "number") return value;
+  throw new RangeError(`Gleam gave the Int ${String(value)}, which is not a safe integer`);
+}
+
+// @piece numberIntCodec(intCodec, safeInt)
+/** @type {Codec<number>} */
+export const numberIntCodec = {
+  expected: "a safe integer",
+  accepts: Number.isSafeInteger,
+  lower: (value) => BigInt(value),
+  lift: (word) => safeInt(intCodec.lift?.(word)),
+  write: (writer, value) => intCodec.write(writer, value),
+  read: (reader) => safeInt(intCodec.read?.(reader)),
+};
+
 // @piece floatCodec()
 /** @type {Codec<number>} */
 export const floatCodec = {

@@ -1,6 +1,7 @@
 // Decides what a module offers its host: `_start` for a command, and public functions and constants for a library.
 #include <utility>
 
+#include "base/text.hpp"
 #include "core/builder.hpp"
 #include "core/lower/program_lowering.hpp"
 #include "project/entry.hpp"
@@ -8,23 +9,24 @@
 namespace xo::core {
 namespace {
 
-void add_export(ProgramLowering& lowering, const ast::Declaration& declaration, FunctionId id) {
+void add_export(ProgramLowering& lowering, std::string_view prefix, const ast::Declaration& declaration,
+                FunctionId id) {
   lowering.program.exports.push_back(
-      {std::string(lowering.context.symbols[declaration.name.symbol]), id, declaration.documentation});
+      {concat(prefix, lowering.context.symbols[declaration.name.symbol]), id, declaration.documentation});
 }
 
-void add_library_exports(ProgramLowering& lowering) {
-  const ast::Module& syntax = lowering.project.modules[lowering.project.entry].syntax;
-  const check::TypedModule& typed = lowering.checked.modules[lowering.project.entry];
+void add_library_exports(ProgramLowering& lowering, project::ModuleId module, std::string_view prefix) {
+  const ast::Module& syntax = lowering.project.modules[module].syntax;
+  const check::TypedModule& typed = lowering.checked.modules[module];
   for (size_t index = 0; index < syntax.constants.size(); ++index) {
     if (syntax.constants[index].is_public)
-      add_export(lowering, syntax.constants[index], lowering.id_of(typed.constants[index]));
+      add_export(lowering, prefix, syntax.constants[index], lowering.id_of(typed.constants[index]));
   }
   for (size_t index = 0; index < syntax.functions.size(); ++index) {
     const ast::Function& function = syntax.functions[index];
     const bool is_hook = project::is_game_hook(lowering.context.symbols[function.name.symbol]);
-    if (function.owner == ast::Owner::Module && (function.is_public || is_hook))
-      add_export(lowering, function, lowering.entry_of(typed.functions[index]));
+    if (function.owner == ast::Owner::Module && (function.is_public || (is_hook && prefix.empty())))
+      add_export(lowering, prefix, function, lowering.entry_of(typed.functions[index]));
   }
 }
 
@@ -58,7 +60,9 @@ void add_entry_points(ProgramLowering& lowering) {
   }
 
   if (program.is_library) {
-    add_library_exports(lowering);
+    add_library_exports(lowering, lowering.project.entry, "");
+    for (const auto& [name, module] : lowering.project.further_entries)
+      add_library_exports(lowering, module, name + '$');
     if (steps.empty()) return;
   } else {
     if (program.is_test) steps.push_back(call_tests(lowering, builder));
