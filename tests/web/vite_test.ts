@@ -4,8 +4,8 @@ import type { InlineConfig } from "vite";
 import type { PluginOptions } from "../../web/src/vite.ts";
 import { launch, serve } from "../browser/chromium.ts";
 import { assertContains, group, type Scratch } from "../runner/harness.ts";
-import { root, succeed } from "../runner/process.ts";
-import { importBuilt } from "./support.ts";
+import { execute, root, succeed } from "../runner/process.ts";
+import { importBuilt, PACKAGE } from "./support.ts";
 
 const test = group("web/vite");
 
@@ -135,4 +135,117 @@ test("reloads a page when an imported module changes, breaks and is mended", asy
   } finally {
     await server.close();
   }
+});
+
+const CART = `pub opaque type Cart { Cart(List(Int)) }
+pub fn new() -> Cart { Cart([]) }
+pub fn add(cart: Cart, price: Int) -> Cart { Cart([price, ..prices(cart)]) }
+pub fn prices(cart: Cart) -> List(Int) { let Cart(all) = cart  all }
+`;
+
+const TILL = `import gleam/int
+import shop/cart.{type Cart}
+pub fn total(cart: Cart) -> Int { int.sum(cart.prices(cart)) }
+`;
+
+const SHOP = `import { add, new as empty } from "./shop/cart.gleam";
+const { pay } = await import("./pay.js");
+export const text = String(pay(add(add(empty(), 2), 40)));
+if (globalThis.document) document.title = text;
+`;
+
+/** The till is far from the cart in the graph of modules, and is loaded later. */
+async function shop(scratch: Scratch, options: PluginOptions = {}): Promise<InlineConfig> {
+  const config = await project(scratch, options);
+  scratch.write("src/main.js", SHOP);
+  scratch.write("src/pay.js", 'export { total as pay } from "./till.gleam";');
+  scratch.write("src/shop/cart.gleam", CART);
+  scratch.write("src/till.gleam", TILL);
+  return config;
+}
+
+async function serverText(scratch: Scratch, config: InlineConfig): Promise<string> {
+  const { build } = await import("vite");
+  await build({ ...config, build: { ssr: "src/main.js" } });
+  const script = 'console.log((await import("./dist/main.js")).text)';
+  return succeed(process.execPath, ["--eval", script], { cwd: scratch.directory });
+}
+
+test("a site's files share an instance", async (scratch) => {
+  const { build } = await import("vite");
+  await build({ ...(await shop(scratch)), base: "./" });
+  await using site = await serve(scratch.path("dist"));
+  assert.equal(await titleAt(site.url), "42");
+});
+
+test("a project's files share an instance, and a command keeps its own", async (scratch) => {
+  const config = await shop(scratch);
+  scratch.write("gleam.toml", 'name = "shop"\n');
+  scratch.write("src/app.gleam", 'import gleam/io\npub fn main() { io.println("started") }');
+  scratch.write("src/main.js", `import { main } from "./app.gleam";\nconsole.log(main());\n${SHOP}`);
+  assert.equal(await serverText(scratch, config), "started\n0\n42\n");
+});
+
+test("files that import different modules of one name are kept apart", async (scratch) => {
+  const config = await project(scratch);
+  for (const side of ["left", "right"]) {
+    scratch.write(`src/${side}/own.gleam`, `pub const name = "${side}"`);
+    scratch.write(`src/${side}/${side}.gleam`, "import own\npub fn name() { own.name }");
+  }
+  const imports = 'import * as left from "./left/left.gleam";\nimport * as right from "./right/right.gleam";';
+  scratch.write("src/main.js", `${imports}\nexport const text = left.name() + " " + right.name();`);
+  assert.equal(await serverText(scratch, config), "left right\n");
+});
+
+test("served files share an instance, as they change and more are imported", async (scratch) => {
+  const { createServer } = await import("vite");
+  const server = await createServer({ ...(await shop(scratch)), server: { host: "127.0.0.1", port: 0 } });
+  try {
+    await server.listen();
+    assert.equal((await server.ssrLoadModule("/src/main.js")).text, "42");
+    await using browser = await launch();
+    const page = await browser.newPage();
+    const showing = (title: string) => page.waitForFunction((wanted) => document.title === wanted, title);
+    await page.goto(server.resolvedUrls!.local[0]);
+    await showing("42");
+    scratch.write("src/till.gleam", TILL.replace("int.sum", "int.product"));
+    await showing("80");
+    scratch.write("src/bank.gleam", TILL.replace("{ int.sum", "{ 100 + int.sum"));
+    scratch.write("src/pay.js", 'export { total as pay } from "./bank.gleam";');
+    await showing("142");
+  } finally {
+    await server.close();
+  }
+});
+
+test("tsc can run before Vite has", async (scratch) => {
+  await shop(scratch);
+  const cwd = scratch.directory;
+  const plugin = JSON.stringify(path.join(PACKAGE, "vite.js"));
+  scratch.write(
+    "vite.config.js",
+    `import xo from ${plugin};\nexport default { plugins: [xo({ intAsNumber: true })] };`,
+  );
+  scratch.write(
+    "src/user.ts",
+    `import { add, new as empty, type Cart } from "./shop/cart.gleam";
+import { total } from "./till.gleam";
+import load from "./clock.xo?init";
+const cart: Cart = add(empty(), 1);
+export const sum: number = total(cart) + (await load<{ later(): number }>({})).later();
+// @ts-expect-error
+add(cart, 1n);`,
+  );
+  await succeed(path.join(PACKAGE, "declare.js"), [], { cwd });
+  const flags = ["--strict", "--noEmit", "--allowArbitraryExtensions", "--module", "preserve"];
+  await succeed(
+    path.join(root, "node_modules/.bin/tsc"),
+    [...flags, path.join(PACKAGE, "client.d.ts"), "src/user.ts"],
+    { cwd },
+  );
+
+  scratch.write("src/till.gleam", "pub fn total() { missing }");
+  const outcome = await execute(path.join(PACKAGE, "declare.js"), [], { cwd });
+  assert.equal(outcome.status, 1);
+  assertContains(outcome.stderr, "src/till.gleam:1:18");
 });

@@ -1,56 +1,25 @@
-// Lets a Vite project import Gleam. Each imported file is built with `--js` into Vite's cache, and stands for a module
-// that loads those bindings and exports what they give.
-import { createHash } from "node:crypto";
+// Lets a Vite project import Gleam. The imported files are built as one library, and each stands for a module that
+// exports its own part of that library's instance.
 import fs from "node:fs";
 import path from "node:path";
-import { normalizePath, type Plugin, type ResolvedConfig } from "vite";
-import { runCommand, wordsOf } from "./command-line.ts";
-import { machinePath, startOnDisk } from "./disk.ts";
-import { withTools } from "./tools.ts";
-import type { Checked, Options } from "./types.ts";
+import { type DevEnvironment, normalizePath, perEnvironmentState, type Plugin, type Rollup } from "vite";
+import type { Options } from "./types.ts";
+import { type Build, Builder, digest, prefixOf } from "./vite/builds.ts";
+import { exportsOf, writeDeclarations } from "./vite/declarations.ts";
+import { importedInBuild, importedInServer, INSTANCE, SOURCE } from "./vite/graph.ts";
+import { place, type Placement } from "./vite/sharing.ts";
 
-export interface PluginOptions extends Omit<Options, "js" | "html" | "split"> {
+export interface PluginOptions extends Omit<Options, "js" | "also" | "html" | "split"> {
   /** Further directories in which to look for imports, relative to Vite's root. */
   searchPath?: readonly string[];
   /** Writes `NAME.d.gleam.ts` beside each imported file, for TypeScript's `allowArbitraryExtensions`. */
   declarations?: boolean;
 }
 
-const SOURCE = /^([^?]*\.(?:gleam|xo))(\?init)?$/;
-
-const digest = (...parts: (string | Uint8Array)[]) =>
-  parts
-    .reduce((hash, part) => hash.update(part), createHash("sha256"))
-    .digest("hex")
-    .slice(0, 16);
-
-/** Runs `build`, and adds each file that it tries to read to `inputs`, whether or not that exists. */
-function build(root: string, words: string[], inputs: Set<string>): Promise<Checked> {
-  return withTools(async () => {
-    const machine = await startOnDisk(root);
-    const { files } = machine;
-    const open = files.open.bind(files);
-    files.open = (file, flags, mode) => {
-      const isForReading = typeof flags === "number" && (flags & 3) === 0;
-      if (isForReading) inputs.add(normalizePath(path.resolve(root, file)));
-      return open(file, flags, mode);
-    };
-    return runCommand(machine, "build", words);
-  });
-}
-
-/** Vite takes a file in its cache never to change, so a build is named after its contents. It replaces the last. */
-function publish(draft: string): string {
-  const entries = fs.readdirSync(draft, { recursive: true, encoding: "utf8" }).sort();
-  const files = entries.map((entry) => path.join(draft, entry)).filter((file) => fs.statSync(file).isFile());
-  const name = digest(...entries, ...files.map((file) => fs.readFileSync(file)));
-  const parent = path.dirname(draft);
-  if (!fs.existsSync(path.join(parent, name))) fs.renameSync(draft, path.join(parent, name));
-  for (const other of fs.readdirSync(parent)) {
-    if (other !== name && !other.startsWith("draft"))
-      fs.rmSync(path.join(parent, other), { recursive: true, force: true });
-  }
-  return path.join(parent, name);
+/** What `xo-wasm-declare` asks of the plug-in. */
+export interface PluginApi {
+  /** Writes the declarations of these files, and gives the compiler's errors. */
+  declare(files: ReadonlySet<string>): Promise<string[]>;
 }
 
 const isCommonJs = (file: string) =>
@@ -69,22 +38,6 @@ function lastingCopy(file: string, build: string): string {
   return normalizePath(path.join(copy, path.relative(build, file)));
 }
 
-/** The members of `Exports` in the bindings' declarations, each with the comment before it. */
-function exportsOf(declarations: string): { name: string; comment: string }[] {
-  const members = declarations.slice(declarations.indexOf("\nexport interface Exports {\n"));
-  const found = members.matchAll(/^((?: {2,3}\/?\*.*\n)*) {2}readonly ([\w$]+):/gm);
-  return Array.from(found, ([, comment, name]) => ({ name, comment: comment.replace(/^ {2}/gm, "") }));
-}
-
-function writeDeclarations(source: string, declarations: string): void {
-  const file = source.replace(/\.(\w+)$/, ".d.$1.ts");
-  const members = exportsOf(declarations).map(
-    ({ name, comment }) => `${comment}declare const $${name}: Exports["${name}"];\nexport { $${name} as ${name} };\n`,
-  );
-  const text = declarations.replace(/^\/\*\*.*\nexport default .*\n/m, "") + members.join("");
-  if (!fs.existsSync(file) || fs.readFileSync(file, "utf8") !== text) fs.writeFileSync(file, text);
-}
-
 /** A module whose default export is `load`. A server's bundle has no assets, so there it holds the bytes. */
 function loaderOf(output: string, isServer: boolean): string {
   const imported = `import bindings from ${JSON.stringify(normalizePath(`${output}.mjs`))};\n`;
@@ -93,20 +46,74 @@ function loaderOf(output: string, isServer: boolean): string {
   return `${imported}export default (imports, source = ${bytes}) => bindings(imports, source);\n`;
 }
 
-export default function xo({ searchPath, declarations, ...options }: PluginOptions = {}): Plugin {
-  let config: ResolvedConfig;
-  /** For each module's id, the files that its last build read or looked for. */
+const shown = ({ diagnostics }: Build, isWarning: boolean) =>
+  diagnostics.filter(({ severity }) => (severity === "warning") === isWarning).map(({ rendered }) => rendered);
+
+/** Reloads the page if it has any of a build's files from another build, as when it has come to import one more. */
+function replaceEarlier(environment: DevEnvironment, home: Build, served: Map<string, string | undefined>): void {
+  const stale = home.files
+    .filter((file) => served.has(file) && served.get(file) !== home.output)
+    .flatMap((file) => environment.moduleGraph.getModuleById(file) ?? [])
+    .filter((module) => module.transformResult);
+  for (const module of stale) environment.moduleGraph.invalidateModule(module);
+  if (stale.length > 0) environment.hot.send({ type: "full-reload" });
+}
+
+export default function xo({ searchPath = [], declarations, ...options }: PluginOptions = {}): Plugin<PluginApi> {
+  let builder: Builder;
+  /** For each module's id, the files that its last builds read or looked for. */
   const inputsOf = new Map<string, Set<string>>();
-  /** The source of each build, by its directory. */
+  /** The entry of each build, by its directory. */
   const sources = new Map<string, string>();
+  /** The output of each build, by the id of the module that makes its instance. */
+  const instances = new Map<string, string>();
+  const stateOf = perEnvironmentState(() => ({
+    imported: undefined as Promise<Set<string>> | undefined,
+    /** The output that each file was last loaded from. */
+    served: new Map<string, string | undefined>(),
+  }));
+
+  async function placeInSite(context: Rollup.PluginContext, source: string): Promise<Placement> {
+    const { environment } = context;
+    const state = stateOf(context);
+    const warn = (text: string) => context.warn(text);
+    if (environment.mode !== "dev") {
+      const imported = await (state.imported ??= importedInBuild(context));
+      if (imported.has(source)) return place(builder, source, imported, warn);
+      if (imported.size > 0) warn(`${source} was imported too late to share an instance with the other Gleam files`);
+      return place(builder, source, new Set([source]), warn);
+    }
+    const placement = await place(builder, source, (await importedInServer(environment)).add(source), warn);
+    state.served.set(source, placement.home.output);
+    replaceEarlier(environment, placement.home, state.served);
+    return placement;
+  }
 
   return {
     name: "xo-wasm",
     enforce: "pre",
-    configResolved: (resolved) => void (config = resolved),
+    configResolved: (config) => void (builder = new Builder(config, options, searchPath)),
+    watchChange: (file) => builder.forget(normalizePath(file)),
+    buildStart() {
+      stateOf(this).imported = undefined;
+      builder.forget();
+    },
+
+    api: {
+      async declare(files) {
+        const errors = new Set<string>();
+        for (const file of files) {
+          const placement = await place(builder, file, files, console.warn);
+          if (placement.home.output) writeDeclarations(file, placement);
+          for (const error of shown(placement.home, false)) errors.add(error);
+        }
+        return [...errors];
+      },
+    },
 
     // Vite turns a CommonJS package into a module only for an importer outside node_modules, where its cache is.
     async resolveId(specifier, importer, resolveOptions) {
+      if (specifier.startsWith(INSTANCE)) return `\0${specifier}`;
       const [build, source] = [...sources].find(([directory]) => importer?.startsWith(`${directory}/`)) ?? [];
       if (!importer || !build) return;
       if (!specifier.startsWith(".")) return this.resolve(specifier, source, resolveOptions);
@@ -118,42 +125,33 @@ export default function xo({ searchPath, declarations, ...options }: PluginOptio
     },
 
     async load(id) {
+      const isServer = this.environment.config.consumer === "server";
+      const instance = instances.get(id);
+      if (instance) {
+        const loader = loaderOf(instance, isServer).replace("export default", "const load =");
+        return { code: `${loader}export default await load();\n`, map: null };
+      }
       const [, source, wantsLoader] = SOURCE.exec(id) ?? [];
       if (!source) return;
-      const { root, cacheDir, isProduction } = config;
-      const ssr = this.environment.config.consumer === "server";
-      const words = wordsOf({ optLevel: isProduction ? 2 : 0, ...options, js: true }, searchPath);
-      const name = path.parse(source).name;
-      const parent = path.join(cacheDir, "xo", digest(source, ...words));
-      fs.mkdirSync(parent, { recursive: true });
-      const draft = fs.mkdtempSync(path.join(parent, "draft"));
-      try {
-        const inputs = new Set<string>();
-        inputsOf.set(id, inputs);
-        const entry = normalizePath(path.relative(root, source));
-        const output = machinePath(path.join(draft, `${name}.wasm`), root);
-        const { ok, diagnostics } = await build(root, [entry, "-o", output, ...words], inputs);
-        // The compiler also looks at the files that it is about to write.
-        for (const file of inputs) if (file.startsWith(normalizePath(draft))) inputs.delete(file);
-        for (const file of inputs) if (file !== source && fs.existsSync(file)) this.addWatchFile(file);
-        const shown = (severity: string) =>
-          diagnostics.filter((each) => each.severity === severity).map((each) => each.rendered);
-        for (const warning of shown("warning")) this.warn(warning);
-        if (!ok) this.error({ message: shown("error").join("\n"), id: source, stack: "" });
+      const own = wantsLoader ? await builder.build([source]) : undefined;
+      const { alone, home } = own ? { alone: own, home: own } : await placeInSite(this, source);
+      const inputs = new Set([...alone.inputs, ...home.inputs]);
+      inputsOf.set(id, inputs);
+      for (const file of inputs) if (file !== source && fs.existsSync(file)) this.addWatchFile(file);
+      for (const warning of shown(alone, true)) this.warn(warning);
+      if (!home.output) return this.error({ message: shown(home, false).join("\n"), id: source, stack: "" });
 
-        const built = path.join(publish(draft), name);
-        sources.set(normalizePath(fs.realpathSync(path.dirname(built))), source);
-        const types = fs.readFileSync(`${built}.d.ts`, "utf8");
-        if (wantsLoader) return { code: loaderOf(built, ssr), map: null };
-        if (declarations) writeDeclarations(source, types);
-        const members = exportsOf(types).map(
-          ({ name }) => `const $${name} = instance.${name};\nexport { $${name} as ${name} };\n`,
-        );
-        const loader = loaderOf(built, ssr).replace("export default", "const load =");
-        return { code: `${loader}const instance = await load();\n${members.join("")}`, map: null };
-      } finally {
-        fs.rmSync(draft, { recursive: true, force: true });
-      }
+      sources.set(normalizePath(fs.realpathSync(path.dirname(home.output))), home.files[0]);
+      if (wantsLoader) return { code: loaderOf(home.output, isServer), map: null };
+      if (declarations) writeDeclarations(source, { alone, home });
+      const specifier = INSTANCE + digest(home.output);
+      instances.set(`\0${specifier}`, home.output);
+      const prefix = prefixOf(home, source);
+      const members = exportsOf(alone.declarations).map(({ name }) => {
+        const property = prefix ? prefix + name.replace(/\$$/, "") : name;
+        return `const $${name} = instance.${property};\nexport { $${name} as ${name} };\n`;
+      });
+      return { code: `import instance from "${specifier}";\n${members.join("")}`, map: null };
     },
 
     // Vite knows nothing of a file that was missing, or of the inputs of a build that failed.
