@@ -17,7 +17,7 @@ set(XO_DEFERRED_FILES "^(polyfills/|gleeunit|exercism/|gleam/(erlang|otp|uri)|xo
   "^xo/(command|http|signal|socket|stream|terminal|tls|internal/(devices|streams))"
   # All of process/ but the stack.
   "^xo/internal/(process/([^s]|s[^t])|collection/word_map)"
-  "^xo/internal/(answers|applications|digest|erlang/|otp/|term|failure/(handlers|sites|term|thrown)|json|old|os|regexp|testing)"
+  "^xo/internal/(answers|applications|component/|digest|erlang/|otp/|term|failure/(handlers|sites|term|thrown)|json|old|os|regexp|testing)"
   "^gleam/dynamic" "^xo/internal/(dynamic/(atom|cast|content|dynamic_index)|boundary/(crossing|foreign|handles|ints|message|sharing|snapshot)|system/input)"
   "^xo/internal/(heap/(address_list|cycles|leaks)|text/(html|percent))"
   "^xo/internal/number/(calendar|error_function|hyperbolic|permuted_random|trigonometry|ziggurat)"

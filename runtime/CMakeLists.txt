@@ -1,5 +1,5 @@
 # Embeds the runtime's modules in the compiler, as `project::runtime_files()`.
-file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.gleam *.xo *.erl *.hrl)
+file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.gleam *.xo *.erl *.hrl *.wit)
 set(files "")
 foreach(module IN LISTS modules)
   list(APPEND files "${module}" "${CMAKE_CURRENT_SOURCE_DIR}/${module}")

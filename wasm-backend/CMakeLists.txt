@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp bindings/*.cpp gc/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp bindings/*.cpp component/*.cpp gc/*.cpp)
 add_library(xo_wasm STATIC ${sources})
 target_include_directories(xo_wasm PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(xo_wasm PUBLIC xo_driver PRIVATE wabt::wabt "${BINARYEN_LIBRARY}")

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "core/component/plan.hpp"
 #include "wasm-backend/engine_limits.hpp"
 
 namespace xo::wasm {
@@ -40,6 +41,7 @@ Module ModuleWriter::write() && {
 
 // A WASI host must have the instance before any of its functions is called, so it starts such a library itself.
 void ModuleWriter::add_start(FunctionRef start) {
+  if (program.target.is_component()) return add_component_start(start);
   auto is_wasi = [](const Module::Function& function) {
     return function.import && function.import->module == "wasi_snapshot_preview1";
   };
@@ -50,6 +52,16 @@ void ModuleWriter::add_start(FunctionRef start) {
   std::string name = program.is_library ? "_initialize" : "_start";
   if (std::ranges::contains(module_.exports, name, &Export::name)) return;
   module_.exports.emplace_back(name, Entity::of(start ? start : add_routine(name, {}, {}, {})));
+}
+
+// A component starts a library once it has linked the imports. A command's `run` gives the index of `ok`.
+void ModuleWriter::add_component_start(FunctionRef start) {
+  if (!program.is_library) {
+    const FunctionRef run = add_routine("run", {.results = {ValueType::I32}}, {}, Code().call(start).i32(0));
+    module_.exports.emplace_back(core::export_name(core::command_interface, "run"), Entity::of(run));
+  } else if (start) {
+    module_.exports.emplace_back("_initialize", Entity::of(start));
+  }
 }
 
 std::string ModuleWriter::unique_name(const std::string& name) {

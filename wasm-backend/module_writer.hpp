@@ -53,6 +53,7 @@ class ModuleWriter {
  private:
   void write_function(mir::FunctionId id);
   void add_start(FunctionRef start);
+  void add_component_start(FunctionRef start);
 
   Table<mir::FunctionId, FunctionRef> functions_;
   std::vector<mir::FunctionId> pending_functions_;

@@ -6,12 +6,14 @@
 #include "mir/ir.hpp"
 #include "wasm-backend/bindings/bindings.hpp"
 #include "wasm-backend/bindings/javascript.hpp"
+#include "wasm-backend/component/component.hpp"
 #include "wasm-backend/source_map.hpp"
 
 namespace xo::wasm {
 
 std::vector<OutputFile> build_outputs(const driver::Compilation& compilation, const BuildOptions& options,
                                       const Finisher& finish) {
+  if (compilation.options.target.is_component()) return build_component(compilation, options, finish);
   const Diagnostics& diagnostics = compilation.context.diagnostics;
   const driver::Outcome outcome = driver::compile(compilation);
   if (diagnostics.has_errors()) return {};

@@ -23,6 +23,8 @@ struct BuildOptions {
   std::string name;
   // If it is not empty, the files of a game's page are added.
   std::string page_title;
+  // For a component: gives only the program's core module, with the names of its imports and exports.
+  bool stops_at_core = false;
 };
 
 // Validates and optimises a module in place. It reports its own failures.

@@ -79,12 +79,13 @@ void add_message_options(CLI::App& app, Arguments& arguments) {
 }
 
 void add_stage_option(CLI::App& app, const Tool& tool, Arguments& arguments) {
-  const Choices<std::optional<Stage>> stages = {
+  Choices<std::optional<Stage>> stages = {
       {"tokens", Stage::Tokens},       {"ast", Stage::Ast},           {"typed", Stage::Typed},
       {"interface", Stage::Interface}, {"core", Stage::Core},         {"mono", Stage::Mono},
       {"closed", Stage::Closed},       {"mir", Stage::Mir},           {"counted", Stage::Counted},
       {"lowered", Stage::Lowered},     {"bytecode", Stage::Bytecode}, {tool.last_stage, std::nullopt},
   };
+  if (tool.target.system == ast::Target::Wasm) stages.emplace_back("wit", Stage::Wit);
   add_choice(app, "--stage", arguments.options.print_stage, stages,
              concat("The stage to print; the default is ", tool.last_stage));
 }

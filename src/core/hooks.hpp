@@ -8,7 +8,7 @@
 
 namespace xo::core {
 
-enum class Hook : uint8_t {
+enum class Hook : uint16_t {
 #define XO_HOOK(name, module, function) name,
 #include "core/hooks.def"
 };

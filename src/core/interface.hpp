@@ -165,12 +165,16 @@ struct DeclaredType {
   std::vector<HostVariant> variants;
 };
 
+struct ComponentPlan;
+
 struct Interface {
   Table<HostTypeId, HostType> types;
   std::vector<HostExport> exports;
   // Optimisation may remove some of these.
   std::vector<HostImport> imports;
   std::optional<GameState> game;
+  // For a component, in place of the exports and imports.
+  std::shared_ptr<const ComponentPlan> component;
 
   // The rest are for a program with `javascript` imports. The maps are by module.
   std::shared_ptr<const project::Scripts> scripts;

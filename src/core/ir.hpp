@@ -25,6 +25,10 @@ namespace xo::project {
 struct Scripts;
 }
 
+namespace xo::wit {
+struct ChosenWorld;
+}
+
 namespace xo::core {
 
 using NodeId = Id<struct NodeTag>;
@@ -325,6 +329,12 @@ struct Program {
   std::set<std::string> viewed_modules;
   // Set once a function crosses to or from a script: what a closure that stands for one of the host's captures.
   TypeId host_function;
+
+  // For a component: the world that it was given, if any; the name of its entry; and the doc comments of its types, by
+  // `module.Type` and `module.Type.Variant`.
+  std::shared_ptr<const wit::ChosenWorld> world;
+  std::string entry_name;
+  std::map<std::string, std::string> documentation;
 
   // The id of each type that is reflected or cast to. See derive/boxes.hpp.
   std::map<TypeId, uint32_t> type_ids;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,9 +11,13 @@
 #include "project/goal.hpp"
 #include "project/target.hpp"
 
+namespace xo::wit {
+struct ChosenWorld;
+}
+
 namespace xo::driver {
 
-enum class Stage : uint8_t { Tokens, Ast, Typed, Interface, Core, Mono, Closed, Bytecode, Mir, Counted, Lowered };
+enum class Stage : uint8_t { Tokens, Ast, Typed, Interface, Core, Mono, Closed, Bytecode, Mir, Counted, Lowered, Wit };
 
 struct Options {
   Target target = linear_wasm;
@@ -43,6 +48,8 @@ struct Options {
   std::string test_filter;
   // Makes `check` report the functions that the user's code needs and that have no implementation.
   bool list_missing = false;
+  // What a component is to implement. Without it, a library gets a world of its own.
+  std::shared_ptr<const wit::ChosenWorld> world;
 };
 
 }  // namespace xo::driver

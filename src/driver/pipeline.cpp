@@ -59,6 +59,7 @@ class Pipeline {
       refuse_library(generic);
       return false;
     }
+    generic.world = options_.world;
     outcome.interface = std::make_shared<core::Interface>(core::monomorphise(context_, generic));
     core::Program core = std::move(generic);
     // Later stages reuse this memory, which is quicker than touching more.

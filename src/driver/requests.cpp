@@ -14,7 +14,8 @@ project::LoadRequest load_request(const Options& options) {
           .directory = options.project_directory,
           .goal = options.goal,
           .test_filter = options.test_filter,
-          .has_fixed_ints = options.overflow != Overflow::Grow};
+          .has_fixed_ints = options.overflow != Overflow::Grow,
+          .is_component = options.target.is_component()};
 }
 
 core::LowerOptions lower_options(const Options& options) {

@@ -22,6 +22,14 @@ namespace {
 
 constexpr std::string_view old_dynamic_module = "xo/internal/old/dynamic";
 
+// The modules that speak WASI preview 1 or to xo's own host, and what a component has in their place.
+std::string_view for_component(std::string_view module) {
+  if (module == "xo/internal/system/wasi") return "xo/internal/component/system";
+  if (module == "xo/internal/os/wasi") return "xo/internal/component/os";
+  if (module == "xo/internal/devices/http_exchange") return "xo/internal/component/http_exchange";
+  return module;
+}
+
 void keep_only_target(ast::Module& module, ast::Target target) {
   auto is_for_other = [target](const ast::Declaration& declaration) {
     return declaration.attributes.target.value_or(target) != target;
@@ -73,6 +81,7 @@ class Loader {
         project_{.goal = request.goal, .directory = request.directory} {
     if (request.javascript) scripts_.emplace(context, files, locator_, ScriptFolders(request, workspace));
     project_.has_fixed_ints = request.has_fixed_ints;
+    project_.is_component = request.is_component;
     project_.follows_javascript =
         request.javascript && workspace != nullptr && workspace->config().target == ast::Target::JavaScript;
   }
@@ -103,7 +112,9 @@ class Loader {
     project_ = std::move(project);
     applies_polyfills_ = false;
     for (const ModuleId id : project_.modules.ids()) {
-      if (project_.modules[id].origin == Origin::Runtime) ids_[project_.modules[id].name] = id;
+      // The one that serves gleam_http's types imports that package.
+      const Module& module = project_.modules[id];
+      if (module.origin == Origin::Runtime || project_.is_component) ids_[module.name] = id;
     }
     load_runtime(name);
     project = std::move(project_);
@@ -293,7 +304,8 @@ class Loader {
     const Location location = next_import_location(importer);
     const bool is_runtime = importer.origin == Origin::Runtime;
     const bool is_old = !is_runtime && written == "gleam/dynamic" && workspace_ && workspace_->has_old_dynamic();
-    const std::string name(is_old ? old_dynamic_module : written);
+    const std::string_view usual = is_old ? old_dynamic_module : written;
+    const std::string name(project_.is_component ? for_component(usual) : usual);
     const Symbol symbol = context_.symbols.intern(name);
     ModuleId imported;
     if (name == "gleam") {

@@ -65,6 +65,7 @@ struct Project {
   StableTable<ModuleId, Module> modules;
   ModuleId entry;
   bool is_library = false;
+  bool is_component = false;
   Goal goal = Goal::Entry;
   std::vector<Test> tests;
   // Where a framework may look for more.
@@ -97,6 +98,7 @@ struct LoadRequest {
   // Keeps only the tests whose `module.function` contains it.
   std::string test_filter;
   bool has_fixed_ints = false;
+  bool is_component = false;
 };
 
 // Gives nothing if the entry or the project cannot be read, or imports form a cycle. After other errors, checking can

@@ -18,7 +18,7 @@ enum class Output : uint8_t {
 };
 
 // What calls the program, and supplies its externals. JavaScript is wasm with generated bindings.
-enum class Host : uint8_t { None, Wasm, JavaScript, C };
+enum class Host : uint8_t { None, Wasm, JavaScript, Component, C };
 
 struct Target {
   Output output;
@@ -43,6 +43,8 @@ struct Target {
   constexpr bool is_interpreted() const { return output == Output::Bytecode; }
   // Whether `javascript` externals apply.
   constexpr bool has_bindings() const { return host == Host::JavaScript; }
+  // Whether values cross by the canonical ABI, and the system is WASI 0.2.
+  constexpr bool is_component() const { return host == Host::Component; }
 };
 
 inline constexpr Target linear_wasm{.output = Output::Memory,

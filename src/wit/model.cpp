@@ -3,10 +3,27 @@
 #include <algorithm>
 #include <array>
 #include <ranges>
+#include <utility>
 
 #include "base/text.hpp"
 
 namespace xo::wit {
+namespace {
+
+bool is_digits(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+bool has_leading_zero(std::string_view text) {
+  return is_digits(text) && text.size() > 1 && text.front() == '0';
+}
+
+bool all_parts(std::string_view text, const auto& holds) {
+  return !text.empty() &&
+         std::ranges::all_of(std::views::split(text, '.'), [&](auto part) { return holds(std::string_view(part)); });
+}
+
+}  // namespace
 namespace {
 
 std::string qualified(const Package& package, std::string_view item) {
@@ -66,6 +83,20 @@ std::string_view keyword_of(Kind kind) {
       "stream", "tuple", "map",    "result",        "record", "variant", "enum",   "flags", "resource", "type"};
   static_assert(words.size() == static_cast<size_t>(Kind::Alias) + 1);
   return words[static_cast<size_t>(kind)];
+}
+
+bool is_version(std::string_view text) {
+  const auto cut = [&](char mark, const auto& holds) {
+    const size_t at = text.find(mark);
+    if (at == std::string_view::npos) return true;
+    return all_parts(std::exchange(text, text.substr(0, at)).substr(at + 1), holds);
+  };
+  if (text.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-+.") != std::string_view::npos)
+    return false;
+  return cut('+', [](std::string_view part) { return !part.empty() && !part.contains('+'); }) &&
+         cut('-', [](std::string_view part) { return !part.empty() && !has_leading_zero(part); }) &&
+         std::ranges::count(text, '.') == 2 &&
+         all_parts(text, [](std::string_view part) { return is_digits(part) && !has_leading_zero(part); });
 }
 
 bool is_label(std::string_view name) {

@@ -187,5 +187,7 @@ std::string_view keyword_of(Kind kind);
 
 // Whether it is words of one case each, joined by hyphens, of which the first starts with a letter.
 bool is_label(std::string_view name);
+// Of Semantic Versioning 2.0: `1.2.3-release+build`.
+bool is_version(std::string_view text);
 
 }  // namespace xo::wit

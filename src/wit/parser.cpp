@@ -10,32 +10,6 @@
 namespace xo::wit::syntax {
 namespace {
 
-bool is_digits(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
-bool has_leading_zero(std::string_view text) {
-  return is_digits(text) && text.size() > 1 && text.front() == '0';
-}
-
-bool all_parts(std::string_view text, const auto& holds) {
-  return !text.empty() &&
-         std::ranges::all_of(std::views::split(text, '.'), [&](auto part) { return holds(std::string_view(part)); });
-}
-
-// Semantic Versioning 2.0: `1.2.3-release+build`.
-bool is_version(std::string_view text) {
-  const auto cut = [&](char mark, const auto& holds) {
-    const size_t at = text.find(mark);
-    if (at == std::string_view::npos) return true;
-    return all_parts(std::exchange(text, text.substr(0, at)).substr(at + 1), holds);
-  };
-  return cut('+', [](std::string_view part) { return !part.empty() && !part.contains('+'); }) &&
-         cut('-', [](std::string_view part) { return !part.empty() && !has_leading_zero(part); }) &&
-         std::ranges::count(text, '.') == 2 &&
-         all_parts(text, [](std::string_view part) { return is_digits(part) && !has_leading_zero(part); });
-}
-
 class Parser {
  public:
   Parser(FileId file, std::string_view text) : lexer_(file, text), token_(lexer_.next()) {}

@@ -22,6 +22,8 @@ export interface Options {
   cwd?: string;
   env?: Record<string, string>;
   input?: string;
+  /** Whether it starts a process group of its own. */
+  isGroup?: boolean;
 }
 
 /** The developer's own settings must not change a result. */
@@ -31,8 +33,8 @@ function environment(additions: Options["env"]): NodeJS.ProcessEnv {
 }
 
 /** Starts a program. It is killed if it outlasts the time limit. */
-export function start(program: string, args: string[], { cwd, env }: Options = {}) {
-  return spawn(program, args, { cwd, env: environment(env), timeout: TIME_LIMIT_MILLISECONDS, killSignal: "SIGKILL" });
+export function start(program: string, args: string[], { cwd, env, isGroup }: Options = {}) {
+  return spawn(program, args, { cwd, env: environment(env), detached: isGroup, timeout: TIME_LIMIT_MILLISECONDS, killSignal: "SIGKILL" });
 }
 
 export async function execute(program: string, args: string[], options: Options = {}): Promise<Outcome> {

@@ -11,10 +11,13 @@ import {
   matrix,
   type Scratch,
   splitMessages,
+  tests,
 } from "./harness.ts";
+import { runCommand } from "./jco.ts";
 import { compiler, execute, type Outcome, succeed } from "./process.ts";
 
-type Judge = (program: Case, outcome: Outcome) => void;
+/** `told` gives the status that the host reports for a program's own. */
+type Judge = (program: Case, outcome: Outcome, told?: (status: number) => number) => void;
 
 const JSON_MESSAGES = ["--message-format", "json"];
 const STACK_TRACE = /(^ {2}(at .*|\.\.\.)\n)+$/m;
@@ -38,14 +41,14 @@ function assertStreams(program: Case, outcome: Outcome): void {
   if (fs.existsSync(errors)) assert.equal(outcome.stderr, fs.readFileSync(errors, "utf8"));
 }
 
-const judgeRun: Judge = (program, outcome) => {
-  assertStatus(outcome, Number(/^\/\/ exits with (\d+)/.exec(program.firstLine)?.[1] ?? 0));
+const judgeRun: Judge = (program, outcome, told = Number) => {
+  assertStatus(outcome, told(Number(/^\/\/ exits with (\d+)/.exec(program.firstLine)?.[1] ?? 0)));
   assertStreams(program, outcome);
 };
 
-const judgePanic: Judge = (program, outcome) => {
+const judgePanic: Judge = (program, outcome, told = Number) => {
   const [, line, text = ""] = header(program, /^\/\/ panics at line (\d+)(?:: (.*))?$/);
-  assertStatus(outcome, 101);
+  assertStatus(outcome, told(101));
   assertStreams(program, outcome);
   assert.match(outcome.stderr, new RegExp(`${RegExp.escape(program.entry)}:${line}\\b`));
   assertContains(outcome.stderr, text);
@@ -100,6 +103,17 @@ async function runElsewhere(program: Case, level: string, scratch: Scratch, host
   return execute("wasmer", ["run", "--quiet", ...stack, module], { env: { WASMER_DIR: scratch.path("wasmer") } });
 }
 
+/** WASI 0.2 tells only whether a command failed. */
+function addComponent(program: Case, level: string, judge: Judge): void {
+  const body = async (scratch: Scratch) => {
+    const flags = [level, ...flagsOf(program), "--component", "-o", scratch.path("out.wasm")];
+    await succeed(compiler, ["build", program.entry, ...flags], { cwd: program.cwd });
+    judge(program, await runCommand(scratch), Math.sign);
+  };
+  const cell = { matrix: "components/programs", case: "any", way: level, member: program.name };
+  tests.push({ name: `${cell.matrix}/${program.name} ${level}`, body, cell });
+}
+
 function addExecutions(folder: string, judge: Judge): void {
   for (const program of findCases(folder)) {
     const add = (way: string, run: (scratch: Scratch) => Promise<Outcome>) => {
@@ -118,6 +132,7 @@ function addExecutions(folder: string, judge: Judge): void {
       add(`native ${flags}`, (scratch) => runNatively(program, flags.split(" "), scratch));
     }
     add("vm", (scratch) => runNatively(program, ["--vm"], scratch));
+    addComponent(program, "-Oz", judge);
     const host = fs.existsSync(program.sibling(".needs-tail-calls")) ? "plain-node" : "wasmer";
     for (const level of ["-O0", "-O2"]) {
       add(`${host} ${level}`, (scratch) => runElsewhere(program, level, scratch, host));

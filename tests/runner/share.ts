@@ -6,13 +6,15 @@ export interface Cell {
   matrix: string;
   case: string;
   way: string;
+  /** Tells apart cells of one case and way, of which only a share is then run. */
+  member?: string;
 }
 
 const SHARE = 1 / 6;
 
 /** A cell's rank depends on its own names alone, so a new case leaves the others' order as it was. */
 function ranked(cells: Cell[]): Cell[] {
-  const ranks = new Map(cells.map((cell) => [cell, hash("sha256", `${cell.case}\n${cell.way}`)]));
+  const ranks = new Map(cells.map((cell) => [cell, hash("sha256", `${cell.case}\n${cell.way}${cell.member ?? ""}`)]));
   return cells.toSorted((left, right) => (ranks.get(left)! < ranks.get(right)! ? -1 : 1));
 }
 

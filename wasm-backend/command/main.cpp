@@ -13,6 +13,7 @@
 #include "wasm-backend/binaryen.hpp"
 #include "wasm-backend/command/destination.hpp"
 #include "wasm-backend/command/node.hpp"
+#include "wasm-backend/component/component.hpp"
 #include "wasm-backend/outputs.hpp"
 #include "wasm-backend/wabt.hpp"
 
@@ -30,6 +31,7 @@ constexpr auto examples = R"(EXAMPLES:
   xo-wasm test my_project --filter parser
   xo-wasm build -Oz hello.gleam -o small.wasm
   xo-wasm build --js maths.gleam
+  xo-wasm build --component server.gleam
   xo-wasm run --html breakout.gleam
   xo-wasm ir --stage core hello.gleam)";
 
@@ -52,6 +54,7 @@ struct Flags {
   bool gc = false;
   bool split = false;
   bool small_stack = false;
+  bool component = false;
 
   bool operator==(const Flags&) const = default;
 };
@@ -59,6 +62,7 @@ struct Flags {
 void apply_flags(const Flags& flags, cli::Arguments& arguments) {
   Target& target = arguments.options.target = flags.gc ? wasm_gc : linear_wasm;
   if (flags.javascript || flags.page || flags.split) target.host = Host::JavaScript;
+  if (flags.component || arguments.options.print_stage == driver::Stage::Wit) target.host = Host::Component;
   target.is_split = flags.split;
   target.has_small_stack = flags.small_stack;
   arguments.options.library |= flags.page;
@@ -122,9 +126,14 @@ void test(Session& session, const EmitOptions& options) {
 }
 
 void print_stage(Session& session, EmitOptions options) {
+  if (session.arguments().options.print_stage == driver::Stage::Wit) {
+    const std::string world = print_world(session.compilation());
+    if (!session.failed()) session.write_output(world);
+    return;
+  }
   if (session.arguments().options.print_stage) return session.print_shared_stage();
   options.names = true;
-  const Built built = build_files(session, {options, session.arguments().program_name()});
+  const Built built = build_files(session, {.emit = options, .name = session.arguments().program_name(), .stops_at_core = true});
   if (session.failed()) return;
   std::string listing;
   for (const auto& [name, content] : built.files) {
@@ -141,10 +150,22 @@ void use_vm(Session& session, const Flags& flags) {
   if (flags != Flags() || session.arguments().options.entry_path.ends_with(extension)) {
     session.report(Code::Usage,
                    "bytecode is not WebAssembly, so it takes neither a .wasm file nor any of `--js`, "
-                   "`--html`, `--gc`, `--split`, `--small-stack` and `--no-tail-calls`");
+                   "`--html`, `--component`, `--gc`, `--split`, `--small-stack` and `--no-tail-calls`");
   } else {
     cli::vm::carry_out(session);
   }
+}
+
+// Reports why not.
+bool can_be_component(Session& session, const Flags& flags) {
+  const cli::Command command = session.arguments().command;
+  if (flags.javascript || flags.page || flags.split || flags.gc) {
+    session.report(Code::Usage, "a component cannot be built with `--js`, `--html`, `--split` or `--gc`");
+  } else if (command == cli::Command::Run || command == cli::Command::Test) {
+    session.report(Code::Usage, "xo does not run components").hint =
+        "write one with `xo-wasm build --component`, and give it to a host such as wasmtime or jco";
+  }
+  return !session.failed();
 }
 
 void carry_out(Session& session, const Flags& flags, std::span<const std::string> words) {
@@ -154,6 +175,7 @@ void carry_out(Session& session, const Flags& flags, std::span<const std::string
     session.report(Code::Usage, "`--js`, `--html` and `--split` need a source file");
     return;
   }
+  if (request.target.is_component() && !can_be_component(session, flags)) return;
   const EmitOptions options{.tail_calls = !flags.no_tail_calls,
                             .names = request.debug,
                             .gc = !request.target.counts_references(),
@@ -184,6 +206,8 @@ int main(int argc, char** argv) {
       .runnable_extension = wasm::extension,
       .flags = {{"--js", "Write JavaScript bindings too, and use `javascript` externals", &flags.javascript},
                 {"--html", "Write a game's page into a directory; with `run`, serve it", &flags.page},
+                {"--component", "Write a component: a library with a WIT world, a WASI 0.2 command or an HTTP server",
+                 &flags.component},
                 {"--gc", "Use WasmGC, so that the engine's collector owns the heap", &flags.gc},
                 {"--split", "Write a module for each source module, and bindings that link them, into a directory",
                  &flags.split},

@@ -22,6 +22,8 @@ export interface Options {
   js?: boolean;
   /** `--html` */
   html?: boolean;
+  /** `--component` */
+  component?: boolean;
   /** `--gc` */
   gc?: boolean;
   /** `--split` */

@@ -44,6 +44,9 @@ class Boundary {
   bool has_ffi() const;
 
  private:
+  // The canonical ABI shares the table of held values, and the conversions of arrays.
+  friend class CanonicalValues;
+
   // The functions that are generated for a type, each when it is first called.
   enum class Routine : uint8_t {
     // Between a value that is passed as a word and that Word; or between a number and its bits.

@@ -44,7 +44,7 @@ HostTypeId Boundary::describe(HostFunction& described, const Function& function,
 
 void Boundary::wrap_exports() {
   study_scripts();
-  if (!program_.exports.empty()) wrap_offered(std::exchange(program_.exports, {}));
+  if (!program_.exports.empty() && !program_.target.is_component()) wrap_offered(std::exchange(program_.exports, {}));
 }
 
 // The web build keeps this apart, for commands do without it.

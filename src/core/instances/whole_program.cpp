@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/boundary/boundary.hpp"
+#include "core/component/component.hpp"
 #include "core/derive/boxes.hpp"
 #include "core/instances/cycles.hpp"
 #include "core/instances/deferred.hpp"
@@ -30,10 +31,13 @@ class WholeProgram {
         missing_(context, program),
         monomorphiser_(context, program, instances_,
                        {[this](Function function) { return implement(std::move(function)); },
-                        std::bind_front(&Boundary::fix_open_types, &boundary_)}) {}
+                        std::bind_front(&Boundary::fix_open_types, &boundary_)}) {
+    if (program.target.is_component()) component_ = make_component_boundary(context, program, interface, boundary_);
+  }
 
   void run() {
     boundary_.wrap_exports();
+    if (component_) component_->wrap_exports();
     choose_uniform_parameters(program_);
     if (program_.start) program_.start = monomorphiser_.request(program_.start);
     request_exports();
@@ -61,7 +65,8 @@ class WholeProgram {
   Function implement(Function function) {
     if (!function.info.import || program_.target.host == Host::None)
       return missing_.stand_in(std::move(function), monomorphiser_.chain());
-    Function wrapper = boundary_.wrap_import(std::move(function));
+    Function wrapper =
+        component_ ? component_->wrap_import(std::move(function)) : boundary_.wrap_import(std::move(function));
     request_exports();
     return wrapper;
   }
@@ -80,7 +85,7 @@ class WholeProgram {
   void request_suspension() {
     program_.spawns = instances_.hooks.contains(Hook::Spawn);
     if (program_.spawns) program_.box_type = box_type(program_);
-    if (program_.spawns && program_.is_library) {
+    if (program_.spawns && program_.is_library && !component_) {
       boundary_.offer_scheduler();
       request_exports();
     }
@@ -141,6 +146,7 @@ class WholeProgram {
 
   Program& program_;
   Boundary boundary_;
+  std::unique_ptr<ComponentBoundary> component_;
   MissingFunctions missing_;
   Instances instances_;
   Monomorphiser monomorphiser_;

@@ -73,6 +73,9 @@ NodeId FunctionLowering::call_primitive(Primitive called, Span span, TypeId type
     case Primitive::Site: return site(span);
     case Primitive::AddressSize: return integer(whole.options.target.address_size, type);
     case Primitive::IsLibrary: return boolean(whole.program.is_library);
+    case Primitive::IsComponent: return boolean(whole.options.target.is_component());
+    case Primitive::PrintsFailures:
+      return boolean(!whole.program.is_library || (whole.options.target.is_component() && whole.options.debug));
     case Primitive::IsCollected: return boolean(!whole.options.target.counts_references());
     case Primitive::HasBindings: return boolean(whole.options.target.has_bindings());
     case Primitive::FollowsJavaScript: return boolean(whole.project.follows_javascript);

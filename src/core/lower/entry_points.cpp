@@ -22,7 +22,8 @@ void add_library_exports(ProgramLowering& lowering) {
   }
   for (size_t index = 0; index < syntax.functions.size(); ++index) {
     const ast::Function& function = syntax.functions[index];
-    const bool is_hook = project::is_game_hook(lowering.context.symbols[function.name.symbol]);
+    const bool is_hook = !lowering.options.target.is_component() &&
+                         project::is_game_hook(lowering.context.symbols[function.name.symbol]);
     if (function.owner == ast::Owner::Module && (function.is_public || is_hook))
       add_export(lowering, function, lowering.entry_of(typed.functions[index]));
   }

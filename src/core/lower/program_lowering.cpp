@@ -32,6 +32,13 @@ void define_prelude(std::vector<Definition>& definitions) {
   definitions[list_definition.index].variants[cons_variant].name = "Cons";
 }
 
+void note_documentation(Program& program, const Definition& definition, const ast::CustomType& source) {
+  const std::string name = concat(definition.module, '.', definition.name);
+  program.documentation[name] = source.documentation;
+  for (size_t index = 0; index < std::min(definition.variants.size(), source.variants.size()); ++index)
+    program.documentation[concat(name, '.', definition.variants[index].name)] = source.variants[index].documentation;
+}
+
 }  // namespace
 
 ProgramLowering::ProgramLowering(Context& context, const project::Project& project, const check::Program& checked,
@@ -50,6 +57,7 @@ ProgramLowering::ProgramLowering(Context& context, const project::Project& proje
   program.follows_javascript = project.follows_javascript;
   program.scripts = project.scripts;
   program.is_test = project.goal == project::Goal::Tests;
+  if (project.entry) program.entry_name = context.symbols[project.modules[project.entry].name];
   if (project.directory) program.polyfill_directory = concat(*project.directory, project::polyfill_folder);
 }
 
@@ -298,6 +306,7 @@ void ProgramLowering::define_types() {
       definition.is_built_in = module.origin == project::Origin::Runtime;
       definition.is_host_object = module.syntax.types[index].attributes.built_in == ast::BuiltIn::Object;
       definition.is_boxed = module.syntax.types[index].attributes.boxed;
+      if (options.target.is_component()) note_documentation(program, definition, module.syntax.types[index]);
     }
   }
   if (first == 0) define_prelude(definitions);
