@@ -6,6 +6,13 @@ import { execute, type Options, type Outcome, root } from "./process.ts";
 
 export const JCO = path.join(root, "node_modules/.bin/jco");
 
+const MAIN = `import { _addPreopen } from "@bytecodealliance/preview2-shim/filesystem";
+import { run } from "./out.js";
+_addPreopen(process.cwd(), process.cwd());
+run.run();
+process.exit();
+`;
+
 /** Turns `out.wasm` into `jco/out.js`. With `instantiation`, that leaves the imports to its caller. */
 export async function transpile(scratch: Scratch, instantiation?: "sync"): Promise<string> {
   const jco = await import("@bytecodealliance/jco");
@@ -17,10 +24,10 @@ export async function transpile(scratch: Scratch, instantiation?: "sync"): Promi
   return scratch.path("jco/out.js");
 }
 
-/** Runs `out.wasm` as `jco run` does, with less to load. */
+/** Runs `out.wasm` as `jco run` does, with less to load, and grants it the scratch directory. */
 export async function runCommand(scratch: Scratch, args: string[] = [], options: Options = {}): Promise<Outcome> {
   await transpile(scratch);
-  scratch.write("jco/main.js", 'import { run } from "./out.js";\nrun.run();\nprocess.exit();\n');
+  scratch.write("jco/main.js", MAIN);
   const flags = ["--no-warnings", "--stack-size=7000"];
   return execute(process.execPath, [...flags, scratch.path("jco/main.js"), ...args], { cwd: scratch.directory, ...options });
 }
