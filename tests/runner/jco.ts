@@ -28,6 +28,7 @@ export async function transpile(scratch: Scratch, instantiation?: "sync"): Promi
 export async function runCommand(scratch: Scratch, args: string[] = [], options: Options = {}): Promise<Outcome> {
   await transpile(scratch);
   scratch.write("jco/main.js", MAIN);
-  const flags = ["--no-warnings", "--stack-size=7000"];
-  return execute(process.execPath, [...flags, scratch.path("jco/main.js"), ...args], { cwd: scratch.directory, ...options });
+  // As much stack as the suite's other hosts give a deep recursion.
+  const script = 'ulimit -s 120000 && exec "$0" --no-warnings --stack-size=100000 jco/main.js "$@"';
+  return execute("bash", ["-c", script, process.execPath, ...args], { cwd: scratch.directory, ...options });
 }
