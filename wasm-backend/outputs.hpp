@@ -25,6 +25,8 @@ struct BuildOptions {
   std::string page_title;
   // Whether the bindings refuse an Int that no `number` holds.
   bool int_as_number = false;
+  // For a component: gives only the program's core module, with the names of its imports and exports.
+  bool stops_at_core = false;
 };
 
 // Validates and optimises a module in place. It reports its own failures.

@@ -95,7 +95,7 @@ NativeModule* Products::compile() {
 std::string Products::request_key() const {
   const cli::Arguments& arguments = session_.arguments();
   const auto& [target, entry, further, search_path, level, overflow, library, game, stands_alone, check_leaks, debug,
-               verify, stage, json, project, goal, test_filter, list_missing] = arguments.options;
+               verify, stage, json, project, goal, test_filter, list_missing, world] = arguments.options;
   std::error_code ignored;
   return encode({"request", cli::compiler_build(), fs::current_path(ignored).string(), settings_.target,
                  target.has_threads, entry, search_path, level, overflow, library, stands_alone, check_leaks, debug,

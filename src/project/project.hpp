@@ -68,6 +68,7 @@ struct Project {
   // Each with the name that its exports start with.
   std::vector<std::pair<std::string, ModuleId>> further_entries;
   bool is_library = false;
+  bool is_component = false;
   Goal goal = Goal::Entry;
   std::vector<Test> tests;
   // Where a framework may look for more.
@@ -101,6 +102,7 @@ struct LoadRequest {
   // Keeps only the tests whose `module.function` contains it.
   std::string test_filter;
   bool has_fixed_ints = false;
+  bool is_component = false;
 };
 
 // Gives nothing if the entry or the project cannot be read, or imports form a cycle. After other errors, checking can

@@ -26,6 +26,8 @@ export interface Options {
   also?: readonly string[];
   /** `--html` */
   html?: boolean;
+  /** `--component` */
+  component?: boolean;
   /** `--gc` */
   gc?: boolean;
   /** `--split` */

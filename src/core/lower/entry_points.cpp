@@ -24,8 +24,9 @@ void add_library_exports(ProgramLowering& lowering, project::ModuleId module, st
   }
   for (size_t index = 0; index < syntax.functions.size(); ++index) {
     const ast::Function& function = syntax.functions[index];
-    const bool is_hook = project::is_game_hook(lowering.context.symbols[function.name.symbol]);
-    if (function.owner == ast::Owner::Module && (function.is_public || (is_hook && prefix.empty())))
+    const bool is_hook = prefix.empty() && !lowering.options.target.is_component() &&
+                         project::is_game_hook(lowering.context.symbols[function.name.symbol]);
+    if (function.owner == ast::Owner::Module && (function.is_public || is_hook))
       add_export(lowering, prefix, function, lowering.entry_of(typed.functions[index]));
   }
 }
