@@ -182,7 +182,10 @@ test("a project's files share an instance, and a command keeps its own", async (
   const config = await shop(scratch);
   scratch.write("gleam.toml", 'name = "shop"\n');
   scratch.write("src/app.gleam", 'import gleam/io\npub fn main() { io.println("started") }');
-  scratch.write("src/main.js", `import { main } from "./app.gleam";\nconsole.log(main());\n${SHOP}`);
+  scratch.write(
+    "src/main.js",
+    `import { main } from "./app.gleam";\nimport { log } from "node:console";\nlog(main());\n${SHOP}`,
+  );
   assert.equal(await serverText(scratch, config), "started\n0\n42\n");
 });
 

@@ -20,11 +20,15 @@ async function walk<Item>(first: Iterable<Item>, follow: (item: Item) => Promise
 
 export async function importedInBuild(context: Rollup.PluginContext): Promise<Set<string>> {
   const found = new Set<string>();
-  await walk(context.getModuleIds(), async (id) => {
+  const entries = [...context.getModuleIds()].filter((id) => context.getModuleInfo(id)?.isEntry);
+  await walk(entries, async (id) => {
     if (isShared(id)) found.add(id);
     if (SOURCE.test(id) || id.includes(INSTANCE)) return [];
     const module = await context.load({ id, resolveDependencies: true });
-    return [...module.importedIds, ...module.dynamicallyImportedIds];
+    const ids = [...module.importedIds, ...module.dynamicallyImportedIds];
+    // Loading an external module would bundle it.
+    const resolved = await Promise.all(ids.map((each) => context.resolve(each, id).catch(() => null)));
+    return ids.filter((_, index) => !resolved[index]?.external);
   });
   return found;
 }
