@@ -12,6 +12,6 @@ export default defineConfig(
     // tsc knows every global.
     rules: { "no-undef": "off" },
   },
-  { files: ["examples/notes/**"], extends: [typescript.configs.disableTypeChecked] },
+  { files: ["examples/notes/**", "examples/plugin/**"], extends: [typescript.configs.disableTypeChecked] },
   { files: ["**/*.cjs", "runtime/host/bindings/access.js"], rules: { "@typescript-eslint/no-require-imports": "off" } },
 );

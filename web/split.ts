@@ -18,9 +18,10 @@ const OPTIONAL = {
   "FFI files": /xo::project::ScriptFinder::(link|candidates)\(|xo::wasm::FfiDirectory::/,
   "imports and exports": /xo::core::Boundary::(wrap_offered|wrap_import)\(/,
   components:
-    /xo::wit::|xo::core::(make_component_boundary|ComponentGlue::|CanonicalValues::)|xo::wasm::(build_component|print_world)/,
+    /xo::wit::|xo::core::(make_component_boundary|ComponentGlue::|CanonicalValues::)|xo::wasm::(build_component|print_world|write_world_bindings)|xo::cli::.*settle_world/,
   Erlang: /xo::(core::Erlang|erlang::|project::(ErlangFiles::(own|bundled|header)|find_applications))/,
   casts: /xo::core::(derive_(restore|recover|dispatch)|cast_(around|uniform_fields))\(/,
+  "--also": /xo::project::.*load_further_entries/,
   "finding tests": /xo::project::select_tests/,
   processes: /xo::core::add_polls|xo::mir::(trim_polls|decide_threads)/,
   "listings and --verify": /xo::\w+::(print\w*|verify)\(|xo::check::JsonNodes::/,

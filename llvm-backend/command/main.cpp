@@ -120,6 +120,7 @@ void carry_out(Session& session, const Settings& settings) {
       return settings.jit ? run_in_process(session, products) : run(session, products);
     case cli::Command::Check: return driver::check(session.compilation());
     case cli::Command::Ir: return print_stage(session, products);
+    case cli::Command::Bindings:
     case cli::Command::Repl: return;
     case cli::Command::Clean: return clean(session);
   }

@@ -74,6 +74,10 @@ void add_further_entries(CLI::App& app, driver::Options& options) {
       ->take_all();
 }
 
+void add_world_option(CLI::App& app, Arguments& arguments) {
+  app.add_option("--world", arguments.world_name, "Use the WIT's world NAME, if it has several")->option_text("NAME");
+}
+
 void add_compiler_options(CLI::App& app, const Tool& tool, Arguments& arguments) {
   using enum OptLevel;
   driver::Options& options = arguments.options;
@@ -87,6 +91,11 @@ void add_compiler_options(CLI::App& app, const Tool& tool, Arguments& arguments)
   for (const Flag& flag : tool.flags) app.add_flag(flag.name, *flag.value, flag.help);
   for (const Setting& setting : tool.settings)
     app.add_option(setting.name, *setting.value, setting.help)->option_text(setting.value_name);
+  if (tool.target.system == ast::Target::Wasm) {
+    app.add_option("--wit", arguments.wit_path, "Build a component that implements the world in DIR, or in a .wit file")
+        ->option_text("DIR");
+    add_world_option(app, arguments);
+  }
   app.add_flag("--check-leaks", options.check_leaks, "Make the program fail if it ends with live heap cells");
   app.add_flag("--verify", options.verify, "Verify the compiler's own work after each pass");
 }
@@ -109,6 +118,18 @@ void add_stage_option(CLI::App& app, const Tool& tool, Arguments& arguments) {
   if (tool.target.system == ast::Target::Wasm) stages.emplace_back("wit", Stage::Wit);
   add_choice(app, "--stage", arguments.options.print_stage, stages,
              concat("The stage to print; the default is ", tool.last_stage));
+}
+
+void add_bindings_command(CLI::App& app, Arguments& arguments) {
+  CLI::App* bindings = app.add_subcommand("bindings", "Write a Gleam module with the types and imports of a WIT world");
+  bindings->option_defaults()->take_last();
+  bindings->callback([&arguments] { arguments.command = Command::Bindings; });
+  bindings->add_option("FILE|DIR", arguments.wit_path, "A .wit file, or a directory of them with their deps/")
+      ->type_name("")
+      ->required();
+  add_world_option(*bindings, arguments);
+  bindings->add_option("-o", arguments.output_path, "Write to OUT, not to standard output")->option_text("OUT");
+  add_message_options(*bindings, arguments);
 }
 
 void add_commands(CLI::App& app, const Tool& tool, Arguments& arguments) {
@@ -151,6 +172,7 @@ void add_commands(CLI::App& app, const Tool& tool, Arguments& arguments) {
       ->type_name("");
   add_language_options(*repl, arguments.options);
   add_message_options(*repl, arguments);
+  if (tool.target.system == ast::Target::Wasm) add_bindings_command(app, arguments);
   if (!tool.has_cache) return;
   CLI::App* clean = app.add_subcommand("clean", "Empty the cache that builds of FILE or DIR use");
   clean->callback([&arguments] { arguments.command = Command::Clean; });
@@ -166,6 +188,8 @@ void check_words(const CLI::App& app, const Arguments& arguments) {
     throw CLI::ValidationError(concat(fault, " `", extras.front(), "`"));
   }
   if (!has_command) throw CLI::ValidationError("a command is needed: build, run, check, test, ir or repl");
+  if (!arguments.world_name.empty() && arguments.wit_path.empty())
+    throw CLI::ValidationError("`--world` picks a world of `--wit`, which is missing");
   if (arguments.command != Command::Run && !arguments.program_arguments.empty()) {
     throw CLI::ValidationError("only `run` takes arguments after `--`");
   }

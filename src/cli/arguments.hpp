@@ -13,7 +13,7 @@
 
 namespace xo::cli {
 
-enum class Command : uint8_t { Build, Run, Check, Test, Ir, Clean, Repl };
+enum class Command : uint8_t { Build, Run, Check, Test, Ir, Clean, Repl, Bindings };
 enum class MessageFormat : uint8_t { Human, Json };
 
 // Of the files that `build --vm` writes.
@@ -61,6 +61,9 @@ struct Arguments {
   driver::Options options;
   // The project's module that is the entry, if it is not the usual one.
   std::string module;
+  // The WIT of `--wit` or of `bindings`, and the world of it that was asked for.
+  std::string wit_path;
+  std::string world_name;
   // Empty for standard output.
   std::string output_path;
   // That of the result, in an output that is a directory.

@@ -30,7 +30,9 @@ int Session::main(const Tool& tool, std::span<const std::string> words,
   if (parse_arguments(tool, words, session.arguments_, session.context_.diagnostics)) {
     const auto work = [&] {
       try {
-        if (session.arguments_.command == Command::Clean || settle_subject(session.context_, tool, session.arguments_))
+        const Command command = session.arguments_.command;
+        if (command == Command::Clean || command == Command::Bindings ||
+            settle_subject(session.context_, tool, session.arguments_))
           carry_out(session);
       } catch (const std::exception& error) {
         session.report_bug(Code::InternalError, error.what());

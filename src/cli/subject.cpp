@@ -6,6 +6,8 @@
 #include "cli/disk.hpp"
 #include "project/paths.hpp"
 #include "project/workspace.hpp"
+#include "wit/chosen_world.hpp"
+#include "wit/read.hpp"
 
 namespace xo::cli {
 namespace {
@@ -66,6 +68,14 @@ void settle_vm(Arguments& arguments) {
   if (arguments.uses_vm || stage == driver::Stage::Bytecode) arguments.options.target = virtual_machine;
 }
 
+// The web build keeps this apart.
+[[gnu::noinline]] bool settle_world(Context& context, Arguments& arguments) {
+  std::optional<wit::Model> model = wit::read(context, Disk(), arguments.wit_path);
+  const wit::WorldId world = model ? wit::select_world(context, *model, arguments.world_name) : wit::WorldId();
+  if (model && world) arguments.options.world = std::make_shared<wit::ChosenWorld>(*std::move(model), world);
+  return static_cast<bool>(world);
+}
+
 bool settle_output(Context& context, const Tool& tool, Arguments& arguments) {
   std::error_code ignored;
   const std::string_view built = arguments.uses_vm ? bytecode_extension : tool.output_extension;
@@ -112,6 +122,7 @@ bool settle_subject(Context& context, const Tool& tool, Arguments& arguments) {
                   arguments.command == Command::Test ? "to pick tests by name, use `--filter`"
                                                      : "to pick a module of a project, use `--module`");
   }
+  if (!arguments.wit_path.empty() && !settle_world(context, arguments)) return false;
   tool.apply_flags(arguments);
   arguments.uses_vm |= arguments.command == Command::Repl || (is_bytecode && arguments.options.entry_path == subject);
   settle_vm(arguments);

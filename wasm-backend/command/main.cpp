@@ -13,6 +13,7 @@
 #include "wasm-backend/binaryen.hpp"
 #include "wasm-backend/command/destination.hpp"
 #include "wasm-backend/command/node.hpp"
+#include "wasm-backend/command/world_bindings.hpp"
 #include "wasm-backend/component/component.hpp"
 #include "wasm-backend/outputs.hpp"
 #include "wasm-backend/wabt.hpp"
@@ -32,6 +33,7 @@ constexpr auto examples = R"(EXAMPLES:
   xo-wasm build -Oz hello.gleam -o small.wasm
   xo-wasm build --js maths.gleam
   xo-wasm build --component server.gleam
+  xo-wasm bindings wit -o world.gleam
   xo-wasm run --html breakout.gleam
   xo-wasm ir --stage core hello.gleam)";
 
@@ -60,7 +62,8 @@ struct Flags {
   bool operator==(const Flags&) const = default;
 };
 
-void apply_flags(const Flags& flags, cli::Arguments& arguments) {
+void apply_flags(Flags& flags, cli::Arguments& arguments) {
+  flags.component |= arguments.options.world != nullptr;
   Target& target = arguments.options.target = flags.gc ? wasm_gc : linear_wasm;
   if (flags.javascript || flags.page || flags.split) target.host = Host::JavaScript;
   if (flags.component || arguments.options.print_stage == driver::Stage::Wit) target.host = Host::Component;
@@ -124,6 +127,12 @@ void run(Session& session, const EmitOptions& options) {
 void test(Session& session, const EmitOptions& options) {
   const Built built = build_files(session, {options, "program"});
   if (!session.failed()) cli::run_tests(session, [&] { run_in_node(session, built.files, built.engine); });
+}
+
+// Whether a library fits its world shows only once its types are concrete.
+void check(Session& session) {
+  if (!session.arguments().options.world) return driver::check(session.compilation());
+  print_world(session.compilation());
 }
 
 void print_stage(Session& session, EmitOptions options) {
@@ -190,9 +199,10 @@ void carry_out(Session& session, const Flags& flags, std::span<const std::string
     case cli::Command::Build:
       return flags.page ? build_page(session, options) : build(session, options, flags.int_as_number);
     case cli::Command::Run: return flags.page ? serve_page(session, words.subspan(1)) : run(session, options);
-    case cli::Command::Check: return driver::check(session.compilation());
+    case cli::Command::Check: return check(session);
     case cli::Command::Test: return test(session, options);
     case cli::Command::Ir: return print_stage(session, options);
+    case cli::Command::Bindings: return write_world_bindings(session);
     case cli::Command::Repl:
     case cli::Command::Clean: return;
   }

@@ -28,6 +28,10 @@ export interface Options {
   html?: boolean;
   /** `--component` */
   component?: boolean;
+  /** `--wit` */
+  wit?: string;
+  /** `--world` */
+  world?: string;
   /** `--gc` */
   gc?: boolean;
   /** `--split` */

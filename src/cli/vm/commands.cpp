@@ -52,7 +52,8 @@ void carry_out(Session& session) {
     case Command::Check: return driver::check(session.compilation());
     case Command::Ir: return print_stage(session);
     case Command::Repl: return run_prompt(session);
-    case Command::Clean: bug("`clean` has no `--vm`");
+    case Command::Bindings:
+    case Command::Clean: bug("this command has no `--vm`");
   }
 }
 
