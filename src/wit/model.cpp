@@ -91,7 +91,8 @@ bool is_version(std::string_view text) {
     if (at == std::string_view::npos) return true;
     return all_parts(std::exchange(text, text.substr(0, at)).substr(at + 1), holds);
   };
-  if (text.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-+.") != std::string_view::npos)
+  if (text.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-+.") !=
+      std::string_view::npos)
     return false;
   return cut('+', [](std::string_view part) { return !part.empty() && !part.contains('+'); }) &&
          cut('-', [](std::string_view part) { return !part.empty() && !has_leading_zero(part); }) &&

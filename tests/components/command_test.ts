@@ -21,7 +21,10 @@ pub fn main() {
 `;
   await build(scratch, "main.gleam", source);
   const rest = "x".repeat(100_000);
-  const outcome = await execute(JCO, ["run", "out.wasm", "one", "é 2"], { cwd: scratch.directory, input: `a\n${rest}` });
+  const outcome = await execute(JCO, ["run", "out.wasm", "one", "é 2"], {
+    cwd: scratch.directory,
+    input: `a\n${rest}`,
+  });
   assert.deepEqual(outcome, { status: 1, stdout: `one|a|${rest}\n`, stderr: "done\n" });
 });
 
@@ -71,7 +74,11 @@ pub fn main() {
 }
 `;
   await build(scratch, "main.gleam", source, "--check-leaks");
-  assert.deepEqual(await runCommand(scratch, [], { input: "line\n" }), { status: 0, stdout: "early\nlate\n", stderr: "" });
+  assert.deepEqual(await runCommand(scratch, [], { input: "line\n" }), {
+    status: 0,
+    stdout: "early\nlate\n",
+    stderr: "",
+  });
 });
 
 test("it may declare a function of WASI, with an Int for any integer", async (scratch) => {

@@ -62,6 +62,11 @@ pub fn handle(request: Request(BitArray)) -> Response(BitArray) {
   case page {
     "echo" -> Response(201, [#("X-One", "1"), #("content-length", "3"), #("connection", "x")], request.body)
     "panic" -> panic as "too hot"
+    "linked" -> {
+      process.spawn(fn() { panic as "too cold" })
+      process.sleep_forever()
+      Response(200, [], <<>>)
+    }
     "status" -> Response(42, [], <<>>)
     "header" -> Response(200, [#("x-split", "a\\r\\nb: c")], <<>>)
     "empty" -> Response(204, [], <<"ignored">>)
@@ -94,13 +99,15 @@ test("a server answers requests, with large bodies, failures and requests of its
     assert.deepEqual([echoed.status, echoed.headers.get("x-one")], [201, "1"]);
     assert.equal(echoed.headers.get("content-length"), "10000000");
     assert.ok(body.equals(await echoed.bytes()));
-    for (const page of ["panic", "status", "header"]) assert.deepEqual(await ask(`${origin}/${page}`), [500, ""]);
+    for (const page of ["panic", "linked", "status", "header"])
+      assert.deepEqual(await ask(`${origin}/${page}`), [500, ""]);
     assert.deepEqual(await ask(`${origin}/empty`), [204, ""]);
     assert.deepEqual(await ask(`${origin}/show`, { method: "HEAD" }), [200, ""]);
     const relayed = await ask(`${origin}/relay`, { method: "POST", body: `http://127.0.0.1:${port}` });
     assert.deepEqual(relayed, [200, '["/first", "/second"]']);
   }).finally(() => upstream.close().closeAllConnections());
   assertContains(errors, "server.gleam:12: panic: too hot\n");
+  assertContains(errors, "panic: too cold");
   assertContains(errors, "error: a response has an invalid status");
   assertContains(errors, "error: a response has an invalid header: x-split\n");
 });
@@ -156,7 +163,8 @@ test("hello world is at most 25 KB, and imports only what a proxy has", async (s
 test("a command is a client", async (scratch) => {
   const [server, port] = await listen((request, response) => {
     if (request.url === "/moved") response.writeHead(307, { location: "/echo" }).end();
-    else if (request.url === "/echo") request.pipe(response.setHeader("X-Seen", `${request.method} ${request.headers.a as string}`));
+    else if (request.url === "/echo")
+      request.pipe(response.setHeader("X-Seen", `${request.method} ${request.headers.a as string}`));
   });
   const source = `import gleam/string
 import xo/http.{Config}

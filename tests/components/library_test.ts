@@ -1,6 +1,8 @@
 // Libraries as components, called through jco.
 import assert from "node:assert/strict";
 import { assertContains, assertStatus, group, matrix, type Scratch } from "../runner/harness.ts";
+import { transpile } from "../runner/jco.ts";
+import { execute } from "../runner/process.ts";
 import { build, instantiate } from "./common.ts";
 import { DECLARATIONS, KINDS, seed } from "./values.ts";
 
@@ -144,7 +146,10 @@ test("`ir --stage wit` prints the world that the component has, with the doc com
   // jco prints the same for a component that it makes from that text.
   const jco = await import("@bytecodealliance/jco");
   const dummy = await jco.componentEmbed({ witSource: stdout, dummy: true });
-  assert.equal(await jco.componentWit(scratch.read("out.wasm")), await jco.componentWit(await jco.componentNew(dummy, [])));
+  assert.equal(
+    await jco.componentWit(scratch.read("out.wasm")),
+    await jco.componentWit(await jco.componentNew(dummy, [])),
+  );
 });
 
 test("memory stays flat over a million calls", async (scratch) => {
@@ -213,6 +218,47 @@ pub fn measure_kept() -> List(Int) { list.map(kept, size_of) }
   assert.throws(() => logic.measureKept(), WebAssembly.RuntimeError);
 });
 
+test("a resource in a dead cycle is dropped, though not while the host allocates", async (scratch) => {
+  const source = `import xo/array.{type Array}
+pub type File
+@external(wasm, "host", "open")
+fn open() -> File
+type Node { Node(File, Array(Node), List(String)) }
+pub fn tangle(names: List(String)) -> Nil {
+  let links = array.from_list([])
+  array.push(links, Node(open(), links, names))
+}
+`;
+  await build(scratch, "logic.xo", source);
+  let dropped = 0;
+  class File {
+    [Symbol.dispose] = () => dropped++;
+  }
+  const imports = { "xo:logic/host": { open: () => new File() }, "xo:logic/external-types": { File } };
+  const { exports, memorySize } = await instantiate(scratch, imports);
+  const names = Array(20).fill("x".repeat(5000));
+  for (let count = 0; count < 2000; count++) exports.logic.tangle(names);
+  assert.ok(dropped > 1000, `${dropped} were dropped`);
+  assert.ok(memorySize() < 50_000_000, `${memorySize()} bytes`);
+});
+
+test("under -g it prints a failure, and its processes run during a call", async (scratch) => {
+  const source = `import gleam/erlang/process
+pub fn half(number: Int) -> Int {
+  assert number % 2 == 0
+  let answer = process.new_subject()
+  process.spawn(fn() { process.send(answer, number / 2) })
+  process.receive_forever(answer)
+}
+`;
+  await build(scratch, "logic.gleam", source, "-g", "-O1");
+  await transpile(scratch);
+  scratch.write("jco/use.js", 'import { logic } from "./out.js";\nconsole.log(logic.half(8n));\nlogic.half(3n);\n');
+  const outcome = await execute(process.execPath, [scratch.path("jco/use.js")]);
+  assert.equal(outcome.stdout, "4n\n");
+  assertContains(outcome.stderr, "logic.gleam:3: assertion failed");
+});
+
 test("top-level statements run once, and may call the host", async (scratch) => {
   const source = `@external(wasm, "settings", "get")
 fn get(name: String) -> String
@@ -225,7 +271,8 @@ pub fn add(word: String) -> String {
 }
 `;
   await build(scratch, "logic.xo", source);
-  const { logic } = (await instantiate(scratch, { "xo:logic/settings": { get: (name: string) => `<${name}>` } })).exports;
+  const { logic } = (await instantiate(scratch, { "xo:logic/settings": { get: (name: string) => `<${name}>` } }))
+    .exports;
   assert.deepEqual([logic.add("a"), logic.add("b")], ["<greeting> a", "<greeting> a b"]);
 });
 
@@ -253,7 +300,12 @@ pub fn memory() -> Int { 7 }
 });
 
 test("a component that greets by name is at most 4 KB, and imports nothing", async (scratch) => {
-  await build(scratch, "greeter.gleam", 'pub fn greet(name: String) -> String {\n  "Hello, " <> name <> "!"\n}\n', "-Oz");
+  await build(
+    scratch,
+    "greeter.gleam",
+    'pub fn greet(name: String) -> String {\n  "Hello, " <> name <> "!"\n}\n',
+    "-Oz",
+  );
   assert.ok(scratch.read("out.wasm").length <= 4000, `${scratch.read("out.wasm").length} bytes`);
   assert.equal((await instantiate(scratch)).exports.greeter.greet("Ada"), "Hello, Ada!");
 });
@@ -276,7 +328,11 @@ const REFUSALS: Record<string, string[]> = {
     "logic.gleam:2:1",
     "make `Tree` opaque",
   ],
-  "a function": ["pub fn call(f: fn() -> Int) { f() }", "WIT cannot express `fn() -> Int`", "wrap it in an opaque type"],
+  "a function": [
+    "pub fn call(f: fn() -> Int) { f() }",
+    "WIT cannot express `fn() -> Int`",
+    "wrap it in an opaque type",
+  ],
   "a type that grows for ever": [
     "pub type Nest(a) { End(a) More(Nest(List(a))) }\npub fn same(nest: Nest(Int)) { nest }",
     "WIT cannot express `Nest(Int)`",
@@ -285,14 +341,20 @@ const REFUSALS: Record<string, string[]> = {
     `pub opaque type Key { Key }\n${external("host", "f", "(key: Key) -> Nil", "f(Key)")}`,
     "an import cannot refer to a resource that the component itself defines",
   ],
-  "a bad name of an interface": [external("a:b/c@1", "f", "() -> Nil", "f()"), "`a:b/c@1` is not the name of an interface"],
+  "a bad name of an interface": [
+    external("a:b/c@1", "f", "() -> Nil", "f()"),
+    "`a:b/c@1` is not the name of an interface",
+  ],
   "a function of WASI at a wrong type": [
     external("wasi:random/random@0.2.0", "get-random-u64", "() -> String", "f()"),
     "error[world-mismatch]",
     "logic.gleam:2:1",
     "`String` cannot stand for `u64`.",
   ],
-  "a service": ['import xo/socket\npub fn main() { socket.connect("127.0.0.1", 1, 1) }', "which a component does not have"],
+  "a service": [
+    'import xo/socket\npub fn main() { socket.connect("127.0.0.1", 1, 1) }',
+    "which a component does not have",
+  ],
   "a handler of text": [
     'import xo/http\npub fn handle(_: http.Request(String)) { http.Response(200, [], "") }',
     "pub fn handle(request: Request(BitArray)) -> Response(BitArray)",
@@ -307,6 +369,7 @@ for (const [name, [source, ...parts]] of Object.entries(REFUSALS)) {
 }
 
 test("the options that a component cannot have are refused", async (scratch) => {
-  for (const flag of ["--gc", "--js", "--split"]) assertContains(await refusal(scratch, "", flag), "a component cannot");
+  for (const flag of ["--gc", "--js", "--split"])
+    assertContains(await refusal(scratch, "", flag), "a component cannot");
   assertContains((await scratch.xo(["run", "--component", "logic.gleam"])).stderr, "xo does not run components");
 });

@@ -92,7 +92,9 @@ const many = oneOf(
 const string: Kind = {
   type: "String",
   make() {
-    const value = Array.from({ length: pick([0, 1, 5, 40, 3000]) }, () => pick(["a", "Z", " ", "é", "字", "🦊"])).join("");
+    const value = Array.from({ length: pick([0, 1, 5, 40, 3000]) }, () => pick(["a", "Z", " ", "é", "字", "🦊"])).join(
+      "",
+    );
     return { value, shown: `"${value}"` };
   },
 };
@@ -175,7 +177,27 @@ const keyed = (type: string, entry: (key: string) => unknown): Kind => ({
 });
 
 export const KINDS: Kind[] = [
-  ...[int, float, f32, i8, i16, i32, i64, u8, u16, u32, u64, bool, codepoint, string, colour, many, person, padded, shape],
+  ...[
+    int,
+    float,
+    f32,
+    i8,
+    i16,
+    i32,
+    i64,
+    u8,
+    u16,
+    u32,
+    u64,
+    bool,
+    codepoint,
+    string,
+    colour,
+    many,
+    person,
+    padded,
+    shape,
+  ],
   variant("Narrow", [
     ["single", "Single", f32],
     ["whole", "Whole", i32],

@@ -34,7 +34,13 @@ function environment(additions: Options["env"]): NodeJS.ProcessEnv {
 
 /** Starts a program. It is killed if it outlasts the time limit. */
 export function start(program: string, args: string[], { cwd, env, isGroup }: Options = {}) {
-  return spawn(program, args, { cwd, env: environment(env), detached: isGroup, timeout: TIME_LIMIT_MILLISECONDS, killSignal: "SIGKILL" });
+  return spawn(program, args, {
+    cwd,
+    env: environment(env),
+    detached: isGroup,
+    timeout: TIME_LIMIT_MILLISECONDS,
+    killSignal: "SIGKILL",
+  });
 }
 
 export async function execute(program: string, args: string[], options: Options = {}): Promise<Outcome> {

@@ -52,6 +52,12 @@ const VARIANTS: [Options, string[]][] = [
   ],
 ];
 
+test("a component", async (scratch) => {
+  const server = { cwd: path.join(root, "examples/http"), entry: "server.gleam" };
+  const options: Options = { component: true, optLevel: "z" };
+  assert.ok(await compare(scratch, server.cwd, programOf(server, false), options, ["--component", "-Oz"]));
+});
+
 for (const [options, flags] of VARIANTS) {
   test(`snake ${flags.join(" ")}`, async (scratch) => {
     const snake = { cwd: path.join(root, "examples/snake"), entry: "snake.gleam" };

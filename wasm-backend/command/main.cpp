@@ -133,7 +133,8 @@ void print_stage(Session& session, EmitOptions options) {
   }
   if (session.arguments().options.print_stage) return session.print_shared_stage();
   options.names = true;
-  const Built built = build_files(session, {.emit = options, .name = session.arguments().program_name(), .stops_at_core = true});
+  const Built built =
+      build_files(session, {.emit = options, .name = session.arguments().program_name(), .stops_at_core = true});
   if (session.failed()) return;
   std::string listing;
   for (const auto& [name, content] : built.files) {

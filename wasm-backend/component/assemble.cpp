@@ -1,5 +1,5 @@
-// A component is, in order: its imports; the relays; the resources that it defines; the program's module; what fills the
-// relays' table; and its exports.
+// A component is, in order: its imports; the relays; the resources that it defines; the program's module; what fills
+// the relays' table; and its exports.
 #include "wasm-backend/component/assemble.hpp"
 
 #include <algorithm>
@@ -37,7 +37,8 @@ class InterfaceExporter {
       return exported.contains(type) ? exported.at(type) : import_type(type);
     };
     for (const wit::TypeId type : interface.types) {
-      const uint32_t index = model_[type].kind == wit::Kind::Resource ? import_type(type) : scope_.structure_of(type, named);
+      const uint32_t index =
+          model_[type].kind == wit::Kind::Resource ? import_type(type) : scope_.structure_of(type, named);
       exported[type] = scope_.add_export(model_[type].name, {Sort::Type, index});
     }
     for (size_t index = 0; index < functions.size(); ++index) {
@@ -181,7 +182,9 @@ class Assembler {
 
   Code& write_options(Code& out, bool uses_memory, bool allocates, bool lends) {
     out.number((uses_memory ? 1 : 0) + (allocates ? 1 : 0) + (lends ? 1 : 0));
-    const auto add = [&](CanonicalOption option, uint32_t index) { out.byte(std::to_underlying(option)).number(index); };
+    const auto add = [&](CanonicalOption option, uint32_t index) {
+      out.byte(std::to_underlying(option)).number(index);
+    };
     if (uses_memory) add(CanonicalOption::Memory, core_export("memory", Sort::CoreMemory));
     if (allocates) add(CanonicalOption::Allocator, core_export(core::allocator_export));
     if (lends) add(CanonicalOption::PostReturn, core_export(core::post_return_export));
@@ -195,7 +198,8 @@ class Assembler {
     out.byte(std::to_underlying(Canonical::Lower)).byte(0);
     out.number(declared.interface ? scope_.alias(Sort::Function, instances_.at(declared.interface), name)
                                   : root_functions_.at(name));
-    return scope_.canonical(Sort::CoreFunction, write_options(out, passing.uses_memory(), passing.import_allocates(), false));
+    return scope_.canonical(Sort::CoreFunction,
+                            write_options(out, passing.uses_memory(), passing.import_allocates(), false));
   }
 
   void fill_relays() {

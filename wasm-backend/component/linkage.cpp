@@ -60,9 +60,11 @@ class ImportResolver {
     if (name.module != "xo_system") bug(concat("a component cannot import ", name.module, '.', name.name));
     if (context_.diagnostics.has_errors()) return;
     context_.diagnostics
-        .report(xo::Code::UnsupportedFeature, {}, "this program needs one of xo's services, which a component does not have")
-        .notes.emplace_back("Those are sockets, TLS, commands, signals, streams, zlib and SQLite. A component has files, "
-                            "clocks, processes, random numbers and HTTP.");
+        .report(xo::Code::UnsupportedFeature, {},
+                "this program needs one of xo's services, which a component does not have")
+        .notes.emplace_back(
+            "Those are sockets, TLS, commands, signals, streams, zlib and SQLite. A component has files, "
+            "clocks, processes, random numbers and HTTP.");
   }
 
   Context& context_;
@@ -79,7 +81,8 @@ ComponentLinks link_component(Context& context, const Module& module, const core
   std::vector<Signature> signatures(module.signatures.size());
   for (const auto& [signature, index] : module.signatures) signatures[index] = signature;
   for (const Module::Function& function : module.functions) {
-    if (function.import) links.imports.emplace_back(resolver.resolve(*function.import)).signature = signatures[function.signature];
+    if (function.import)
+      links.imports.emplace_back(resolver.resolve(*function.import)).signature = signatures[function.signature];
   }
   links.dropped = resolver.dropped;
   links.world = std::move(resolver).finish();
@@ -90,7 +93,8 @@ ComponentLinks link_component(Context& context, const Module& module, const core
     return layouts.passing(import.declared.function).import_allocates();
   });
   for (const wit::WorldItem& item : links.world.world().exports) {
-    for (const wit::Function& function : item.function ? std::vector{*item.function} : links.world.model[item.interface].functions)
+    for (const wit::Function& function :
+         item.function ? std::vector{*item.function} : links.world.model[item.interface].functions)
       allocates |= layouts.passing(function).export_allocates();
   }
   for (const Export& exported : module.exports) {

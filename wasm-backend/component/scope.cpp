@@ -83,7 +83,8 @@ uint32_t Scope::add_nested(Section section, Sort sort, std::span<const uint8_t> 
 
 Code Scope::finish() && {
   Code out;
-  if (kind_ == Kind::InstanceType) return append_bytes(out.byte(instance_code).number(pending_count_), pending_.bytes());
+  if (kind_ == Kind::InstanceType)
+    return append_bytes(out.byte(instance_code).number(pending_count_), pending_.bytes());
   end_section();
   return append_bytes(append_bytes(out, component_preamble), sections_.bytes());
 }
@@ -156,7 +157,8 @@ uint32_t Scope::outer_type(uint32_t index) {
 
 uint32_t Scope::alias(Sort sort, uint32_t instance, std::string_view name) {
   Code out;
-  return add(Section::Alias, sort, write_sort(out, sort).byte(sort < Sort::CoreFunction ? 0 : 1).number(instance).text(name));
+  return add(Section::Alias, sort,
+             write_sort(out, sort).byte(sort < Sort::CoreFunction ? 0 : 1).number(instance).text(name));
 }
 
 uint32_t Scope::add_export(std::string_view name, Item item, std::optional<uint32_t> function_type) {

@@ -31,7 +31,8 @@ bool is_same_interface(std::string_view given, std::string_view own) {
 }
 
 // What a function of a world may be called in Gleam, the most particular first.
-std::vector<std::string> gleam_names(const wit::Model& model, const wit::WorldItem& item, const wit::Function& function) {
+std::vector<std::string> gleam_names(const wit::Model& model, const wit::WorldItem& item,
+                                     const wit::Function& function) {
   std::string name = function.role == wit::Role::Constructor ? "new" : function.name;
   if (function.resource) name = concat(model[function.resource].name, '-', name);
   std::vector names{name};
@@ -112,14 +113,15 @@ class ComponentGlue final : public ComponentBoundary {
   std::vector<ShapeId> pair(const wit::Function& declared, const Function& function) {
     if (declared.is_async) throw Misfit{"xo does not support `async` functions yet."};
     if (declared.parameters.size() != function.parameters.size()) {
-      throw Misfit{concat("That has ", declared.parameters.size(), declared.parameters.size() == 1 ? " parameter" : " parameters",
+      throw Misfit{concat("That has ", declared.parameters.size(),
+                          declared.parameters.size() == 1 ? " parameter" : " parameters",
                           declared.role == wit::Role::Method ? ", with `self`" : "", ", and this has ",
                           function.parameters.size(), '.')};
     }
     std::vector<ShapeId> shapes;
     for (size_t index = 0; index < function.parameters.size(); ++index) {
-      shapes.push_back(shapes_.pair(declared.parameters[index].type, function.variables[function.parameters[index]].type,
-                                    function.info.is_runtime));
+      shapes.push_back(shapes_.pair(declared.parameters[index].type,
+                                    function.variables[function.parameters[index]].type, function.info.is_runtime));
     }
     shapes.push_back(shapes_.pair(declared.result, function.result, function.info.is_runtime));
     return shapes;
@@ -148,7 +150,8 @@ class ComponentGlue final : public ComponentBoundary {
       context_.diagnostics
           .report(Code::NotExported, program_.functions[exported.function].info.location,
                   concat('`', exported.name, "` is not exported"))
-          .notes.emplace_back("It is generic. Annotate it with concrete types, or export a function that uses it at some.");
+          .notes.emplace_back(
+              "It is generic. Annotate it with concrete types, or export a function that uses it at some.");
       return true;
     });
     if (offered.empty() || !derived_.add_exports(offered)) return;
@@ -174,7 +177,8 @@ class ComponentGlue final : public ComponentBoundary {
     offer_destructor();
   }
 
-  const Export* find_export(std::span<const Export> offered, const wit::WorldItem& item, const wit::Function& function) {
+  const Export* find_export(std::span<const Export> offered, const wit::WorldItem& item,
+                            const wit::Function& function) {
     const std::vector<std::string> names = gleam_names(selected().model, item, function);
     for (const std::string& name : names) {
       auto found = std::ranges::find(offered, name, &Export::name);
@@ -236,7 +240,8 @@ class ComponentGlue final : public ComponentBoundary {
       values_.store(glue, shapes.last(1), value, area);
       result = glue.narrow(glue.get(area), u32_type);
     } else if (const auto words = values_.lower(glue, shapes.last(1), value); !words.empty()) {
-      result = CanonicalValues::from_word(glue, glue.get(words[0]), CanonicalValues::core_type(passing.result.flats[0]));
+      result =
+          CanonicalValues::from_word(glue, glue.get(words[0]), CanonicalValues::core_type(passing.result.flats[0]));
     }
     if (lends_result(passing)) offer(post_return_export, Hook::PostReturn);
     if (borrows(parameters)) glue.run(glue.call(Hook::EndBorrows, {}));
@@ -249,7 +254,8 @@ class ComponentGlue final : public ComponentBoundary {
 
   static VariableId result_area(Glue& glue, const wit::Passing& passing) {
     const uint32_t size = passing.result.size;
-    return glue.keep(size <= largest_result_in_place ? glue.word(call_area) : glue.call(Hook::LendRoom, {glue.word(size)}));
+    return glue.keep(size <= largest_result_in_place ? glue.word(call_area)
+                                                     : glue.call(Hook::LendRoom, {glue.word(size)}));
   }
 
   // Imports

@@ -126,8 +126,8 @@ std::optional<wit::Function> DerivedWorld::derive(const Function& function, std:
   } catch (const Obstacle& obstacle) {
     enclosing_.clear();
     const std::string shown = program_.types.show(obstacle.type);
-    Diagnostic& error = context_.diagnostics.report(Code::NotInWit, function.info.location,
-                                                    concat("WIT cannot express `", shown, '`'));
+    Diagnostic& error =
+        context_.diagnostics.report(Code::NotInWit, function.info.location, concat("WIT cannot express `", shown, '`'));
     error.notes.push_back(obstacle.reason);
     if (current_ != exported_) {
       error.hint = "pass it in another form, such as a String or a list";

@@ -15,7 +15,8 @@ constexpr std::string_view known_request =
     "Request(method:Method,headers:List(#(String, String)),body:BitArray,scheme:Scheme,host:String,port:Option(Int),"
     "path:String,query:Option(String))";
 constexpr std::string_view known_response = "Response(status:Int,headers:List(#(String, String)),body:BitArray)";
-constexpr std::string_view known_methods = "Get()Post()Head()Put()Delete()Trace()Connect()Options()Patch()Other(:String)";
+constexpr std::string_view known_methods =
+    "Get()Post()Head()Put()Delete()Trace()Connect()Options()Patch()Other(:String)";
 constexpr std::string_view known_schemes = "Http()Https()";
 
 bool is_named(const Types& types, TypeId type, std::string_view module, std::string_view name) {
@@ -49,7 +50,8 @@ std::optional<Server> find_server(Context& context, Program& program, std::span<
   const Function& handler = program.functions[found->function];
   // A handler that ignores the request, or its body, is generic.
   Substitution substitution;
-  const TypeList signature = types[types.substitute(signature_of(types, handler), substitution, bit_array_type)].arguments;
+  const TypeList signature =
+      types[types.substitute(signature_of(types, handler), substitution, bit_array_type)].arguments;
   const auto has_own = [&](std::string_view name) {
     return std::ranges::any_of(signature, [&](TypeId type) { return is_named(types, type, own_http, name); });
   };
@@ -75,7 +77,8 @@ std::optional<Server> find_server(Context& context, Program& program, std::span<
         .hint = "declare it as `pub fn handle(request: Request(BitArray)) -> Response(BitArray)`";
   } else if (!is_own && !is_known_package(types, signature[0], signature[1])) {
     context.diagnostics
-        .report(Code::WorldMismatch, handler.info.location, "this version of gleam_http has types that xo does not know")
+        .report(Code::WorldMismatch, handler.info.location,
+                "this version of gleam_http has types that xo does not know")
         .hint = "use version 3 or 4 of it, or the types of `xo/http`";
   }
   return Server{found->function, is_own ? Hook::ServeOwnTypes : Hook::ServePackageTypes};

@@ -100,7 +100,8 @@ std::optional<Shape> Shapes::make(wit::TypeId declared, TypeId type) {
     return make_handle(world_.model.unaliased(source.members[0].type), source.kind == wit::Kind::Borrow, type);
   if (const wit::Layout& layout = layouts_.of(declared);
       is_runtime_ && type == u32_type && (layout.tag_size > 0 || source.kind == wit::Kind::Flags))
-    return Shape{.kind = Shape::Kind::Number, .number = unsigned_type_of(layout.tag_size ? layout.tag_size : layout.size)};
+    return Shape{.kind = Shape::Kind::Number,
+                 .number = unsigned_type_of(layout.tag_size ? layout.tag_size : layout.size)};
   if (const HostType described = describe(type); described.form == Form::Converted)
     return Shape{.kind = Shape::Kind::Converted, .part = pair(declared, types_.source(described.parts[0]))};
   switch (source.kind) {
@@ -196,7 +197,8 @@ std::optional<Shape> Shapes::make_handle(wit::TypeId resource, bool is_borrowed,
   if (is_runtime_ && type == u32_type) return Shape{.kind = Shape::Kind::Number, .number = u32_type};
   if (!wit::is_exported(world_, resource)) {
     if (describe(type).form != Form::External) return std::nullopt;
-    return Shape{.kind = Shape::Kind::Imported, .resource = resource, .is_borrowed = is_borrowed, .borrows = is_borrowed};
+    return Shape{
+        .kind = Shape::Kind::Imported, .resource = resource, .is_borrowed = is_borrowed, .borrows = is_borrowed};
   }
   if (const TypeId earlier = representations_.try_emplace(resource, type).first->second; earlier != type) {
     throw Misfit{concat("The resource `", show(resource), "` is `", program_.types.show(type), "` here, and `",

@@ -197,7 +197,8 @@ NodeId CanonicalValues::lower_one(Glue& glue, VariableId value, const Shape& sha
                                           closure(glue, Job::Store, shape.part)});
     case Shape::Kind::Converted: {
       const Hook to_part = boundary_.types_.conversion(boundary_.types_.describe(shape.type, Style::Natural)).to_part;
-      return pack(glue, lower(glue, {&shape.part, 1}, {glue.call(to_part, {glue.get(value)}, shapes_[shape.part].type)}),
+      return pack(glue,
+                  lower(glue, {&shape.part, 1}, {glue.call(to_part, {glue.get(value)}, shapes_[shape.part].type)}),
                   count);
     }
     case Shape::Kind::Cases:
@@ -316,7 +317,8 @@ NodeId CanonicalValues::lift_resource(Glue& glue, VariableId word, const Shape& 
     boundary_.has_host_values_ = true;
     boundary_.make_inhabited(shape.type);
     return glue.construct(
-        shape.type, 0, {glue.call(shape.is_borrowed ? Hook::BorrowResource : Hook::OwnResource, {glue.get(word), kind})});
+        shape.type, 0,
+        {glue.call(shape.is_borrowed ? Hook::BorrowResource : Hook::OwnResource, {glue.get(word), kind})});
   }
   // A component is lent its own resource as the representation itself.
   const NodeId place = shape.is_borrowed
@@ -351,7 +353,8 @@ NodeId CanonicalValues::load_one(Glue& glue, VariableId address, ShapeId id) {
     return glue.call(get, {offset_from(glue, address, offset)});
   };
   if (shape.kind == Shape::Kind::Number)
-    return lift_number(glue, glue.keep(word_at(0, element_size(shape) == 8 ? Hook::LoadWide : Hook::LoadNarrow)), shape);
+    return lift_number(glue, glue.keep(word_at(0, element_size(shape) == 8 ? Hook::LoadWide : Hook::LoadNarrow)),
+                       shape);
   if (shape.kind != Shape::Kind::Cases) {
     Words words;
     while (words.size() < word_count(shape)) words.push_back(glue.keep(word_at(4 * words.size())));
