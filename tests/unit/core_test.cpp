@@ -192,7 +192,11 @@ TEST_CASE("a module of the runtime is loaded only when generated code calls it",
 // Nothing would run the statements of a module that is loaded after `start` is made.
 TEST_CASE("every hook and stand-in is there, in a module that has nothing to run", "[core]") {
   const auto ask_for_all = [](ProgramLowering& lowering) {
-    for (size_t hook = 0; hook < hook_table.size(); ++hook) CHECK(lowering.function_of(static_cast<Hook>(hook)));
+    for (size_t index = 0; index < hook_table.size(); ++index) {
+      // That one needs a package, with which tests/components calls it.
+      if (const auto hook = static_cast<Hook>(index); hook != Hook::ServePackageTypes)
+        CHECK(lowering.function_of(hook));
+    }
     for (const project::RuntimeFile& file : project::runtime_files()) {
       if (file.path.starts_with("xo/internal/erlang/") || file.path.starts_with("gleam/"))
         CHECK(lowering.runtime_module(file.path.substr(0, file.path.rfind('.'))));

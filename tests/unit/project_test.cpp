@@ -82,7 +82,8 @@ TEST_CASE("every module of the runtime loads cleanly on request", "[project]") {
   Loaded loaded({{"main.xo", ""}}, {"main.xo"});
   size_t count = 0;
   for (const project::RuntimeFile& file : project::runtime_files()) {
-    if (!project::dialect_of(file.path)) continue;
+    // That one imports a package, with which tests/components loads it.
+    if (!project::dialect_of(file.path) || file.path == "xo/internal/component/serve_gleam.xo") continue;
     ++count;
     project::load_runtime_module(loaded.context, loaded, ast::Target::Wasm, loaded.project.value(),
                                  file.path.substr(0, file.path.rfind('.')));

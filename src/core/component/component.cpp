@@ -76,15 +76,10 @@ class ComponentGlue final : public ComponentBoundary {
   }
 
   Function wrap_import(Function import) override {
-    const std::string& name = import.info.import->name;
-    try {
-      std::optional<Function> glue = name.starts_with(drop_prefix) ? call_drop(import) : call_host(import);
-      values_.finish();
-      if (glue) return *std::move(glue);
-    } catch (const Misfit& misfit) {
-      report(misfit, import, name, {});
-    }
-    return import;
+    const bool drops = import.info.import->name.starts_with(drop_prefix);
+    std::optional<Function> glue = drops ? call_drop(import) : call_host(import);
+    values_.finish();
+    return glue ? *std::move(glue) : std::move(import);
   }
 
  private:
@@ -102,28 +97,37 @@ class ComponentGlue final : public ComponentBoundary {
       program_.exports.push_back({std::string(name), program_.runtime->function_of(hook)});
   }
 
-  void report(const Misfit& misfit, const Function& function, std::string_view name, Location declared) {
+  // Reports why not.
+  bool has_fitted(const Function& function, std::string_view name, Location declared = {}) {
+    std::string misfit = shapes_.take_misfit();
+    if (misfit.empty()) return true;
     Diagnostic& error = context_.diagnostics.report(Code::WorldMismatch, function.info.location,
                                                     concat("this does not fit the WIT of `", name, '`'));
-    error.notes.push_back(misfit.reason);
+    error.notes.push_back(std::move(misfit));
     if (declared.file) error.related.push_back({declared, "it is declared here"});
+    return false;
   }
 
-  // The parameters, and then the result.
+  // The parameters, and then the result. Empty if they do not fit.
   std::vector<ShapeId> pair(const wit::Function& declared, const Function& function) {
-    if (declared.is_async) throw Misfit{"xo does not support `async` functions yet."};
-    if (declared.parameters.size() != function.parameters.size()) {
-      throw Misfit{concat("That has ", declared.parameters.size(),
-                          declared.parameters.size() == 1 ? " parameter" : " parameters",
-                          declared.role == wit::Role::Method ? ", with `self`" : "", ", and this has ",
-                          function.parameters.size(), '.')};
-    }
+    const size_t count = declared.parameters.size();
     std::vector<ShapeId> shapes;
-    for (size_t index = 0; index < function.parameters.size(); ++index) {
-      shapes.push_back(shapes_.pair(declared.parameters[index].type,
-                                    function.variables[function.parameters[index]].type, function.info.is_runtime));
+    if (declared.is_async) {
+      shapes_.refuse("xo does not support `async` functions yet.");
+    } else if (program_.types[signature_of(program_.types, function)].is_generic) {
+      shapes_.refuse("It is generic. Annotate it with concrete types.");
+    } else if (count != function.parameters.size()) {
+      shapes_.refuse(concat("That has ", count, count == 1 ? " parameter" : " parameters",
+                            declared.role == wit::Role::Method ? ", with `self`" : "", ", and this has ",
+                            function.parameters.size(), '.'));
+    } else {
+      for (size_t index = 0; index < count; ++index) {
+        const TypeId type = function.variables[function.parameters[index]].type;
+        shapes.push_back(shapes_.pair(declared.parameters[index].type, type, function.info.is_runtime));
+      }
+      shapes.push_back(shapes_.pair(declared.result, function.result, function.info.is_runtime));
     }
-    shapes.push_back(shapes_.pair(declared.result, function.result, function.info.is_runtime));
+    if (!has_fitted(function, selected().model.extern_name(declared), declared.location)) shapes.clear();
     return shapes;
   }
 
@@ -203,15 +207,10 @@ class ComponentGlue final : public ComponentBoundary {
   }
 
   void implement(wit::InterfaceId interface, const wit::Function& declared, const Export& exported) {
-    const Function& function = program_.functions[exported.function];
-    const std::string name = selected().model.extern_name(declared);
-    try {
-      if (is_generic(exported)) throw Misfit{"It is generic. Annotate it with concrete types."};
-      add_export(export_name(wit::name_in(selected(), interface), name),
-                 call_from_host(exported.function, pair(declared, function), shapes_.passing(declared)));
-    } catch (const Misfit& misfit) {
-      report(misfit, function, name, declared.location);
-    }
+    const std::vector<ShapeId> shapes = pair(declared, program_.functions[exported.function]);
+    if (shapes.empty()) return;
+    add_export(export_name(wit::name_in(selected(), interface), selected().model.extern_name(declared)),
+               call_from_host(exported.function, shapes, shapes_.passing(declared)));
   }
 
   Function call_from_host(FunctionId callee, std::span<const ShapeId> shapes, const wit::Passing& passing) {
@@ -292,11 +291,15 @@ class ComponentGlue final : public ComponentBoundary {
     for (const wit::ChosenWorld* source : sources()) {
       const wit::TypeId found = wit::Imports(*source).resource(named.module, named.name.substr(drop_prefix.size()));
       if (!found) continue;
-      if (import.parameters.size() != 1 || import.result != nil_type)
-        throw Misfit{"That takes the resource, and gives `Nil`."};
       const wit::TypeId resource = plan_->selection.import(*source, found);
-      const ShapeId shape =
-          shapes_.pair_handle(resource, false, import.variables[import.parameters[0]].type, import.info.is_runtime);
+      ShapeId shape;
+      if (import.parameters.size() == 1 && import.result == nil_type) {
+        shape =
+            shapes_.pair_handle(resource, false, import.variables[import.parameters[0]].type, import.info.is_runtime);
+      } else {
+        shapes_.refuse("That takes the resource, and gives `Nil`.");
+      }
+      if (!has_fitted(import, named.name)) return std::nullopt;
       NodeList arguments;
       Glue glue = start_import(import, arguments);
       const NodeId handle = glue.narrow(glue.get(values_.lower(glue, {&shape, 1}, arguments)[0]), u32_type);
@@ -322,9 +325,11 @@ class ComponentGlue final : public ComponentBoundary {
     return std::nullopt;
   }
 
-  Function call_host(const Function& import, const wit::ChosenWorld& source, const wit::Declared& found) {
+  std::optional<Function> call_host(const Function& import, const wit::ChosenWorld& source,
+                                    const wit::Declared& found) {
     const wit::Function declared = plan_->selection.import(source, found);
     const std::vector<ShapeId> all = pair(declared, import);
+    if (all.empty()) return std::nullopt;
     const std::span parameters = std::span(all).first(all.size() - 1);
     const std::span result = std::span(all).last(1);
     const wit::Passing passing = shapes_.passing(declared);

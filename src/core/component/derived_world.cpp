@@ -112,32 +112,37 @@ std::optional<wit::Declared> DerivedWorld::add_import(const Function& import) {
 
 std::optional<wit::Function> DerivedWorld::derive(const Function& function, std::string name) {
   wit::Function derived{.name = std::move(name)};
-  try {
-    std::set<std::string> taken;
-    borrows_ = true;
-    for (const VariableId parameter : function.parameters) {
-      const Variable& variable = function.variables[parameter];
-      const std::string label = variable.name ? to_label(context_.symbols[variable.name]) : "argument";
-      derived.parameters.push_back({unique_label(taken, label), derive(variable.type)});
-    }
-    borrows_ = false;
-    derived.result = unless_nil(function.result);
-    return derived;
-  } catch (const Obstacle& obstacle) {
-    enclosing_.clear();
-    const std::string shown = program_.types.show(obstacle.type);
-    Diagnostic& error =
-        context_.diagnostics.report(Code::NotInWit, function.info.location, concat("WIT cannot express `", shown, '`'));
-    error.notes.push_back(obstacle.reason);
-    if (current_ != exported_) {
-      error.hint = "pass it in another form, such as a String or a list";
-    } else if (program_.types[obstacle.type].kind == TypeKind::Data) {
-      error.hint = concat("make `", program_.types.definition(obstacle.type).name,
-                          "` opaque, or wrap it in an opaque type: the host then holds it as a resource");
-    } else {
-      error.hint = "wrap it in an opaque type, which the host holds as a resource";
-    }
-    return std::nullopt;
+  std::set<std::string> taken;
+  borrows_ = true;
+  for (const VariableId parameter : function.parameters) {
+    const Variable& variable = function.variables[parameter];
+    const std::string label = variable.name ? to_label(context_.symbols[variable.name]) : "argument";
+    derived.parameters.push_back({unique_label(taken, label), derive(variable.type)});
+  }
+  borrows_ = false;
+  derived.result = unless_nil(function.result);
+  const std::optional<Obstacle> obstacle = std::exchange(obstacle_, std::nullopt);
+  if (!obstacle) return derived;
+  report(*obstacle, function);
+  return std::nullopt;
+}
+
+wit::TypeId DerivedWorld::refuse(TypeId type, std::string reason) {
+  obstacle_ = {type, std::move(reason)};
+  return {};
+}
+
+void DerivedWorld::report(const Obstacle& obstacle, const Function& function) {
+  Diagnostic& error = context_.diagnostics.report(
+      Code::NotInWit, function.info.location, concat("WIT cannot express `", program_.types.show(obstacle.type), '`'));
+  error.notes.push_back(obstacle.reason);
+  if (current_ != exported_) {
+    error.hint = "pass it in another form, such as a String or a list";
+  } else if (program_.types[obstacle.type].kind == TypeKind::Data) {
+    error.hint = concat("make `", program_.types.definition(obstacle.type).name,
+                        "` opaque, or wrap it in an opaque type: the host then holds it as a resource");
+  } else {
+    error.hint = "wrap it in an opaque type, which the host holds as a resource";
   }
 }
 
@@ -164,17 +169,18 @@ wit::TypeId DerivedWorld::define(wit::Type type) {
 }
 
 wit::TypeId DerivedWorld::derive(TypeId type) {
+  if (obstacle_) return {};
   if (const auto cycle = std::ranges::find(enclosing_, type); cycle != enclosing_.end()) {
     const auto is_custom = [&](TypeId each) {
       const HostType& described = types_[types_.describe(each, Style::Natural)];
       return described.form == Form::Record && !described.name.empty() && !described.is("gleam", "Result") &&
              !described.is("gleam/option", "Option");
     };
-    throw Obstacle{*std::find_if(cycle, enclosing_.end() - 1, is_custom), "It is recursive, and no type of WIT is."};
+    return refuse(*std::find_if(cycle, enclosing_.end() - 1, is_custom), "It is recursive, and no type of WIT is.");
   }
   if (enclosing_.size() == deepest_type)
-    throw Obstacle{enclosing_[0], concat("Its types nest more than ", deepest_type, " deep.")};
-  if (model().types.size() > most_types && !enclosing_.empty()) throw Obstacle{enclosing_[0], "It has too many parts."};
+    return refuse(enclosing_[0], concat("Its types nest more than ", deepest_type, " deep."));
+  if (model().types.size() > most_types && !enclosing_.empty()) return refuse(enclosing_[0], "It has too many parts.");
   enclosing_.push_back(type);
   const wit::TypeId derived = derive_new(type);
   enclosing_.pop_back();
@@ -199,15 +205,15 @@ wit::TypeId DerivedWorld::derive_new(TypeId type) {
     case Form::Opaque:
     case Form::External:
       return model().add(borrows_ ? Kind::Borrow : Kind::Own, {resource_of(type, described.form == Form::External)});
-    case Form::Function: throw Obstacle{type, "A function cannot cross to or from a component."};
-    case Form::Unsupported: throw Obstacle{type, "Its fields have ever larger types."};
+    case Form::Function: return refuse(type, "A function cannot cross to or from a component.");
+    case Form::Unsupported: return refuse(type, "Its fields have ever larger types.");
     default: break;
   }
   if (described.is("gleam/option", "Option")) return model().add(Kind::Option, {derive(arguments[0])});
   if (described.is("gleam", "Result"))
     return model().add(Kind::Result, {unless_nil(arguments[0]), unless_nil(arguments[1])});
   if (program_.types[type].kind == TypeKind::Tuple) {
-    if (arguments.empty()) throw Obstacle{type, "A tuple of WIT has at least one element."};
+    if (arguments.empty()) return refuse(type, "A tuple of WIT has at least one element.");
     std::vector<wit::TypeId> elements;
     for (const TypeId element : arguments) elements.push_back(derive(element));
     return model().add(Kind::Tuple, elements);
@@ -217,7 +223,8 @@ wit::TypeId DerivedWorld::derive_new(TypeId type) {
   const bool borrowed = std::exchange(borrows_, false);
   const wit::TypeId derived = derive_custom(type);
   borrows_ = borrowed;
-  return named_[{current_, type}] = derived;
+  if (!obstacle_) named_[{current_, type}] = derived;
+  return derived;
 }
 
 wit::TypeId DerivedWorld::derive_custom(TypeId type) {
@@ -263,7 +270,7 @@ std::vector<wit::Member> DerivedWorld::derive_fields(const Variant& variant) {
 wit::TypeId DerivedWorld::resource_of(TypeId type, bool is_external) {
   if (const auto known = named_.find({current_, type}); known != named_.end()) return known->second;
   if (!is_external && current_ != exported_)
-    throw Obstacle{type, "It is opaque, and an import cannot refer to a resource that the component itself defines."};
+    return refuse(type, "It is opaque, and an import cannot refer to a resource that the component itself defines.");
   wit::Type made{.kind = Kind::Resource, .name = name_of(type), .docs = documentation(type)};
   if (is_external && current_ != external_types_) {
     if (!external_types_)

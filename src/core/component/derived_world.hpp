@@ -30,7 +30,7 @@ class DerivedWorld {
   std::optional<wit::Declared> add_import(const Function& import);
 
  private:
-  // Thrown at a type that WIT cannot express.
+  // A type that WIT cannot express.
   struct Obstacle {
     TypeId type;
     std::string reason;
@@ -44,6 +44,8 @@ class DerivedWorld {
   std::string documentation(TypeId type, std::string_view variant = {}) const;
   std::string name_of(TypeId type);
 
+  wit::TypeId refuse(TypeId type, std::string reason);
+  void report(const Obstacle& obstacle, const Function& function);
   wit::TypeId unless_nil(TypeId type) { return type == nil_type ? wit::TypeId() : derive(type); }
   wit::TypeId derive(TypeId type);
   wit::TypeId derive_new(TypeId type);
@@ -67,6 +69,8 @@ class DerivedWorld {
   wit::InterfaceId current_;
   std::vector<TypeId> enclosing_;
   bool borrows_ = false;
+  // Once there is one, what is derived means nothing.
+  std::optional<Obstacle> obstacle_;
 };
 
 }  // namespace xo::core

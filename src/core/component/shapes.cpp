@@ -32,22 +32,28 @@ TypeId unsigned_type_of(uint32_t size) {
   return size == 2 ? u16_type : u32_type;
 }
 
-void check_count(const wit::Type& declared, std::string_view parts, std::string_view name, size_t count) {
-  if (declared.members.size() == count) return;
-  throw Misfit{concat('`', name, "` has ", count, ' ', parts, ", and WIT's `",
-                      declared.name.empty() ? wit::keyword_of(declared.kind) : declared.name, "` has ",
-                      declared.members.size(), '.')};
+}  // namespace
+
+std::nullopt_t Shapes::refuse(std::string reason) {
+  if (misfit_.empty()) misfit_ = std::move(reason);
+  return std::nullopt;
+}
+
+bool Shapes::has_count(const wit::Type& declared, std::string_view parts, std::string_view name, size_t count) {
+  if (declared.members.size() == count) return true;
+  refuse(concat('`', name, "` has ", count, ' ', parts, ", and WIT's `",
+                declared.name.empty() ? wit::keyword_of(declared.kind) : declared.name, "` has ",
+                declared.members.size(), '.'));
+  return false;
 }
 
 // A name that is taken, or is a keyword, has something added to it on one side or the other.
-void check_name(const wit::Member& declared, std::string_view name) {
+void Shapes::check_name(const wit::Member& declared, std::string_view name) {
   const std::string theirs = bare_name(declared.name);
   const std::string ours = bare_name(name);
   if (!ours.contains(theirs) && !theirs.starts_with(ours))
-    throw Misfit{concat('`', name, "` is where WIT has `", declared.name, "`. They must be in the same order.")};
+    refuse(concat('`', name, "` is where WIT has `", declared.name, "`. They must be in the same order."));
 }
-
-}  // namespace
 
 ShapeId Shapes::pair(wit::TypeId declared, TypeId type, bool is_runtime) {
   is_runtime_ = is_runtime;
@@ -57,7 +63,8 @@ ShapeId Shapes::pair(wit::TypeId declared, TypeId type, bool is_runtime) {
 ShapeId Shapes::pair_handle(wit::TypeId resource, bool is_borrowed, TypeId type, bool is_runtime) {
   is_runtime_ = is_runtime;
   std::optional<Shape> made = make_handle(resource, is_borrowed, type);
-  if (!made) throw Misfit{concat('`', program_.types.show(type), "` cannot stand for `", show(resource), "`.")};
+  if (!made) refuse(concat('`', program_.types.show(type), "` cannot stand for `", show(resource), "`."));
+  if (!made) return shapes_.add({});
   made->type = type;
   made->layout = layouts_.of(resource);
   return shapes_.add(*std::move(made));
@@ -66,13 +73,14 @@ ShapeId Shapes::pair_handle(wit::TypeId resource, bool is_borrowed, TypeId type,
 ShapeId Shapes::pair(wit::TypeId declared, TypeId type) {
   if (declared) declared = world_.model.unaliased(declared);
   if (const auto known = known_.find({declared, type, is_runtime_}); known != known_.end()) return known->second;
-  std::optional<Shape> made = make(declared, type);
+  std::optional<Shape> made = misfit_.empty() ? make(declared, type) : std::nullopt;
   const std::string shown = concat('`', program_.types.show(type), '`');
-  if (!made && !declared) throw Misfit{concat(shown, " is where WIT has no value, which is `Nil`.")};
-  if (!made) throw Misfit{concat(shown, " cannot stand for `", show(declared), "`.")};
+  if (!made && !declared) refuse(concat(shown, " is where WIT has no value, which is `Nil`."));
+  if (!made) refuse(concat(shown, " cannot stand for `", show(declared), "`."));
+  if (layouts_.of(declared).size == wit::Layout::too_large) refuse(concat("One ", shown, " would take over 128 MiB."));
+  if (!made || !misfit_.empty()) return shapes_.add({});
   made->type = type;
   made->layout = layouts_.of(declared);
-  if (made->layout.size == wit::Layout::too_large) throw Misfit{concat("One ", shown, " would take over 128 MiB.")};
   made->borrows |= made->part && shapes_[made->part].borrows;
   for (const Shape::Case& each : made->cases)
     made->borrows |= std::ranges::any_of(each.fields, [&](ShapeId field) { return shapes_[field].borrows; });
@@ -117,7 +125,7 @@ std::optional<Shape> Shapes::make(wit::TypeId declared, TypeId type) {
     case wit::Kind::Record:
     case wit::Kind::Variant:
     case wit::Kind::Enum: return make_cases(source, type);
-    default: throw Misfit{concat("xo does not support `", show(declared), "` yet.")};
+    default: return refuse(concat("xo does not support `", show(declared), "` yet."));
   }
 }
 
@@ -151,8 +159,7 @@ std::optional<Shape> Shapes::make_cases(const wit::Type& declared, TypeId type) 
     if (variants.size() != 1 || is_tuple != (declared.kind == wit::Kind::Tuple)) return std::nullopt;
     made.cases = {{0, pair_fields(declared, variants[0])}};
   } else {
-    if (is_tuple) return std::nullopt;
-    check_count(declared, "constructors", described.name, variants.size());
+    if (is_tuple || !has_count(declared, "constructors", described.name, variants.size())) return std::nullopt;
     for (uint32_t index = 0; index < variants.size(); ++index) {
       check_name(declared.members[index], variants[index].name);
       made.cases.push_back({index, pair_payload(declared.members[index], variants[index])});
@@ -162,7 +169,7 @@ std::optional<Shape> Shapes::make_cases(const wit::Type& declared, TypeId type) 
 }
 
 std::vector<ShapeId> Shapes::pair_fields(const wit::Type& declared, const Variant& variant) {
-  check_count(declared, "fields", variant.name.empty() ? "#(...)" : variant.name, variant.fields.size());
+  if (!has_count(declared, "fields", variant.name.empty() ? "#(...)" : variant.name, variant.fields.size())) return {};
   std::vector<ShapeId> fields;
   for (size_t index = 0; index < variant.fields.size(); ++index) {
     if (index < variant.labels.size()) check_name(declared.members[index], variant.labels[index]);
@@ -179,14 +186,15 @@ std::vector<ShapeId> Shapes::pair_payload(const wit::Member& declared, const Var
     const wit::Type& payload = world_.model[world_.model.unaliased(declared.type)];
     if (payload.kind == wit::Kind::Tuple || payload.kind == wit::Kind::Record) return pair_fields(payload, variant);
   }
-  throw Misfit{concat('`', variant.name, "` has ", variant.fields.size(), " fields, and WIT's `", declared.name,
-                      "` has ", declared.type ? concat('`', show(declared.type), '`') : "no payload", '.')};
+  refuse(concat('`', variant.name, "` has ", variant.fields.size(), " fields, and WIT's `", declared.name, "` has ",
+                declared.type ? concat('`', show(declared.type), '`') : "no payload", '.'));
+  return {};
 }
 
 std::optional<Shape> Shapes::make_flags(const wit::Type& declared, TypeId type) {
   if (describe(type).form != Form::Record || program_.types.variants(type).size() != 1) return std::nullopt;
   const Variant& variant = program_.types.variants(type)[0];
-  check_count(declared, "fields", program_.types.show(type), variant.fields.size());
+  if (!has_count(declared, "fields", program_.types.show(type), variant.fields.size())) return std::nullopt;
   for (size_t index = 0; index < variant.labels.size(); ++index)
     check_name(declared.members[index], variant.labels[index]);
   if (!std::ranges::all_of(variant.fields, [](TypeId field) { return field == bool_type; })) return std::nullopt;
@@ -201,8 +209,8 @@ std::optional<Shape> Shapes::make_handle(wit::TypeId resource, bool is_borrowed,
         .kind = Shape::Kind::Imported, .resource = resource, .is_borrowed = is_borrowed, .borrows = is_borrowed};
   }
   if (const TypeId earlier = representations_.try_emplace(resource, type).first->second; earlier != type) {
-    throw Misfit{concat("The resource `", show(resource), "` is `", program_.types.show(type), "` here, and `",
-                        program_.types.show(earlier), "` elsewhere.")};
+    return refuse(concat("The resource `", show(resource), "` is `", program_.types.show(type), "` here, and `",
+                         program_.types.show(earlier), "` elsewhere."));
   }
   return Shape{.kind = Shape::Kind::Exported, .resource = resource, .is_borrowed = is_borrowed};
 }

@@ -3,9 +3,11 @@
 
 #include <cstdint>
 #include <map>
-#include <span>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "core/boundary/host_types.hpp"
@@ -55,11 +57,6 @@ struct Shape {
   bool borrows = false;
 };
 
-// Thrown where the types do not fit.
-struct Misfit {
-  std::string reason;
-};
-
 class Shapes {
  public:
   Shapes(Program& program, HostTypes& types, const wit::ChosenWorld& world)
@@ -68,6 +65,10 @@ class Shapes {
   // The runtime may also have a String for any bytes, and a U32 for a handle, flags or the index of a case.
   ShapeId pair(wit::TypeId declared, TypeId type, bool is_runtime);
   ShapeId pair_handle(wit::TypeId resource, bool is_borrowed, TypeId type, bool is_runtime);
+  // Why the first types since the last call of this did not fit, if some did not. Their shapes mean nothing.
+  std::string take_misfit() { return std::exchange(misfit_, {}); }
+  std::nullopt_t refuse(std::string reason);
+
   const Shape& operator[](ShapeId id) const { return shapes_[id]; }
   wit::Passing passing(const wit::Function& function) { return layouts_.passing(function); }
 
@@ -81,6 +82,8 @@ class Shapes {
   std::vector<ShapeId> pair_fields(const wit::Type& declared, const Variant& variant);
   std::vector<ShapeId> pair_payload(const wit::Member& declared, const Variant& variant);
   ShapeId pair(wit::TypeId declared, TypeId type);
+  bool has_count(const wit::Type& declared, std::string_view parts, std::string_view name, size_t count);
+  void check_name(const wit::Member& declared, std::string_view name);
   HostType describe(TypeId type) { return types_[types_.describe(type, Style::Natural)]; }
   std::string show(wit::TypeId declared) const;
 
@@ -92,6 +95,7 @@ class Shapes {
   std::map<std::tuple<wit::TypeId, TypeId, bool>, ShapeId> known_;
   std::map<wit::TypeId, TypeId> representations_;
   bool is_runtime_ = false;
+  std::string misfit_;
 };
 
 }  // namespace xo::core
