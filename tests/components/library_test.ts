@@ -353,7 +353,7 @@ const REFUSALS: Record<string, string[]> = {
   ],
   "a service": [
     'import xo/socket\npub fn main() { socket.connect("127.0.0.1", 1, 1) }',
-    "which a component does not have",
+    "the service `sockets`, which a component does not have",
   ],
   "a handler of text": [
     'import xo/http\npub fn handle(_: http.Request(String)) { http.Response(200, [], "") }',

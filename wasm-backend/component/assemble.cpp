@@ -29,6 +29,7 @@ class InterfaceExporter {
     const wit::Interface& interface = model_[id];
     const Scope::Naming imported = std::bind_front(&InterfaceExporter::import_type, this);
     std::vector<uint32_t> inner;
+    inner.reserve(functions.size());
     for (size_t index = 0; index < functions.size(); ++index)
       inner.push_back(import({Sort::Function, functions[index]}, scope_.type_of(interface.functions[index], imported)));
 
@@ -81,6 +82,7 @@ class Assembler {
     add_relays();
     define_resources();
     std::vector<NamedItem> arguments;
+    arguments.reserve(links_.imports.size());
     for (size_t index = 0; index < links_.imports.size(); ++index)
       arguments.emplace_back(std::to_string(index), Item{Sort::CoreFunction, core_import(index)});
     program_ = scope_.instantiate_core(program, arguments);

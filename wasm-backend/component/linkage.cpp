@@ -32,11 +32,21 @@ class ImportResolver {
       if (const wit::TypeId resource = imports.resource(name.module, name.name.substr(core::drop_prefix.size())))
         return {.kind = CoreImport::Kind::Drop, .resource = selection_.import(*source, resource)};
     }
-    refuse(name);
+    if (name.module != "xo_system") bug(concat("a component cannot import ", name.module, '.', name.name));
+    // The others need that one too.
+    if (service_.empty() || name.name != "streams") service_ = name.name;
     return {};
   }
 
-  wit::ChosenWorld finish() && { return std::move(selection_).finish(); }
+  wit::ChosenWorld finish() && {
+    if (!service_.empty()) {
+      context_.diagnostics
+          .report(xo::Code::UnsupportedFeature, {},
+                  concat("this program needs the service `", service_, "`, which a component does not have"))
+          .notes.emplace_back("A component has files, clocks, processes, random numbers and HTTP.");
+    }
+    return std::move(selection_).finish();
+  }
 
   std::vector<wit::TypeId> dropped;
 
@@ -56,21 +66,12 @@ class ImportResolver {
     bug(concat("the component has no resource for ", name.name));
   }
 
-  void refuse(const ImportName& name) {
-    if (name.module != "xo_system") bug(concat("a component cannot import ", name.module, '.', name.name));
-    if (context_.diagnostics.has_errors()) return;
-    context_.diagnostics
-        .report(xo::Code::UnsupportedFeature, {},
-                "this program needs one of xo's services, which a component does not have")
-        .notes.emplace_back(
-            "Those are sockets, TLS, commands, signals, streams, zlib and SQLite. A component has files, "
-            "clocks, processes, random numbers and HTTP.");
-  }
-
   Context& context_;
   const core::ComponentPlan& plan_;
   const wit::ChosenWorld& planned_;
   wit::Selection selection_;
+  // One that the program needs.
+  std::string service_;
 };
 
 }  // namespace

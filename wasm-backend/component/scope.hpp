@@ -21,11 +21,11 @@ enum class Sort : uint8_t {
   Type = 3,
   Component = 4,
   Instance = 5,
-  CoreFunction,
-  CoreTable,
-  CoreMemory,
-  CoreModule,
-  CoreInstance,
+  CoreFunction = 6,
+  CoreTable = 7,
+  CoreMemory = 8,
+  CoreModule = 9,
+  CoreInstance = 10,
 };
 
 struct Item {

@@ -42,8 +42,6 @@ std::vector<std::string> gleam_names(const wit::Model& model, const wit::WorldIt
   return names;
 }
 
-}  // namespace
-
 class ComponentGlue final : public ComponentBoundary {
  public:
   ComponentGlue(Context& context, Program& program, Interface& interface, Boundary& boundary)
@@ -370,6 +368,8 @@ class ComponentGlue final : public ComponentBoundary {
   Shapes shapes_;
   CanonicalValues values_;
 };
+
+}  // namespace
 
 // The web build keeps this apart.
 [[gnu::noinline]] std::unique_ptr<ComponentBoundary> make_component_boundary(Context& context, Program& program,

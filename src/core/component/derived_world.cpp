@@ -61,6 +61,7 @@ bool DerivedWorld::add_exports(const std::vector<Export>& exports) {
   current_ = exported_ = add_interface(wit::Side::Export, model().root, model()[model().root].name);
   // A type gives way to a function of its name.
   std::vector<std::string> names;
+  names.reserve(exports.size());
   for (const Export& exported : exports) names.push_back(unique_name(to_label(exported.name)));
   for (size_t index = 0; index < exports.size(); ++index) {
     std::optional<wit::Function> function = derive(program_.functions[exports[index].function], names[index]);

@@ -223,7 +223,7 @@ NodeId CanonicalValues::lower_one(Glue& glue, VariableId value, const Shape& sha
   std::unreachable();
 }
 
-NodeId CanonicalValues::lower_number(Glue& glue, VariableId value, const Shape& shape) {
+NodeId CanonicalValues::lower_number(Glue& glue, VariableId value, const Shape& shape) const {
   if (is_floating(shape.number)) return to_word(glue, glue.narrow(glue.get(value), shape.number));
   if (shape.type != int_type || (shape.number == i64_type && !program_.ints_grow)) return glue.widen(glue.get(value));
   if (shape.number == u64_type) return glue.call(Hook::FitUnsigned, {glue.get(value)});

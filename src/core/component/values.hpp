@@ -48,18 +48,18 @@ class CanonicalValues {
   NodeId closure(Glue& glue, Job job, ShapeId shape);
   TypeId words_type(size_t count);
   NodeId pack(Glue& glue, const Words& words, size_t count);
-  Words unpack(Glue& glue, NodeId packed, size_t count);
+  static Words unpack(Glue& glue, NodeId packed, size_t count);
   NodeId body_of(Glue& glue, Job job, ShapeId id);
   NodeList fields_of(Glue& glue, VariableId value, const Shape::Case& chosen);
   NodeId for_variant(Glue& glue, VariableId value, const Shape& shape, TypeId result, const auto& outcome_of);
   NodeId for_tag(Glue& glue, NodeId tag, const Shape& shape, const auto& fields_for);
 
   NodeId lower_one(Glue& glue, VariableId value, const Shape& shape);
-  NodeId lower_number(Glue& glue, VariableId value, const Shape& shape);
+  NodeId lower_number(Glue& glue, VariableId value, const Shape& shape) const;
   NodeId lower_bytes(Glue& glue, VariableId value, const Shape& shape);
   NodeId lower_resource(Glue& glue, VariableId value, const Shape& shape);
   NodeId lift_one(Glue& glue, const Words& words, const Shape& shape);
-  NodeId lift_number(Glue& glue, VariableId word, const Shape& shape);
+  static NodeId lift_number(Glue& glue, VariableId word, const Shape& shape);
   NodeId lift_bytes(Glue& glue, const Words& words, const Shape& shape);
   NodeId lift_resource(Glue& glue, VariableId word, const Shape& shape);
   NodeId store_one(Glue& glue, VariableId value, VariableId address, ShapeId id);
