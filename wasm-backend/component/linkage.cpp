@@ -32,11 +32,21 @@ class ImportResolver {
       if (const wit::TypeId resource = imports.resource(name.module, name.name.substr(core::drop_prefix.size())))
         return {.kind = CoreImport::Kind::Drop, .resource = selection_.import(*source, resource)};
     }
-    refuse(name);
+    if (name.module != "xo_system") bug(concat("a component cannot import ", name.module, '.', name.name));
+    // The others need that one too.
+    if (service_.empty() || name.name != "streams") service_ = name.name;
     return {};
   }
 
-  wit::ChosenWorld finish() && { return std::move(selection_).finish(); }
+  wit::ChosenWorld finish() && {
+    if (!service_.empty()) {
+      context_.diagnostics
+          .report(xo::Code::UnsupportedFeature, {},
+                  concat("this program needs the service `", service_, "`, which a component does not have"))
+          .notes.emplace_back("A component has files, clocks, processes, random numbers and HTTP.");
+    }
+    return std::move(selection_).finish();
+  }
 
   std::vector<wit::TypeId> dropped;
 
@@ -56,19 +66,12 @@ class ImportResolver {
     bug(concat("the component has no resource for ", name.name));
   }
 
-  void refuse(const ImportName& name) {
-    if (name.module != "xo_system") bug(concat("a component cannot import ", name.module, '.', name.name));
-    if (context_.diagnostics.has_errors()) return;
-    context_.diagnostics
-        .report(xo::Code::UnsupportedFeature, {}, "this program needs one of xo's services, which a component does not have")
-        .notes.emplace_back("Those are sockets, TLS, commands, signals, streams, zlib and SQLite. A component has files, "
-                            "clocks, processes, random numbers and HTTP.");
-  }
-
   Context& context_;
   const core::ComponentPlan& plan_;
   const wit::ChosenWorld& planned_;
   wit::Selection selection_;
+  // One that the program needs.
+  std::string service_;
 };
 
 }  // namespace
@@ -79,7 +82,8 @@ ComponentLinks link_component(Context& context, const Module& module, const core
   std::vector<Signature> signatures(module.signatures.size());
   for (const auto& [signature, index] : module.signatures) signatures[index] = signature;
   for (const Module::Function& function : module.functions) {
-    if (function.import) links.imports.emplace_back(resolver.resolve(*function.import)).signature = signatures[function.signature];
+    if (function.import)
+      links.imports.emplace_back(resolver.resolve(*function.import)).signature = signatures[function.signature];
   }
   links.dropped = resolver.dropped;
   links.world = std::move(resolver).finish();
@@ -90,7 +94,8 @@ ComponentLinks link_component(Context& context, const Module& module, const core
     return layouts.passing(import.declared.function).import_allocates();
   });
   for (const wit::WorldItem& item : links.world.world().exports) {
-    for (const wit::Function& function : item.function ? std::vector{*item.function} : links.world.model[item.interface].functions)
+    for (const wit::Function& function :
+         item.function ? std::vector{*item.function} : links.world.model[item.interface].functions)
       allocates |= layouts.passing(function).export_allocates();
   }
   for (const Export& exported : module.exports) {
