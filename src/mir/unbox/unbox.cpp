@@ -10,6 +10,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "mir/unbox/outcomes.hpp"
+
 namespace xo::mir {
 namespace {
 
@@ -87,12 +89,29 @@ class Unboxer {
     return split(values);
   }
 
+  // They are null, and would otherwise be released.
+  void forget_unused_slots(Outcome outcome) {
+    const VariantLayout& layout = layouts_.variant(program_.type_of(*source_, outcome.result), outcome.variant);
+    const ValueList& slots = split(outcome.result);
+    for (uint32_t place = 0; place < slots.size(); ++place) {
+      if (layouts_.is_reference(program_.type_of(target_, slots[place])) &&
+          !std::ranges::contains(layout.places, place))
+        emit({.op = Op::Forget, .operands = {slots[place]}});
+    }
+  }
+
   Function split_function(const Function& source) {
     source_ = &source;
     target_ = {.info = source.info, .results = layouts_.slots(source.results[0]), .scope = source.scope};
+    target_.is_left_plain = source.is_left_plain;
+    target_.blocks.reserve(source.blocks.size());
     locals_ = Table<LocalId, ValueList>(source.locals.size());
-    for (const Block& block : source.blocks) {
+    const Table<BlockId, Outcome> outcomes = find_outcomes(program_, source);
+    for (const BlockId id : source.blocks.ids()) {
+      const Block& block = source.blocks[id];
       block_ = {.parameters = define(block.parameters), .is_cold = block.is_cold};
+      if (outcomes[id].result) forget_unused_slots(outcomes[id]);
+      block_.instructions.reserve(block.instructions.size());
       for (const Instruction& instruction : block.instructions) {
         const size_t first = block_.instructions.size();
         split_instruction(instruction);
