@@ -33,7 +33,7 @@ constexpr std::string_view reserved_words =
     " typedef typeid typename typeof typeof_unqual union unix unsigned using virtual void volatile while xor xor_eq ";
 
 // Gleam's names may end in an underscore, so one that does gains another.
-std::string member_name(std::string name) {
+std::string member_name(const std::string& name) {
   const std::string_view word = std::string_view(name).substr(0, name.find_last_not_of('_') + 1);
   const bool may_be_type = word.ends_with("_t") || word.starts_with("xo_");
   return may_be_type || reserved_words.contains(concat(' ', word, ' ')) ? name + '_' : name;
@@ -46,7 +46,7 @@ std::string member_name(const core::HostVariant& variant) {
     if (std::isupper(letter) != 0 && !name.empty()) name += '_';
     name += static_cast<char>(std::tolower(letter));
   }
-  return member_name(std::move(name));
+  return member_name(name);
 }
 
 std::string stem_of(std::string_view text) {

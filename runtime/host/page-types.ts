@@ -5,6 +5,9 @@ export interface Game {
   init(): void;
   update(seconds: number): void;
   draw(): void;
+}
+
+export interface Snapshots {
   snapshot(): Snapshot;
   restore(snapshot: Snapshot): void;
 }

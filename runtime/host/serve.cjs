@@ -1,7 +1,7 @@
 // Serves a game for `xo-wasm run --html`, and rebuilds it as its files change. xo-wasm embeds this file, and runs:
 //
 //   node --eval SCRIPT -- ENTRY_FILE BUILD_COMMAND...
-/** @import { Load, Snapshot } from "./page-types.ts" */
+/** @import { Game, Load, Snapshot, Snapshots } from "./page-types.ts" */
 "use strict";
 
 const { execFile } = require("node:child_process");
@@ -123,7 +123,7 @@ function keepingState(load) {
   // A tab's own storage is too small for some states, so it holds only the name of the place where one waits.
   const cache = () => caches.open("xo/state");
   return async (imports) => {
-    const game = await load(imports);
+    const game = /** @type {Game & Snapshots} */ (await load(imports));
     /** @type {Snapshot | undefined} */
     let latest;
     try {
@@ -185,8 +185,8 @@ function follow(address, build) {
   /** @type {Promise<void> | undefined} */
   let reloading;
   async function reload() {
-    const save = /** @type {(() => Promise<void>) | undefined} */ (Reflect.get(globalThis, "xoSaveState"));
-    await save?.().catch(console.warn);
+    const page = /** @type {{ xoSaveState?: () => Promise<void> }} */ (globalThis);
+    await page.xoSaveState?.().catch(console.warn);
     location.reload();
   }
   new EventSource(address).onmessage = (/** @type {MessageEvent<string>} */ { data }) => {

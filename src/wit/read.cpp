@@ -113,10 +113,9 @@ WorldId select_world(Context& context, const Model& model, std::string_view name
     if (model.full_name(world) == name || (model[world].package == model.root && model[world].name == name))
       return world;
   }
-  const std::string package = model.full_name(model.root);
-  const std::string problem = !name.empty()         ? concat("there is no world `", name, '`')
-                              : root.worlds.empty() ? concat('`', package, "` has no world")
-                                                    : concat('`', package, "` has several worlds");
+  const std::string_view count = root.worlds.empty() ? "no world" : "several worlds";
+  const std::string problem = name.empty() ? concat('`', model.full_name(model.root), "` has ", count)
+                                           : concat("there is no world `", name, '`');
   Diagnostic& diagnostic = context.diagnostics.report(Code::Usage, {}, problem);
   if (!root.worlds.empty()) {
     diagnostic.hint = concat(

@@ -94,7 +94,7 @@ class Resolver {
   void define(const syntax::Definition& definition, Scope& scope);
   void add_named(Type type, Scope& scope);
   TypeId add_type(Type type);
-  TypeId look_up(const syntax::Type& written, const Scope& scope) const;
+  static TypeId look_up(const syntax::Type& written, const Scope& scope);
   TypeId resolve_type(const syntax::Type& written, const Scope& scope);
   std::vector<Member> resolve_members(const std::vector<syntax::Member>& written, const Scope& scope,
                                       UniqueNames names);

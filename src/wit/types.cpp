@@ -63,7 +63,7 @@ void Resolver::add_named(Type type, Scope& scope) {
   scope.types.push_back(id);
 }
 
-TypeId Resolver::look_up(const syntax::Type& written, const Scope& scope) const {
+TypeId Resolver::look_up(const syntax::Type& written, const Scope& scope) {
   const auto found = scope.named.find(written.name);
   if (found == scope.named.end()) {
     fail_unknown(Code::UnknownType, {written.name, written.location},

@@ -167,22 +167,29 @@ class GleamWriter {
     }
   }
 
-  // All the cases of a type start with its name, or none does.
-  void name_constructors() {
-    const std::set<std::string> prelude{"Error", "False", "Nil", "None", "Ok", "Some", "True"};
-    const auto is_record = [&](wit::TypeId type) {
-      return model_[type].kind == Kind::Record || model_[type].kind == Kind::Flags;
-    };
-    const auto has_cases = [&](wit::TypeId type) {
-      return model_[type].kind == Kind::Variant || model_[type].kind == Kind::Enum;
-    };
+  bool is_record(wit::TypeId type) const {
+    return model_[type].kind == Kind::Record || model_[type].kind == Kind::Flags;
+  }
+  bool has_cases(wit::TypeId type) const {
+    return model_[type].kind == Kind::Variant || model_[type].kind == Kind::Enum;
+  }
+
+  // How many constructors would have each name.
+  std::map<std::string, size_t> count_constructors() const {
     std::map<std::string, size_t> wanted;
-    for (const std::string& name : prelude) ++wanted[name];
     for (const wit::TypeId type : listed_) {
       if (is_record(type)) ++wanted[types_[type].name];
       if (!has_cases(type)) continue;
       for (const wit::Member& member : model_[type].members) ++wanted[type_name(member.name)];
     }
+    return wanted;
+  }
+
+  // All the cases of a type start with its name, or none does.
+  void name_constructors() {
+    const std::set<std::string> prelude{"Error", "False", "Nil", "None", "Ok", "Some", "True"};
+    std::map<std::string, size_t> wanted = count_constructors();
+    for (const std::string& name : prelude) ++wanted[name];
     std::vector<Candidates> all;
     for (const wit::TypeId type : listed_) {
       const std::string& own = types_[type].name;
