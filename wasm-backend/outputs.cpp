@@ -6,6 +6,7 @@
 #include "mir/ir.hpp"
 #include "wasm-backend/bindings/bindings.hpp"
 #include "wasm-backend/bindings/javascript.hpp"
+#include "wasm-backend/component/component.hpp"
 #include "wasm-backend/source_map.hpp"
 
 namespace xo::wasm {
@@ -28,6 +29,7 @@ bool is_worth_binaryen(const mir::Program& program, OptLevel level) {
 
 std::vector<OutputFile> build_outputs(const driver::Compilation& compilation, const BuildOptions& options,
                                       const Finisher& finish) {
+  if (compilation.options.target.is_component()) return build_component(compilation, options, finish);
   const Diagnostics& diagnostics = compilation.context.diagnostics;
   const driver::Outcome outcome = driver::compile(compilation);
   if (diagnostics.has_errors()) return {};
@@ -57,7 +59,8 @@ std::vector<OutputFile> build_outputs(const driver::Compilation& compilation, co
   files.append_range(maps);
 
   if (compilation.options.target.has_bindings()) {
-    const Bindings bindings{*outcome.interface, std::move(linkage), options.name, !options.page_title.empty()};
+    const Bindings bindings{*outcome.interface, std::move(linkage), options.name, !options.page_title.empty(),
+                            options.int_as_number};
     files.append_range(write_bindings(compilation, bindings));
     if (bindings.is_page) files.append_range(write_page(compilation, bindings, options.page_title));
     compilation.phase_ended("bindings");

@@ -7,6 +7,16 @@ export interface Game {
   draw(): void;
 }
 
+export interface Snapshots {
+  snapshot(): Snapshot;
+  restore(snapshot: Snapshot): void;
+}
+
+export interface Snapshot {
+  type: string;
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
 /** The functions of `runtime/xo/game/imports.gleam`, by name. */
 export type Imports = Record<string, (...values: never[]) => unknown>;
 

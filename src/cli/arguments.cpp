@@ -13,6 +13,7 @@
 #include "base/text.hpp"
 #include "cli/completions.hpp"
 #include "cli/process.hpp"
+#include "project/paths.hpp"
 
 namespace xo::cli {
 namespace {
@@ -54,6 +55,29 @@ void add_language_options(CLI::App& app, driver::Options& options) {
              "What an Int does beyond 64 bits; the default is grow");
 }
 
+void add_further_entries(CLI::App& app, driver::Options& options) {
+  const auto add = [&options](const std::vector<std::string>& words) {
+    for (const std::string& word : words) {
+      const std::string name = word.substr(0, word.find('='));
+      if (name == word || !project::is_module_part(name) || !project::dialect_of(word))
+        throw CLI::ValidationError(
+            concat("`--also` takes a name and a source file, as in `cart=cart.gleam`, not `", word, '`'));
+      if (std::ranges::contains(options.further_entries, name, &project::FurtherEntry::name))
+        throw CLI::ValidationError(concat("`--also` has the name `", name, "` twice"));
+      options.further_entries.emplace_back(name, word.substr(name.size() + 1));
+    }
+    options.library = true;
+  };
+  app.add_option_function<std::vector<std::string>>("--also", add, "Export what FILE does too, each as NAME$export")
+      ->option_text("NAME=FILE")
+      ->allow_extra_args(false)
+      ->take_all();
+}
+
+void add_world_option(CLI::App& app, Arguments& arguments) {
+  app.add_option("--world", arguments.world_name, "Use the WIT's world NAME, if it has several")->option_text("NAME");
+}
+
 void add_compiler_options(CLI::App& app, const Tool& tool, Arguments& arguments) {
   using enum OptLevel;
   driver::Options& options = arguments.options;
@@ -62,10 +86,16 @@ void add_compiler_options(CLI::App& app, const Tool& tool, Arguments& arguments)
   app.add_flag("-g", options.debug, "Keep names and source lines, for debuggers and stack traces");
   add_language_options(app, options);
   app.add_flag("--lib", options.library, "Build a library, even if FILE has a `main`");
+  if (tool.target.system == ast::Target::Wasm) add_further_entries(app, options);
   app.add_flag("--vm", arguments.uses_vm, "Compile to bytecode, which xo's virtual machine runs at once");
   for (const Flag& flag : tool.flags) app.add_flag(flag.name, *flag.value, flag.help);
   for (const Setting& setting : tool.settings)
     app.add_option(setting.name, *setting.value, setting.help)->option_text(setting.value_name);
+  if (tool.target.system == ast::Target::Wasm) {
+    app.add_option("--wit", arguments.wit_path, "Build a component that implements the world in DIR, or in a .wit file")
+        ->option_text("DIR");
+    add_world_option(app, arguments);
+  }
   app.add_flag("--check-leaks", options.check_leaks, "Make the program fail if it ends with live heap cells");
   app.add_flag("--verify", options.verify, "Verify the compiler's own work after each pass");
 }
@@ -79,14 +109,27 @@ void add_message_options(CLI::App& app, Arguments& arguments) {
 }
 
 void add_stage_option(CLI::App& app, const Tool& tool, Arguments& arguments) {
-  const Choices<std::optional<Stage>> stages = {
+  Choices<std::optional<Stage>> stages = {
       {"tokens", Stage::Tokens},       {"ast", Stage::Ast},           {"typed", Stage::Typed},
       {"interface", Stage::Interface}, {"core", Stage::Core},         {"mono", Stage::Mono},
       {"closed", Stage::Closed},       {"mir", Stage::Mir},           {"counted", Stage::Counted},
       {"lowered", Stage::Lowered},     {"bytecode", Stage::Bytecode}, {tool.last_stage, std::nullopt},
   };
+  if (tool.target.system == ast::Target::Wasm) stages.emplace_back("wit", Stage::Wit);
   add_choice(app, "--stage", arguments.options.print_stage, stages,
              concat("The stage to print; the default is ", tool.last_stage));
+}
+
+void add_bindings_command(CLI::App& app, Arguments& arguments) {
+  CLI::App* bindings = app.add_subcommand("bindings", "Write a Gleam module with the types and imports of a WIT world");
+  bindings->option_defaults()->take_last();
+  bindings->callback([&arguments] { arguments.command = Command::Bindings; });
+  bindings->add_option("FILE|DIR", arguments.wit_path, "A .wit file, or a directory of them with their deps/")
+      ->type_name("")
+      ->required();
+  add_world_option(*bindings, arguments);
+  bindings->add_option("-o", arguments.output_path, "Write to OUT, not to standard output")->option_text("OUT");
+  add_message_options(*bindings, arguments);
 }
 
 void add_commands(CLI::App& app, const Tool& tool, Arguments& arguments) {
@@ -129,6 +172,7 @@ void add_commands(CLI::App& app, const Tool& tool, Arguments& arguments) {
       ->type_name("");
   add_language_options(*repl, arguments.options);
   add_message_options(*repl, arguments);
+  if (tool.target.system == ast::Target::Wasm) add_bindings_command(app, arguments);
   if (!tool.has_cache) return;
   CLI::App* clean = app.add_subcommand("clean", "Empty the cache that builds of FILE or DIR use");
   clean->callback([&arguments] { arguments.command = Command::Clean; });
@@ -144,6 +188,8 @@ void check_words(const CLI::App& app, const Arguments& arguments) {
     throw CLI::ValidationError(concat(fault, " `", extras.front(), "`"));
   }
   if (!has_command) throw CLI::ValidationError("a command is needed: build, run, check, test, ir or repl");
+  if (!arguments.world_name.empty() && arguments.wit_path.empty())
+    throw CLI::ValidationError("`--world` picks a world of `--wit`, which is missing");
   if (arguments.command != Command::Run && !arguments.program_arguments.empty()) {
     throw CLI::ValidationError("only `run` takes arguments after `--`");
   }
@@ -164,6 +210,10 @@ void add_defaults(const Tool& tool, Arguments& arguments) {
 
 std::string Arguments::program_name() const {
   return std::filesystem::path(options.entry_path).stem();
+}
+
+std::string Arguments::output_file() const {
+  return output_path.ends_with('/') ? output_path + output_name : output_path;
 }
 
 std::vector<std::string> Arguments::command_line() const {

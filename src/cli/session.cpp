@@ -30,7 +30,9 @@ int Session::main(const Tool& tool, std::span<const std::string> words,
   if (parse_arguments(tool, words, session.arguments_, session.context_.diagnostics)) {
     const auto work = [&] {
       try {
-        if (session.arguments_.command == Command::Clean || settle_subject(session.context_, tool, session.arguments_))
+        const Command command = session.arguments_.command;
+        if (command == Command::Clean || command == Command::Bindings ||
+            settle_subject(session.context_, tool, session.arguments_))
           carry_out(session);
       } catch (const std::exception& error) {
         session.report_bug(Code::InternalError, error.what());
@@ -73,7 +75,10 @@ void Session::end_phase(std::string_view phase) {
 
 void Session::write_output(std::string_view bytes, FileKind kind) {
   progress_.reset();
-  const std::string& path = arguments_.output_path;
+  const std::string path = arguments_.output_file();
+  // If this fails, so does the write.
+  if (std::error_code ignored; path != arguments_.output_path)
+    std::filesystem::create_directories(arguments_.output_path, ignored);
   if (const std::error_code error =
           path.empty() ? write_all(STDOUT_FILENO, bytes) : cli::write_file(path, bytes, kind)) {
     const std::string target = path.empty() ? "standard output" : concat("`", path, "`");

@@ -7,6 +7,7 @@ namespace xo::driver {
 
 project::LoadRequest load_request(const Options& options) {
   return {.entry_path = options.entry_path,
+          .further_entries = options.further_entries,
           .search_path = options.search_path,
           .target = options.target.system,
           .javascript = options.target.has_bindings(),
@@ -14,7 +15,8 @@ project::LoadRequest load_request(const Options& options) {
           .directory = options.project_directory,
           .goal = options.goal,
           .test_filter = options.test_filter,
-          .has_fixed_ints = options.overflow != Overflow::Grow};
+          .has_fixed_ints = options.overflow != Overflow::Grow,
+          .is_component = options.target.is_component()};
 }
 
 core::LowerOptions lower_options(const Options& options) {

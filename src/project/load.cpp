@@ -22,6 +22,14 @@ namespace {
 
 constexpr std::string_view old_dynamic_module = "xo/internal/old/dynamic";
 
+// The modules that speak WASI preview 1 or to xo's own host, and what a component has in their place.
+std::string_view for_component(std::string_view module) {
+  if (module == "xo/internal/system/wasi") return "xo/internal/component/system";
+  if (module == "xo/internal/os/wasi") return "xo/internal/component/os";
+  if (module == "xo/internal/devices/http_exchange") return "xo/internal/component/http_exchange";
+  return module;
+}
+
 void keep_only_target(ast::Module& module, ast::Target target) {
   auto is_for_other = [target](const ast::Declaration& declaration) {
     return declaration.attributes.target.value_or(target) != target;
@@ -73,6 +81,7 @@ class Loader {
         project_{.goal = request.goal, .directory = request.directory} {
     if (request.javascript) scripts_.emplace(context, files, locator_, ScriptFolders(request, workspace));
     project_.has_fixed_ints = request.has_fixed_ints;
+    project_.is_component = request.is_component;
     project_.follows_javascript =
         request.javascript && workspace != nullptr && workspace->config().target == ast::Target::JavaScript;
   }
@@ -82,6 +91,7 @@ class Loader {
     if (project_.entry && request_.goal != Goal::Tests)
       project_.is_library = request_.library || !is_command(context_.symbols, project_.modules[project_.entry].syntax);
     if (request_.goal == Goal::Tests && !find_tests()) return std::nullopt;
+    if (!request_.further_entries.empty() && !load_further_entries()) return std::nullopt;
     if (!load_for_scripts()) return std::nullopt;
     return std::move(project_);
   }
@@ -103,7 +113,9 @@ class Loader {
     project_ = std::move(project);
     applies_polyfills_ = false;
     for (const ModuleId id : project_.modules.ids()) {
-      if (project_.modules[id].origin == Origin::Runtime) ids_[project_.modules[id].name] = id;
+      // The one that serves gleam_http's types imports that package.
+      const Module& module = project_.modules[id];
+      if (module.origin == Origin::Runtime || project_.is_component) ids_[module.name] = id;
     }
     load_runtime(name);
     project = std::move(project_);
@@ -183,6 +195,25 @@ class Loader {
       project_.entry = ModuleId(project_.modules.size() - 1);
     }
     roots_.push_back(project_.entry);
+    return true;
+  }
+
+  // One that is imported keeps the name that it has there, so that its types are the same for all.
+  [[gnu::noinline]] bool load_further_entries() {
+    for (const auto& [name, path] : request_.further_entries) {
+      ModuleId found;
+      for (const ModuleId id : project_.modules.ids()) {
+        const Module& module = project_.modules[id];
+        if (module.origin != Origin::Runtime && is_same_path(context_.sources[module.syntax.file].path(), path))
+          found = id;
+      }
+      if (!found) {
+        auto file = locator_.at(path);
+        if (!file || !load_with_imports(*std::move(file))) return false;
+        found = ModuleId(project_.modules.size() - 1);
+      }
+      project_.further_entries.emplace_back(name, found);
+    }
     return true;
   }
 
@@ -293,7 +324,8 @@ class Loader {
     const Location location = next_import_location(importer);
     const bool is_runtime = importer.origin == Origin::Runtime;
     const bool is_old = !is_runtime && written == "gleam/dynamic" && workspace_ && workspace_->has_old_dynamic();
-    const std::string name(is_old ? old_dynamic_module : written);
+    const std::string_view usual = is_old ? old_dynamic_module : written;
+    const std::string name(project_.is_component ? for_component(usual) : usual);
     const Symbol symbol = context_.symbols.intern(name);
     ModuleId imported;
     if (name == "gleam") {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/context.hpp"
@@ -64,7 +65,10 @@ struct Project {
   // A module comes after those that it imports.
   StableTable<ModuleId, Module> modules;
   ModuleId entry;
+  // Each with the name that its exports start with.
+  std::vector<std::pair<std::string, ModuleId>> further_entries;
   bool is_library = false;
+  bool is_component = false;
   Goal goal = Goal::Entry;
   std::vector<Test> tests;
   // Where a framework may look for more.
@@ -83,6 +87,7 @@ struct Project {
 
 struct LoadRequest {
   std::string entry_path;
+  std::vector<FurtherEntry> further_entries;
   // Searched for imports after the entry file's directory.
   std::vector<std::string> search_path;
   // The back end's, which the runtime's `@target`s name.
@@ -97,6 +102,7 @@ struct LoadRequest {
   // Keeps only the tests whose `module.function` contains it.
   std::string test_filter;
   bool has_fixed_ints = false;
+  bool is_component = false;
 };
 
 // Gives nothing if the entry or the project cannot be read, or imports form a cycle. After other errors, checking can

@@ -70,7 +70,7 @@ TEST_CASE("the runtime comes first, then the entry's directory, then the search 
                  {"one/a.gleam", "("},
                  {"one/b.gleam", ""},
                  {"two/b.gleam", "("}},
-                {"main.gleam", {"one", "two/"}});
+                {.entry_path = "main.gleam", .search_path = {"one", "two/"}});
   CHECK(loaded.codes().empty());
   CHECK(loaded.imported(0).origin == project::Origin::Runtime);
   CHECK(loaded.user_modules() ==
@@ -82,7 +82,8 @@ TEST_CASE("every module of the runtime loads cleanly on request", "[project]") {
   Loaded loaded({{"main.xo", ""}}, {"main.xo"});
   size_t count = 0;
   for (const project::RuntimeFile& file : project::runtime_files()) {
-    if (!project::dialect_of(file.path)) continue;
+    // That one imports a package, with which tests/components loads it.
+    if (!project::dialect_of(file.path) || file.path == "xo/internal/component/serve_gleam.xo") continue;
     ++count;
     project::load_runtime_module(loaded.context, loaded, ast::Target::Wasm, loaded.project.value(),
                                  file.path.substr(0, file.path.rfind('.')));
@@ -133,7 +134,7 @@ TEST_CASE("loading goes on after a faulty import", "[project]") {
                  {"app/both.gleam", ""},
                  {"app/both.xo", ""},
                  {"app/good.gleam", ""}},
-                {"app/main.gleam", {"lib"}});
+                {.entry_path = "app/main.gleam", .search_path = {"lib"}});
   CHECK(loaded.codes() == "module-not-found unreadable-file ambiguous-module internal-module");
   CHECK(loaded.first().notes.at(0).ends_with(
       "app/missing.gleam\n  app/missing.xo\n  lib/missing.gleam\n  lib/missing.xo"));

@@ -13,6 +13,8 @@
 #include "wasm-backend/binaryen.hpp"
 #include "wasm-backend/command/destination.hpp"
 #include "wasm-backend/command/node.hpp"
+#include "wasm-backend/command/world_bindings.hpp"
+#include "wasm-backend/component/component.hpp"
 #include "wasm-backend/outputs.hpp"
 #include "wasm-backend/wabt.hpp"
 
@@ -30,6 +32,8 @@ constexpr auto examples = R"(EXAMPLES:
   xo-wasm test my_project --filter parser
   xo-wasm build -Oz hello.gleam -o small.wasm
   xo-wasm build --js maths.gleam
+  xo-wasm build --component server.gleam
+  xo-wasm bindings wit -o world.gleam
   xo-wasm run --html breakout.gleam
   xo-wasm ir --stage core hello.gleam)";
 
@@ -48,18 +52,22 @@ bool is_valid(Session& session, const Bytes& bytes, const EmitOptions& options, 
 struct Flags {
   bool no_tail_calls = false;
   bool javascript = false;
+  bool int_as_number = false;
   bool page = false;
   bool gc = false;
   bool split = false;
   bool small_stack = false;
+  bool component = false;
   bool no_simplify = false;
 
   bool operator==(const Flags&) const = default;
 };
 
-void apply_flags(const Flags& flags, cli::Arguments& arguments) {
+void apply_flags(Flags& flags, cli::Arguments& arguments) {
+  flags.component |= arguments.options.world != nullptr;
   Target& target = arguments.options.target = flags.gc ? wasm_gc : linear_wasm;
   if (flags.javascript || flags.page || flags.split) target.host = Host::JavaScript;
+  if (flags.component || arguments.options.print_stage == driver::Stage::Wit) target.host = Host::Component;
   target.is_split = flags.split;
   target.has_small_stack = flags.small_stack;
   // An engine that lacks tail calls may lack SIMD too.
@@ -101,9 +109,9 @@ Built build_files(Session& session, const BuildOptions& options) {
   return built;
 }
 
-void build(Session& session, const EmitOptions& options) {
+void build(Session& session, const EmitOptions& options, bool int_as_number) {
   const Destination destination = destination_of(session.arguments());
-  const Built built = build_files(session, {options, destination.name});
+  const Built built = build_files(session, {.emit = options, .name = destination.name, .int_as_number = int_as_number});
   if (session.failed()) return;
   if (!session.arguments().options.target.has_bindings()) return write_module(session, built.files);
   write_files(session, destination.directory, built.files);
@@ -133,10 +141,22 @@ void test(Session& session, const EmitOptions& options) {
   if (!session.failed()) cli::run_tests(session, [&] { run_in_node(session, built.files, built.engine); });
 }
 
+// Whether a library fits its world shows only once its types are concrete.
+void check(Session& session) {
+  if (!session.arguments().options.world) return driver::check(session.compilation());
+  print_world(session.compilation());
+}
+
 void print_stage(Session& session, EmitOptions options) {
+  if (session.arguments().options.print_stage == driver::Stage::Wit) {
+    const std::string world = print_world(session.compilation());
+    if (!session.failed()) session.write_output(world);
+    return;
+  }
   if (session.arguments().options.print_stage) return session.print_shared_stage();
   options.names = true;
-  const Built built = build_files(session, {options, session.arguments().program_name()});
+  const Built built =
+      build_files(session, {.emit = options, .name = session.arguments().program_name(), .stops_at_core = true});
   if (session.failed()) return;
   std::string listing;
   for (const auto& [name, content] : built.files) {
@@ -151,31 +171,51 @@ void print_stage(Session& session, EmitOptions options) {
 
 void use_vm(Session& session, const Flags& flags) {
   if (flags != Flags() || session.arguments().options.entry_path.ends_with(extension)) {
-    session.report(Code::Usage,
-                   "bytecode is not WebAssembly, so it takes neither a .wasm file nor any of `--js`, "
-                   "`--html`, `--gc`, `--split`, `--small-stack`, `--no-simplify` and `--no-tail-calls`");
+    session.report(
+        Code::Usage,
+        "bytecode is not WebAssembly, so it takes neither a .wasm file nor any of `--js`, "
+        "`--html`, `--component`, `--gc`, `--split`, `--small-stack`, `--no-simplify` and `--no-tail-calls`");
   } else {
     cli::vm::carry_out(session);
   }
 }
 
+// Reports why not.
+bool can_be_component(Session& session, const Flags& flags) {
+  const cli::Command command = session.arguments().command;
+  if (flags.javascript || flags.page || flags.split || flags.gc) {
+    session.report(Code::Usage, "a component cannot be built with `--js`, `--html`, `--split` or `--gc`");
+  } else if (command == cli::Command::Run || command == cli::Command::Test) {
+    session.report(Code::Usage, "xo does not run components").hint =
+        "write one with `xo-wasm build --component`, and give it to a host such as wasmtime or jco";
+  }
+  return !session.failed();
+}
+
 void carry_out(Session& session, const Flags& flags, std::span<const std::string> words) {
   if (session.arguments().uses_vm) return use_vm(session, flags);
   const driver::Options& request = session.arguments().options;
+  if (flags.int_as_number && (flags.page || !request.target.has_bindings())) {
+    session.report(Code::Usage, "`--int-as-number` is for the bindings of `--js` or `--split`");
+    return;
+  }
   if (request.target.has_bindings() && request.entry_path.ends_with(extension)) {
     session.report(Code::Usage, "`--js`, `--html` and `--split` need a source file");
     return;
   }
+  if (request.target.is_component() && !can_be_component(session, flags)) return;
   const EmitOptions options{.tail_calls = !flags.no_tail_calls,
                             .names = request.debug,
                             .gc = !request.target.counts_references(),
                             .split = request.target.is_split};
   switch (session.arguments().command) {
-    case cli::Command::Build: return flags.page ? build_page(session, options) : build(session, options);
+    case cli::Command::Build:
+      return flags.page ? build_page(session, options) : build(session, options, flags.int_as_number);
     case cli::Command::Run: return flags.page ? serve_page(session, words.subspan(1)) : run(session, options);
-    case cli::Command::Check: return driver::check(session.compilation());
+    case cli::Command::Check: return check(session);
     case cli::Command::Test: return test(session, options);
     case cli::Command::Ir: return print_stage(session, options);
+    case cli::Command::Bindings: return write_world_bindings(session);
     case cli::Command::Repl:
     case cli::Command::Clean: return;
   }
@@ -196,7 +236,11 @@ int main(int argc, char** argv) {
       .runnable_extension = wasm::extension,
       .flags =
           {{"--js", "Write JavaScript bindings too, and use `javascript` externals", &flags.javascript},
+           {"--int-as-number", "Have the bindings give each Int as a `number`, and throw for one that is too large",
+            &flags.int_as_number},
            {"--html", "Write a game's page into a directory; with `run`, serve it", &flags.page},
+           {"--component", "Write a component: a library with a WIT world, a WASI 0.2 command or an HTTP server",
+            &flags.component},
            {"--gc", "Use WasmGC, so that the engine's collector owns the heap", &flags.gc},
            {"--split", "Write a module for each source module, and bindings that link them, into a directory",
             &flags.split},

@@ -20,8 +20,18 @@ export interface Options {
   lib?: boolean;
   /** `--js` */
   js?: boolean;
+  /** `--int-as-number` */
+  intAsNumber?: boolean;
+  /** `--also`, each as `NAME=FILE` */
+  also?: readonly string[];
   /** `--html` */
   html?: boolean;
+  /** `--component` */
+  component?: boolean;
+  /** `--wit` */
+  wit?: string;
+  /** `--world` */
+  world?: string;
   /** `--gc` */
   gc?: boolean;
   /** `--split` */
