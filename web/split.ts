@@ -18,7 +18,7 @@ const OPTIONAL = {
   "FFI files": /xo::project::ScriptFinder::(link|candidates)\(|xo::wasm::FfiDirectory::/,
   "imports and exports": /xo::core::Boundary::(wrap_offered|wrap_import)\(/,
   components:
-    /xo::wit::|xo::core::(make_component_boundary|\(anonymous namespace\)::ComponentGlue::|CanonicalValues::)|xo::wasm::(build_component|print_world)/,
+    /xo::wit::|xo::core::(make_component_boundary|\(anonymous namespace\)::ComponentGlue::|CanonicalValues::|ComponentPlan)|xo::wasm::(build_component|print_world)/,
   Erlang: /xo::(core::Erlang|erlang::|project::(ErlangFiles::(own|bundled|header)|find_applications))/,
   casts: /xo::core::(derive_(restore|recover|dispatch)|cast_(around|uniform_fields))\(/,
   "finding tests": /xo::project::select_tests/,

@@ -64,6 +64,7 @@ export type Stage =
   | "mir"
   | "counted"
   | "lowered"
+  | "wit"
   | "wat";
 
 /** Lines and columns count from 1, and columns count code points. */
