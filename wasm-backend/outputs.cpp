@@ -29,14 +29,14 @@ bool is_worth_binaryen(const mir::Program& program, OptLevel level) {
 
 std::vector<OutputFile> build_outputs(const driver::Compilation& compilation, const BuildOptions& options,
                                       const Finisher& finish) {
-  if (compilation.options.target.is_component()) return build_component(compilation, options, finish);
   const Diagnostics& diagnostics = compilation.context.diagnostics;
   const driver::Outcome outcome = driver::compile(compilation);
   if (diagnostics.has_errors()) return {};
 
-  EmitOptions emitting = options.emit;
-  emitting.is_final = !is_worth_binaryen(*outcome.program, compilation.options.level);
-  std::vector<Emitted> modules = emit(compilation.context, *outcome.program, emitting);
+  BuildOptions settled = options;
+  settled.emit.is_final = !is_worth_binaryen(*outcome.program, compilation.options.level);
+  if (compilation.options.target.is_component()) return build_component(compilation, outcome, settled, finish);
+  std::vector<Emitted> modules = emit(compilation.context, *outcome.program, settled.emit);
   compilation.phase_ended("emit");
   std::vector<OutputFile> files;
   std::vector<OutputFile> maps;

@@ -17,9 +17,7 @@ struct LinkedModule {
   ComponentLinks links;
 };
 
-std::optional<LinkedModule> compile_and_link(const driver::Compilation& compilation, const EmitOptions& options) {
-  Context& context = compilation.context;
-  const driver::Outcome outcome = driver::compile(compilation);
+std::optional<LinkedModule> link_module(Context& context, const driver::Outcome& outcome, const EmitOptions& options) {
   if (context.diagnostics.has_errors()) return std::nullopt;
   Module module = LinearModule(context, *outcome.program, options).write();
   ComponentLinks links = link_component(context, module, *outcome.interface->component);
@@ -31,14 +29,16 @@ std::optional<LinkedModule> compile_and_link(const driver::Compilation& compilat
 
 // The web build keeps these two apart.
 [[gnu::noinline]] std::vector<OutputFile> build_component(const driver::Compilation& compilation,
-                                                          const BuildOptions& options, const Finisher& finish) {
+                                                          const driver::Outcome& outcome, const BuildOptions& options,
+                                                          const Finisher& finish) {
   const Diagnostics& diagnostics = compilation.context.diagnostics;
-  std::optional<LinkedModule> linked = compile_and_link(compilation, options.emit);
+  std::optional<LinkedModule> linked = link_module(compilation.context, outcome, options.emit);
   if (!linked) return {};
   if (!options.stops_at_core) shorten_names(linked->module, linked->links);
   const Part part = whole(linked->module);
   check_module_limits(compilation.context, linked->module, part);
   Emitted core = encode(linked->module, part, options.emit.names);
+  core.is_final = options.emit.is_final;
   // No host of components reads a source map.
   core.marks.clear();
   compilation.phase_ended("emit");
@@ -52,7 +52,9 @@ std::optional<LinkedModule> compile_and_link(const driver::Compilation& compilat
 [[gnu::noinline]] std::string print_world(const driver::Compilation& compilation) {
   driver::Options options = compilation.options;
   options.print_stage.reset();
-  const auto linked = compile_and_link({compilation.context, compilation.files, options, compilation.phase_ended}, {});
+  const driver::Outcome outcome =
+      driver::compile({compilation.context, compilation.files, options, compilation.phase_ended});
+  const auto linked = link_module(compilation.context, outcome, {});
   return linked ? wit::print(linked->links.world.model) : "";
 }
 

@@ -8,9 +8,9 @@
 
 namespace xo::wasm {
 
-// As `build_outputs`.
-std::vector<OutputFile> build_component(const driver::Compilation& compilation, const BuildOptions& options,
-                                        const Finisher& finish);
+// The rest of `build_outputs`.
+std::vector<OutputFile> build_component(const driver::Compilation& compilation, const driver::Outcome& outcome,
+                                        const BuildOptions& options, const Finisher& finish);
 
 // The component's world, with only the imports that it uses. It means nothing after an error.
 std::string print_world(const driver::Compilation& compilation);
