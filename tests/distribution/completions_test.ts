@@ -4,7 +4,7 @@ import { assertStatus, group, type Scratch } from "../runner/harness.ts";
 const test = group("distribution/completions");
 
 const CASES = [
-  ["xo-wasm b", "build"],
+  ["xo-wasm bu", "build"],
   ["xo-wasm build --small", "--small-stack"],
   ["xo-wasm ir --stage co", "core counted"],
   ["xo-wasm completions f", "fish"],

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
-#include <numeric>
+#include <ranges>
 
 #include "base/text.hpp"
 #include "syntax/token.hpp"
@@ -33,8 +33,7 @@ std::string type_name(std::string_view label) {
 
 std::vector<std::string> choose_names(std::span<const Candidates> items, std::set<std::string> taken) {
   std::vector<std::string> names(items.size());
-  std::vector<size_t> waiting(items.size());
-  std::ranges::iota(waiting, size_t{0});
+  auto waiting = std::ranges::to<std::vector>(std::views::iota(size_t{0}, items.size()));
   std::map<std::string, size_t> last_numbers;
   for (size_t round = 0; !waiting.empty(); ++round) {
     std::map<std::string_view, size_t> wanted;

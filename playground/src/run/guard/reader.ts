@@ -8,6 +8,7 @@ export const Op = {
   f64Multiply: 0xa2, f64FromU32: 0xb8,
   // A prefixed instruction is its prefix, and then its number.
   structNew: 0xfb00, structNewDefault: 0xfb01, arrayNew: 0xfb06, arrayNewFixed: 0xfb08, arrayNewElements: 0xfb0a,
+  v128Const: 0xfd0c, shuffle: 0xfd0d,
 } as const;
 
 // prettier-ignore
@@ -27,6 +28,14 @@ const IMMEDIATES = [
   [0xfb0f, 0xfb0f, 0], [0xfb10, 0xfb10, 1], [0xfb11, 0xfb13, 2], [0xfb14, 0xfb17, 1], [0xfb18, 0xfb19, 4],
   [0xfb1a, 0xfb1e, 0], [0xfc00, 0xfc07, 0], [0xfc08, 0xfc08, 2], [0xfc09, 0xfc09, 1], [0xfc0a, 0xfc0a, 2],
   [0xfc0b, 0xfc0b, 1], [0xfc0c, 0xfc0c, 2], [0xfc0d, 0xfc0d, 1], [0xfc0e, 0xfc0e, 2], [0xfc0f, 0xfc11, 1],
+  // Vectors: those that reach memory, a lane, or both. A lane's number is below 128.
+  [0xfd00, 0xfd0b, 2],
+  [0xfd0e, 0xfd14, 0],
+  [0xfd15, 0xfd22, 1],
+  [0xfd23, 0xfd53, 0],
+  [0xfd54, 0xfd5b, 3],
+  [0xfd5c, 0xfd5d, 2],
+  [0xfd5e, 0xfdff, 0],
 ];
 const immediateCounts = new Map<number, number>();
 for (const [first, last, count] of IMMEDIATES) for (let op = first; op <= last; op++) immediateCounts.set(op, count);
@@ -102,6 +111,7 @@ export class Reader {
     else if (op === Op.branchTable) for (let left = this.number(); left >= 0; left--) this.number();
     else if (op === Op.typedSelect) this.list(() => this.type());
     else if (op === Op.f32Const || op === Op.f64Const) this.at += op === Op.f32Const ? 4 : 8;
+    else if (op === Op.v128Const || op === Op.shuffle) this.at += 16;
     else throw new Error(`the playground does not know the instruction 0x${op.toString(16)}`);
   }
 }
