@@ -310,10 +310,13 @@ struct Assert {
 
 // The forms that only `.xo` has.
 
-// The target is a Variable or an Index.
+// The target is a Variable or an Index, or a field or a tuple's element at any depth inside one.
 struct Assign {
   ExprId target;
   ExprId value;
+  // That of `+=` and its kin.
+  std::optional<BinaryOperator> op;
+  Span op_span;
 };
 struct IfBranch {
   ExprId condition;

@@ -148,6 +148,8 @@ class Parser : private Cursor {
   // parse_expressions.cpp
   bool at_expression() const;
   void require_expression();
+  bool at_updating_assignment() const;
+  Precedence next_precedence() const;
   ast::ExprId parse_expression(Precedence looser = Precedence::None);
   ast::ExprId parse_expression_after(Precedence looser = Precedence::None);
   ast::ExprId parse_operators(ast::ExprId first, Precedence precedence);

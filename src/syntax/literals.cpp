@@ -171,7 +171,7 @@ ast::FloatLiteral read_float(Context& context, Location token) {
   double value = 0;
   fast_float::from_chars(digits.data(), digits.data() + digits.size(), value);
   if (!std::isinf(value)) return {value};
-  literal.reject_number("this float is too large", "the largest `Float` is 1.7976931348623157e308");
+  literal.reject_number(std::string(float_too_large), "the largest `Float` is 1.7976931348623157e308");
   return {};
 }
 

@@ -8,6 +8,8 @@
 
 namespace xo::syntax {
 
+inline constexpr std::string_view float_too_large = "this float is too large";
+
 // In `.xo` it takes a number's type to tell whether it is too large, so there the checker warns of that.
 ast::IntLiteral read_int(Context& context, Location token);
 ast::FloatLiteral read_float(Context& context, Location token);

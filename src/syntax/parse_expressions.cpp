@@ -46,10 +46,21 @@ ast::ExprId Parser::parse_expression_after(Precedence looser) {
   return parse_expression(looser);
 }
 
+// `+=` and its kin are an operator that touches a `=`.
+bool Parser::at_updating_assignment() const {
+  const Precedence precedence = precedence_of(peek().kind);
+  return is_xo() && (precedence > Precedence::Pipe || precedence == Precedence::Concatenation) &&
+         peek(1).kind == Assign && peek().span.end == peek(1).span.begin;
+}
+
+Precedence Parser::next_precedence() const {
+  return at_updating_assignment() ? Precedence::None : precedence_of(peek().kind);
+}
+
 // Takes only the operators that bind more tightly than `looser`.
 ast::ExprId Parser::parse_expression(Precedence looser) {
   ast::ExprId expr = parse_operand();
-  for (Precedence next = precedence_of(peek().kind); next > looser; next = precedence_of(peek().kind)) {
+  for (Precedence next = next_precedence(); next > looser; next = next_precedence()) {
     expr = next == Precedence::Pipe ? parse_pipeline(expr) : parse_operators(expr, next);
   }
   return expr;
@@ -57,7 +68,7 @@ ast::ExprId Parser::parse_expression(Precedence looser) {
 
 ast::ExprId Parser::parse_operators(ast::ExprId first, Precedence precedence) {
   ast::Operators run{.first = first};
-  while (precedence_of(peek().kind) == precedence) {
+  while (next_precedence() == precedence) {
     const Token& op = advance();
     run.rest.push_back({binary_operator(op.kind), op.span, parse_expression_after(precedence)});
   }

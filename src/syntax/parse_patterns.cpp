@@ -152,7 +152,8 @@ ast::PatternArgument Parser::parse_pattern_argument() {
   ast::Name label = expect_name(Name, "a field");
   advance();
   bool is_shorthand = at(Comma) || at(RightParen) || at(DotDot);
-  return {label, is_shorthand ? add_pattern(label.span, ast::VariablePattern{label.symbol}) : parse_pattern()};
+  return {label,
+          is_shorthand ? module_.patterns.add({label.span, ast::VariablePattern{label.symbol}}) : parse_pattern()};
 }
 
 void Parser::check_comma_before_spread() {

@@ -83,7 +83,7 @@ ast::Argument Parser::parse_argument() {
 
 ast::ExprId Parser::parse_labelled_value(ast::Name label) {
   bool is_shorthand = at(Comma) || at(RightParen);
-  return is_shorthand ? add_expr(label.span, ast::Variable{label.symbol}) : parse_expression();
+  return is_shorthand ? module_.exprs.add({label.span, ast::Variable{label.symbol}}) : parse_expression();
 }
 
 ast::ExprId Parser::parse_record_update(ast::ExprId constructor, const Token& opening) {

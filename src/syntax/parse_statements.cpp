@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "syntax/grammar.hpp"
 #include "syntax/habits.hpp"
+#include "syntax/places.hpp"
 
 namespace xo::syntax {
 
@@ -99,20 +100,24 @@ ast::ExprId Parser::parse_assert() {
 
 ast::ExprId Parser::parse_assignment_or_expression() {
   ast::ExprId target = parse_expression();
-  if (!at(Assign) || text({peek().span.begin, peek(1).span.end}) == "=>") return target;
+  const bool is_plain = at(Assign) && text({peek().span.begin, peek(1).span.end}) != "=>";
+  if (!is_plain && !at_updating_assignment()) return target;
   if (!is_xo()) {
     fail(peek().span, "a value in Gleam cannot be assigned to",
          concat("bind a name with `let`, or compare with `==`; ", xo_has("assignment")));
   }
-  const ast::Expr& written = module_.exprs[target];
+  const ast::Expr& written = module_.exprs[ast::root_of(module_, target)];
   bool is_variable = std::holds_alternative<ast::Variable>(written.node) && !is_upper(text(written.span).front());
   if (!is_variable && !std::holds_alternative<ast::Index>(written.node)) {
-    fail(written.span, "only a variable or `items[index]` can be assigned to",
-         "a pattern needs `let`, and a record is updated with `Name(..record, field: value)`");
+    fail(span_of(target), "only a variable, `items[index]` or a field of one can be assigned to",
+         "a pattern needs `let`");
   }
+  ast::Assign assign{.target = target, .op_span = peek().span};
+  if (!is_plain) assign.op = binary_operator(advance().kind);
   advance();
-  ast::ExprId value = parse_expression_after();
-  return add_expr(span_of(target), ast::Assign{target, value});
+  assign.op_span = since(assign.op_span);
+  assign.value = parse_expression_after();
+  return add_expr(span_of(target), assign);
 }
 
 }  // namespace xo::syntax

@@ -78,10 +78,20 @@ class Phrases {
     const ast::Segment& segment = module_.segments[id];
     std::string options = join(segment.options, "-", [this](const ast::SegmentOption& option) {
       if (!option.argument) return std::string(spelling(option.kind));
-      Span argument = module_.exprs[option.argument].span;
-      return concat(spelling(option.kind), '(', context_.sources[module_.file].slice(argument), ')');
+      return concat(spelling(option.kind), '(', size(option.argument), ')');
     });
     return concat(show(segment.pattern), options.empty() ? "" : ":", options);
+  }
+  std::string size(ast::ExprId id) const {
+    const ast::Expr& expr = module_.exprs[id];
+    if (const auto* literal = std::get_if<ast::IntLiteral>(&expr.node)) return show(*literal);
+    if (const auto* block = std::get_if<ast::Block>(&expr.node))
+      return concat("{ ", join(block->statements, " ", [this](ast::ExprId each) { return size(each); }), " }");
+    const auto* run = std::get_if<ast::Operators>(&expr.node);
+    if (run == nullptr) return std::string(context_.sources[module_.file].slice(expr.span));
+    return size(run->first) + join(run->rest, "", [this](const ast::Operation& next) {
+             return concat(' ', spelling(next.op), ' ', size(next.operand));
+           });
   }
 
   std::string show(const ast::Parameter& parameter) const {
@@ -260,7 +270,10 @@ class Outline : private Phrases {
   void print_node(ast::Todo todo) { node("todo", {{todo.message, "as"}}); }
   void print_node(ast::Echo echo) { node("echo", {{echo.value}, {echo.message, "as"}}); }
   void print_node(ast::Assert check) { node("assert", {{check.condition}, {check.message, "as"}}); }
-  void print_node(ast::Assign assign) { node("assign", {{assign.target}, {assign.value, "="}}); }
+  void print_node(ast::Assign assign) {
+    const std::string sign = concat(assign.op ? spelling(*assign.op) : "", '=');
+    node("assign", {{assign.target}, {assign.value, sign}});
+  }
   void print_node(ast::Loop loop) { node("loop", {{loop.condition, "while"}, {loop.body}}); }
   void print_node(ast::Return jump) { node("return", {{jump.value}}); }
   void print_node(ast::Index index) { node("index", {{index.subject}, {index.index}}); }

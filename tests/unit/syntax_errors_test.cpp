@@ -131,7 +131,7 @@ TEST_CASE("malformed expressions and patterns", "[syntax-errors]") {
       {"<<a:size(1)-unit(0)>>", "syntax-error 0"},
       {"<<a:size(1)-unit(256)>>", "syntax-error 256"},
   });
-  check_bodies({{"a.b = 1", "syntax-error a.b"}, {"A = 1", "syntax-error A"}, {"for a of b {}", "syntax-error of"}},
+  check_bodies({{"f().b = 1", "syntax-error f().b"}, {"A = 1", "syntax-error A"}, {"for a of b {}", "syntax-error of"}},
                as_xo);
   check_modules({{"type T() { A }", "syntax-error ()"},
                  {"const a: Int() = 1", "syntax-error ()"},

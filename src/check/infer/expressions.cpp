@@ -59,7 +59,7 @@ TypeId Expressions::infer(ast::ExprId id) {
           [&](const ast::Block& block) { return statements_.infer(block); },
           [&](const ast::Use&) { return statements_.infer_use(id, {}); },
           [&](const ast::Let& let) { return statements_.infer(id, let); },
-          [&](const ast::Assign& assign) { return statements_.infer(assign); },
+          [&](const ast::Assign& assign) { return statements_.infer(assign, numbers_); },
           [&](const ast::Case& match) { return branches_.infer(id, match); },
           [&](const ast::If& choice) { return branches_.infer(choice); },
           [&](const ast::Loop& loop) { return control_.infer(loop); },

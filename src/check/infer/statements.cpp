@@ -3,7 +3,9 @@
 #include "base/text.hpp"
 #include "check/coverage/coverage.hpp"
 #include "check/infer/expressions.hpp"
+#include "check/infer/operators.hpp"
 #include "check/limits.hpp"
+#include "syntax/places.hpp"
 
 namespace xo::check {
 
@@ -60,18 +62,29 @@ TypeId Statements::infer(ast::ExprId id, const ast::Let& let) {
   return type;
 }
 
-TypeId Statements::infer(const ast::Assign& assign) {
-  const TypeId target = expressions_.infer(assign.target);
-  const Span span = state_.span(assign.target);
-  if (const auto* index = state_.as<ast::Index>(assign.target)) {
+void Statements::check_assignable(ast::ExprId target) {
+  const ast::ExprId root = ast::root_of(state_.syntax, target);
+  // A module's name has no type.
+  const Span span = state_.span(state_.typed.expr_types[root] ? root : target);
+  if (const auto* index = state_.as<ast::Index>(root)) {
     if (state_.types.is(state_.typed.expr_types[index->subject], prelude::list_type)) {
       state_.report(Code::NotAssignable, span, "a list cannot be changed").hint = "use an `Array`, from `xo/array`";
     }
-  } else if (!state_.types.is_error(target) && !state_.is_mutable(state_.typed.references[assign.target])) {
+  } else if (!state_.types.is_error(state_.typed.expr_types[target]) &&
+             !state_.is_mutable(state_.typed.references[root])) {
     state_.report(Code::NotAssignable, span, "only a mutable variable can be assigned").hint = "bind it with `let mut`";
   }
-  state_.require(target, closures_.infer_argument(assign.value, target),
-                 state_.span(state_.last_statement(assign.value)));
+}
+
+TypeId Statements::infer(const ast::Assign& assign, Numbers& numbers) {
+  const TypeId target = expressions_.infer(assign.target);
+  check_assignable(assign.target);
+  const Operand value{closures_.infer_argument(assign.value, target), state_.span(state_.last_statement(assign.value))};
+  if (assign.op) {
+    apply_operator(state_, {*assign.op, assign.op_span}, {target, state_.span(assign.target)}, value, numbers);
+  } else {
+    state_.require(target, value.type, value.span);
+  }
   return state_.simple(prelude::nil_type);
 }
 

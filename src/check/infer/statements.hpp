@@ -6,6 +6,7 @@
 #include "check/infer/calls.hpp"
 #include "check/infer/generaliser.hpp"
 #include "check/infer/local_functions.hpp"
+#include "check/infer/numbers.hpp"
 
 namespace xo::check {
 
@@ -27,9 +28,11 @@ class Statements {
   TypeId infer_use(ast::ExprId id, std::span<const ast::ExprId> rest);
   TypeId infer(const ast::Block& block);
   TypeId infer(ast::ExprId id, const ast::Let& let);
-  TypeId infer(const ast::Assign& assign);
+  TypeId infer(const ast::Assign& assign, Numbers& numbers);
 
  private:
+  void check_assignable(ast::ExprId target);
+
   ModuleState& state_;
   Scope& scope_;
   Generaliser& generaliser_;

@@ -255,7 +255,8 @@ Json JsonNodes::fields_of(ast::ExprId expr) {
             return node("assert", {{"condition", of(claim.condition)}, {"message", of(claim.message)}});
           },
           [&](const ast::Assign& assign) {
-            return node("assign", {{"target", of(assign.target)}, {"value", of(assign.value)}});
+            const Json op = assign.op ? Json(syntax::spelling(*assign.op)) : Json();
+            return node("assign", {{"target", of(assign.target)}, {"operator", op}, {"value", of(assign.value)}});
           },
           [&](const ast::If& choice) {
             Json object = node("if");

@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "check/warnings/warnings.hpp"
+#include "syntax/places.hpp"
 
 namespace xo::check {
 namespace {
@@ -57,7 +58,7 @@ class VariableSurvey {
   void survey(ast::ExprId expr) {
     if (Uses* uses = uses_of(typed_.references[expr])) ++uses->mentions;
     if (const auto* assign = state_.as<ast::Assign>(expr)) {
-      if (Uses* uses = uses_of(typed_.references[assign->target])) ++uses->assignments;
+      if (Uses* uses = uses_of(typed_.references[ast::root_of(state_.syntax, assign->target)])) ++uses->assignments;
     } else if (const auto* call = state_.as<ast::Call>(expr)) {
       survey_recursion(*call, typed_.argument_orders[expr]);
     }

@@ -86,16 +86,21 @@ NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Variable&) {
 }
 
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::FieldAccess& node) {
-  const auto* access = std::get_if<check::RecordField>(&typed.references[expr]);
-  if (!access) return lower_reference(expr);
-  TypeId type = type_of(expr);
-  NodeId record = lower(node.subject);
-  if (access->variant != check::RecordField::any_variant) return field(record, access->variant, access->index, type);
-  auto last = static_cast<uint32_t>(whole.program.types.definition(type_of(record)).variants.size() - 1);
-  if (last == 0) return field(record, 0, access->index, type);
+  if (!std::holds_alternative<check::RecordField>(typed.references[expr])) return lower_reference(expr);
+  return part_of(lower(node.subject), expr);
+}
+
+// `part` is a FieldAccess or a TupleIndex.
+NodeId FunctionLowering::part_of(NodeId container, ast::ExprId part) {
+  TypeId type = type_of(part);
+  const auto* access = std::get_if<check::RecordField>(&typed.references[part]);
+  if (!access) return field(container, 0, std::get<ast::TupleIndex>(syntax.exprs[part].node).index, type);
+  if (access->variant != check::RecordField::any_variant) return field(container, access->variant, access->index, type);
+  auto last = static_cast<uint32_t>(whole.program.types.definition(type_of(container)).variants.size() - 1);
+  if (last == 0) return field(container, 0, access->index, type);
 
   NodeList steps;
-  VariableId subject = bind(steps, record);
+  VariableId subject = bind(steps, container);
   NodeList outcomes;
   for (uint32_t variant = 0; variant <= last; ++variant) {
     NodeId read = field(get(subject), variant, access->index, type);
@@ -105,8 +110,7 @@ NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::FieldAccess& no
 }
 
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::TupleIndex& node) {
-  TypeId type = type_of(expr);
-  return field(lower(node.tuple), 0, node.index, type);
+  return part_of(lower(node.tuple), expr);
 }
 
 NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Tuple& node) {

@@ -206,6 +206,12 @@ void FunctionLowering::answer(NodeList& steps) {
     const VariableId value = variable(type_of(shown));
     steps[steps.size() - 1] = let(value, steps.back());
     last = get(value);
+    if (typed.last_value) {
+      steps.push_back(add({.op = Op::SetGlobal,
+                           .type = nil_type,
+                           .target = whole.id_of(typed.last_value).index,
+                           .children = {get(value)}}));
+    }
   }
   const auto show = [&](Op op, uint32_t target, check::TypeId type) {
     steps.push_back(call(Hook::Answer, {add({.op = op, .type = convert(type), .target = target})}));

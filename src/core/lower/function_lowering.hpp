@@ -1,6 +1,6 @@
 // Lowers one function from the typed AST to Core. Its parts are in function_lowering.cpp (variables and
-// closures), expressions.cpp, numbers.cpp, calls.cpp, local_functions.cpp, statements.cpp, failures.cpp and
-// wide_ints.cpp. Patterns and bit arrays have classes of their own.
+// closures), expressions.cpp, numbers.cpp, calls.cpp, local_functions.cpp, statements.cpp, assignments.cpp,
+// failures.cpp and wide_ints.cpp. Patterns and bit arrays have classes of their own.
 #pragma once
 
 #include <functional>
@@ -132,6 +132,7 @@ class FunctionLowering : public Builder {
   NodeId lower_node(ast::ExprId expr, const ast::Todo& node);
   NodeId lower_node(ast::ExprId expr, const ast::Echo& node);
   NodeId lower_node(ast::ExprId expr, const ast::Index& node);
+  NodeId part_of(NodeId container, ast::ExprId part);
   NodeId short_circuit(const ast::Operators& operators);
   NodeId binary(ast::BinaryOperator op, Span span, NodeId left, NodeId right);
   NodeId echo(ast::ExprId expr, NodeId value);
@@ -174,7 +175,6 @@ class FunctionLowering : public Builder {
   NodeId lower_node(ast::ExprId expr, const ast::Block& node);
   NodeId lower_node(ast::ExprId expr, const ast::Let& node);
   NodeId lower_node(ast::ExprId expr, const ast::Use& node);
-  NodeId lower_node(ast::ExprId expr, const ast::Assign& node);
   NodeId lower_node(ast::ExprId expr, const ast::If& node);
   NodeId lower_node(ast::ExprId expr, const ast::Loop& node);
   NodeId lower_node(ast::ExprId expr, const ast::For& node);
@@ -190,6 +190,19 @@ class FunctionLowering : public Builder {
   NodeId for_list(const ast::For& loop);
   NodeId for_array(const ast::For& loop, Span span);
   NodeId destructure(ast::PatternId pattern, NodeId value);
+
+  // assignments.cpp
+  // An Index whose operands have been evaluated, or a Variable, which has none.
+  struct Place {
+    ast::ExprId root;
+    Span span;
+    VariableId subject;
+    VariableId index;
+  };
+  NodeId lower_node(ast::ExprId expr, const ast::Assign& node);
+  NodeId load(const Place& place, ast::ExprId target);
+  NodeId store(const Place& place, NodeId value);
+  NodeId with_part(NodeId container, ast::ExprId part, VariableId value);
 
   // failures.cpp
   struct Evidence {

@@ -89,20 +89,6 @@ NodeId FunctionLowering::destructure(ast::PatternId pattern, NodeId value) {
   return sequence(std::move(steps), match_pattern(*this, subject, pattern, unreachable(nil_type)));
 }
 
-NodeId FunctionLowering::lower_node(ast::ExprId expr, const ast::Assign& node) {
-  if (const auto* place = std::get_if<ast::Index>(&syntax.exprs[node.target].node)) {
-    Hook hook = is_bytes(type_of(place->subject)) ? Hook::BytesSet : Hook::ArraySet;
-    return call_at(syntax.exprs[expr].span, hook, {lower(place->subject), lower(place->index), lower(node.value)});
-  }
-  NodeId value = lower(node.value);
-  const check::Reference& target = typed.references[node.target];
-  if (const auto* local = std::get_if<check::LocalId>(&target)) return write_local(*local, value);
-  return add({.op = Op::SetGlobal,
-              .type = nil_type,
-              .target = whole.id_of(std::get<check::GlobalId>(target)).index,
-              .children = {value}});
-}
-
 // A block whose value is dropped. Unlike any other, it may be empty.
 NodeId FunctionLowering::lower_for_effect(ast::ExprId block) {
   const auto* body = std::get_if<ast::Block>(&syntax.exprs[block].node);
