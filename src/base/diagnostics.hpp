@@ -40,6 +40,8 @@ struct Diagnostic {
   std::vector<std::string> notes;
   // The likely fix.
   std::string hint;
+  // The source that is missing, for an editor to add: patterns of a `case`.
+  std::vector<std::string> missing;
 };
 
 class Diagnostics {

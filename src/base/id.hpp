@@ -4,10 +4,11 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <functional>
 #include <utility>
 #include <vector>
+
+#include "base/stable_vector.hpp"
 
 namespace xo {
 
@@ -68,7 +69,7 @@ class Table {
 
 // One that can grow while references to its items are held.
 template <typename Key, typename Item>
-using StableTable = Table<Key, Item, std::deque<Item>>;
+using StableTable = Table<Key, Item, StableVector<Item>>;
 
 }  // namespace xo
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +16,8 @@ using FileId = Id<struct FileTag>;
 struct Span {
   uint32_t begin = 0;
   uint32_t end = 0;
+
+  bool operator==(const Span&) const = default;
 };
 
 struct Location {
@@ -28,6 +29,8 @@ struct Location {
 struct Position {
   uint32_t line = 1;
   uint32_t column = 1;
+
+  auto operator<=>(const Position&) const = default;
 };
 
 class SourceFile {
@@ -55,9 +58,10 @@ class Sources {
   FileId add(std::string path, std::string text);
   const SourceFile& operator[](FileId file) const { return files_[file.index]; }
   size_t size() const { return files_.size(); }
+  void forget_from(FileId first) { files_.truncate(first.index); }
 
  private:
-  std::deque<SourceFile> files_;
+  StableVector<SourceFile> files_;
 };
 
 }  // namespace xo

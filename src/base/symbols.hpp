@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <string>
 #include <string_view>
 
@@ -20,7 +19,7 @@ class Symbols {
   std::string_view operator[](Symbol symbol) const { return texts_[symbol.index]; }
 
  private:
-  std::deque<std::string> texts_;
+  StableVector<std::string> texts_;
   IdIndex<Symbol> symbols_;
 };
 

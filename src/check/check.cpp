@@ -1,6 +1,7 @@
 // Checks each module after those that it imports: names first, then types a recursive group at a time, then the rules
 // that need types, then warnings.
 #include <algorithm>
+#include <ranges>
 
 #include "base/bug.hpp"
 #include "check/checker.hpp"
@@ -80,8 +81,9 @@ void check_module(Environment& environment, ModuleId module) {
   ModuleState state(environment, module);
   declare_imports(state);
   if (state.module.is_entry) begin_entry(state);
-  std::deque<ModuleState> polyfills;
-  for (const ModuleId id : state.module.polyfills) declare_imports(polyfills.emplace_front(environment, id));
+  StableVector<ModuleState> polyfills;
+  for (const ModuleId id : std::views::reverse(state.module.polyfills))
+    declare_imports(polyfills.emplace_back(environment, id));
   declare_types(state, polyfills);
   check_values(state, nullptr);
   for (ModuleState& polyfill : polyfills) {
@@ -111,6 +113,7 @@ void Checker::check_new_modules() {
 void Checker::begin_trial() {
   modules_before_trial_ = program.modules.size();
   misfits_before_trial_ = program.misfits.size();
+  types_before_trial_ = program.types.extent();
   program.types.begin_trial();
 }
 
@@ -119,6 +122,7 @@ void Checker::end_trial(bool keep_modules) {
   if (keep_modules) return;
   environment_.forget_modules_from(ModuleId(modules_before_trial_));
   program.misfits.resize(misfits_before_trial_);
+  program.types.shrink_to(types_before_trial_);
 }
 
 void Checker::accept(ModuleId entry) {

@@ -24,6 +24,7 @@ class Checker {
   Environment environment_;
   size_t modules_before_trial_ = 0;
   size_t misfits_before_trial_ = 0;
+  Types::Extent types_before_trial_;
 };
 
 // For a program without errors. The error type hides further errors, so it must never stand in for one.

@@ -47,6 +47,23 @@ bool could_receive(const ModuleState& state, TypeId root) {
   return found;
 }
 
+void keep_last_value(ModuleState& entry) {
+  const ast::ExprId shown = shown_statement(entry.syntax);
+  if (!shown) return;
+  const TypeId type = entry.types.without_variants(entry.typed.expr_types[shown]);
+  const std::vector<TypeId> unknown = variables_in(entry.types, type);
+  if (!unknown.empty() && could_receive(entry, type)) return;
+  for (const TypeId variable : unknown) entry.types.set_role(variable, Role::Generic);
+  const Symbol name = entry.environment.context.symbols.intern(last_value_name);
+  entry.typed.last_value = entry.program.globals.add({entry.id, name, type});
+  entry.environment.globals.add({.span = entry.span(shown)});
+}
+
+bool is_last_value(const Program& program, const DeclaredValue& value) {
+  const auto* global = std::get_if<GlobalId>(&value.reference);
+  return global != nullptr && program.modules[program.globals[*global].module].last_value == *global;
+}
+
 template <typename Item>
 void add_all(SymbolMap<Item>& session, const SymbolMap<Item>& entry) {
   for (const auto& [name, item] : entry) (session[name] = item).entity = {};
@@ -70,7 +87,8 @@ ast::ExprId shown_statement(const ast::Module& entry) {
 std::vector<GlobalId> globals_of(const Program& program, ModuleId module) {
   std::vector<GlobalId> globals;
   for (size_t index = program.globals.size(); index-- > 0 && program.globals[GlobalId(index)].module >= module;) {
-    if (program.globals[GlobalId(index)].module == module) globals.emplace_back(index);
+    if (program.globals[GlobalId(index)].module == module && program.modules[module].last_value != GlobalId(index))
+      globals.emplace_back(index);
   }
   std::ranges::reverse(globals);
   return globals;
@@ -101,6 +119,7 @@ void settle_globals(ModuleState& entry) {
     }
     for (const TypeId variable : unknown) entry.types.set_role(variable, Role::Generic);
   }
+  keep_last_value(entry);
 }
 
 void accept_entry(Environment& environment, ModuleId entry) {
@@ -109,6 +128,12 @@ void accept_entry(Environment& environment, ModuleId entry) {
   add_all(environment.session.types, environment.namespaces[entry].types);
   for (const GlobalId global : globals_of(environment.program, entry))
     environment.session.values[environment.program.globals[global].name] = {{}, global};
+  if (const GlobalId last = environment.program.modules[entry].last_value) {
+    const Symbol name = environment.program.globals[last].name;
+    const DeclaredValue* earlier = environment.session.values.find(name);
+    if (earlier == nullptr || is_last_value(environment.program, *earlier))
+      environment.session.values[name] = {{}, last};
+  }
   const project::Module& module = environment.project.modules[entry];
   for (size_t index = 0; index < module.imports.size(); ++index) {
     if (const ast::Name name = module.syntax.imports[index].local_name)

@@ -12,6 +12,9 @@ void begin_entry(ModuleState& entry);
 // becomes generic where that is sound, as in `let none = []`, and is an error elsewhere.
 void settle_globals(ModuleState& entry);
 
+// What later entries call the value that the last one showed, unless they have declared that name themselves.
+inline constexpr std::string_view last_value_name = "it";
+
 // Adds its names to the session's, where they hide earlier ones.
 void accept_entry(Environment& environment, ModuleId entry);
 

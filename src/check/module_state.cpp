@@ -1,6 +1,7 @@
 #include "check/module_state.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "base/spelling.hpp"
@@ -130,8 +131,10 @@ void ModuleState::report_unknown_subject(Span span, std::string_view action) {
 }
 
 void ModuleState::flush() {
-  std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic& each) { return each.location.span.begin; });
-  for (Diagnostic& diagnostic : diagnostics) {
+  std::multimap<uint32_t, Diagnostic*> by_position;
+  for (Diagnostic& each : diagnostics) by_position.emplace(each.location.span.begin, &each);
+  for (const auto& [position, found] : by_position) {
+    Diagnostic& diagnostic = *found;
     if (!wants_warnings && severity_of(diagnostic.code) == Severity::Warning) continue;
     Diagnostic& reported = environment.context.diagnostics.report(diagnostic.code, diagnostic.location, {});
     reported = std::move(diagnostic);

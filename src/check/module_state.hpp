@@ -1,7 +1,6 @@
 // One module while it is being checked: its tables, its top-level names and its diagnostics.
 #pragma once
 
-#include <deque>
 #include <span>
 #include <string>
 #include <string_view>
@@ -89,7 +88,7 @@ struct ModuleState {
   // The imported values whose names a declaration took. In `const x = x`, the value is still the import.
   SymbolMap<DeclaredValue> hidden_imports;
   Usage usage;
-  std::deque<Diagnostic> diagnostics;
+  StableVector<Diagnostic> diagnostics;
   size_t error_count = 0;
   // Set if some code has no types, so that what seems unused may not be.
   bool has_unchecked_code;

@@ -193,6 +193,8 @@ struct TypedModule {
   std::vector<ConstantId> constants;
   // Those of the syntax tree that are not misfits.
   std::vector<ast::ExprId> statements;
+  // For an entry of the REPL: the variable that keeps the value which it shows, if any can.
+  GlobalId last_value;
 };
 
 struct Program {

@@ -325,6 +325,16 @@ bool Types::same(TypeId left, TypeId right) {
   return equate(left, right, Linking::None) == Unified::Yes;
 }
 
+Types::Extent Types::extent() const {
+  return {nodes_.size(), argument_blocks_.size(), argument_blocks_.empty() ? 0 : argument_blocks_.back().size()};
+}
+
+void Types::shrink_to(Extent extent) {
+  nodes_.resize(extent.nodes);
+  argument_blocks_.resize(extent.blocks);
+  if (extent.blocks > 0) argument_blocks_.back().resize(extent.in_last_block);
+}
+
 void Types::end_trial(bool keep_changes) {
   for (; !keep_changes && undo_.size() > trials_.back(); undo_.pop_back())
     nodes_[undo_.back().first] = undo_.back().second;

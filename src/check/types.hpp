@@ -125,6 +125,14 @@ class Types {
   // Starts to record the changes to types, so that `end_trial` can take them back. Trials nest.
   void begin_trial() { trials_.push_back(undo_.size()); }
   void end_trial(bool keep_changes);
+  // How much is stored. Once a trial has been taken back, so can the types be that it added.
+  struct Extent {
+    size_t nodes = 0;
+    size_t blocks = 0;
+    size_t in_last_block = 0;
+  };
+  Extent extent() const;
+  void shrink_to(Extent extent);
   // Links each released variable to its replacements if all agree; otherwise changes nothing.
   bool try_fix(std::span<const Instance> instances);
 

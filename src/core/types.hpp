@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <optional>
 #include <set>
 #include <string>
@@ -172,13 +171,13 @@ class Types {
  private:
   void show(TypeId type, std::string& out) const;
 
-  std::deque<Type> types_;
+  StableVector<Type> types_;
   IdIndex<TypeId> by_hash_;
   StableTable<DefinitionId, Definition> definitions_;
   std::set<TypeId> uniform_;
   TypeId uniform_type_;
   // Parallel to `types_`.
-  std::deque<std::optional<std::vector<Variant>>> variants_;
+  StableVector<std::optional<std::vector<Variant>>> variants_;
 };
 
 }  // namespace xo::core

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <optional>
 #include <vector>
 
@@ -68,7 +67,7 @@ class Layouts {
   std::vector<VariantLayout> flatten_variants(core::TypeId type);
 
   core::Types& types_;
-  std::deque<Entry> entries_;
+  StableVector<Entry> entries_;
   core::TypeId digits_;
 };
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 
 #include "base/id.hpp"
 #include "base/id_index.hpp"
@@ -67,7 +66,7 @@ class Constants {
   size_t size() const { return constants_.size(); }
 
  private:
-  std::deque<Constant> constants_;
+  StableVector<Constant> constants_;
   IdIndex<ConstantId> by_hash_;
 };
 

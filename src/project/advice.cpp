@@ -89,6 +89,12 @@ void warn_of_misnamed_files(Diagnostics& diagnostics, const FileSystem& files, c
 
 }  // namespace
 
+void advise_on(Context& context, const Workspace& workspace, const Project& project, const Module& module) {
+  if (module.origin != Origin::User || module.subject || workspace.find(context.symbols[module.name]).empty()) return;
+  warn_if_empty(context, module);
+  warn_of_transitive_imports(context, workspace, project, module);
+}
+
 void advise(Context& context, const FileSystem& files, const LoadRequest& request, const Workspace* workspace,
             const Project& project) {
   if (const Module* entry = module_to_run(context, workspace, project); entry != nullptr && !request.library)
@@ -96,12 +102,7 @@ void advise(Context& context, const FileSystem& files, const LoadRequest& reques
   if (workspace == nullptr) return;
   for (const std::string_view folder : {"src/", "dev/", "test/"})
     warn_of_misnamed_files(context.diagnostics, files, concat(*request.directory, folder), true);
-  for (const Module& module : project.modules) {
-    if (module.origin != Origin::User || module.subject || workspace->find(context.symbols[module.name]).empty())
-      continue;
-    warn_if_empty(context, module);
-    warn_of_transitive_imports(context, *workspace, project, module);
-  }
+  for (const Module& module : project.modules) advise_on(context, *workspace, project, module);
 }
 
 }  // namespace xo::project

@@ -9,4 +9,7 @@ namespace xo::project {
 void advise(Context& context, const FileSystem& files, const LoadRequest& request, const Workspace* workspace,
             const Project& project);
 
+// Those of them that are about one module.
+void advise_on(Context& context, const Workspace& workspace, const Project& project, const Module& module);
+
 }  // namespace xo::project

@@ -42,7 +42,6 @@ constexpr std::array bundled_packages = std::to_array<BundledPackage>({
     {"simplifile", "simplifile", {"simplifile_erl"}},
     {"splitter", "splitter", {"splitter_ffi"}},
     {"term_size", "term_size", {"term_size_ffi"}},
-    {"xo_game", "xo/game", {}},
 });
 
 // The first that fits, so `gleam` comes after the packages below it.
@@ -95,6 +94,7 @@ bool is_copy_of_bundled_module(std::string_view name, const ast::Module& module)
 }
 
 bool is_built_in_package(std::string_view module, std::string_view package) {
+  if (module.starts_with("xo/")) return package == "xo" || package == "xo_game";
   const BundledPackage* owner = owner_of(module);
   return owner != nullptr && owner->name == package;
 }

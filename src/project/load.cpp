@@ -139,6 +139,18 @@ class Loader {
     return ids_.contains(symbol) ? ids_[symbol] : ModuleId();
   }
 
+  void add_named_modules(Project& project, std::span<const std::string> names) {
+    project_ = std::move(project);
+    cuts_cycles_ = true;
+    note_loaded_modules();
+    for (const std::string& name : names) {
+      if (ids_.contains(context_.symbols.intern(name))) continue;
+      auto file = is_internal_module(name) ? find_runtime_module(name) : locator_.find(name, std::nullopt);
+      if (file) load_with_imports(*std::move(file));
+    }
+    project = std::move(project_);
+  }
+
  private:
   void note_loaded_modules() {
     for (const ModuleId id : project_.modules.ids()) {
@@ -335,7 +347,7 @@ class Loader {
     } else if (auto known = ids_.find(symbol); known != ids_.end()) {
       if (!known->second) {
         report_cycle(symbol);
-        return false;
+        if (!cuts_cycles_) return false;
       }
       if (!importer.listed || locator_.allows(*importer.listed, name, location)) imported = known->second;
     } else if (auto file = find_import(importer, name, location)) {
@@ -391,6 +403,7 @@ class Loader {
   std::optional<ScriptFinder> scripts_;
   Project project_;
   bool applies_polyfills_ = true;
+  bool cuts_cycles_ = false;
   // The modules that were asked for.
   std::vector<ModuleId> roots_;
   // The chain of modules from the root whose imports are still being loaded.
@@ -420,6 +433,15 @@ ModuleId load_late_module(Context& context, const FileSystem& files, LoadRequest
                           Project& project, std::string_view name) {
   request.javascript = false;
   return Loader(context, files, request, workspace).add_late_module(project, name);
+}
+
+void load_named_modules(Context& context, const FileSystem& files, const LoadRequest& request,
+                        const Workspace* workspace, Project& project, std::span<const std::string> names) {
+  const size_t known = project.modules.size();
+  Loader(context, files, request, workspace).add_named_modules(project, names);
+  if (workspace == nullptr) return;
+  for (const ModuleId id : project.modules.ids_from(known))
+    advise_on(context, *workspace, project, project.modules[id]);
 }
 
 ModuleId load_entry(Context& context, const FileSystem& files, const LoadRequest& request, const Workspace* workspace,

@@ -13,11 +13,6 @@
 
 namespace xo::project {
 
-#ifdef __EMSCRIPTEN__
-// This build embeds some modules without their text, which web/ supplies.
-std::string deferred_text(const std::string& path);
-#endif
-
 namespace {
 
 const RuntimeFile* runtime_file(std::string_view name) {
@@ -63,6 +58,10 @@ std::optional<std::string_view> similar_standard_module(std::string_view name) {
 
 }  // namespace
 
+std::string normalised(const std::string& path) {
+  return normal_path(path).generic_string();
+}
+
 bool is_same_path(const std::string& one, const std::string& other) {
   return normal_path(one) == normal_path(other);
 }
@@ -71,10 +70,7 @@ std::optional<ModuleFile> find_runtime_module(std::string_view name) {
   const RuntimeFile* file = runtime_file(name);
   if (file == nullptr) return std::nullopt;
   const std::string path(file->path);
-#ifdef __EMSCRIPTEN__
-  if (file->text.empty()) return ModuleFile{std::string(name), path, path, deferred_text(path), Origin::Runtime};
-#endif
-  return ModuleFile{std::string(name), path, path, std::string(file->text), Origin::Runtime};
+  return ModuleFile{std::string(name), path, path, text_of(*file), Origin::Runtime};
 }
 
 bool has_runtime_module(std::string_view name) {

@@ -27,7 +27,8 @@ struct ModuleFile {
   Provenance provenance;
 };
 
-// By their text alone.
+// Both go by the text alone.
+std::string normalised(const std::string& path);
 bool is_same_path(const std::string& one, const std::string& other);
 std::optional<ModuleFile> find_runtime_module(std::string_view name);
 bool has_runtime_module(std::string_view name);

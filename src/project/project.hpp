@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -38,7 +39,7 @@ struct Module {
   ModuleId subject;
   // The REPL makes each entry a module. It sees the names of the accepted entries before it.
   bool is_entry = false;
-  // In the REPL: its statements did not finish, so the next import of its name loads the file again.
+  // The next import of its name loads the file again: it has changed, or in the REPL its statements did not finish.
   bool is_withdrawn = false;
 };
 
@@ -117,6 +118,10 @@ void load_runtime_module(Context& context, const FileSystem& files, ast::Target 
 // Adds a module that only Erlang code names, with what it needs. Gives none if there is no such module.
 ModuleId load_late_module(Context& context, const FileSystem& files, LoadRequest request, const Workspace* workspace,
                           Project& project, std::string_view name);
+
+// Adds modules for an editor, with what they need. A cycle of imports is reported, and then cut.
+void load_named_modules(Context& context, const FileSystem& files, const LoadRequest& request,
+                        const Workspace* workspace, Project& project, std::span<const std::string> names);
 
 // Adds an entry of the REPL to a project, which may be empty, with what it needs. Gives none as `load` does.
 ModuleId load_entry(Context& context, const FileSystem& files, const LoadRequest& request, const Workspace* workspace,

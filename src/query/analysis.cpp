@@ -1,30 +1,12 @@
 #include "query/analysis.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "base/utf8.hpp"
+#include "query/live_project.hpp"
+#include "syntax/token.hpp"
 
 namespace xo::query {
-namespace {
-
-// Null unless the entry reaches the file that is asked about.
-std::unique_ptr<Analysis> load(const Request& request, const project::LoadRequest& from) {
-  auto analysis = std::make_unique<Analysis>();
-  std::optional<project::Project> project = project::load(analysis->context, request.files, from);
-  if (!project) return nullptr;
-  analysis->project = std::move(*project);
-  for (const ModuleId module : analysis->project.modules.ids()) {
-    const SourceFile& source = analysis->context.sources[analysis->project.modules[module].syntax.file];
-    if (source.path() != request.path) continue;
-    analysis->module = module;
-    analysis->offset = offset_of(source, request.position);
-    return analysis;
-  }
-  return nullptr;
-}
-
-}  // namespace
 
 uint32_t offset_of(const SourceFile& source, Position position) {
   const auto size = static_cast<uint32_t>(source.text().size());
@@ -34,6 +16,21 @@ uint32_t offset_of(const SourceFile& source, Position position) {
     offset += first_character(source.slice({offset, end})).size;
   }
   return offset;
+}
+
+Range range_in(const SourceFile& source, Span span) {
+  return {source.path(), source.position(span.begin), source.position(span.end)};
+}
+
+Span word_at(std::string_view text, uint32_t offset) {
+  const auto is_in_name = [](char character) {
+    return syntax::is_lower(character) || syntax::is_upper(character) || syntax::is_digit(character) ||
+           character == '_';
+  };
+  Span word{offset, offset};
+  while (word.begin > 0 && is_in_name(text[word.begin - 1])) --word.begin;
+  while (word.end < text.size() && is_in_name(text[word.end])) ++word.end;
+  return word;
 }
 
 std::vector<ast::Constraint> constraints_in(const ast::Module& syntax) {
@@ -46,17 +43,9 @@ std::vector<ast::Constraint> constraints_in(const ast::Module& syntax) {
   return all;
 }
 
-std::unique_ptr<Analysis> Analysis::of(const Request& request) {
-  project::LoadRequest from = request.program;
-  std::unique_ptr<Analysis> analysis = load(request, from);
-  if (!analysis) {
-    // Nothing imports the file yet, so it is its own entry, with the imports that it would have.
-    if (!from.directory)
-      from.search_path.insert(from.search_path.begin(), from.entry_path.substr(0, from.entry_path.rfind('/') + 1));
-    from.entry_path = request.path;
-    analysis = load(request, from);
-  }
-  if (analysis) analysis->checker.check_new_modules();
+std::optional<Analysis> Analysis::of(const Request& request) {
+  std::optional<Analysis> analysis = request.project.view(request.path);
+  if (analysis) analysis->offset = offset_of(analysis->source(), request.position);
   return analysis;
 }
 
@@ -66,11 +55,6 @@ ModuleId Analysis::imported_as(Symbol name) const {
     if (imports[index].local_name.symbol == name) return project.modules[module].imports[index];
   }
   return {};
-}
-
-Range Analysis::range(Location location) const {
-  const SourceFile& source = context.sources[location.file];
-  return {source.path(), source.position(location.span.begin), source.position(location.span.end)};
 }
 
 }  // namespace xo::query

@@ -1,13 +1,10 @@
 // Decides from the tokens what is being typed, and then asks a repaired program what could stand there.
 #include <algorithm>
-#include <set>
 #include <span>
 #include <utility>
 
-#include "project/locate.hpp"
-#include "project/paths.hpp"
-#include "query/analysis.hpp"
 #include "query/candidates.hpp"
+#include "query/live_project.hpp"
 #include "query/repair.hpp"
 #include "syntax/lexer.hpp"
 
@@ -17,68 +14,11 @@ namespace {
 using enum syntax::TokenKind;
 using syntax::Token;
 
-// The same files, but for one.
-class Overlay final : public FileSystem {
- public:
-  Overlay(const FileSystem& files, const std::string& path, const std::string& text)
-      : files_(files), path_(path), text_(text) {}
-
-  std::expected<std::string, ReadError> read(const std::string& path) const override {
-    return path == path_ ? text_ : files_.read(path);
-  }
-  std::expected<std::vector<std::string>, ReadError> list(const std::string& directory) const override {
-    return files_.list(directory);
-  }
-
- private:
-  const FileSystem& files_;
-  const std::string& path_;
-  const std::string& text_;
-};
-
-Span word_at(std::string_view text, uint32_t offset) {
-  const auto is_in_name = [](char character) {
-    return syntax::is_lower(character) || syntax::is_upper(character) || syntax::is_digit(character) ||
-           character == '_';
-  };
-  Span word{offset, offset};
-  while (word.begin > 0 && is_in_name(text[word.begin - 1])) --word.begin;
-  while (word.end < text.size() && is_in_name(text[word.end])) ++word.end;
-  return word;
-}
-
 // The first token of the path, if the last tokens are `import a/b/name`.
 const Token* start_of_import_path(std::span<const Token> tokens) {
   size_t first = tokens.size() - 1;
   while (first >= 2 && tokens[first - 1].kind == Divide && tokens[first - 2].kind == Name) first -= 2;
   return first > 0 && tokens[first - 1].kind == Import ? &tokens[first] : nullptr;
-}
-
-std::vector<std::string> modules_of_project(const Request& request) {
-  Context scratch;
-  const auto workspace = project::Workspace::open(scratch, request.files, *request.program.directory);
-  std::vector<std::string> names;
-  if (!workspace) return names;
-  for (const auto& [name, places] : workspace->files()) {
-    const project::ListedFile& file = places.back();
-    if (name.ends_with(project::polyfill_suffix) || workspace->path_of(file) == request.path) continue;
-    if (file.is_own() || !workspace->is_internal(name, file)) names.push_back(name);
-  }
-  return names;
-}
-
-std::vector<Completion> importable_modules(const Request& request, const std::vector<std::string>& others) {
-  std::vector<Completion> items;
-  std::set<std::string> seen;
-  const auto add = [&](const auto& names) {
-    for (const std::string_view name : names) {
-      if (seen.emplace(name).second) items.push_back({std::string(name), Kind::Module});
-    }
-  };
-  if (request.program.directory) add(modules_of_project(request));
-  add(others);
-  add(project::standard_modules());
-  return items;
 }
 
 // After one of these, a lower-case name is a new one.
@@ -90,7 +30,7 @@ bool introduces_name(const SourceFile& source, const Token& token) {
 }  // namespace
 
 Completions completions(const Request& request, const std::vector<std::string>& modules) {
-  std::expected<std::string, ReadError> text = request.files.read(request.path);
+  std::expected<std::string, ReadError> text = request.project.files().read(request.path);
   if (!text) return {request.position};
   const SourceFile original(request.path, std::move(*text));
   const ast::Dialect dialect = request.path.ends_with(".xo") ? ast::Dialect::Xo : ast::Dialect::Gleam;
@@ -105,7 +45,10 @@ Completions completions(const Request& request, const std::vector<std::string>& 
   if (name == all.end()) return {begin};
   const std::span<const Token> tokens(all.begin(), name + 1);
   if (const Token* path = start_of_import_path(tokens)) {
-    return {repaired.position(path->span.begin), importable_modules(request, modules)};
+    Completions found{repaired.position(path->span.begin)};
+    for (std::string& module : request.project.importable_modules(request.path, modules))
+      found.items.push_back({std::move(module), Kind::Module});
+    return found;
   }
 
   std::optional<std::string_view> qualifier;
@@ -115,9 +58,10 @@ Completions completions(const Request& request, const std::vector<std::string>& 
     const bool is_lone_name = name[-2].kind == Name && (tokens.size() == 3 || name[-3].kind != Dot);
     qualifier = is_lone_name ? repaired.slice(name[-2].span) : "";
   }
-  const Overlay files(request.files, request.path, repaired.text());
-  const auto analysis = Analysis::of({files, request.program, request.path, begin});
-  return {begin, analysis ? candidates(*analysis, qualifier, word.begin < word.end) : std::vector<Completion>()};
+  std::optional<Analysis> analysis = request.project.view(request.path, repaired.text());
+  if (!analysis) return {begin};
+  analysis->offset = word.begin;
+  return {begin, candidates(*analysis, qualifier, word.begin < word.end)};
 }
 
 }  // namespace xo::query

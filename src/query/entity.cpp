@@ -23,18 +23,6 @@ Entity binding_of(const Analysis& analysis, ModuleId module, VariableId variable
   return {};
 }
 
-// The comments that start with `marker`, without it and the space that usually follows it.
-std::string comment_text(std::string_view lines, std::string_view marker = "") {
-  std::string out;
-  for (const auto part : std::views::split(lines, '\n')) {
-    std::string_view line(part);
-    if (!line.starts_with(marker)) continue;
-    line.remove_prefix(marker.size());
-    append(out, line.substr(line.starts_with(' ') ? 1 : 0), '\n');
-  }
-  return out.substr(0, out.find_last_not_of('\n') + 1);
-}
-
 template <typename Declaration>
 size_t index_of(const std::vector<Declaration>& declarations, Symbol name) {
   const auto found = std::ranges::find(declarations, name, [](const Declaration& each) { return each.name.symbol; });
@@ -162,6 +150,17 @@ class Describer {
 };
 
 }  // namespace
+
+std::string comment_text(std::string_view lines, std::string_view marker) {
+  std::string out;
+  for (const auto part : std::views::split(lines, '\n')) {
+    std::string_view line(part);
+    if (!line.starts_with(marker)) continue;
+    line.remove_prefix(marker.size());
+    append(out, line.substr(line.starts_with(' ') ? 1 : 0), '\n');
+  }
+  return out.substr(0, out.find_last_not_of('\n') + 1);
+}
 
 Entity entity_of(const Analysis& analysis, const check::Reference& reference) {
   return std::visit(

@@ -27,6 +27,9 @@ struct TypeEntity {
 using Entity = std::variant<std::monostate, VariableEntity, check::FunctionId, check::ConstantId, check::Constructor,
                             check::Conversion, FieldEntity, TypeEntity, ModuleId>;
 
+// The lines that start with `marker`, without it and the space that usually follows it.
+std::string comment_text(std::string_view lines, std::string_view marker = "");
+
 // A RecordField gives nothing, because it does not say of which type.
 Entity entity_of(const Analysis& analysis, const check::Reference& reference);
 // Those in which the module that is asked about finds a name, in order.

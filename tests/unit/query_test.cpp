@@ -5,6 +5,7 @@
 #include <string>
 
 #include "check_support.hpp"
+#include "query/live_project.hpp"
 
 namespace {
 
@@ -63,7 +64,10 @@ class Editor {
         .with("build/packages/figures/src/figures/internal.gleam", "");
   }
 
-  query::Request request() const { return {files_, program_, path_, position_}; }
+  query::Request request() const {
+    live_ = std::make_shared<query::LiveProject>(files_, program_);
+    return {*live_, path_, position_};
+  }
 
   std::string signature() const { return query::hover(request()).value_or({.signature = "none"}).signature; }
   std::string documentation() const { return query::hover(request()).value().documentation; }
@@ -84,6 +88,7 @@ class Editor {
  private:
   test::MemoryFiles files_;
   project::LoadRequest program_{.entry_path = "main.gleam"};
+  mutable std::shared_ptr<query::LiveProject> live_;
   std::string path_;
   Position position_;
 };

@@ -132,14 +132,16 @@ class Match {
 
   bool is_exhaustive() const { return coverage_.gaps.empty(); }
 
-  std::string missing_patterns() const {
+  void list_missing_patterns(Diagnostic& error) const {
     GapWriter writer(state_, shapes_);
     std::vector<std::string> lines = rows_.empty() ? variants_of_subject(writer) : std::vector<std::string>();
     if (lines.empty()) {
       for (const Gap& gap : coverage_.gaps) writer.write(gap, subjects_.size(), lines);
     }
+    error.missing = lines;
     if (lines.size() > related_limit) lines.back() = "and more";
-    return concat("Not matched:\n", join(lines, "\n", [](const std::string& line) { return "    " + line; }));
+    error.notes.push_back(
+        concat("Not matched:\n", join(lines, "\n", [](const std::string& line) { return "    " + line; })));
   }
 
   void report_unreachable() const {
@@ -192,7 +194,7 @@ void check_case_coverage(ModuleState& state, const ast::Case& match, Span span) 
   patterns.report_unreachable();
   if (patterns.is_exhaustive()) return;
   Diagnostic& error = state.report(Code::InexhaustiveCase, head, "this `case` does not match every value");
-  error.notes.push_back(patterns.missing_patterns());
+  patterns.list_missing_patterns(error);
   if (std::ranges::any_of(match.clauses, [](const ast::Clause& clause) { return static_cast<bool>(clause.guard); })) {
     error.notes.emplace_back("A clause with a guard does not count, since the guard may be false.");
   }
@@ -212,7 +214,7 @@ void check_binding_coverage(ModuleState& state, ast::PatternId pattern, Span spa
     state.report(Code::RedundantAssert, span, "this pattern matches every value").hint = "remove `assert`";
   } else if (!patterns.is_exhaustive()) {
     Diagnostic& error = state.report(Code::RefutablePattern, span, "this pattern does not match every value");
-    error.notes.push_back(patterns.missing_patterns());
+    patterns.list_missing_patterns(error);
     error.hint = kind == BindingKind::Let ? "use `case`, or `let assert` to fail on the other values"
                                           : "bind a variable, and match it with `case`";
   }

@@ -1,7 +1,6 @@
 // Gives every top-level name its meaning before any body is looked at, so that their order does not matter.
 #pragma once
 
-#include <deque>
 #include <vector>
 
 #include "check/module_state.hpp"
@@ -9,7 +8,7 @@
 namespace xo::check {
 
 // Types, aliases and constructors, of a module and of its polyfills, the strongest first.
-void declare_types(ModuleState& state, std::deque<ModuleState>& polyfills);
+void declare_types(ModuleState& state, StableVector<ModuleState>& polyfills);
 
 // The entities of the functions and constants, parallel to the syntax tree.
 struct ValueEntities {

@@ -201,7 +201,7 @@ void declare_constructors(ModuleState& state, const std::vector<EntityId>& entit
 }  // namespace
 
 // A polyfill settles what the module's external types are before the module mentions them.
-void declare_types(ModuleState& state, std::deque<ModuleState>& polyfills) {
+void declare_types(ModuleState& state, StableVector<ModuleState>& polyfills) {
   const std::vector<EntityId> entities = declare_custom_types(state);
   std::vector<std::vector<EntityId>> polyfill_entities;
   SymbolMap<bool> replaced;
