@@ -21,11 +21,15 @@ bool needs_more(TokenKind last) {
 
 }  // namespace
 
+bool starts_with_pipe(std::string_view line) {
+  return line.substr(std::min(line.size(), line.find_first_not_of(" \t"))).starts_with("|>");
+}
+
 void EntryText::add(std::string_view line) {
   text_ += line;
   const size_t start = std::exchange(scanned_, text_.size());
   // A path is not made of tokens.
-  if (text_.starts_with(":l")) return;
+  if (text_.starts_with(":l") || text_.starts_with(":d")) return;
   const SourceFile source("", text_.substr(start));
   const std::vector<syntax::Token> tokens = syntax::tokenize(source, ast::Dialect::Xo);
   bool is_attribute = false;

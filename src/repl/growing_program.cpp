@@ -110,6 +110,12 @@ void GrowingProgram::withdraw_waiting_modules() {
   });
 }
 
+void GrowingProgram::withdraw_own_modules() {
+  withdraw_waiting_modules();
+  for (project::Module& module : project_.modules) module.is_withdrawn |= module.origin != project::Origin::Runtime;
+  look_beside(request_.entry_path);
+}
+
 void GrowingProgram::pass_over() {
   const Diagnostics before = context_.diagnostics;
   lowering_.extend();

@@ -35,6 +35,8 @@ class GrowingProgram {
   Run run(ModuleId entry);
   // In place of `run`, for an entry that was only to be checked.
   void pass_over();
+  // The next import of each of the user's modules reads it again.
+  void withdraw_own_modules();
   // Lists the project's files again, and looks for imports beside this one. Gives the one before.
   std::string look_beside(std::string path);
 

@@ -8,20 +8,24 @@
 #include "check/entries.hpp"
 #include "project/locate.hpp"
 #include "project/paths.hpp"
+#include "repl/documentation.hpp"
 #include "repl/growing_program.hpp"
 
 namespace xo::repl {
 namespace {
 
-constexpr std::array<std::string_view, 4> commands{":help", ":load", ":quit", ":type"};
+constexpr std::array<std::string_view, 6> commands{":doc", ":help", ":load", ":quit", ":reload", ":type"};
 constexpr std::string_view blanks = " \t\r\n";
 constexpr size_t longest_type = 2000;
 
 constexpr std::string_view help = R"(Type an expression, `let`, `fn`, `type`, `const` or `import`, as in an .xo file.
 An entry goes on while a bracket or a string is open, or its line ends with an operator.
+`it` is the last value that was shown, and an entry that starts with `|>` pipes it on.
 
   :type EXPRESSION   show its type, without running it
   :load FILE         enter a .gleam or .xo file, with its private names too
+  :doc NAME          show the documentation of a value, a type or a module
+  :reload            read the loaded files and the imported modules again
   :help              show this
   :quit              leave, as Ctrl-D does
 
@@ -92,6 +96,7 @@ std::string Repl::next_path() {
 Answer Repl::enter(std::string_view text) {
   const std::string_view content = trim(text);
   if (content.empty()) return finish();
+  if (starts_with_pipe(content)) return evaluate(next_path(), concat(check::last_value_name, ' ', content));
   if (!content.starts_with(':')) return evaluate(next_path(), std::string(text));
   const size_t end = std::min(content.size(), content.find_first_of(blanks));
   return carry_out(content.substr(0, end), trim(content.substr(end)));
@@ -104,8 +109,12 @@ Answer Repl::carry_out(std::string_view command, std::string_view operand) {
   if (is(":quit")) return finish({.exit_status = 0});
   if (is(":load") && !operand.empty()) return load(std::string(operand));
   if (is(":type") && !operand.empty()) return show_type(operand);
+  if (is(":doc") && !operand.empty()) return show_documentation(operand);
+  if (is(":reload")) return reload();
   std::string fault = concat("there is no command `", command, '`');
-  if (is(":load") || is(":type")) fault = concat('`', command, "` needs ", is(":load") ? "a file" : "an expression");
+  for (const auto& [name, needed] : {std::pair(":load", "a file"), {":type", "an expression"}, {":doc", "a name"}}) {
+    if (is(name)) fault = concat('`', command, "` needs ", needed);
+  }
   context_.diagnostics.report(Code::Usage, {}, std::move(fault)).hint = "`:help` lists the commands";
   return finish();
 }
@@ -117,6 +126,7 @@ Answer Repl::load(const std::string& path) {
   } else if (!text) {
     context_.diagnostics.report(Code::UnreadableFile, {}, concat("cannot read `", path, "`: ", text.error().reason));
   } else {
+    if (!std::ranges::contains(loaded_, path)) loaded_.push_back(path);
     const std::string usual = program_->look_beside(path);
     Answer answer = evaluate(path, std::move(*text));
     program_->look_beside(usual);
@@ -129,9 +139,45 @@ Answer Repl::evaluate(const std::string& path, std::string text) {
   const ModuleId entry = program_->add(path, std::move(text));
   if (!entry) return finish();
   Run run = program_->run(entry);
+  if (run.answers && !std::ranges::contains(loaded_, path)) note_imports(entry);
   return finish({.failure = std::move(run.failure),
                  .text = run.answers ? describe(context_, *program_, entry, *run.answers) : "",
                  .exit_status = run.exit_status});
+}
+
+void Repl::note_imports(ModuleId entry) {
+  const project::Module& module = program_->project().modules[entry];
+  for (size_t index = 0; index < module.imports.size(); ++index) {
+    if (!module.imports[index] || program_->project().modules[module.imports[index]].origin == project::Origin::Runtime)
+      continue;
+    const std::string_view text = context_.sources[module.syntax.file].slice(module.syntax.imports[index].span);
+    std::erase(imports_, text);
+    imports_.emplace_back(text);
+  }
+}
+
+// What was entered before keeps the meaning that it had.
+Answer Repl::reload() {
+  program_->withdraw_own_modules();
+  Answer all;
+  const auto add = [&](Answer answer) {
+    all.diagnostics.append_range(answer.diagnostics);
+    all.failure += answer.failure;
+    all.text += answer.text;
+    if (answer.exit_status) all.exit_status = answer.exit_status;
+  };
+  for (const std::string& import : std::vector(imports_)) add(evaluate(next_path(), import));
+  for (const std::string& path : loaded_) add(load(path));
+  return all;
+}
+
+Answer Repl::show_documentation(std::string_view name) {
+  if (std::optional<std::string> text = documentation_of(*program_, name, next_path()))
+    return finish({.text = *std::move(text)});
+  context_.diagnostics = {};
+  context_.diagnostics.report(Code::Usage, {}, concat("there is nothing named `", name, '`')).hint =
+      "name a value or a type, as in `list.map`, or a module, as in `xo/array`";
+  return finish();
 }
 
 Answer Repl::show_type(std::string_view text) {

@@ -10,6 +10,7 @@
 #include "base/context.hpp"
 #include "base/file_system.hpp"
 #include "driver/options.hpp"
+#include "project/project.hpp"
 
 namespace xo::bytecode {
 class Host;
@@ -53,6 +54,9 @@ class EntryText {
   bool is_waiting_ = false;
 };
 
+// Such a line goes on with the entry before it.
+bool starts_with_pipe(std::string_view line);
+
 class Repl {
  public:
   // The options are for the virtual machine. Their entry is not used.
@@ -70,6 +74,9 @@ class Repl {
   Answer carry_out(std::string_view command, std::string_view operand);
   Answer evaluate(const std::string& path, std::string text);
   Answer show_type(std::string_view text);
+  Answer show_documentation(std::string_view name);
+  void note_imports(project::ModuleId entry);
+  Answer reload();
   std::string next_path();
   Answer finish(Answer answer = {});
 
@@ -77,6 +84,9 @@ class Repl {
   const FileSystem& files_;
   std::unique_ptr<GrowingProgram> program_;
   size_t entry_count_ = 0;
+  // What `:reload` does again: the imports of the user's modules, and the files of `:load`.
+  std::vector<std::string> imports_;
+  std::vector<std::string> loaded_;
 };
 
 }  // namespace xo::repl

@@ -282,3 +282,116 @@ test("`:quit` and `return` end it, and an unfinished entry is an error", async (
 });
 
 test("a terminal has editing, completion, history and Ctrl-C", (scratch) => tryTerminal(scratch, nativeCompiler));
+
+test("`it` is the last value, unless it has been declared", async (scratch) => {
+  await follow(
+    scratch,
+    `
+> 6 * 7
+42 : Int
+> fn earlier() { it }
+earlier : fn() -> Int
+> [it, it * 10]
+[42, 420] : List(Int)
+> panic
+! panic
+> #(it, earlier())
+#([42, 420], 42) : #(List(Int), Int)
+> []
+[] : List(a)
+> #([1, ..it], ["a", ..it])
+#([1], ["a"]) : #(List(Int), List(String))
+> let it = "mine"
+it = "mine" : String
+> 1
+1 : Int
+> it
+"mine" : String
+`,
+  );
+});
+
+test("a line that starts with a pipe goes on with the entry before it", async (scratch) => {
+  await follow(
+    scratch,
+    `
+> import gleam/list
+> let assert [total] = [1, 2]
+>   |> list.map(fn(n) { n * 10 })
+>   |> list.drop(1)
+total = 20 : Int
+> [total]
+[20] : List(Int)
+> 
+> |> list.length
+1 : Int
+`,
+  );
+});
+
+test(":doc shows what is declared, imported or only importable", async (scratch) => {
+  scratch.write(
+    "shapes.gleam",
+    "//// Flat things.\n\n/// Has corners.\npub type Box {\n  /// Makes one.\n  Box(side: Int)\n}\n",
+  );
+  await follow(
+    scratch,
+    `
+> :doc array.length
+fn length(array: Array(a)) -> Int
+
+The number of elements, in constant time.
+> :doc shapes
+import shapes
+
+Flat things.
+
+Box
+> import shapes.{type Box, Box}
+> :d Box
+type Box {
+  Box(side: Int)
+}
+
+Has corners.
+
+Box(side: Int) -> Box
+
+Makes one.
+> :doc shapes.absent
+! there is nothing named \`shapes.absent\`
+> :doc no such thing
+! there is nothing named
+`,
+  );
+});
+
+test(":reload reads the imported modules and the loaded files again", async (scratch) => {
+  scratch.write("rate.gleam", "pub const tax = 1\n");
+  scratch.write("price.gleam", "import rate\n\npub fn total() {\n  rate.tax\n}\n");
+  scratch.write("tools.gleam", "fn hidden() {\n  1\n}\n");
+  await follow(
+    scratch,
+    `
+> import xo/file
+> import price.{total}
+> :load tools.gleam
+hidden : fn() -> Int
+> let old = total
+old = //fn() { ... } : fn() -> Int
+> #(file.write("rate.gleam", "pub const tax = 2"), file.write("tools.gleam", "fn hidden() { 3 }"))
+#(Ok(Nil), Ok(Nil)) : #(Result(Nil, file.Error), Result(Nil, file.Error))
+> :reload
+hidden : fn() -> Int
+> #(old(), total(), price.total(), hidden())
+#(1, 2, 2, 3) : #(Int, Int, Int, Int)
+> file.write("rate.gleam", "pub const tax = ")
+Ok(Nil) : Result(Nil, file.Error)
+> :reload
+! syntax-error
+hidden : fn() -> Int
+> total()
+2 : Int
+`,
+  );
+});

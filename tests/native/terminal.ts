@@ -47,6 +47,13 @@ export async function tryTerminal(scratch: Scratch, command: string, list = "\t"
   await terminal.type("fn twice(n) {\r", "... ");
   await terminal.type("n * 2 }\r", "twice : fn(Int) -> Int", PROMPT);
 
+  await terminal.type(
+    'let pasted: Int = "three"\r  |> fn(_) { 3 }\r  |> twice\r1 + 1\r',
+    "pasted = 6 : Int",
+    "2 : Int",
+    PROMPT,
+  );
+
   await terminal.type('let width = { io.println("spin" <> "ning") loop { Nil } 0 }\r', "spinning");
   await terminal.type("\x03", "interrupted", "entry-", PROMPT);
   await terminal.type("[1,\r", "... ");

@@ -52,8 +52,7 @@ void carry_out(Session& session) {
     case Command::Check: return driver::check(session.compilation());
     case Command::Ir: return print_stage(session);
     case Command::Repl: return run_prompt(session);
-    case Command::Bindings:
-    case Command::Clean: bug("this command has no `--vm`");
+    default: bug("this command has no `--vm`");
   }
 }
 

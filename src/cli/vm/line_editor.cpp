@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <histedit.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -33,6 +34,7 @@ struct Libedit {
   XO_FIND(el_source);
   XO_FIND(el_gets);
   XO_FIND(el_line);
+  XO_FIND(el_push);
   XO_FIND(el_insertstr);
   XO_FIND(history_init);
   XO_FIND(history_end);
@@ -98,6 +100,19 @@ class LibeditEditor final : public LineEditor {
     has_interruption = false;
     if (line != nullptr) return line;
     return std::unexpected(count < 0 && errno == EINTR ? Break::Interrupted : Break::EndOfInput);
+  }
+
+  // A terminal cannot be peeked at, so what is read here is handed to the editor.
+  bool has_pipe_waiting() override {
+    calls_.el_set(editor_, EL_PREP_TERM, 1);
+    std::string ahead;
+    char byte = 0;
+    for (pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
+         byte != '\n' && byte != '\r' && poll(&input, 1, 0) > 0 && ::read(STDIN_FILENO, &byte, 1) == 1;)
+      ahead += byte;
+    calls_.el_set(editor_, EL_PREP_TERM, 0);
+    if (!ahead.empty()) calls_.el_push(editor_, ahead.c_str());
+    return repl::starts_with_pipe(ahead);
   }
 
   void remember(const std::string& entry) override {

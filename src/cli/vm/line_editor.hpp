@@ -26,6 +26,8 @@ class LineEditor {
   virtual ~LineEditor() = default;
   // With its line feed.
   virtual std::expected<std::string, Break> read(std::string prompt) = 0;
+  // Whether the next line has arrived already, as in a paste, and starts with `|>`.
+  virtual bool has_pipe_waiting() = 0;
   // Adds to the history, which outlasts the session.
   virtual void remember(const std::string& entry) = 0;
 };

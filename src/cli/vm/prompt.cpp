@@ -3,7 +3,6 @@
 
 #include <unistd.h>
 
-#include <iostream>
 #include <optional>
 
 #include "base/text.hpp"
@@ -60,9 +59,17 @@ class Prompt {
 
   std::expected<std::string, LineEditor::Break> read_line(bool is_first) {
     if (editor_) return editor_->read(is_first ? "xo> " : "... ");
-    if (std::string line; std::getline(std::cin, line)) return line + '\n';
-    return std::unexpected(LineEditor::Break::EndOfInput);
+    size_t end = piped_.find('\n');
+    for (size_t searched = piped_.size(); end == std::string::npos && read_some(STDIN_FILENO, piped_);
+         searched = piped_.size())
+      end = piped_.find('\n', searched);
+    if (piped_.empty()) return std::unexpected(LineEditor::Break::EndOfInput);
+    std::string line = piped_.substr(0, end) + '\n';
+    piped_.erase(0, line.size());
+    return line;
   }
+
+  bool has_pipe_waiting() { return editor_ ? editor_->has_pipe_waiting() : repl::starts_with_pipe(piped_); }
 
   // Nothing at the end of the input. An entry that it cuts short is given as it is.
   std::optional<std::string> read_entry() {
@@ -77,7 +84,7 @@ class Prompt {
       if (line.error() == LineEditor::Break::Interrupted) return "";
       if (entry.text().empty()) return std::nullopt;
       break;
-    } while (!entry.is_complete());
+    } while (!entry.is_complete() || has_pipe_waiting());
     const size_t end = entry.text().find_last_not_of(" \n");
     if (editor_ && end != std::string::npos) editor_->remember(entry.text().substr(0, end + 1));
     return entry.text();
@@ -87,6 +94,8 @@ class Prompt {
   std::unique_ptr<bytecode::Host> host_;
   repl::Repl repl_;
   std::unique_ptr<LineEditor> editor_;
+  // Without an editor, what has been read and not yet taken.
+  std::string piped_;
 };
 
 }  // namespace
