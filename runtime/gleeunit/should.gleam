@@ -12,7 +12,10 @@ import xo/internal/testing.{add_line}
 pub fn equal(a: t, b: t) -> Nil {
   case a == b {
     True -> Nil
-    False -> fail_with("should be equal" |> add_line("left", a) |> add_line("right", b))
+    False ->
+      fail_with(
+        "should be equal" |> add_line("left", a) |> add_line("right", b),
+      )
   }
 }
 

@@ -63,7 +63,10 @@ fn file_error(number: error.Error) -> FileError {
   }
 }
 
-fn describe_file(path: String, follows_link: Bool) -> Result(FileInfo, FileError) {
+fn describe_file(
+  path: String,
+  follows_link: Bool,
+) -> Result(FileInfo, FileError) {
   use status <- result.map(explain(files.status(path, follows_link)))
   FileInfo(
     size: status.size,

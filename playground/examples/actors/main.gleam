@@ -47,5 +47,7 @@ pub fn main() {
 
   process.send(till, Break)
   process.receive_forever(opened)
-  io.println("A new one holds " <> int.to_string(actor.call(till, 100, Balance)))
+  io.println(
+    "A new one holds " <> int.to_string(actor.call(till, 100, Balance)),
+  )
 }

@@ -32,32 +32,48 @@ pub type ChildSpecification(data) {
 }
 
 /// A permanent child that has five seconds to stop.
-pub fn worker(run start: fn() -> Result(actor.Started(data), actor.StartError)) -> ChildSpecification(data) {
+pub fn worker(
+  run start: fn() -> Result(actor.Started(data), actor.StartError),
+) -> ChildSpecification(data) {
   ChildSpecification(start, Permanent, False, Worker(5000))
 }
 
 /// A permanent child that is itself a supervisor.
-pub fn supervisor(run start: fn() -> Result(actor.Started(data), actor.StartError)) -> ChildSpecification(data) {
+pub fn supervisor(
+  run start: fn() -> Result(actor.Started(data), actor.StartError),
+) -> ChildSpecification(data) {
   ChildSpecification(start, Permanent, False, Supervisor)
 }
 
-pub fn significant(child: ChildSpecification(data), significant: Bool) -> ChildSpecification(data) {
+pub fn significant(
+  child: ChildSpecification(data),
+  significant: Bool,
+) -> ChildSpecification(data) {
   ChildSpecification(..child, significant:)
 }
 
 /// How long a worker has to stop. It does nothing to a supervisor.
-pub fn timeout(child: ChildSpecification(data), ms ms: Int) -> ChildSpecification(data) {
+pub fn timeout(
+  child: ChildSpecification(data),
+  ms ms: Int,
+) -> ChildSpecification(data) {
   case child.child_type {
     Supervisor -> child
     Worker(_) -> ChildSpecification(..child, child_type: Worker(ms))
   }
 }
 
-pub fn restart(child: ChildSpecification(data), restart: Restart) -> ChildSpecification(data) {
+pub fn restart(
+  child: ChildSpecification(data),
+  restart: Restart,
+) -> ChildSpecification(data) {
   ChildSpecification(..child, restart:)
 }
 
-pub fn map_data(child: ChildSpecification(a), transform: fn(a) -> b) -> ChildSpecification(b) {
+pub fn map_data(
+  child: ChildSpecification(a),
+  transform: fn(a) -> b,
+) -> ChildSpecification(b) {
   let start = fn() {
     use actor.Started(pid, data) <- result.map(child.start())
     actor.Started(pid, transform(data))

@@ -31,7 +31,8 @@ pub fn to_days(date: #(Int, Int, Int)) -> Int {
 }
 
 pub fn to_date(days: Int) -> #(Int, Int, Int) {
-  let estimate = floor_divide({ days + days_before_1970 } * 400, days_in_400_years)
+  let estimate =
+    floor_divide({ days + days_before_1970 } * 400, days_in_400_years)
   let year = year_of(days, estimate + 1)
   let day = days - start_of_year(year)
   let month = { day * 5 + 2 } / 153
