@@ -2,7 +2,7 @@
 # libraries.
 set(XO_NATIVE_BUILD "" CACHE PATH "A native build directory, in which the generators have been built")
 find_path(XO_HEADERS binaryen-c.h REQUIRED NO_CMAKE_FIND_ROOT_PATH)
-foreach(library CLI11::CLI11 FastFloat::fast_float mimalloc nlohmann_json::nlohmann_json utf8proc::utf8proc wabt::wabt binaryen)
+foreach(library CLI11::CLI11 FastFloat::fast_float mimalloc nlohmann_json::nlohmann_json utf8proc::utf8proc wabt::wabt binaryen markdown)
   add_library(${library} INTERFACE IMPORTED)
   target_include_directories(${library} INTERFACE "${XO_HEADERS}")
 endforeach()
@@ -23,7 +23,7 @@ set(XO_DEFERRED_FILES "^(polyfills/|gleeunit|exercism/|gleam/(erlang|otp|uri)|xo
   "^xo/internal/(heap/(address_list|cycles|leaks|surplus)|system/native|text/(html|percent)|bits/bit_guards|boundary/transfer)"
   "^xo/internal/number/(calendar|error_function|hyperbolic|permuted_random|trigonometry|ziggurat)"
   # Of runtime/host/, what only Node, FFI files and a game's own page need.
-  "^(ffi|page)/" "[.]cjs$")
+  "^(ffi|page)/" "[.]cjs$" "^(templates|site)/")
 list(JOIN XO_DEFERRED_FILES "|" XO_DEFERRED_FILES)
 
 function(xo_generator name source)

@@ -17,6 +17,7 @@ install(IMPORTED_RUNTIME_ARTIFACTS editline RUNTIME_DEPENDENCY_SET libraries DES
 install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib/xo
   PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so"
   POST_EXCLUDE_REGEXES "^/(usr/)?lib")
+install(DIRECTORY packages/xo DESTINATION share/xo/packages)
 install(DIRECTORY docs DESTINATION share/doc/xo)
 install(FILES README.md DESTINATION share/doc/xo)
 

@@ -8,6 +8,13 @@ find_package(OpenSSL REQUIRED) # wabt's package refers to it
 find_package(wabt REQUIRED)
 find_library(BINARYEN_LIBRARY binaryen REQUIRED)
 
+find_path(CMARK_HEADERS cmark-gfm.h REQUIRED)
+find_library(CMARK_LIBRARY libcmark-gfm.a REQUIRED)
+find_library(CMARK_EXTENSIONS libcmark-gfm-extensions.a REQUIRED)
+add_library(markdown INTERFACE IMPORTED)
+target_include_directories(markdown INTERFACE "${CMARK_HEADERS}")
+target_link_libraries(markdown INTERFACE "${CMARK_EXTENSIONS}" "${CMARK_LIBRARY}")
+
 # The REPL opens libedit by its file's name, so nothing links it.
 find_path(EDITLINE_HEADERS histedit.h REQUIRED)
 find_library(EDITLINE_LIBRARY edit REQUIRED)

@@ -18,8 +18,12 @@ endif()
 
 set_source_files_properties("${PROJECT_SOURCE_DIR}/wasm-backend/wabt.cpp" TARGET_DIRECTORY xo_wasm
   PROPERTIES HEADER_FILE_ONLY ON)
-set_source_files_properties("${PROJECT_SOURCE_DIR}/src/cli/vm/line_editor.cpp"
+set_source_files_properties("${PROJECT_SOURCE_DIR}/src/cli/vm/line_editor.cpp" "${PROJECT_SOURCE_DIR}/src/cli/child.cpp"
   "${PROJECT_SOURCE_DIR}/src/cli/vm/system_host.cpp" TARGET_DIRECTORY xo_cli PROPERTIES HEADER_FILE_ONLY ON)
+set_source_files_properties("${PROJECT_SOURCE_DIR}/src/format/graphemes.cpp" TARGET_DIRECTORY xo_format
+  PROPERTIES HEADER_FILE_ONLY ON)
+set_source_files_properties("${PROJECT_SOURCE_DIR}/src/doc/markdown.cpp" TARGET_DIRECTORY xo_doc
+  PROPERTIES HEADER_FILE_ONLY ON)
 
 include(tuning.cmake)
 

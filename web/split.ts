@@ -12,6 +12,8 @@ import { promisify } from "node:util";
 /** How the names of the functions begin that lead to each optional feature. */
 const OPTIONAL = {
   "editor's queries and the REPL": /xo_(query|repl)$|xo::(query|repl)::/,
+  "format, new, doc, lsp and --watch":
+    /xo::(format|doc|lsp)::|xo::cli::(format_files|make_project|write_documentation|serve_editor|watch)\(/,
   "virtual machine": /xo::bytecode::(?!compute_constants|.*is_plain_data)/,
   "--vm and the prompt": /xo::cli::vm::|xo::cli::run_or_test/,
   projects: /toml::|xo::project::Workspace::open/,
@@ -31,10 +33,14 @@ const OPTIONAL = {
   "long chains of lambdas": /xo::core::\(anonymous namespace\)::Bundler::/,
   Binaryen: /xo::wasm::binaryen::optimise/,
   WasmGC: /xo::wasm::(GcModule|GcFunction|HeapTypes)::/,
+  "source maps": /xo::wasm::add_source_map/,
+  "a game's page": /xo::wasm::copy_assets/,
+  "casts, by their source":
+    /xo::project::(ForeignCode::identities_in_file|tokenise_script|ScriptFinder::link_imports)\(/,
   "run and test": /xo::cli::run_tests|xo::wasm::(run_in_node|serve_page)/,
   "shell completions": /xo::cli::completion_script/,
   "help, and what CLI11 brings":
-    /CLI::(Formatter::make_|ConfigBase::\w+_config)|std::__2::(money|time|num)_(get|put)<.*::do_/,
+    /CLI::(Formatter::make_|ConfigBase::\w+_config|App::_parse_config)|strtold|std::__2::(money|time|num)_(get|put)<.*::do_/,
 };
 const FEATURES = [
   "bulk-memory",

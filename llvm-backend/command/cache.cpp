@@ -27,12 +27,6 @@ uintmax_t size_limit() {
   return megabytes << 20;
 }
 
-fs::path user_cache() {
-  if (const fs::path chosen = cli::environment_variable("XDG_CACHE_HOME"); !chosen.empty()) return chosen / "xo/builds";
-  const fs::path home = cli::environment_variable("HOME");
-  return home.empty() ? home : home / ".cache/xo/builds";
-}
-
 // With what a killed build left half written.
 std::vector<fs::directory_entry> entries_in(const fs::path& directory) {
   std::vector<fs::directory_entry> entries;
@@ -50,7 +44,8 @@ Cache::Cache(const fs::path& subject) : directory_(cli::environment_variable("XO
   if (!directory_.empty()) return;
   const std::optional<std::string> project = cli::find_project(subject);
   is_in_project_ = project.has_value();
-  directory_ = project ? fs::path(*project) / ".xo/cache" : user_cache();
+  directory_ = project ? fs::path(*project) / ".xo/cache" : cli::user_cache();
+  if (!project && !directory_.empty()) directory_ /= "builds";
 }
 
 fs::path Cache::path_of(std::string_view key) const {

@@ -2,10 +2,13 @@
 // C sources that a program names.
 #include "llvm-backend/command/link.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <filesystem>
+#include <ranges>
 
 #include "base/text.hpp"
 #include "cli/interruptions.hpp"
@@ -43,6 +46,10 @@ class ScratchDirectory {
 
 constexpr auto types_header_name = "xo.h";
 constexpr auto archive_hint = "set XO_RUNTIME_LIB to the libxo_runtime.a for this target that came with this xo";
+
+std::vector<std::string> usual_compilers() {
+  return {"clang", "cc"};
+}
 
 // What came with xo for a target.
 fs::path library_directory(std::string_view target) {
@@ -113,10 +120,21 @@ std::optional<Linker> Linker::find(cli::Session& session, const Settings& settin
   return linker;
 }
 
+bool has_c_compiler() {
+  if (!cli::environment_variable("XO_CLANG").empty()) return true;
+  const std::string path = cli::environment_variable("PATH");
+  for (const auto directory : std::views::split(path, ':')) {
+    for (const std::string& name : usual_compilers()) {
+      if (access((fs::path(std::string_view(directory)) / name).c_str(), X_OK) == 0) return true;
+    }
+  }
+  return false;
+}
+
 // Gives the outcome of the first C compiler that can be started.
 std::optional<cli::Finished> Linker::run(const std::vector<std::string>& arguments, const std::string& scratch) const {
   const std::string chosen = cli::environment_variable("XO_CLANG");
-  for (const std::string& program : chosen.empty() ? std::vector<std::string>{"clang", "cc"} : std::vector{chosen}) {
+  for (const std::string& program : chosen.empty() ? usual_compilers() : std::vector{chosen}) {
     std::vector command{program};
     command.append_range(arguments);
     if (settings_.target != host_target && fs::path(program).filename().string().contains("clang")) {
@@ -132,7 +150,7 @@ std::optional<cli::Finished> Linker::run(const std::vector<std::string>& argumen
   fail(session_,
        chosen.empty() ? "cannot find a linker: neither `clang` nor `cc` is on PATH"
                       : concat("cannot start the linker `", chosen, '`'),
-       "install clang, or set XO_CLANG to a C compiler; `xo run --jit` needs none");
+       "install clang, or set XO_CLANG to a C compiler; `xo run` and `xo test` need none");
   return std::nullopt;
 }
 

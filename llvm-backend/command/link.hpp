@@ -11,6 +11,9 @@
 
 namespace xo::native {
 
+// Whether XO_CLANG names one, or one is on PATH.
+bool has_c_compiler();
+
 // Links objects with the runtime's archive. Each function gives nothing if it reported a fault.
 class Linker {
  public:

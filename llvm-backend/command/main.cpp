@@ -6,6 +6,7 @@
 #include "cli/test_command.hpp"
 #include "cli/vm/commands.hpp"
 #include "llvm-backend/command/library.hpp"
+#include "llvm-backend/command/link.hpp"
 #include "llvm-backend/command/products.hpp"
 #include "llvm-backend/jit.hpp"
 
@@ -15,6 +16,7 @@ namespace {
 using cli::Session;
 
 constexpr auto examples = R"(EXAMPLES:
+  xo new app
   xo run hello.gleam -- first second
   xo run --jit hello.gleam
   xo run --vm hello.gleam
@@ -104,6 +106,14 @@ std::string misuse_of(const Settings& settings, const cli::Arguments& arguments)
   return "";
 }
 
+void apply_flags(Settings& settings, cli::Arguments& arguments) {
+  const bool runs = arguments.command == cli::Command::Run || arguments.command == cli::Command::Test;
+  if (runs && !arguments.uses_vm && !settings.is_static && settings.sysroot.empty() && !has_c_compiler())
+    settings.jit = true;
+  // The JIT cannot give a thread variables of its own.
+  arguments.options.target.has_threads &= !settings.jit;
+}
+
 void carry_out(Session& session, const Settings& settings) {
   const cli::Command command = session.arguments().command;
   if (std::string misuse = misuse_of(settings, session.arguments()); !misuse.empty()) {
@@ -120,9 +130,8 @@ void carry_out(Session& session, const Settings& settings) {
       return settings.jit ? run_in_process(session, products) : run(session, products);
     case cli::Command::Check: return driver::check(session.compilation());
     case cli::Command::Ir: return print_stage(session, products);
-    case cli::Command::Bindings:
-    case cli::Command::Repl: return;
     case cli::Command::Clean: return clean(session);
+    default: return;
   }
 }
 
@@ -144,8 +153,7 @@ int main(int argc, char** argv) {
                    {"--sysroot", "DIR", "Link with the C library under DIR", &settings.sysroot}},
       .target = native_code,
       .has_cache = true,
-      // The JIT cannot give a thread variables of its own.
-      .apply_flags = [&](cli::Arguments& arguments) { arguments.options.target.has_threads &= !settings.jit; },
+      .apply_flags = [&](cli::Arguments& arguments) { native::apply_flags(settings, arguments); },
   };
   const std::vector<std::string> words(argv + 1, argv + argc);
   return cli::Session::main(tool, words, [&](cli::Session& session) { native::carry_out(session, settings); });

@@ -49,6 +49,7 @@ export function setUpHeader(workspace: Workspace): void {
   setUpProjectsMenu(workspace);
   setUpMenu(byId("downloads"));
   for (const kind of KINDS) byId(`download-${kind}`).onclick = () => void download(workspace.project, kind);
+  byId("show-reference").onclick = () => void open("reference/index.html", "xo-reference");
   byId("show-keys").onclick = () => byId<HTMLDialogElement>("keys").showModal();
   byId("share").onclick = () => void share(workspace.project);
 }

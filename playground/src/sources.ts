@@ -1,8 +1,8 @@
 // The left half of the page: the files, the editor, and the list of errors and warnings.
 import type { Definition, Diagnostic, Position } from "xo-wasm";
 import { askForName } from "./ask.ts";
-import { programOf } from "./compile/compiler.ts";
-import { byId } from "./dom.ts";
+import { compiler, programOf } from "./compile/compiler.ts";
+import { byId, messageOf } from "./dom.ts";
 import { Editor } from "./editor/editor.ts";
 import type { Focus } from "./listings.ts";
 import { notify, withdraw } from "./notices.ts";
@@ -29,8 +29,10 @@ export class Sources {
       reveal: (definition) => this.reveal(definition),
       edited,
       moved: (name) => this.#shown !== this.#library && focused({ file: this.#shown.name, name }),
+      format: () => void this.#format(),
       seekProblem: (cursor, step) => this.#seekProblem(cursor, step),
     });
+    byId("format").onclick = () => void this.#format();
     byId("add-file").onclick = () => void this.#add();
     byId("rename-file").onclick = () => void this.#rename();
     byId("delete-file").onclick = () => this.#delete();
@@ -74,6 +76,20 @@ export class Sources {
     showProblems(this.#diagnostics, (range) => this.reveal({ range }));
   }
 
+  async #format(): Promise<void> {
+    const file = this.#shown;
+    const before = file.text;
+    if (file === this.#library) return;
+    withdraw("files");
+    try {
+      const { ok, text, diagnostics } = await compiler.format(file.name, before);
+      if (!ok) return notify("files", `${file.name} was left as it is: ${diagnostics[0].message}.`);
+      if (file === this.#shown && file.text === before && text !== before) this.#editor.reformat(text);
+    } catch (error) {
+      notify("files", `The formatter failed: ${messageOf(error).replace(/\.$/, "")}.`);
+    }
+  }
+
   #seekProblem(cursor: Position, step: 1 | -1): void {
     const names = this.#project.files.map(({ name }) => name);
     const range = problemBeyond(cursor, step, this.#diagnostics, names);
@@ -92,7 +108,7 @@ export class Sources {
     const isLibrary = file === this.#library;
     this.#editor.show(file, isLibrary);
     this.#editor.mark(this.#diagnostics);
-    byId<HTMLButtonElement>("rename-file").disabled = isLibrary;
+    for (const id of ["format", "rename-file"]) byId<HTMLButtonElement>(id).disabled = isLibrary;
     byId<HTMLButtonElement>("delete-file").disabled = isLibrary || file === this.#project.files[0];
     this.#showTabs();
   }

@@ -132,6 +132,47 @@ void add_bindings_command(CLI::App& app, Arguments& arguments) {
   add_message_options(*bindings, arguments);
 }
 
+void add_tool_commands(CLI::App& app, Arguments& arguments) {
+  const auto add = [&](Command command, const std::string& name, const std::string& help) {
+    return app.add_subcommand(name, help)->callback([&arguments, command] { arguments.command = command; });
+  };
+  CLI::App* make = add(Command::New, "new", "Start a project, with a test");
+  make->add_option("DIR", arguments.paths, "Its directory, which is made if need be")
+      ->type_name("")
+      ->required()
+      ->expected(1);
+  add_choice(*make, "-t,--template", arguments.template_name,
+             {{"command", "command"}, {"library", "library"}, {"game", "game"}, {"server", "server"}},
+             "The kind of project; the default is command");
+  make->add_option("--name", arguments.project_name, "Call it NAME, and not as its directory is called")
+      ->option_text("NAME");
+
+  CLI::App* format = add(Command::Format, "format", "Format .gleam and .xo files");
+  format->add_option("FILE|DIR", arguments.paths, "The default is this project, or else this directory")->type_name("");
+  format->add_flag("--check", arguments.checks_format, "Change nothing, and fail if a file is not formatted");
+  format->add_flag("--stdin", arguments.reads_input,
+                   "Format standard input, as Gleam unless FILE ends in .xo, and print it");
+
+  CLI::App* doc = add(Command::Doc, "doc", "Write a searchable site of the documentation");
+  doc->add_option("FILE|DIR", arguments.options.entry_path, "A module, or a Gleam project; the default is this project")
+      ->type_name("");
+  doc->add_option("-o", arguments.output_path, "Write into the directory OUT, not build/doc")->option_text("OUT");
+  doc->add_flag("--standard", arguments.documents_library, "Document the standard library and the xo/ modules instead");
+
+  CLI::App* lsp = add(Command::Lsp, "lsp", "Serve an editor, by the Language Server Protocol on the standard streams");
+  // VS Code's client adds it.
+  lsp->add_flag("--stdio")->group("");
+  Choices<std::optional<format::Release>> releases;
+  for (auto minor = std::to_underlying(format::Release::Oldest); minor <= std::to_underlying(format::Release::Newest);
+       ++minor)
+    releases.emplace_back(concat("1.", +minor), format::Release{minor});
+  for (CLI::App* command : {format, lsp})
+    add_choice(*command, "--gleam", arguments.release, releases,
+               "Format as this Gleam does; the default is the one on PATH, or else 1.14");
+  for (CLI::App* command : {doc, lsp}) add_language_options(*command, arguments.options);
+  for (CLI::App* command : {make, format, doc}) add_message_options(*command, arguments);
+}
+
 void add_commands(CLI::App& app, const Tool& tool, Arguments& arguments) {
   const auto add = [&](Command command, const std::string& name, const std::string& help) {
     CLI::App* parser = app.add_subcommand(name, help);
@@ -145,6 +186,8 @@ void add_commands(CLI::App& app, const Tool& tool, Arguments& arguments) {
         ->option_text("NAME");
     add_compiler_options(*parser, tool, arguments);
     add_message_options(*parser, arguments);
+    if (command != Command::Ir)
+      parser->add_flag("--watch", arguments.watches, "Do it again whenever a file that it read changes");
     return parser;
   };
   CLI::App* build = add(Command::Build, "build", "Compile a module and those that it imports");
@@ -173,6 +216,7 @@ void add_commands(CLI::App& app, const Tool& tool, Arguments& arguments) {
   add_language_options(*repl, arguments.options);
   add_message_options(*repl, arguments);
   if (tool.target.system == ast::Target::Wasm) add_bindings_command(app, arguments);
+  add_tool_commands(app, arguments);
   if (!tool.has_cache) return;
   CLI::App* clean = app.add_subcommand("clean", "Empty the cache that builds of FILE or DIR use");
   clean->callback([&arguments] { arguments.command = Command::Clean; });
@@ -187,7 +231,7 @@ void check_words(const CLI::App& app, const Arguments& arguments) {
     if (extras.front().starts_with('-')) fault = "unknown option";
     throw CLI::ValidationError(concat(fault, " `", extras.front(), "`"));
   }
-  if (!has_command) throw CLI::ValidationError("a command is needed: build, run, check, test, ir or repl");
+  if (!has_command) throw CLI::ValidationError("a command is needed, such as new, run, test or build");
   if (!arguments.world_name.empty() && arguments.wit_path.empty())
     throw CLI::ValidationError("`--world` picks a world of `--wit`, which is missing");
   if (arguments.command != Command::Run && !arguments.program_arguments.empty()) {

@@ -10,10 +10,11 @@
 
 #include "base/diagnostics.hpp"
 #include "driver/options.hpp"
+#include "format/format.hpp"
 
 namespace xo::cli {
 
-enum class Command : uint8_t { Build, Run, Check, Test, Ir, Clean, Repl, Bindings };
+enum class Command : uint8_t { Build, Run, Check, Test, Ir, Clean, Repl, Bindings, Format, New, Doc, Lsp };
 enum class MessageFormat : uint8_t { Human, Json };
 
 // Of the files that `build --vm` writes.
@@ -54,6 +55,8 @@ struct Tool {
   bool has_cache = false;
   // Applies its own flags to the shared arguments, before those get their defaults.
   std::function<void(Arguments&)> apply_flags = [](Arguments&) {};
+  // Whether `run`, with its flags as they are, rebuilds without `--watch`.
+  std::function<bool()> watches_itself = [] { return false; };
 };
 
 struct Arguments {
@@ -70,6 +73,15 @@ struct Arguments {
   std::string output_name;
   // The virtual machine takes the place of the back end.
   bool uses_vm = false;
+  bool watches = false;
+  // What `format` formats, or the directory of `new`.
+  std::vector<std::string> paths;
+  std::optional<format::Release> release;
+  bool checks_format = false;
+  bool reads_input = false;
+  std::string template_name = "command";
+  std::string project_name;
+  bool documents_library = false;
   bool timings = false;
   MessageFormat message_format = MessageFormat::Human;
   bool color = false;

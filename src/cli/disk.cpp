@@ -11,6 +11,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <utility>
 
 #include "base/text.hpp"
 #include "cli/interruptions.hpp"
@@ -31,7 +32,8 @@ std::unexpected<ReadError> read_error(std::error_code error = last_error()) {
 }
 
 std::error_code open_and_write(const fs::path& path, int flags, std::string_view bytes, FileKind kind) {
-  const int descriptor = open(path.c_str(), O_WRONLY | flags, kind == FileKind::Executable ? 0777 : 0666);
+  constexpr std::array modes{0666, 0777, 0444, 0600};
+  const int descriptor = open(path.c_str(), O_WRONLY | flags, modes[std::to_underlying(kind)]);
   if (descriptor < 0) return last_error();
   const std::error_code error = write_all(descriptor, bytes);
   return close(descriptor) != 0 && !error ? last_error() : error;
@@ -46,6 +48,7 @@ std::error_code replace_file(const std::string& path, std::string_view bytes, Fi
   const DeferredInterruptions until_in_place;
   unlink(temporary.c_str());
   error = open_and_write(temporary, O_CREAT | O_EXCL, bytes, kind);
+  if (!error && kind == FileKind::Source) fs::permissions(temporary, fs::status(target, error).permissions(), error);
   if (!error) fs::rename(temporary, target, error);
   if (error) unlink(temporary.c_str());
   return error;
@@ -94,6 +97,16 @@ std::error_code write_all(int descriptor, std::string_view bytes) {
     }
   }
   return {};
+}
+
+bool read_some(int descriptor, std::string& bytes) {
+  for (std::array<char, 1 << 16> block;;) {
+    const ssize_t count = read(descriptor, block.data(), block.size());
+    if (count > 0) bytes.append(block.data(), static_cast<size_t>(count));
+    if (count >= 0 || (errno != EINTR && errno != EAGAIN)) return count > 0;
+    pollfd input{.fd = descriptor, .events = POLLIN};
+    poll(&input, 1, -1);
+  }
 }
 
 std::error_code write_file(const std::string& path, std::string_view bytes, FileKind kind) {

@@ -18,7 +18,11 @@ class Disk final : public FileSystem {
 
 std::error_code write_all(int descriptor, std::string_view bytes);
 
-enum class FileKind : uint8_t { Data, Executable };
+// Adds what one read gives. Gives false at the end, or after an error.
+bool read_some(int descriptor, std::string& bytes);
+
+// A source keeps the permissions that it had.
+enum class FileKind : uint8_t { Data, Executable, ReadOnly, Source };
 
 // Replaces a file in one step, so that a failure leaves the earlier one. A device or a pipe is written in place.
 std::error_code write_file(const std::string& path, std::string_view bytes, FileKind kind = FileKind::Data);

@@ -9,6 +9,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
 #include <algorithm>
 #include <array>
 #include <cerrno>
@@ -100,6 +104,13 @@ std::filesystem::path own_executable() {
   return std::filesystem::read_symlink("/proc/self/exe");
 }
 
+std::filesystem::path user_cache() {
+  if (const std::filesystem::path chosen = environment_variable("XDG_CACHE_HOME"); !chosen.empty())
+    return chosen / "xo";
+  const std::filesystem::path home = environment_variable("HOME");
+  return home.empty() ? home : home / ".cache/xo";
+}
+
 // Reading a whole compiler would take longer than a cached run. Under Emscripten the executable is only a launcher, so
 // web/ has this function.
 #ifndef __EMSCRIPTEN__
@@ -167,6 +178,8 @@ std::expected<int, std::error_code> run_in_copy(const std::function<void()>& wor
   if (pipe2(ends.data(), O_CLOEXEC) != 0) return last_error();
   const pid_t child = fork();
   if (child == 0) {
+    // A test that never ends must not outlive a command that is stopped.
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
     for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) dup2(ends[1], stream);
     for (const int end : ends) close(end);
     work();

@@ -27,6 +27,9 @@ std::vector<char*> words_of(std::vector<std::string>& command);
 
 std::filesystem::path own_executable();
 
+// Where xo may keep what it can make again. Empty if there is nowhere.
+std::filesystem::path user_cache();
+
 // Tells this build of the compiler from any other.
 std::string compiler_build();
 

@@ -9,7 +9,9 @@
 
 #include "base/text.hpp"
 #include "cli/allocator.hpp"
+#include "cli/input_log.hpp"
 #include "cli/subject.hpp"
+#include "cli/tools/tools.hpp"
 
 namespace xo::cli {
 namespace {
@@ -30,10 +32,7 @@ int Session::main(const Tool& tool, std::span<const std::string> words,
   if (parse_arguments(tool, words, session.arguments_, session.context_.diagnostics)) {
     const auto work = [&] {
       try {
-        const Command command = session.arguments_.command;
-        if (command == Command::Clean || command == Command::Bindings ||
-            settle_subject(session.context_, tool, session.arguments_))
-          carry_out(session);
+        session.dispatch(tool, words, carry_out);
       } catch (const std::exception& error) {
         session.report_bug(Code::InternalError, error.what());
       }
@@ -45,11 +44,27 @@ int Session::main(const Tool& tool, std::span<const std::string> words,
   return std::to_underlying(session.exit_status());
 }
 
+void Session::dispatch(const Tool& tool, std::span<const std::string> words,
+                       const std::function<void(Session&)>& carry_out) {
+  if (arguments_.watches && !(arguments_.command == Command::Run && tool.watches_itself())) return watch(*this, words);
+  if (RecordedFiles::Recorder log = open_input_log()) logged_.emplace(disk_, std::move(log));
+  const auto settle = [&] { return settle_subject(context_, files(), tool, arguments_); };
+  switch (arguments_.command) {
+    case Command::Format: return format_files(*this);
+    case Command::New: return make_project(*this);
+    case Command::Lsp: return serve_editor(*this);
+    case Command::Doc: return arguments_.documents_library || settle() ? write_documentation(*this) : void();
+    case Command::Clean:
+    case Command::Bindings: return carry_out(*this);
+    default: return settle() ? carry_out(*this) : void();
+  }
+}
+
 driver::Compilation Session::compilation() {
   avoid_huge_pages(true);
   if (!progress_ && arguments_.message_format == MessageFormat::Human && isatty(STDERR_FILENO) != 0)
     progress_.emplace();
-  return {context_, disk_, arguments_.options, [this](std::string_view phase) { end_phase(phase); }, abandon};
+  return {context_, files(), arguments_.options, [this](std::string_view phase) { end_phase(phase); }, abandon};
 }
 
 Diagnostic& Session::report(Code code, std::string message) {
@@ -131,7 +146,7 @@ ExitStatus Session::exit_status() const {
     return ExitStatus::Bug;
   }
   if (std::ranges::contains(all, Code::Usage, &Diagnostic::code)) return ExitStatus::Usage;
-  return failed() ? ExitStatus::Errors : ExitStatus::Success;
+  return context_.diagnostics.has_errors() ? ExitStatus::Errors : status_;
 }
 
 }  // namespace xo::cli

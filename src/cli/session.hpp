@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/context.hpp"
+#include "base/recorded_files.hpp"
 #include "cli/arguments.hpp"
 #include "cli/disk.hpp"
 #include "cli/process.hpp"
@@ -26,10 +27,10 @@ class Session {
 
   const Arguments& arguments() const { return arguments_; }
   Context& context() { return context_; }
-  const FileSystem& files() const { return disk_; }
-  bool failed() const { return has_failed_ || context_.diagnostics.has_errors(); }
+  const FileSystem& files() const { return logged_ ? static_cast<const FileSystem&>(*logged_) : disk_; }
+  bool failed() const { return status_ != ExitStatus::Success || context_.diagnostics.has_errors(); }
   // For a failure that has been shown in another way.
-  void fail() { has_failed_ = true; }
+  void fail(ExitStatus status = ExitStatus::Errors) { status_ = status; }
   driver::Compilation compilation();
 
   // Reports a fault that has no place in any source.
@@ -54,13 +55,16 @@ class Session {
  private:
   using Clock = std::chrono::steady_clock;
 
+  void dispatch(const Tool& tool, std::span<const std::string> words, const std::function<void(Session&)>& carry_out);
   ExitStatus exit_status() const;
 
   Arguments arguments_;
   Context context_;
   Disk disk_;
+  // For `--watch`.
+  std::optional<RecordedFiles> logged_;
   size_t diagnostics_shown_ = 0;
-  bool has_failed_ = false;
+  ExitStatus status_ = ExitStatus::Success;
   std::optional<Progress> progress_;
   std::vector<Timing> timings_;
   Clock::time_point phase_start_ = Clock::now();

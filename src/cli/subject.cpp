@@ -3,7 +3,6 @@
 #include <filesystem>
 
 #include "base/text.hpp"
-#include "cli/disk.hpp"
 #include "project/paths.hpp"
 #include "project/workspace.hpp"
 #include "wit/chosen_world.hpp"
@@ -39,7 +38,7 @@ void settle_file(driver::Options& options) {
     options.entry_path = *options.project_directory + inside.string();
 }
 
-bool settle_directory(Context& context, Arguments& arguments) {
+bool settle_directory(Context& context, const FileSystem& files, Arguments& arguments) {
   driver::Options& options = arguments.options;
   const std::string given = std::exchange(options.entry_path, "");
   options.project_directory = find_project(given);
@@ -50,9 +49,10 @@ bool settle_directory(Context& context, Arguments& arguments) {
                   "name a .gleam or .xo file, or the directory of a project");
   }
   if (arguments.command == Command::Repl) return true;
-  if (arguments.module.empty() && arguments.command == Command::Check) options.goal = project::Goal::Package;
+  const bool takes_all = arguments.command == Command::Check || arguments.command == Command::Doc;
+  if (arguments.module.empty() && takes_all) options.goal = project::Goal::Package;
   if (arguments.module.empty() && options.goal != project::Goal::Entry) return true;
-  const auto workspace = project::Workspace::open(context, Disk(), *options.project_directory);
+  const auto workspace = project::Workspace::open(context, files, *options.project_directory);
   const auto entry = workspace ? workspace->entry_path(context.diagnostics, arguments.module) : std::nullopt;
   options.entry_path = entry.value_or("");
   return entry.has_value();
@@ -69,8 +69,8 @@ void settle_vm(Arguments& arguments) {
 }
 
 // The web build keeps this apart.
-[[gnu::noinline]] bool settle_world(Context& context, Arguments& arguments) {
-  std::optional<wit::Model> model = wit::read(context, Disk(), arguments.wit_path);
+[[gnu::noinline]] bool settle_world(Context& context, const FileSystem& files, Arguments& arguments) {
+  std::optional<wit::Model> model = wit::read(context, files, arguments.wit_path);
   const wit::WorldId world = model ? wit::select_world(context, *model, arguments.world_name) : wit::WorldId();
   if (model && world) arguments.options.world = std::make_shared<wit::ChosenWorld>(*std::move(model), world);
   return static_cast<bool>(world);
@@ -105,14 +105,14 @@ std::optional<std::string> find_project(const std::string& path) {
   }
 }
 
-bool settle_subject(Context& context, const Tool& tool, Arguments& arguments) {
+bool settle_subject(Context& context, const FileSystem& files, const Tool& tool, Arguments& arguments) {
   const fs::path subject = arguments.options.entry_path;
   const bool is_bytecode = subject.extension() == bytecode_extension;
   const bool is_built = is_bytecode || (subject.has_extension() && subject.extension() == tool.runnable_extension);
   if (arguments.command == Command::Repl && subject.empty()) {
     arguments.options.project_directory = find_project("");
   } else if (std::error_code ignored; subject.empty() || fs::is_directory(subject, ignored)) {
-    if (!settle_directory(context, arguments)) return false;
+    if (!settle_directory(context, files, arguments)) return false;
   } else if (!arguments.module.empty()) {
     return refuse(context, "`--module` picks a module of a project, so it cannot go with a file", "give only one");
   } else if (is_source(subject)) {
@@ -122,7 +122,8 @@ bool settle_subject(Context& context, const Tool& tool, Arguments& arguments) {
                   arguments.command == Command::Test ? "to pick tests by name, use `--filter`"
                                                      : "to pick a module of a project, use `--module`");
   }
-  if (!arguments.wit_path.empty() && !settle_world(context, arguments)) return false;
+  if (arguments.command == Command::Doc) return true;
+  if (!arguments.wit_path.empty() && !settle_world(context, files, arguments)) return false;
   tool.apply_flags(arguments);
   arguments.uses_vm |= arguments.command == Command::Repl || (is_bytecode && arguments.options.entry_path == subject);
   settle_vm(arguments);

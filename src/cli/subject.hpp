@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/context.hpp"
+#include "base/file_system.hpp"
 #include "cli/arguments.hpp"
 
 namespace xo::cli {
@@ -15,6 +16,6 @@ std::optional<std::string> find_project(const std::string& path);
 
 // Turns FILE|DIR and `--module` into a project, a goal and an entry, and names the output after the entry. When it
 // gives false, it has reported why.
-bool settle_subject(Context& context, const Tool& tool, Arguments& arguments);
+bool settle_subject(Context& context, const FileSystem& files, const Tool& tool, Arguments& arguments);
 
 }  // namespace xo::cli

@@ -152,16 +152,3 @@ for (const [overflow, limit] of Object.entries({ trap: 15, grow: 19 })) {
     assert.ok(size <= limit * 1000, `it is ${size} bytes`);
   });
 }
-
-test("package for the official tools", () => {
-  const read = (directory: string, file: string) => fs.readFileSync(path.join(root, directory, file), "utf8");
-  const source = "packages/xo_game/src";
-  assert.equal(read(source, "xo/game.gleam"), read("runtime", "xo/game.gleam"));
-  const imports = read("runtime", "xo/game/imports.gleam").replace(
-    /^@external\(wasm, "xo\/game", (.*)/gm,
-    '@external(erlang, "xo_game", $1\n@external(javascript, "xo/game", $1',
-  );
-  if (process.argv.includes("--update")) fs.writeFileSync(path.join(root, source, "xo/game/imports.gleam"), imports);
-  assert.equal(read(source, "xo/game/imports.gleam"), imports);
-  return Promise.resolve();
-});

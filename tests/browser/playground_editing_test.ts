@@ -299,3 +299,23 @@ test("a part of the compiler that fails to load is reported, until it loads", as
   await playground.notifies("");
   await shows(playground.lines("listing"), /\(func /);
 });
+
+test("formats the file that is shown, as an edit that can be undone", async () => {
+  await using playground = await Playground.with({ "main.xo": "echo [1,2]" });
+  await playground.button("Format").click();
+  await shows(playground.lines("editor"), "echo [1, 2]\n");
+  await playground.editor.press("Control+z");
+  await shows(playground.lines("editor"), "echo [1,2]");
+  await playground.write("echo [1,");
+  await playground.editor.press("Shift+Alt+F");
+  await playground.notifies(/^main\.xo was left as it is: expected/);
+});
+
+test("opens the reference of the library", async () => {
+  await using playground = await Playground.open();
+  const opened = playground.page.waitForEvent("popup");
+  await playground.button("Library reference").click();
+  const reference = await opened;
+  await reference.locator("dt").getByText("xo/array").click();
+  await shows(reference.locator("#empty pre"), "pub fn empty() -> Array(a)");
+});

@@ -1,8 +1,10 @@
 // The archive of the native programs, unpacked somewhere else.
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import path from "node:path";
 import { assertStatus, group } from "../runner/harness.ts";
 import { root, succeed } from "../runner/process.ts";
+import { tryTemplates } from "../tools/templates.ts";
 
 const test = group("distribution");
 
@@ -44,6 +46,9 @@ let assert Ok(_) = open([])
     );
   const linked = scratch.read("libraries").toString() + scratch.read("services").toString();
   const places = [...linked.matchAll(/=> (.*)/g)].map(([, place]) => place);
+  const tools = { "xo-wasm": scratch.path("some place/bin/xo-wasm"), xo: scratch.path("some place/bin/xo") };
+  await tryTemplates(scratch.path("empty"), tools);
+  assert.ok(fs.existsSync(scratch.path("some place/share/xo/packages/xo/src/xo/array.gleam")));
   assert.ok(places.some((place) => place.includes("some place/bin/../lib/xo/libbinaryen")));
   for (const place of places) assert.match(place, /^\/(usr\/)?lib|\/some place\//);
 });

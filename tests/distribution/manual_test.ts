@@ -9,7 +9,7 @@ import { root } from "../runner/process.ts";
 const test = group("distribution/manual");
 
 /** These need the network, serve until they are stopped, or run tests. web/ and browser/ test the packages and pages. */
-const NOT_RUN = /^(\.\/dev (test|bench|package|playground)|npm |npx |gleam |xo-wasm run --html)/;
+const NOT_RUN = /^(\.\/dev (test|bench|package|playground)|npm |npx |gleam |xo-wasm run --html|.* --watch)/;
 
 const read = (page: string) => fs.readFileSync(path.join(root, page), "utf8");
 const blocks = (page: string, language: string) =>
@@ -33,9 +33,11 @@ const PAGES = fs.globSync(["README.md", "docs/*.md"], { cwd: root });
 for (const page of PAGES.filter((page) => commandsOf(page).length > 0)) {
   test(`the commands of ${page} succeed`, async (scratch) => {
     prepare(scratch);
+    const moves: string[] = [];
     for (const command of commandsOf(page)) {
       const line = command.replace(" FILE ", " examples/hello.gleam ");
-      const outcome = await scratch.shell(`PATH=$(dirname "$XO"):$PATH\n${line}`);
+      const outcome = await scratch.shell(['PATH=$(dirname "$XO"):$PATH', ...moves, line].join("\n"));
+      if (command.startsWith("cd ")) moves.push(command);
       assertStatus({ ...outcome, stderr: `${command}\n${outcome.stderr}` }, 0);
     }
   });

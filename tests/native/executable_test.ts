@@ -110,15 +110,17 @@ test("output to a full disk is a failure on every engine, and output to a closed
   assertPrints(await scratch.shell(`"$NATIVE" build ${HELLO} -o hello && ./hello >&-`), "");
 });
 
-test("the linker is XO_CLANG, else clang, else cc; the JIT needs none", async (scratch) => {
+test("the linker is XO_CLANG, else clang, else cc; without one, `run` and `test` use the JIT", async (scratch) => {
   const env = { PATH: scratch.path("bin") };
-  assertOneError(await scratch.native(["run", HELLO], { env }), 1, /neither `clang` nor `cc`[^]*XO_CLANG/);
+  assertOneError(await scratch.native(["build", HELLO], { env }), 1, /neither `clang` nor `cc`[^]*XO_CLANG/);
   assertOneError(await scratch.native(["run", HELLO], { env: { XO_CLANG: "absent" } }), 1, /linker `absent`/);
-  assertPrints(await scratch.native(["run", "--jit", HELLO], { env }), GREETING);
+  assertPrints(await scratch.native(["run", HELLO], { env }), GREETING);
+  scratch.write("sum.gleam", "pub fn sum_test() {\n  assert 1 + 1 == 2\n}\n");
+  assert.match((await scratch.native(["test", "sum.gleam"], { env })).stdout, /1 passed/);
 
   scratch.write("bin/cc", `#!/bin/sh\nPATH='${process.env.PATH}' exec clang "$@"\n`);
   fs.chmodSync(scratch.path("bin/cc"), 0o755);
-  assertPrints(await scratch.native(["run", HELLO], { env }), GREETING);
+  assertPrints(await scratch.native(["build", HELLO], { env }), "");
 });
 
 test("a clang from before version 16 can link", async (scratch) => {

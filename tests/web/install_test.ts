@@ -5,6 +5,7 @@ import path from "node:path";
 import { GREETING, HELLO } from "../commands/common.ts";
 import { group, type Scratch } from "../runner/harness.ts";
 import { root, succeed } from "../runner/process.ts";
+import { tryTemplates } from "../tools/templates.ts";
 import { buildWeb, runSlow } from "./support.ts";
 
 const test = group("web/install");
@@ -36,6 +37,8 @@ test("from the tarball", async (scratch) => {
   await buildWeb();
   const name = await runSlow("npm", ["pack", "--ignore-scripts", "--pack-destination", scratch.directory]);
   await installAndUse(scratch, scratch.path(name.trim()));
+  await tryTemplates(scratch.path("empty"), { "xo-wasm": scratch.path("project/node_modules/.bin/xo-wasm") });
+  assert.ok(fs.existsSync(scratch.path("project/node_modules/xo-wasm/packages/xo/src/xo/array.gleam")));
 });
 
 test("from a git URL", async (scratch) => {

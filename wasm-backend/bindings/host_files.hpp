@@ -10,13 +10,6 @@
 #include "base/text.hpp"
 #include "project/runtime_files.hpp"
 
-#ifdef __EMSCRIPTEN__
-namespace xo::project {
-// This build embeds some files without their text, which web/ supplies.
-std::string deferred_text(const std::string& path);
-}  // namespace xo::project
-#endif
-
 namespace xo::wasm {
 
 std::span<const project::RuntimeFile> host_files();
@@ -24,10 +17,7 @@ std::span<const project::RuntimeFile> host_files();
 inline std::string host_file(std::string_view path) {
   auto found = std::ranges::find(host_files(), path, &project::RuntimeFile::path);
   if (found == host_files().end()) bug(concat("the compiler has no host file ", path));
-#ifdef __EMSCRIPTEN__
-  if (found->text.empty()) return project::deferred_text(concat("host/", path));
-#endif
-  return std::string(found->text);
+  return project::text_of(*found, "host/");
 }
 
 }  // namespace xo::wasm

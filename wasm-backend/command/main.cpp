@@ -26,6 +26,7 @@ using Bytes = std::vector<uint8_t>;
 
 constexpr auto extension = ".wasm";
 constexpr auto examples = R"(EXAMPLES:
+  xo-wasm new app
   xo-wasm run hello.gleam -- first second
   xo-wasm run --vm hello.gleam
   xo-wasm repl
@@ -216,8 +217,7 @@ void carry_out(Session& session, const Flags& flags, std::span<const std::string
     case cli::Command::Test: return test(session, options);
     case cli::Command::Ir: return print_stage(session, options);
     case cli::Command::Bindings: return write_world_bindings(session);
-    case cli::Command::Repl:
-    case cli::Command::Clean: return;
+    default: return;
   }
 }
 
@@ -248,6 +248,7 @@ int main(int argc, char** argv) {
            {"--no-simplify", "At -O0, build a little sooner and run slower, as an editor may want", &flags.no_simplify},
            {"--no-tail-calls", "Avoid the tail-call instructions, for engines that lack them", &flags.no_tail_calls}},
       .apply_flags = [&](cli::Arguments& arguments) { wasm::apply_flags(flags, arguments); },
+      .watches_itself = [&] { return flags.page; },
   };
   const std::vector<std::string> words(argv + 1, argv + argc);
   return cli::Session::main(tool, words, [&](cli::Session& session) { wasm::carry_out(session, flags, words); });

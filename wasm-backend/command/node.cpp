@@ -150,7 +150,7 @@ void serve_page(cli::Session& session, std::span<const std::string> words) {
   std::vector<std::string> command{
       "--eval", host_file("serve.cjs"), "--", session.arguments().options.entry_path, cli::own_executable().string(),
       "build"};
-  command.insert(command.end(), words.begin(), std::ranges::find(words, "--"));
+  std::remove_copy(words.begin(), std::ranges::find(words, "--"), std::back_inserter(command), "--watch");
   become_node(session, std::move(command));
 }
 

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-enum class XoInput : uint8_t { Line, Completion, Interruption, End };
+enum class XoInput : uint8_t { Line, Completion, Interruption, End, LineBeforePipe };
 
 extern "C" {
 
@@ -14,6 +14,9 @@ char* xo_host_validate(const uint8_t* bytes, size_t size);
 char* xo_host_disassemble(const uint8_t* bytes, size_t size);
 // The text of a module that cmake/emscripten.cmake defers, from `malloc`.
 char* xo_host_runtime_text(const char* path);
+// Markdown as HTML, from `malloc`.
+char* xo_host_render_markdown(const char* text);
+size_t xo_host_count_graphemes(const char* bytes, size_t size);
 // Says that an entry of the REPL is still running.
 void xo_host_pulse();
 // The descriptor of an empty file in memory.
@@ -30,7 +33,15 @@ int xo_host_status();
 // What tells this build of the package from any other, from `malloc`.
 char* xo_host_build();
 
-// Only the command has the rest. The system of a program on the virtual machine is in src/system.ts.
+// Only the command has the rest.
+
+// As `xo_host_start`, for a program that shares this one's streams.
+int xo_host_start_watched(char* const* words, char* const* variables);
+// Waits that long, and says whether it has ended. If so, it sets the status.
+int xo_host_watch(int milliseconds, int* status);
+void xo_host_stop_watched();
+
+// The system of a program on the virtual machine is in src/system.ts.
 
 // The program's name and arguments, and the variables that it has beside those of the process.
 void xo_host_open_system(char* const* words, char* const* variables, bool is_copy);

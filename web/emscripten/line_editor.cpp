@@ -21,7 +21,8 @@ class NodeEditor final : public LineEditor {
       char* bytes = nullptr;
       const auto input = static_cast<XoInput>(xo_host_wait_for_input(&bytes));
       const std::unique_ptr<char, void (*)(void*)> text(bytes, std::free);
-      if (input == XoInput::Line) return concat(text.get(), '\n');
+      has_pipe_waiting_ = input == XoInput::LineBeforePipe;
+      if (input == XoInput::Line || has_pipe_waiting_) return concat(text.get(), '\n');
       if (input == XoInput::Interruption) return std::unexpected(Break::Interrupted);
       if (input == XoInput::End) return std::unexpected(Break::EndOfInput);
       auto [typed, words] = complete_(text.get());
@@ -32,7 +33,10 @@ class NodeEditor final : public LineEditor {
   // Node's editor keeps its own history, of lines.
   void remember(const std::string& /*entry*/) override {}
 
+  bool has_pipe_waiting() override { return has_pipe_waiting_; }
+
  private:
+  bool has_pipe_waiting_ = false;
   Completer complete_;
 };
 

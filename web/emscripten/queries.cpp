@@ -8,7 +8,7 @@
 #include "cli/disk.hpp"
 #include "cli/subject.hpp"
 #include "driver/requests.hpp"
-#include "query/query.hpp"
+#include "query/live_project.hpp"
 
 namespace xo::query {
 namespace {
@@ -77,9 +77,10 @@ extern "C" char* xo_query(const char* question, const char* entry, char* const* 
   arguments.options.search_path = list_of(search_path);
   // If the entry is at fault, the file that is asked about is taken alone.
   Context unreported;
-  cli::settle_subject(unreported, {}, arguments);
   const cli::Disk files;
-  const Request request{files, driver::load_request(arguments.options), path, {line, column}};
+  cli::settle_subject(unreported, files, {}, arguments);
+  LiveProject project(files, driver::load_request(arguments.options));
+  const Request request{project, path, {line, column}};
   Json result;
   if (std::string_view(question) == "hover") result = answer(hover(request));
   if (std::string_view(question) == "definition") result = answer(definition(request));

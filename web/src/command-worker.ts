@@ -1,10 +1,11 @@
 // Runs the command line that command.ts was given.
 import fs from "node:fs";
+import path from "node:path";
 import { isatty } from "node:tty";
 import { parentPort, workerData } from "node:worker_threads";
 import { machinePath, startOnDisk } from "./disk.ts";
 import { anonymousFile, type Launch, Phase } from "./launch.ts";
-import type { Programs } from "./machine.ts";
+import type { Calls, Programs } from "./machine.ts";
 import { promptCalls } from "./prompt.ts";
 import { cells, readSome, writeAll } from "./streams.ts";
 import { systemCalls } from "./system.ts";
@@ -12,6 +13,7 @@ import { withTools } from "./tools.ts";
 import type { Files } from "./xo-wasm.mjs";
 
 const POLL_MILLISECONDS = 20;
+const PATIENCE_MILLISECONDS = 1000;
 
 /** Waits until the program has started as a child, or cannot be started. It takes the machine's open files. */
 function launch(words: string[], files: Files, child?: Launch["child"]): Launch["progress"] {
@@ -24,6 +26,9 @@ function launch(words: string[], files: Files, child?: Launch["child"]): Launch[
   return progress;
 }
 
+const variablesOf = (list: string[]) =>
+  Object.fromEntries(list.map((each) => each.split(/=(.*)/s) as [string, string]));
+
 /** Its output goes to a file, because Node cannot give both streams of a program the same pipe. */
 let child: { output: number; position: number; progress: Launch["progress"] };
 
@@ -31,8 +36,7 @@ const programs: Programs = {
   execute: (words, files) => launch(words, files)[1],
   start(words, files, list) {
     const output = anonymousFile(new Uint8Array());
-    const variables = Object.fromEntries(list.map((each) => each.split(/=(.*)/s) as [string, string]));
-    const progress = launch(words, files, { output, directory: files.cwd(), variables });
+    const progress = launch(words, files, { output, directory: files.cwd(), variables: variablesOf(list) });
     child = { output, position: 0, progress };
     return progress[0] === Phase.failed ? progress[1] : 0;
   },
@@ -50,12 +54,39 @@ const programs: Programs = {
   },
 };
 
+/** The rounds of `--watch`. */
+function watchCalls(): Calls {
+  let progress = cells();
+  const isRunning = () => Atomics.load(progress, 0) === Phase.running;
+  return {
+    xo_host_start_watched({ instance, listAt }, words, list) {
+      const variables = variablesOf(listAt(list));
+      const litter = path.dirname(variables.XO_INPUT_LOG);
+      const command = [process.execPath, ...listAt(words)];
+      progress = launch(command, instance.FS, { output: "inherit", directory: process.cwd(), variables, litter });
+      return progress[0] === Phase.failed ? progress[1] : 0;
+    },
+    xo_host_watch({ instance }, milliseconds, status) {
+      Atomics.wait(cells(), 0, 0, milliseconds);
+      if (isRunning()) return 0;
+      instance.HEAPU32[status / 4] = progress[1];
+      return 1;
+    },
+    xo_host_stop_watched() {
+      for (let signal = "SIGTERM"; isRunning(); signal = "SIGKILL") {
+        parentPort!.postMessage({ signal });
+        Atomics.wait(progress, 0, Phase.running, PATIENCE_MILLISECONDS);
+      }
+    },
+  };
+}
+
 const given = workerData as string[];
 const ours = given.includes("--") ? given.indexOf("--") : given.length;
 const words = given.map((word, index) => (index < ours ? machinePath(word, process.cwd()) : word));
 
 const interruption = cells();
-const calls = { ...systemCalls(interruption), ...promptCalls(interruption) };
+const calls = { ...systemCalls(interruption), ...promptCalls(interruption), ...watchCalls() };
 
 process.exitCode = await withTools(async () => {
   const machine = await startOnDisk(process.cwd(), { programs, calls });

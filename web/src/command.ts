@@ -2,7 +2,7 @@
 // The `xo-wasm` command. The compiler runs in a worker, which can have a deep stack. This thread starts the programs
 // that it asks for, and has the REPL's terminal and the services. For `run`, it stands in for the program as if it had
 // become it.
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import { Worker } from "node:worker_threads";
@@ -18,6 +18,8 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGUSR1", "SIGUSR2"] as const;
 
 const statusAfter = (signal: NodeJS.Signals) => 128 + os.constants.signals[signal];
 
+let started: ChildProcess;
+
 function launch({ words: [program, ...words], files, child, progress }: Launch): void {
   const report = (phase: number, value = 0) => {
     progress[1] = value;
@@ -27,7 +29,7 @@ function launch({ words: [program, ...words], files, child, progress }: Launch):
   const output = child?.output ?? "inherit";
   const descriptors = files.map((bytes) => (bytes ? anonymousFile(bytes) : "ignore"));
   const env = { ...process.env, ...child?.variables };
-  const started = spawn(program, words, {
+  started = spawn(program, words, {
     stdio: ["inherit", output, output, ...descriptors],
     cwd: child?.directory,
     env,
@@ -37,6 +39,7 @@ function launch({ words: [program, ...words], files, child, progress }: Launch):
   for (const signal of SIGNALS) {
     process.removeAllListeners(signal).on(signal, () => {
       started.kill(signal);
+      if (child?.litter) fs.rmSync(child.litter, { recursive: true, force: true });
       if (child) process.exit(statusAfter(signal));
     });
   }
@@ -56,8 +59,9 @@ new Worker(new URL("./command-worker.js", import.meta.url), {
   ...options,
   resourceLimits: { stackSizeMb: STACK_MEGABYTES },
 })
-  .on("message", (request: Launch | Opening | Serving) => {
+  .on("message", (request: Launch | Opening | Serving | { signal: NodeJS.Signals }) => {
     if ("words" in request) launch(request);
+    else if ("signal" in request) started.kill(request.signal);
     else if ("line" in request) finish = serve(request);
     else void import("./terminal.ts").then(({ openTerminal }) => openTerminal(request));
   })

@@ -87,6 +87,11 @@ export async function compilerOf(parts: Parts): Promise<Compiler> {
         const words = [program.entry, ...wordsOf({ ...options, stage }, program.searchPath)];
         return { ...printed, text: outputOf(machine, "ir", words) };
       }),
+    format: (file, text) =>
+      using({ files: { [file]: text }, entry: file }, (machine) => {
+        const outcome = runCommand(machine, "format", [file]);
+        return { ...outcome, text: outcome.ok ? new TextDecoder().decode(machine.files.readFile(file)) : "" };
+      }),
     hover: (program, position) => ask<Hover | null>("hover", program, position),
     definition: (program, position) => ask<Definition | null>("definition", program, position),
     completions: (program, position) => ask<Completions>("completions", program, position),

@@ -7,8 +7,8 @@ export interface Launch {
   words: string[];
   /** What the program finds at each descriptor after the third. */
   files: (Uint8Array | null)[];
-  /** Without this, the program takes the place of the command. */
-  child?: { output: number; directory: string; variables: Record<string, string> };
+  /** Without this, the program takes the place of the command. `litter` is a directory to remove after a signal. */
+  child?: { output: number | "inherit"; directory: string; variables: Record<string, string>; litter?: string };
   /** A `Phase`, and then the number of an error or the exit status. */
   progress: Int32Array<SharedArrayBuffer>;
 }

@@ -1,6 +1,6 @@
 // One instance of the `xo-wasm` program. It can run many commands, but none after one has thrown.
 import { callBinaryen } from "./binaryen.ts";
-import { binaryen, wabt } from "./tools.ts";
+import { binaryen, markdown, wabt } from "./tools.ts";
 import instantiate, { type Files, type Instance, type Signature } from "./xo-wasm.mjs";
 
 /** The compiler, as ../split.ts divides it. */
@@ -152,6 +152,10 @@ export class Machine {
         const [text] = WebAssembly.Module.customSections(this.#parts.rest(), instance.UTF8ToString(values[0]));
         return instance.stringToNewUTF8(new TextDecoder().decode(text));
       }
+      case "xo_host_render_markdown":
+        return instance.stringToNewUTF8(markdown().render(instance.UTF8ToString(values[0])));
+      case "xo_host_count_graphemes":
+        return Array.from(new Intl.Segmenter().segment(new TextDecoder().decode(bytes()))).length;
       case "xo_host_pulse":
         return void this.pulse?.();
       case "xo_host_temporary_file":

@@ -5,7 +5,7 @@ import { cells } from "./streams.ts";
 import type { Words } from "./types.ts";
 
 /** `XoInput` of ../emscripten/host.hpp. */
-export const Input = { line: 0, completion: 1, interruption: 2, end: 3 } as const;
+export const Input = { line: 0, completion: 1, interruption: 2, end: 3, lineBeforePipe: 4 } as const;
 
 export interface Typed {
   input: number;

@@ -79,7 +79,7 @@ export function openTerminal({ terminal: worker, historyPath, interruption }: Op
       editor.close();
       send(worker, { input: kind, text });
     };
-    editor.on("line", (line) => finish(Input.line, line));
+    editor.on("line", (line) => finish(/^\s*\|>/.test(waiting) ? Input.lineBeforePipe : Input.line, line));
     editor.on("SIGINT", () => finish(Input.interruption));
     editor.on("close", () => finish(Input.end));
     editor.on("history", (lines) => history.save(lines));

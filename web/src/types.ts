@@ -156,6 +156,8 @@ export interface Compiler {
   build(program: Program, options?: BuildOptions): Promise<Built>;
   /** The program at one stage of its compilation. `wat` loads wabt. */
   print(program: Program, stage: Stage, options?: PrintOptions): Promise<Printed>;
+  /** The `text` is the file as `xo-wasm format` would write it, or "" after a syntax error. */
+  format(file: string, text: string): Promise<Printed>;
   hover(program: Program, position: Position): Promise<Hover | null>;
   definition(program: Program, position: Position): Promise<Definition | null>;
   completions(program: Program, position: Position): Promise<Completions>;

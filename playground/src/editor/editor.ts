@@ -59,6 +59,7 @@ export interface Listener extends Surroundings {
   edited: () => void;
   /** With the name of the function that the cursor is in. */
   moved: (name?: string) => void;
+  format: () => void;
   seekProblem: (cursor: Position, step: 1 | -1) => void;
 }
 
@@ -87,7 +88,10 @@ export class Editor {
     this.#extensions = [
       assistance(listener),
       EDITING,
-      keymap.of([{ key: "F8", run: seek(1), shift: seek(-1) }]),
+      keymap.of([
+        { key: "F8", run: seek(1), shift: seek(-1) },
+        { key: "Shift-Alt-f", run: () => (listener.format(), true) },
+      ]),
       watcher,
     ];
     this.#keepCursorInSight();
@@ -115,6 +119,19 @@ export class Editor {
       scrollIntoView: true,
     });
     this.focus();
+  }
+
+  /** An edit that can be undone. The cursor stays after as much code as it had before it. */
+  reformat(text: string): void {
+    const { doc, selection } = this.#view.state;
+    const visible = /[^\s,]/g;
+    const passed = doc.sliceString(0, selection.main.head).match(visible)?.length ?? 0;
+    const anchor = (Array.from(text.matchAll(visible))[passed - 1]?.index ?? -1) + 1;
+    this.#view.dispatch({
+      changes: { from: 0, to: doc.length, insert: text },
+      selection: { anchor },
+      scrollIntoView: true,
+    });
   }
 
   select(range: Range): void {

@@ -1,1 +1,0 @@
-../../../../runtime/xo/game.gleam
