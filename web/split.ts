@@ -13,7 +13,7 @@ import { promisify } from "node:util";
 const OPTIONAL = {
   "editor's queries and the REPL": /xo_(query|repl)$|xo::(query|repl)::/,
   "format, new, doc, lsp and --watch":
-    /xo::(format|doc|lsp)::|xo::cli::(format_files|make_project|write_documentation|serve_editor|watch)\(/,
+    /xo::(format::(?!Release)|doc::|lsp::)|.*2xo6format|xo::cli::(format_files|make_project|write_documentation|serve_editor|watch)\(/,
   "virtual machine": /xo::bytecode::(?!compute_constants|.*is_plain_data)/,
   "--vm and the prompt": /xo::cli::vm::|xo::cli::run_or_test/,
   projects: /toml::|xo::project::Workspace::open/,
