@@ -79,7 +79,7 @@ test("has every option of the command line", async (scratch) => {
   const flags = Array.from(help.matchAll(/^ +(--?[\w-]+)/gm), ([, flag]) => flag);
   assertContains(flags.join(" "), "--no-tail-calls");
   // The API's results are data, and it runs no programs.
-  const ofCommand = ["-h", "--message-format", "--color", "--vm"];
+  const ofCommand = ["-h", "--message-format", "--color", "--vm", "--watch"];
   for (const flag of flags) if (!ofCommand.includes(flag)) assertContains(declared, `\`${flag}\``);
 });
 

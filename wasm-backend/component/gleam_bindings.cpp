@@ -73,9 +73,8 @@ class GleamWriter {
     for (const std::string_view name : stand_ins_)
       append(stand_ins, "\n/// xo cannot build a call that passes one.\npub type ", name, '\n');
     return concat(
-        gleam_bindings_notice, '\n',
         doc_lines(concat("The types and imports of ", subject, '.', docs.empty() ? "" : "\n\n", docs, exports), "////"),
-        uses_option_ ? "\nimport gleam/option.{type Option}\n" : "", stand_ins, body);
+        '\n', gleam_bindings_notice, uses_option_ ? "\nimport gleam/option.{type Option}\n" : "", stand_ins, body);
   }
 
  private:
