@@ -30,7 +30,10 @@ class StableVector {
     for (const Item& item : other) emplace_back(item);
   }
   StableVector(StableVector&& other) noexcept { swap(other); }
-  StableVector& operator=(StableVector other) noexcept { return swap(other), *this; }
+  StableVector& operator=(StableVector other) noexcept {
+    swap(other);
+    return *this;
+  }
   ~StableVector() {
     clear();
     for (void* chunk : chunks_) ::operator delete(chunk);

@@ -46,7 +46,7 @@ int Session::main(const Tool& tool, std::span<const std::string> words,
 
 void Session::dispatch(const Tool& tool, std::span<const std::string> words,
                        const std::function<void(Session&)>& carry_out) {
-  if (arguments_.watches && !(arguments_.command == Command::Run && tool.watches_itself())) return watch(*this, words);
+  if (arguments_.watches && (arguments_.command != Command::Run || !tool.watches_itself())) return watch(*this, words);
   if (RecordedFiles::Recorder log = open_input_log()) logged_.emplace(disk_, std::move(log));
   const auto settle = [&] { return settle_subject(context_, files(), tool, arguments_); };
   switch (arguments_.command) {

@@ -85,7 +85,7 @@ class SiteWriter {
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n", page_notice,
         "\n<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>", escaped(title),
         "</title>\n<link rel=\"icon\" href=\"data:,\">\n<link rel=\"stylesheet\" href=\"", root_, "site.css\">\n",
-        "<header><a id=\"home\" href=\"", root_, "index.html\">", escaped(package_.name), "</a> <small>",
+        R"(<header><a id="home" href=")", root_, "index.html\">", escaped(package_.name), "</a> <small>",
         escaped(package_.version), "</small>\n<input id=\"search\" type=\"search\" placeholder=\"Search (/)\" ",
         "aria-label=\"Search\" autocomplete=\"off\"></header>\n<ol id=\"results\" hidden></ol>\n<main>\n", body,
         "</main>\n<nav>\n", contents, "<h2>Modules</h2>\n<ul>\n", join(modules_, "", item), "</ul>\n</nav>\n",

@@ -45,7 +45,7 @@ class Trivia {
   bool has_line_break_in(Span span) const;
   // The tokens from the first that starts at the offset or after it.
   std::span<const syntax::Token> tokens_from(uint32_t offset) const;
-  const syntax::Token& token_before(uint32_t offset) const { return tokens_from(offset).data()[-1]; }
+  const syntax::Token& token_before(uint32_t offset) const { return *(tokens_from(offset).data() - 1); }
   // The end of the bracket that closes the first one at the offset or after it.
   uint32_t end_of_brackets(uint32_t offset) const;
 

@@ -41,7 +41,8 @@ class Fixer {
     const std::string path = polyfill_path(function.module);
     const SourceFile existing(path, request_.project.files().read(path).value_or(""));
     const auto end = static_cast<uint32_t>(existing.text().size());
-    const std::string_view gap = end == 0 ? "" : existing.text().ends_with('\n') ? "\n" : "\n\n";
+    std::string_view gap = existing.text().ends_with('\n') ? "\n" : "\n\n";
+    if (end == 0) gap = "";
     const std::string_view head = analysis_.source_of(function.module).slice(written.span);
     fixes.push_back({concat("Write a polyfill of `", analysis_.text(written.name.symbol), '`'),
                      {{range_in(existing, {end, end}), concat(gap, head, " {\n  todo\n}\n")}}});

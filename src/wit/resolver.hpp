@@ -35,6 +35,7 @@ std::vector<uint32_t> in_order(const Graph& graph, std::span<const syntax::Name*
 // Suggests the key of `known` that is nearest to the name.
 [[noreturn]] void fail_unknown(Code code, const syntax::Name& name, std::string message, const auto& known) {
   std::vector<std::string_view> candidates;
+  candidates.reserve(known.size());
   for (const auto& entry : known) candidates.push_back(entry.first);
   const auto nearest = closest(name.text, candidates);
   fail(code, name.location, std::move(message), nearest ? concat("Did you mean `", *nearest, "`?") : "");

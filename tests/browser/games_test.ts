@@ -1,10 +1,9 @@
 // The example games, played as a person would: by looking at the canvas and pressing keys.
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { group } from "../runner/harness.ts";
-import { compiler, root, succeed } from "../runner/process.ts";
+import { compiler, succeed } from "../runner/process.ts";
 import { assertNear, example, GamePage, testInEachMode } from "./game-page.ts";
 import type { Report } from "./game-robot.ts";
 

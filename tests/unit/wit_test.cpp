@@ -157,6 +157,7 @@ TEST_CASE("broken WIT is refused at its place", "[wit]") {
   CHECK(wit_fault("interface i { f: func() }") == "syntax-error }");
   CHECK(wit_fault("/* /* */") == "syntax-error /*");
   CHECK(wit_fault("// \xFF") == "invalid-utf8 \xFF");
+  // NOLINTNEXTLINE(misc-misleading-bidirectional): that is the fault.
   CHECK(wit_fault("// \xE2\x80\xAE") == "unexpected-character \xE2\x80\xAE");
   CHECK(wit_fault("package c:d;") == "syntax-error c:d");
   CHECK(wit_fault("package c:d@1.02.0 {}") == "syntax-error 1.02.0");

@@ -92,7 +92,8 @@ format::Release release_to_follow(const Arguments& arguments) {
     std::ignore =
         run_in_copy([] { replace_process({"gleam", "--version"}); }, [&](std::string_view part) { version += part; });
     uint8_t minor = 0;
-    if (version.starts_with(start)) std::from_chars(&version[start.size()], &version[version.size()], minor);
+    if (version.starts_with(start))
+      std::ignore = std::from_chars(&version[start.size()], &version[version.size()], minor);
     return std::clamp(Release{minor}, Release::Oldest, Release::Newest);
   }();
   return installed;

@@ -75,8 +75,8 @@ bool run_round(Session& session, const std::vector<std::string>& command, const 
       return true;
     }
     if (!status || std::exchange(has_ended, true) || DeferredInterruptions::waiting() != 0) continue;
-    if (inputs.is_empty() ||
-        (*status == std::to_underlying(ExitStatus::Usage) && session.arguments().command != Command::Run)) {
+    if (inputs.is_empty() || (std::cmp_equal(*status, std::to_underlying(ExitStatus::Usage)) &&
+                              session.arguments().command != Command::Run)) {
       session.fail(ExitStatus::Usage);
       break;
     }
