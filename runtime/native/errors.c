@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <stddef.h>
 
-static constexpr int wasi_input_output = 29;
+static const int wasi_input_output = 29;
 
 // In the order of their numbers in WASI.
 static const uint8_t errors[] = {0,

@@ -3,8 +3,10 @@
 
 #include <stdint.h>
 
+#include "portability.h"
+
 // Takes one of the C library's numbers.
-int64_t xo_error(int number);
+XO_SHARED int64_t xo_error(int number);
 
 // For the result of a call that sets `errno` when it gives a negative one.
-int64_t xo_checked(int64_t result);
+XO_SHARED int64_t xo_checked(int64_t result);

@@ -4,15 +4,13 @@
 #include <time.h>
 #include <unistd.h>
 
-static constexpr size_t piece_size = (size_t)1 << 20;
+static const size_t piece_size = (size_t)1 << 20;
 // The system fills its address space downwards. So far below, there is room for pieces to follow each other.
-static constexpr uintptr_t room_to_grow = (uintptr_t)1 << 36;
+static const uintptr_t room_to_grow = (uintptr_t)1 << 36;
 // A word may be read past the last byte.
-static constexpr size_t overread = 8;
-// The pages below the heap's start that belong to the runtime.
-static constexpr size_t runtime_area = 8192;
+static const size_t overread = 8;
 
-static constexpr time_t recent_seconds = 2;
+static const time_t recent_seconds = 2;
 
 static _Atomic time_t recent_until;
 
@@ -32,8 +30,8 @@ static bool map_piece(struct XoHeap* heap, size_t size) {
 }
 
 int64_t xo_open_heap(struct XoHeap* heap) {
-  const int64_t area = xo_claim_from(heap, runtime_area);
-  return area == 0 ? 0 : area + (int64_t)runtime_area;
+  const int64_t area = xo_claim_from(heap, XO_RUNTIME_AREA);
+  return area == 0 ? 0 : area + XO_RUNTIME_AREA;
 }
 
 int64_t xo_claim_from(struct XoHeap* heap, size_t size) {

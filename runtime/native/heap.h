@@ -4,6 +4,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "portability.h"
+
+// The pages below the heap's start that belong to the runtime.
+enum { XO_RUNTIME_AREA = 8192 };
+
 // What is left of the newest piece. It starts as zeros.
 struct XoHeap {
   char* next;
@@ -13,11 +18,11 @@ struct XoHeap {
 };
 
 // Gives the address that the program knows as the heap's start, or 0.
-int64_t xo_open_heap(struct XoHeap* heap);
+XO_SHARED int64_t xo_open_heap(struct XoHeap* heap);
 
 // As `claim` in runtime/xo/internal/system.xo.
-int64_t xo_claim_from(struct XoHeap* heap, size_t size);
+XO_SHARED int64_t xo_claim_from(struct XoHeap* heap, size_t size);
 
 // runtime/xo/internal/system/native.xo documents these.
-void xo_give_back(int64_t address, int64_t size);
-int64_t xo_gave_back_lately(void);
+XO_SHARED void xo_give_back(int64_t address, int64_t size);
+XO_SHARED int64_t xo_gave_back_lately(void);

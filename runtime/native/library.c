@@ -78,30 +78,37 @@ const char* xo_failure_of(const struct XoLibrary* library) {
   return instance && instance->failure ? instance->failure : "out of memory";
 }
 
-static void print_site(FILE* out, uint32_t site, struct Text paths) {
+// Copies a piece to `text`, unless that is null, and gives the size so far.
+static size_t put_piece(char* text, size_t size, const char* bytes, size_t count) {
+  if (text && count > 0) memcpy(text + size, bytes, count);
+  return size + count;
+}
+
+static size_t put_site(char* text, uint32_t site, struct Text paths) {
   uint32_t count = 0;
   for (size_t at = 0; at < paths.size; ++at) count += paths.bytes[at] == '\n';
-  if (site == 0 || count == 0) return;
+  if (site == 0 || count == 0) return 0;
   const char* path = paths.bytes;
   for (uint32_t index = site % count; index > 0; --index) path += strcspn(path, "\n") + 1;
-  fprintf(out, "%.*s:%" PRIu32 ": ", (int)strcspn(path, "\n"), path, site / count);
+  char line[16];
+  const int digits = snprintf(line, sizeof line, ":%" PRIu32 ": ", site / count);
+  return put_piece(text, put_piece(text, 0, path, strcspn(path, "\n")), line, digits);
+}
+
+static size_t put_failure(char* text, const struct Failure* failure) {
+  size_t size = put_site(text, failure->site, failure->paths);
+  size = put_piece(text, size, failure->kind.bytes, failure->kind.size);
+  size = put_piece(text, size, ": ", failure->message.size > 0 ? 2 : 0);
+  return put_piece(text, size, failure->message.bytes, failure->message.size);
 }
 
 void xo_abandon_call(int64_t record) {
   const struct Failure* failure = (const struct Failure*)record;
   struct XoInstance* instance = current->instance;
   free(instance->failure);
-  instance->failure = nullptr;
+  instance->failure = calloc(put_failure(nullptr, failure) + 1, 1);
   instance->has_failed = true;
-  size_t size = 0;
-  FILE* out = open_memstream(&instance->failure, &size);
-  if (out) {
-    print_site(out, failure->site, failure->paths);
-    fwrite(failure->kind.bytes, 1, failure->kind.size, out);
-    if (failure->message.size > 0) fputs(": ", out);
-    fwrite(failure->message.bytes, 1, failure->message.size, out);
-    fclose(out);
-  }
+  put_failure(instance->failure, failure);
   longjmp(current->landing, 1);
 }
 

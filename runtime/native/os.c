@@ -63,7 +63,8 @@ int64_t xo_terminal_size(int64_t address, int64_t capacity) {
   return add(address, capacity, 0, record, sizeof record);
 }
 
-[[gnu::always_inline]] static inline int64_t add_status(const struct stat* file, int64_t address, int64_t capacity) {
+__attribute__((always_inline)) static inline int64_t add_status(const struct stat* file, int64_t address,
+                                                                int64_t capacity) {
   const int64_t record[] = {file->st_size,  file->st_mode, (int64_t)file->st_nlink, (int64_t)file->st_ino,
                             file->st_uid,   file->st_gid,  (int64_t)file->st_dev,   file->st_atime,
                             file->st_mtime, file->st_ctime};
@@ -147,7 +148,7 @@ int64_t xo_write_some(int64_t descriptor, int64_t address, int64_t size) {
   }
 }
 
-[[gnu::always_inline]] static inline int64_t open_with(int64_t path, int flags) {
+__attribute__((always_inline)) static inline int64_t open_with(int64_t path, int flags) {
   const int descriptor = open((const char*)path, flags | O_CLOEXEC, 0666);
   if (descriptor < 0 || descriptor > STDERR_FILENO) return xo_checked(descriptor);
   // C code has closed a standard stream, whose output must not go into this file.
@@ -217,15 +218,20 @@ int64_t xo_read_at(int64_t descriptor, int64_t address, int64_t capacity, int64_
 int64_t xo_write_at(int64_t descriptor, int64_t address, int64_t size, int64_t offset) {
   if (offset >= 0) return xo_checked(pwrite((int)descriptor, (const void*)address, size, offset));
   // Only standard output's SIGPIPE is to end the program.
+#ifdef __APPLE__
+  if (descriptor != STDOUT_FILENO) fcntl((int)descriptor, F_SETNOSIGPIPE, 1);
+  return xo_checked(write((int)descriptor, (const void*)address, size));
+#else
   sigset_t broken;
   sigset_t earlier;
   sigemptyset(&broken);
   sigaddset(&broken, SIGPIPE);
   pthread_sigmask(SIG_BLOCK, &broken, &earlier);
   const int64_t count = xo_checked(write((int)descriptor, (const void*)address, size));
-  if (count < size) sigtimedwait(&broken, nullptr, &(struct timespec){});
+  if (count < size) sigtimedwait(&broken, nullptr, &(struct timespec){0});
   pthread_sigmask(SIG_SETMASK, &earlier, nullptr);
   return count;
+#endif
 }
 
 int64_t xo_file_status(int64_t descriptor, int64_t address, int64_t capacity) {
@@ -236,12 +242,21 @@ int64_t xo_file_status(int64_t descriptor, int64_t address, int64_t capacity) {
 int64_t xo_change_file(int64_t change, int64_t descriptor, int64_t operand) {
   switch ((enum XoFileChange)change) {
     case XO_RESIZE: return xo_checked(ftruncate((int)descriptor, operand));
+#ifdef __APPLE__
+    case XO_ALLOCATE: {
+      struct stat file;
+      if (fstat((int)descriptor, &file) != 0) return xo_error(errno);
+      return file.st_size < operand ? xo_checked(ftruncate((int)descriptor, operand)) : 0;
+    }
+    case XO_SYNC_DATA:
+#else
     case XO_ALLOCATE: {
       const int error = posix_fallocate((int)descriptor, 0, operand);
       return error == 0 ? 0 : xo_error(error);
     }
-    case XO_SYNC: return xo_checked(fsync((int)descriptor));
     case XO_SYNC_DATA: return xo_checked(fdatasync((int)descriptor));
+#endif
+    case XO_SYNC: return xo_checked(fsync((int)descriptor));
   }
   abort();
 }

@@ -11,15 +11,20 @@
 #include <string.h>
 #include <unistd.h>
 
-static constexpr int closed_pipe_status = 128 + SIGPIPE;
+static const int closed_pipe_status = 128 + SIGPIPE;
 
 static bool flushes_each_write;
 // One buffer serves both streams: between calls it holds only standard output.
 static char output[1 << 14];
-size_t xo_unwritten;
-void (*xo_last_act)(void);
+XO_SHARED_DEFINITION size_t xo_unwritten;
+XO_SHARED_DEFINITION void (*xo_last_act)(void);
 static bool is_shared;
+#ifdef __APPLE__
+#define O_PATH O_RDONLY
+static pthread_mutex_t writing = PTHREAD_RECURSIVE_MUTEX_INITIALIZER;
+#else
 static pthread_mutex_t writing = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+#endif
 
 void xo_share_streams(void) {
   is_shared = true;

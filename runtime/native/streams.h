@@ -7,30 +7,32 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "portability.h"
+
 enum { XO_FAILURE_STATUS = 101 };
 
 // How many bytes are in the buffer.
-extern size_t xo_unwritten;
+XO_SHARED size_t xo_unwritten;
 
 // If set, it is called when the program ends other than by `exit`, perhaps from a signal's handler.
-extern void (*xo_last_act)(void);
+XO_SHARED void (*xo_last_act)(void);
 
 // Keeps files out of the places of closed streams, and has output written before a signal ends the program.
-void xo_open_streams(void);
-void xo_flush(void);
+XO_SHARED void xo_open_streams(void);
+XO_SHARED void xo_flush(void);
 
 // Comes before a second thread starts. Each write is then whole.
-void xo_share_streams(void);
+XO_SHARED void xo_share_streams(void);
 // Keeps other threads from writing, for good.
-void xo_hold_streams(void);
+XO_SHARED void xo_hold_streams(void);
 
 // A signal's handler may call these.
-void xo_complain(const char* text);
-[[noreturn]] void xo_fail(const char* message);
-[[noreturn]] void xo_exit_at_once(int status);
+XO_SHARED void xo_complain(const char* text);
+XO_SHARED XO_NO_RETURN void xo_fail(const char* message);
+XO_SHARED XO_NO_RETURN void xo_exit_at_once(int status);
 // For a handler that has been reset.
-void xo_flush_and_raise(int signal);
+XO_SHARED void xo_flush_and_raise(int signal);
 
 // runtime/xo/internal/system.xo documents these.
-void xo_write(int64_t descriptor, int64_t address, int64_t size, int64_t line_feeds);
-[[noreturn]] void xo_exit(int64_t status);
+XO_SHARED void xo_write(int64_t descriptor, int64_t address, int64_t size, int64_t line_feeds);
+XO_SHARED XO_NO_RETURN void xo_exit(int64_t status);

@@ -15,11 +15,12 @@
 #include <unistd.h>
 
 #include "../errors.h"
+#include "flags.h"
 #include "request.h"
 #include "services.h"
 
-static constexpr int most_streams = 5;
-static constexpr int not_started_status = 127;
+enum { MostStreams = 5 };
+static const int not_started_status = 127;
 
 // Held while a child is reaped, after which its id may be another's.
 static pthread_mutex_t reaping = PTHREAD_MUTEX_INITIALIZER;
@@ -33,8 +34,8 @@ struct Launch {
   const char** arguments;
   const char** environment;
   // Each is -1 where there is none.
-  int own_ends[most_streams];
-  int child_ends[most_streams];
+  int own_ends[MostStreams];
+  int child_ends[MostStreams];
   // For the error, if the child does not get as far as its program.
   int report[2];
 };
@@ -67,17 +68,17 @@ static bool open_ends(char kind, int* own_end, int* child_end) {
 
 // Gives the descriptor under a number that none of the child's streams is to have.
 static int out_of_the_way(int descriptor) {
-  return descriptor < most_streams ? fcntl(descriptor, F_DUPFD_CLOEXEC, most_streams) : descriptor;
+  return descriptor < MostStreams ? fcntl(descriptor, F_DUPFD_CLOEXEC, MostStreams) : descriptor;
 }
 
 static bool wire_child(const struct Launch* launch) {
-  int sources[most_streams];
-  for (int stream = 0; stream < most_streams; ++stream) {
+  int sources[MostStreams];
+  for (int stream = 0; stream < MostStreams; ++stream) {
     const int end = launch->child_ends[stream];
     sources[stream] = end < 0 ? stream : out_of_the_way(end);
     if (sources[stream] < 0) return false;
   }
-  for (int stream = 0; stream < most_streams && launch->wiring[stream]; ++stream) {
+  for (int stream = 0; stream < MostStreams && launch->wiring[stream]; ++stream) {
     const char kind = launch->wiring[stream];
     if (kind != 'i' && dup2(kind == 'o' ? STDOUT_FILENO : sources[stream], stream) < 0) return false;
   }
@@ -101,7 +102,7 @@ static int become_program(void* argument) {
     execve(launch->program, (char* const*)launch->arguments, (char* const*)launch->environment);
   }
   const int error = errno;
-  write(report < 0 ? launch->report[1] : report, &error, sizeof error);
+  XO_UNUSED const ssize_t count = write(report < 0 ? launch->report[1] : report, &error, sizeof error);
   return not_started_status;
 }
 
@@ -113,13 +114,18 @@ static int reap(pid_t child) {
 
 // `fork` would copy the tables of a large heap, and `posix_spawn` sets a directory only from glibc 2.29 on.
 static int64_t clone_child(struct Launch* launch) {
-  alignas(16) char stack[1 << 15];
   sigset_t all;
   sigset_t earlier;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &earlier);
+#ifdef __linux__
+  alignas(16) char stack[1 << 15];
   const int64_t child =
       xo_checked(clone(become_program, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, launch));
+#else
+  const int64_t child = xo_checked(fork());
+  if (child == 0) _exit(become_program(launch));
+#endif
   pthread_sigmask(SIG_SETMASK, &earlier, nullptr);
   return child;
 }
@@ -127,7 +133,7 @@ static int64_t clone_child(struct Launch* launch) {
 // Gives the child's id.
 static int64_t launch_child(struct Launch* launch) {
   if (!launch->arguments || !launch->environment) return xo_error(ENOMEM);
-  for (int stream = 0; stream < most_streams && launch->wiring[stream]; ++stream) {
+  for (int stream = 0; stream < MostStreams && launch->wiring[stream]; ++stream) {
     if (!open_ends(launch->wiring[stream], &launch->own_ends[stream], &launch->child_ends[stream]))
       return xo_error(errno);
   }
@@ -176,7 +182,7 @@ static void read_launch(struct XoRequest* request, struct Launch* launch) {
   launch->has_own_session = request->number != 0;
   launch->arguments = next_texts(request);
   launch->environment = next_texts(request);
-  for (int stream = 0; stream < most_streams; ++stream) launch->own_ends[stream] = launch->child_ends[stream] = -1;
+  for (int stream = 0; stream < MostStreams; ++stream) launch->own_ends[stream] = launch->child_ends[stream] = -1;
 }
 
 static int64_t start(struct XoRequest* request) {
@@ -186,14 +192,14 @@ static int64_t start(struct XoRequest* request) {
   const int64_t child = launch_child(&launch);
   free((void*)launch.arguments);
   free((void*)launch.environment);
-  close_each(launch.child_ends, most_streams);
+  close_each(launch.child_ends, MostStreams);
   const int64_t ending = child < 0 ? child : watch_child((pid_t)child);
   if (ending < 0) {
-    close_each(launch.own_ends, most_streams);
+    close_each(launch.own_ends, MostStreams);
     return ending;
   }
   xo_answer_number(request, child);
-  for (int stream = 0; stream < most_streams; ++stream) {
+  for (int stream = 0; stream < MostStreams; ++stream) {
     if (launch.own_ends[stream] >= 0) xo_answer_number(request, launch.own_ends[stream]);
   }
   return ending;
@@ -220,7 +226,7 @@ static int64_t signal_child(struct XoRequest* request) {
   return result;
 }
 
-static int64_t own_id(struct XoRequest*) {
+static int64_t own_id(XO_UNUSED struct XoRequest* request) {
   return getpid();
 }
 
@@ -233,6 +239,6 @@ static int64_t system_release(struct XoRequest* request) {
 
 int64_t xo_commands(int64_t request) {
   static const struct XoOperation operations[] = {
-      {"start", start}, {"signal", signal_child}, {"own_id", own_id}, {"release", system_release}, {}};
+      {"start", start}, {"signal", signal_child}, {"own_id", own_id}, {"release", system_release}, {nullptr, nullptr}};
   return xo_dispatch(request, operations);
 }

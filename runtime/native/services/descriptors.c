@@ -1,24 +1,48 @@
 // Reads, writes and waits for any descriptor that does not block.
 #include <errno.h>
 #include <limits.h>
-#include <signal.h>
-#include <sys/epoll.h>
 #include <sys/socket.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <sys/event.h>
+#else
+#include <sys/epoll.h>
+#endif
 
 #include "../errors.h"
+#include "../os.h"
 #include "../schedulers.h"
 #include "request.h"
 #include "services.h"
 
-static constexpr int64_t millisecond = 1000000;
-static constexpr int most_events = 256;
+static const int64_t millisecond = 1000000;
+enum { MostEvents = 256 };
 
 static int poller = -1;
 
-static int64_t prepare(struct XoRequest*) {
-  if (poller < 0) poller = epoll_create1(EPOLL_CLOEXEC);
-  return poller < 0 ? xo_error(errno) : 0;
+#ifdef __APPLE__
+static int open_poller(void) {
+  return kqueue();
+}
+
+static int64_t watch(struct XoRequest* request) {
+  struct kevent events[2];
+  EV_SET(&events[0], request->handle, EVFILT_READ, EV_ADD | EV_CLEAR, 0, 0, (void*)request->number);
+  EV_SET(&events[1], request->handle, EVFILT_WRITE, EV_ADD | EV_CLEAR, 0, 0, (void*)request->number);
+  // One end of a pipe takes only one of them.
+  const int reads = kevent(poller, &events[0], 1, nullptr, 0, nullptr);
+  return xo_checked(kevent(poller, &events[1], 1, nullptr, 0, nullptr) == 0 ? 0 : reads);
+}
+
+static void answer_events(struct XoRequest* request, int milliseconds) {
+  struct kevent events[MostEvents];
+  const struct timespec length = {milliseconds / 1000, milliseconds % 1000 * millisecond};
+  const int count = kevent(poller, nullptr, 0, events, MostEvents, milliseconds < 0 ? nullptr : &length);
+  for (int index = 0; index < count; ++index) xo_answer(request, &events[index].udata, sizeof(uint64_t));
+}
+#else
+static int open_poller(void) {
+  return epoll_create1(EPOLL_CLOEXEC);
 }
 
 static int64_t watch(struct XoRequest* request) {
@@ -26,7 +50,22 @@ static int64_t watch(struct XoRequest* request) {
   return xo_checked(epoll_ctl(poller, EPOLL_CTL_ADD, (int)request->handle, &event));
 }
 
-// `epoll_wait` counts in milliseconds, and knows nothing of standard input or other threads.
+static void answer_events(struct XoRequest* request, int milliseconds) {
+  struct epoll_event events[MostEvents];
+  const int count = epoll_wait(poller, events, MostEvents, milliseconds);
+  for (int index = 0; index < count; ++index) {
+    const uint64_t key = events[index].data.u64;
+    xo_answer(request, &key, sizeof key);
+  }
+}
+#endif
+
+static int64_t prepare(XO_UNUSED struct XoRequest* request) {
+  if (poller < 0) poller = open_poller();
+  return poller < 0 ? xo_error(errno) : 0;
+}
+
+// The poller counts in milliseconds, and knows nothing of standard input or other threads.
 static int64_t wait_for_news(struct XoRequest* request) {
   const int64_t nanoseconds = request->number;
   const bool is_plain =
@@ -34,12 +73,7 @@ static int64_t wait_for_news(struct XoRequest* request) {
   const int64_t news = is_plain ? 0 : xo_await_with(nanoseconds, request->handle, poller);
   const int64_t whole_wait = nanoseconds < 0 ? -1 : nanoseconds / millisecond;
   const int64_t patience = is_plain ? whole_wait : 0;
-  struct epoll_event events[most_events];
-  const int count = epoll_wait(poller, events, most_events, patience < INT_MAX ? (int)patience : INT_MAX);
-  for (int index = 0; index < count; ++index) {
-    const uint64_t key = events[index].data.u64;
-    xo_answer(request, &key, sizeof key);
-  }
+  answer_events(request, patience < INT_MAX ? (int)patience : INT_MAX);
   return news;
 }
 
@@ -50,22 +84,10 @@ static int64_t read_some(struct XoRequest* request) {
   return count;
 }
 
-// Only standard output's SIGPIPE is to end the program.
-static int64_t write_to_pipe(const struct XoRequest* request) {
-  sigset_t broken;
-  sigset_t earlier;
-  sigemptyset(&broken);
-  sigaddset(&broken, SIGPIPE);
-  pthread_sigmask(SIG_BLOCK, &broken, &earlier);
-  const int64_t count = xo_checked(write((int)request->handle, request->input, request->size));
-  if (count < request->size) sigtimedwait(&broken, nullptr, &(struct timespec){});
-  pthread_sigmask(SIG_SETMASK, &earlier, nullptr);
-  return count;
-}
-
 static int64_t write_some(struct XoRequest* request) {
   const ssize_t count = send((int)request->handle, request->input, request->size, MSG_NOSIGNAL);
-  return count < 0 && errno == ENOTSOCK ? write_to_pipe(request) : xo_checked(count);
+  if (count >= 0 || errno != ENOTSOCK) return xo_checked(count);
+  return xo_write_at(request->handle, (int64_t)request->input, request->size, -1);
 }
 
 static int64_t close_stream(struct XoRequest* request) {
@@ -73,12 +95,8 @@ static int64_t close_stream(struct XoRequest* request) {
 }
 
 int64_t xo_streams(int64_t request) {
-  static const struct XoOperation operations[] = {{"read", read_some},
-                                                  {"write", write_some},
-                                                  {"wait", wait_for_news},
-                                                  {"watch", watch},
-                                                  {"close", close_stream},
-                                                  {"prepare", prepare},
-                                                  {}};
+  static const struct XoOperation operations[] = {{"read", read_some}, {"write", write_some},   {"wait", wait_for_news},
+                                                  {"watch", watch},    {"close", close_stream}, {"prepare", prepare},
+                                                  {nullptr, nullptr}};
   return xo_dispatch(request, operations);
 }

@@ -12,8 +12,9 @@
 #include <unistd.h>
 
 #include "../errors.h"
+#include "flags.h"
 
-static constexpr size_t job_stack_size = 1 << 20;
+static const size_t job_stack_size = 1 << 20;
 
 // The part of the last answer that did not fit.
 static char* rest;
@@ -125,7 +126,8 @@ static int start_thread(struct Job* job) {
 
 int64_t xo_start_job(void (*work)(int stream, void* data), void* data) {
   int ends[2];
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) return xo_error(errno);
+  if (socketpair(AF_UNIX, SOCK_STREAM | XO_CLOSED_ON_EXEC, 0, ends) != 0) return xo_error(errno);
+  for (int index = 0; index < 2; ++index) xo_with_flags(ends[index], 0);
   fcntl(ends[0], F_SETFL, O_NONBLOCK);
   struct Job* job = malloc(sizeof *job);
   if (job) *job = (struct Job){work, data, ends[1]};

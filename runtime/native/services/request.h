@@ -4,6 +4,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "../portability.h"
+
 struct XoRequest {
   const char* operation;
   int64_t operation_size;
@@ -24,18 +26,18 @@ struct XoOperation {
 };
 
 // The list ends with a null name.
-int64_t xo_dispatch(int64_t address, const struct XoOperation* operations);
+XO_SHARED int64_t xo_dispatch(int64_t address, const struct XoOperation* operations);
 
 // These take a field, which ends with a zero, from the start of the input. Past the last they give "" and 0.
-const char* xo_next_text(struct XoRequest* request);
-int64_t xo_next_number(struct XoRequest* request);
+XO_SHARED const char* xo_next_text(struct XoRequest* request);
+XO_SHARED int64_t xo_next_number(struct XoRequest* request);
 
 // These add to the answer, the last two as a field.
-void xo_answer(struct XoRequest* request, const void* bytes, size_t size);
-void xo_answer_text(struct XoRequest* request, const char* text);
-void xo_answer_number(struct XoRequest* request, int64_t number);
+XO_SHARED void xo_answer(struct XoRequest* request, const void* bytes, size_t size);
+XO_SHARED void xo_answer_text(struct XoRequest* request, const char* text);
+XO_SHARED void xo_answer_number(struct XoRequest* request, int64_t number);
 
 // Runs `work` on a thread of its own. Gives a stream, whose other end `work` has until it returns. A write to that
 // fails once the program has closed the stream. If this gives an error, `work` is not called.
-int64_t xo_start_job(void (*work)(int stream, void* data), void* data);
-bool xo_job_write(int stream, const void* bytes, size_t size);
+XO_SHARED int64_t xo_start_job(void (*work)(int stream, void* data), void* data);
+XO_SHARED bool xo_job_write(int stream, const void* bytes, size_t size);

@@ -9,6 +9,7 @@
 
 #include "../errors.h"
 #include "../streams.h"
+#include "flags.h"
 #include "request.h"
 #include "services.h"
 
@@ -52,7 +53,7 @@ static void set_usual_handler(int signal, Handler handler) {
 
 static void note(int signal) {
   const int error = errno;
-  [[maybe_unused]] const ssize_t count = write(traps[signal].ends[1], "", 1);
+  XO_UNUSED const ssize_t count = write(traps[signal].ends[1], "", 1);
   errno = error;
 }
 
@@ -81,7 +82,7 @@ static int64_t release(struct XoRequest* request) {
 }
 
 // Commands would inherit SIG_IGN.
-static void do_nothing(int) {}
+static void do_nothing(XO_UNUSED int signal) {}
 
 static int64_t ignore(struct XoRequest* request) {
   if (!is_offered(request->number)) return xo_error(EINVAL);
@@ -95,12 +96,12 @@ static int64_t restore_default(struct XoRequest* request) {
   return 0;
 }
 
-static void stop(int) {
+static void stop(XO_UNUSED int signal) {
   xo_complain("");
   xo_exit_at_once(0);
 }
 
-static int64_t stop_on_terminate(struct XoRequest*) {
+static int64_t stop_on_terminate(XO_UNUSED struct XoRequest* request) {
   if (usual_handler(SIGTERM) == xo_flush_and_raise) set_usual_handler(SIGTERM, stop);
   return 0;
 }
@@ -121,7 +122,7 @@ static void leave_raw_mode_at_end(void) {
 }
 
 // Ctrl-C is still a signal, and a line feed still starts a line.
-static int64_t enter_raw_mode(struct XoRequest*) {
+static int64_t enter_raw_mode(XO_UNUSED struct XoRequest* request) {
   if (is_raw) return 0;
   if (tcgetattr(STDIN_FILENO, &cooked) != 0) return xo_error(ENOTTY);
   leave_raw_mode_at_end();
@@ -134,19 +135,15 @@ static int64_t enter_raw_mode(struct XoRequest*) {
   return xo_checked(tcsetattr(STDIN_FILENO, TCSANOW, &raw));
 }
 
-static int64_t enter_cooked_mode(struct XoRequest*) {
+static int64_t enter_cooked_mode(XO_UNUSED struct XoRequest* request) {
   leave_raw_mode();
   return 0;
 }
 
 int64_t xo_signals(int64_t request) {
-  static const struct XoOperation operations[] = {{"catch", catch_signal},
-                                                  {"close", release},
-                                                  {"ignore", ignore},
-                                                  {"default", restore_default},
-                                                  {"stop", stop_on_terminate},
-                                                  {"raw", enter_raw_mode},
-                                                  {"cooked", enter_cooked_mode},
-                                                  {}};
+  static const struct XoOperation operations[] = {
+      {"catch", catch_signal},       {"close", release},          {"ignore", ignore},
+      {"default", restore_default},  {"stop", stop_on_terminate}, {"raw", enter_raw_mode},
+      {"cooked", enter_cooked_mode}, {nullptr, nullptr}};
   return xo_dispatch(request, operations);
 }

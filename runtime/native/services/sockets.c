@@ -8,7 +8,6 @@
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
-#include <netpacket/packet.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,15 +15,21 @@
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <net/if_dl.h>
+#else
+#include <netpacket/packet.h>
+#endif
 
 #include "../errors.h"
+#include "flags.h"
 #include "request.h"
 #include "services.h"
 
-static constexpr int new_socket_flags = SOCK_NONBLOCK | SOCK_CLOEXEC;
+static const int new_socket_flags = XO_NEVER_BLOCKS | XO_CLOSED_ON_EXEC;
 
 // TCP_INQ, which older headers lack: each read is told how much is left.
-static constexpr int tells_rest = 36;
+static const int tells_rest = 36;
 
 struct Endpoint {
   union {
@@ -62,7 +67,7 @@ static bool next_endpoint(struct XoRequest* request, struct Endpoint* endpoint) 
 }
 
 static void answer_endpoint(struct XoRequest* request, const struct Endpoint* endpoint) {
-  char address[sizeof endpoint->local.sun_path + 1] = {};
+  char address[sizeof endpoint->local.sun_path + 1] = {0};
   uint16_t port = 0;
   if (endpoint->any.sa_family == AF_INET) {
     xo_answer_text(request, "inet");
@@ -85,9 +90,11 @@ static void answer_endpoint(struct XoRequest* request, const struct Endpoint* en
 static int64_t open_socket(struct XoRequest* request) {
   const bool is_stream = !request->number;
   const int handle = socket(next_family(request), (is_stream ? SOCK_STREAM : SOCK_DGRAM) | new_socket_flags, 0);
+#ifdef __linux__
   // For `receive`, which does without it where it fails. Accepted sockets inherit it.
   if (handle >= 0 && is_stream) setsockopt(handle, IPPROTO_TCP, tells_rest, &(int){1}, sizeof(int));
-  return xo_checked(handle);
+#endif
+  return xo_checked(xo_with_flags(handle, O_NONBLOCK));
 }
 
 static int64_t bind_socket(struct XoRequest* request) {
@@ -107,7 +114,7 @@ static bool is_ready(int handle, short event) {
 static int64_t accept_connection(struct XoRequest* request) {
   while (true) {
     const int handle = accept4((int)request->handle, nullptr, nullptr, new_socket_flags);
-    if (handle >= 0 || errno != ECONNABORTED) return xo_checked(handle);
+    if (handle >= 0 || errno != ECONNABORTED) return xo_checked(xo_with_flags(handle, O_NONBLOCK));
   }
 }
 
@@ -161,7 +168,7 @@ static int64_t receive(struct XoRequest* request) {
 }
 
 static int64_t send_datagram(struct XoRequest* request) {
-  struct Endpoint peer = {};
+  struct Endpoint peer = {0};
   if (request->number && !next_endpoint(request, &peer)) return xo_error(EINVAL);
   const struct sockaddr* address = request->number ? &peer.any : nullptr;
   return xo_checked(sendto((int)request->handle, request->input, request->size, MSG_NOSIGNAL, address, peer.size));
@@ -200,7 +207,7 @@ static const struct Option* next_option(struct XoRequest* request) {
       {"ttl", IPPROTO_IP, IP_TTL},
       {"multicast_ttl", IPPROTO_IP, IP_MULTICAST_TTL},
       {"multicast_loop", IPPROTO_IP, IP_MULTICAST_LOOP},
-      {},
+      {nullptr, 0, 0},
   };
   const char* name = xo_next_text(request);
   for (const struct Option* option = options; option->name; ++option) {
@@ -266,17 +273,23 @@ static int64_t look_up(struct XoRequest* request) {
 }
 
 static int64_t tell_host_name(struct XoRequest* request) {
-  char name[HOST_NAME_MAX + 1] = {};
+  char name[NI_MAXHOST] = {0};
   if (gethostname(name, sizeof name - 1) != 0) return xo_error(errno);
   xo_answer(request, name, strlen(name));
   return 0;
 }
 
 static void answer_hardware_address(struct XoRequest* request, const struct ifaddrs* all, const char* name) {
-  unsigned char bytes[6] = {};
+  unsigned char bytes[6] = {0};
   for (; all; all = all->ifa_next) {
-    if (!all->ifa_addr || all->ifa_addr->sa_family != AF_PACKET || strcmp(all->ifa_name, name) != 0) continue;
-    memcpy(bytes, ((const struct sockaddr_ll*)all->ifa_addr)->sll_addr, sizeof bytes);
+    if (!all->ifa_addr || strcmp(all->ifa_name, name) != 0) continue;
+#ifdef __APPLE__
+    const struct sockaddr_dl* link = (const struct sockaddr_dl*)all->ifa_addr;
+    if (link->sdl_family == AF_LINK && link->sdl_alen == sizeof bytes) memcpy(bytes, LLADDR(link), sizeof bytes);
+#else
+    if (all->ifa_addr->sa_family == AF_PACKET)
+      memcpy(bytes, ((const struct sockaddr_ll*)all->ifa_addr)->sll_addr, sizeof bytes);
+#endif
   }
   char text[2 * sizeof bytes + 1];
   for (size_t index = 0; index < sizeof bytes; ++index) snprintf(text + (2 * index), 3, "%02x", bytes[index]);
@@ -284,7 +297,7 @@ static void answer_hardware_address(struct XoRequest* request, const struct ifad
 }
 
 static void answer_address(struct XoRequest* request, const struct sockaddr* address) {
-  char text[NI_MAXHOST] = {};
+  char text[NI_MAXHOST] = {0};
   const socklen_t size = address->sa_family == AF_INET ? sizeof(struct sockaddr_in) : sizeof(struct sockaddr_in6);
   getnameinfo(address, size, text, sizeof text, nullptr, 0, NI_NUMERICHOST);
   xo_answer_text(request, text);
@@ -324,7 +337,7 @@ int64_t xo_sockets(int64_t request) {
       {"look_up", look_up},
       {"host_name", tell_host_name},
       {"interfaces", tell_interfaces},
-      {},
+      {nullptr, nullptr},
   };
   return xo_dispatch(request, operations);
 }
