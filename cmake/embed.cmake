@@ -14,7 +14,7 @@ function(xo_embed target)
   while(embed_FILES)
     list(LENGTH paths index)
     list(POP_FRONT embed_FILES name path)
-    if(name MATCHES "^xo/internal/.*[.]xo$")
+    if(name MATCHES "^xo/internal/.*[.](xo|gleam)$")
       set(script "${PROJECT_SOURCE_DIR}/cmake/without_comments.cmake")
       set(copy "${PROJECT_BINARY_DIR}/generated/uncommented/${name}")
       add_custom_command(OUTPUT "${copy}" COMMAND "${CMAKE_COMMAND}" "-DFROM=${path}" "-DTO=${copy}" -P "${script}"

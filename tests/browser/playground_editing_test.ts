@@ -319,3 +319,14 @@ test("opens the reference of the library", async () => {
   await reference.locator("dt").getByText("xo/array").click();
   await shows(reference.locator("#empty pre"), "pub fn empty() -> Array(a)");
 });
+
+test("searches, with code that it fetches at the first key", async () => {
+  await using playground = await Playground.with({ "main.xo": "let needle = 1\necho needle" });
+  const { page } = playground;
+  await page.locator(".cm-content").first().click();
+  await page.keyboard.press("Control+f");
+  await page.locator(".cm-search input[name=search]").pressSequentially("needle");
+  await page.locator(".cm-searchMatch").nth(1).waitFor();
+  await page.keyboard.press("Escape");
+  await page.locator(".cm-search").waitFor({ state: "detached" });
+});

@@ -3,9 +3,22 @@
 #include <unordered_set>
 #include <vector>
 
+#include "base/text.hpp"
+#include "project/runtime_files.hpp"
 #include "wasm-backend/bindings/javascript.hpp"
 
 namespace xo::wasm {
+namespace {
+
+// In the deferred file, a form feed comes before each name and each text.
+std::string text_of_piece(const Piece& piece) {
+  if (!piece.text.empty()) return std::string(piece.text);
+  const std::string all = project::text_of({"pieces", {}}, "host/");
+  const size_t start = all.find(concat('\f', piece.name, '\f')) + piece.name.size() + 2;
+  return all.substr(start, all.find('\f', start) - start);
+}
+
+}  // namespace
 
 std::string pieces_for(std::string_view code) {
   const std::span<const Piece> pieces = all_pieces();
@@ -26,7 +39,7 @@ std::string pieces_for(std::string_view code) {
 
   std::string text;
   for (size_t place = 0; place < pieces.size(); ++place) {
-    if (is_needed[place]) text += pieces[place].text;
+    if (is_needed[place]) text += text_of_piece(pieces[place]);
   }
   return text;
 }

@@ -15,6 +15,7 @@ struct Piece {
   std::string_view name;
   // Places in `all_pieces`.
   std::span<const uint16_t> needs;
+  // Empty in the web build, if it is in the part that is loaded later.
   std::string_view text;
 };
 

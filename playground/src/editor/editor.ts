@@ -3,7 +3,6 @@ import { acceptCompletion, closeBrackets, closeBracketsKeymap } from "@codemirro
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { type Diagnostic as Mark, setDiagnostics } from "@codemirror/lint";
-import { searchKeymap } from "@codemirror/search";
 import { Compartment, EditorState, type Extension, type StateEffect } from "@codemirror/state";
 import {
   drawSelection,
@@ -21,6 +20,7 @@ import { highlighting } from "./highlight.ts";
 import { gleam, xo } from "./languages.ts";
 import { positionOf, spanOf } from "./positions.ts";
 import { diagnosticCard } from "./prose.ts";
+import { searchKeymap } from "./search.ts";
 
 const EDITING: Extension = [
   lineNumbers(),

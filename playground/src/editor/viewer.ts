@@ -1,6 +1,6 @@
-import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
+import { searchKeymap } from "./search.ts";
 
 /** Shows text of any length, because it draws only the lines in sight. */
 export function createViewer(parent: HTMLElement, label: string, extensions: Extension): EditorView {
