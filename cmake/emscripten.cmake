@@ -8,7 +8,8 @@ foreach(library CLI11::CLI11 FastFloat::fast_float mimalloc nlohmann_json::nlohm
 endforeach()
 set(BINARYEN_LIBRARY binaryen)
 
-set(CMAKE_CXX_FLAGS_RELEASE "-Oz")
+# Only libraries have assertions, and each would carry the path of its header.
+set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
 # The names of lambdas, for `std::function::target_type`, would be a twentieth of the download.
 add_compile_options(-fwasm-exceptions -fno-rtti)
 
@@ -23,7 +24,7 @@ set(XO_DEFERRED_FILES "^(polyfills/|gleeunit|exercism/|gleam/(erlang|otp|uri)|xo
   "^xo/internal/(heap/(address_list|cycles|leaks|surplus)|system/native|text/(html|percent)|bits/bit_guards|boundary/transfer)"
   "^xo/internal/number/(calendar|error_function|hyperbolic|permuted_random|trigonometry|ziggurat)"
   # Of runtime/host/, what only Node, FFI files and a game's own page need.
-  "^(ffi|page)/" "[.]cjs$" "^(templates|site)/")
+  "^(ffi|page)/" "[.]cjs$" "^(templates|site|emit|native)/" "^messages[.]h$")
 list(JOIN XO_DEFERRED_FILES "|" XO_DEFERRED_FILES)
 
 function(xo_generator name source)

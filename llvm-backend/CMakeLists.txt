@@ -5,10 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(xo_llvm STATIC ${sources})
 target_include_directories(xo_llvm PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(xo_llvm SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
-target_link_libraries(xo_llvm PUBLIC xo_driver PRIVATE xo_compiler_runtime ${llvm_libraries})
-xo_embed(xo_c_files HEADER llvm-backend/c_types.hpp FUNCTION xo::native::c_files ENTRY xo::project::RuntimeFile
-  FILES messages.h "${PROJECT_SOURCE_DIR}/runtime/host/c/messages.h")
-target_link_libraries(xo_llvm PRIVATE xo_c_files)
+target_link_libraries(xo_llvm PUBLIC xo_driver xo_c_abi PRIVATE xo_compiler_runtime ${llvm_libraries})
 
 file(GLOB command_sources CONFIGURE_DEPENDS command/*.cpp)
 add_executable(xo ${command_sources})

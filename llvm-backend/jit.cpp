@@ -9,7 +9,7 @@
 #include <bit>
 #include <vector>
 
-#include "llvm-backend/system_libraries.hpp"
+#include "c_abi/system_libraries.hpp"
 
 extern "C" {
 #include "runtime/native/heap.h"
@@ -53,7 +53,7 @@ Result<Main> load_objects(std::span<const std::string> objects, std::span<const 
   // The C library's own parts are loaded already. Any other that is missing shows as its missing symbols.
   std::string unloaded;
   for (const std::string& library : libraries) {
-    if (library_of(library) != nullptr) continue;
+    if (c_abi::library_of(library) != nullptr) continue;
     const bool is_path = library.contains('/');
     if (!dlopen((is_path ? library : "lib" + library + ".so").c_str(), RTLD_NOW | RTLD_GLOBAL) && is_path)
       unloaded = std::string("`--jit` can load only shared libraries: ") + dlerror();

@@ -6,7 +6,7 @@
 
 #include <llvm/IR/IRBuilder.h>
 
-#include "llvm-backend/c_interface.hpp"
+#include "c_abi/c_interface.hpp"
 
 namespace xo::native {
 namespace {

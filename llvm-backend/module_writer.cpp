@@ -6,7 +6,7 @@
 #include <bit>
 #include <utility>
 
-#include "llvm-backend/c_interface.hpp"
+#include "c_abi/c_interface.hpp"
 #include "llvm-backend/debug_info.hpp"
 #include "llvm-backend/function_writer.hpp"
 #include "llvm-backend/library_entries.hpp"
@@ -230,8 +230,8 @@ llvm::Function* ModuleWriter::declare_import(const core::Import& import, llvm::F
   free_symbol(symbol);
   llvm::Value* callee = module.getOrInsertFunction(symbol, type).getCallee();
   if (auto* declared = llvm::dyn_cast<llvm::Function>(callee); declared && declared->getFunctionType() == type) {
-    if (CInterface::is_optional(import.module)) declared->setLinkage(llvm::Function::ExternalWeakLinkage);
-    if (CInterface::is_optional(import.module) || CInterface::is_runtime(import.module)) return declared;
+    if (c_abi::CInterface::is_optional(import.module)) declared->setLinkage(llvm::Function::ExternalWeakLinkage);
+    if (c_abi::CInterface::is_optional(import.module) || c_abi::CInterface::is_runtime(import.module)) return declared;
   }
   auto* adapter = llvm::Function::Create(type, llvm::Function::InternalLinkage, symbol + ".as", module);
   llvm::IRBuilder<> builder(llvm::BasicBlock::Create(module.getContext(), "", adapter));

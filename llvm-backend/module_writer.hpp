@@ -12,11 +12,14 @@
 #include "llvm-backend/partition.hpp"
 #include "mir/lower/cell_layout.hpp"
 
+namespace xo::c_abi {
+class CInterface;
+}
+
 namespace xo::native {
 
 inline constexpr uint32_t address_size = native_code.address_size;
 
-class CInterface;
 class DebugInfo;
 
 class ModuleWriter {
@@ -44,7 +47,7 @@ class ModuleWriter {
   void free_symbol(const std::string& symbol) const;
 
   mir::Program& program;
-  const CInterface& symbols;
+  const c_abi::CInterface& symbols;
   llvm::Module& module;
   llvm::GlobalVariable* const heap_start;
   // The entries of closures, by tag. Each is a distance from the table, which the loader need not relocate.

@@ -14,16 +14,19 @@ namespace xo::mir {
 struct Program;
 }
 
+namespace xo::c_abi {
+class CInterface;
+}
+
 namespace xo::native {
 
-class CInterface;
 struct Partition;
 
 // Several threads may read it at once.
 struct Source {
   const Context& context;
   mir::Program& program;
-  const CInterface& symbols;
+  const c_abi::CInterface& symbols;
   const Partition& partition;
 };
 

@@ -10,7 +10,7 @@
 
 #include "base/stable_places.hpp"
 #include "base/text.hpp"
-#include "llvm-backend/c_interface.hpp"
+#include "c_abi/c_interface.hpp"
 #include "llvm-backend/native_module.hpp"
 #include "mir/analysis/call_graph.hpp"
 #include "mir/lower/outline.hpp"
@@ -42,7 +42,7 @@ std::string digest_of(std::span<const uint64_t> words) {
 
 class Partitioner {
  public:
-  Partitioner(const mir::Program& program, const CInterface& symbols) : program_(program), symbols_(symbols) {}
+  Partitioner(const mir::Program& program, const c_abi::CInterface& symbols) : program_(program), symbols_(symbols) {}
 
   Partition run(OptLevel level, bool may_cut) && {
     name_data();
@@ -218,7 +218,7 @@ class Partitioner {
   }
 
   const mir::Program& program_;
-  const CInterface& symbols_;
+  const c_abi::CInterface& symbols_;
   Partition made_;
   // In the order of their symbols.
   std::vector<FunctionId> defined_;
@@ -228,7 +228,7 @@ class Partitioner {
 
 }  // namespace
 
-Partition partition(const mir::Program& program, const CInterface& symbols, OptLevel level, bool may_cut) {
+Partition partition(const mir::Program& program, const c_abi::CInterface& symbols, OptLevel level, bool may_cut) {
   return Partitioner(program, symbols).run(level, may_cut);
 }
 

@@ -9,9 +9,11 @@
 #include "base/opt_level.hpp"
 #include "mir/ir.hpp"
 
-namespace xo::native {
-
+namespace xo::c_abi {
 class CInterface;
+}
+
+namespace xo::native {
 
 // It has the entry points, the table of closures and the large constants.
 inline constexpr uint32_t root_part = 0;
@@ -50,6 +52,6 @@ struct Partition {
   bool is_cut() const { return parts.size() > 1; }
 };
 
-Partition partition(const mir::Program& program, const CInterface& symbols, OptLevel level, bool may_cut);
+Partition partition(const mir::Program& program, const c_abi::CInterface& symbols, OptLevel level, bool may_cut);
 
 }  // namespace xo::native

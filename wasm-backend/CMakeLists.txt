@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp bindings/*.cpp component/*.cpp gc/*.cpp)
 add_library(xo_wasm STATIC ${sources})
 target_include_directories(xo_wasm PUBLIC "${PROJECT_SOURCE_DIR}")
-target_link_libraries(xo_wasm PUBLIC xo_driver PRIVATE wabt::wabt "${BINARYEN_LIBRARY}")
+target_link_libraries(xo_wasm PUBLIC xo_driver xo_ffi PRIVATE wabt::wabt "${BINARYEN_LIBRARY}")
 
 set(host "${PROJECT_SOURCE_DIR}/runtime/host")
 file(GLOB host_names CONFIGURE_DEPENDS RELATIVE "${host}" "${host}/*.cjs" "${host}/ffi/*.js" "${host}/page/*"
@@ -18,7 +18,11 @@ target_link_libraries(xo_wasm PRIVATE xo_wasm_host)
 find_program(NODE_PROGRAM node REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 file(GLOB piece_files CONFIGURE_DEPENDS "${host}/bindings/*.js")
 set(pieces "${PROJECT_BINARY_DIR}/generated/pieces.cpp")
-add_custom_command(OUTPUT "${pieces}" COMMAND "${NODE_PROGRAM}" "${host}/pieces.ts" "${pieces}"
+if(XO_DEFERRED_FILES)
+  set(rare_pieces "${PROJECT_BINARY_DIR}/generated/pieces.txt")
+  set_property(GLOBAL APPEND PROPERTY xo_deferred_files "host/pieces=${rare_pieces}")
+endif()
+add_custom_command(OUTPUT "${pieces}" ${rare_pieces} COMMAND "${NODE_PROGRAM}" "${host}/pieces.ts" "${pieces}" ${rare_pieces}
   DEPENDS "${host}/pieces.ts" ${piece_files} VERBATIM)
 add_library(xo_wasm_pieces STATIC "${pieces}")
 target_include_directories(xo_wasm_pieces PRIVATE "${PROJECT_SOURCE_DIR}")
@@ -27,4 +31,4 @@ target_link_libraries(xo_wasm PRIVATE xo_wasm_pieces)
 
 file(GLOB command_sources CONFIGURE_DEPENDS command/*.cpp)
 add_executable(xo-wasm ${command_sources})
-target_link_libraries(xo-wasm PRIVATE xo_cli xo_wasm)
+target_link_libraries(xo-wasm PRIVATE xo_cli xo_wasm xo_source)

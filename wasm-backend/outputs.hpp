@@ -6,16 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "base/output_file.hpp"
 #include "driver/pipeline.hpp"
 #include "wasm-backend/emit.hpp"
 
 namespace xo::wasm {
-
-struct OutputFile {
-  // Relative to the output's directory, with `/` between its parts.
-  std::string name;
-  std::string bytes;
-};
 
 struct BuildOptions {
   EmitOptions emit;

@@ -16,7 +16,7 @@ const OPTIONAL = {
     /xo::(format::(?!Release)|doc::|lsp::)|.*2xo6format|xo::cli::(format_files|make_project|write_documentation|serve_editor|watch)\(/,
   "virtual machine": /xo::bytecode::(?!compute_constants|.*is_plain_data)/,
   "--vm and the prompt": /xo::cli::vm::|xo::cli::run_or_test/,
-  projects: /toml::|xo::project::Workspace::open/,
+  projects: /toml::|xo::project::Workspace::open|xo::cli::Disk::list/,
   "FFI files": /xo::project::ScriptFinder::(link|candidates)\(|xo::wasm::FfiDirectory::/,
   "imports and exports": /xo::core::Boundary::(wrap_offered|wrap_import)\(/,
   components:
@@ -33,6 +33,9 @@ const OPTIONAL = {
   "long chains of lambdas": /xo::core::\(anonymous namespace\)::Bundler::/,
   Binaryen: /xo::wasm::binaryen::optimise/,
   WasmGC: /xo::wasm::(GcModule|GcFunction|HeapTypes)::/,
+  "--emit":
+    /xo::(source|c_abi)::|.*2xo6source|xo::wasm::emit_source|xo::driver::compile_generic|xo::core::(offer|import)_directly/,
+  "--split": /xo::wasm::split\(/,
   "source maps": /xo::wasm::add_source_map/,
   "a game's page": /xo::wasm::copy_assets/,
   "casts, by their source":

@@ -18,7 +18,7 @@ xo_precompile(xo_catching)
 xo_precompile(xo_not_catching -fignore-exceptions)
 
 get_property(stages DIRECTORY "${PROJECT_SOURCE_DIR}" PROPERTY BUILDSYSTEM_TARGETS)
-foreach(target IN LISTS stages ITEMS xo_wasm xo-wasm xo_web)
+foreach(target IN LISTS stages ITEMS xo_source xo_wasm xo-wasm xo_web)
   get_target_property(files ${target} SOURCES)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")

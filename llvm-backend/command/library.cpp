@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "llvm-backend/c_interface.hpp"
+#include "c_abi/c_interface.hpp"
 
 namespace xo::native {
 namespace {
@@ -31,7 +31,7 @@ std::pair<fs::path, fs::path> paths_for(const cli::Arguments& arguments) {
 
 void write_library(cli::Session& session, const std::string& archive, const std::string& header) {
   const auto [archive_path, header_path] = paths_for(session.arguments());
-  if (!session.may_replace(header_path, generated_notice)) return;
+  if (!session.may_replace(header_path, c_abi::generated_notice)) return;
   if (session.write_file(archive_path, archive)) session.write_file(header_path, header);
   session.end_phase("write");
 }

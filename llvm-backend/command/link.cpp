@@ -11,10 +11,10 @@
 #include <ranges>
 
 #include "base/text.hpp"
+#include "c_abi/c_interface.hpp"
+#include "c_abi/system_libraries.hpp"
 #include "cli/interruptions.hpp"
-#include "llvm-backend/c_interface.hpp"
 #include "llvm-backend/native_module.hpp"
-#include "llvm-backend/system_libraries.hpp"
 
 namespace xo::native {
 namespace {
@@ -82,7 +82,7 @@ std::vector<std::string> without_repeats(const std::vector<std::string>& librari
 }
 
 // A shared library is named by its file, which a system has even without the package for developers.
-std::vector<std::string> options_for(const SystemLibrary& library, bool is_static) {
+std::vector<std::string> options_for(const c_abi::SystemLibrary& library, bool is_static) {
   std::vector<std::string> options;
   for (const std::string_view file : library.files) {
     if (!file.empty())
@@ -179,7 +179,7 @@ void Linker::report_failure(const std::string& findings, bool has_libraries) con
     fail(session_, concat('`', archive_, "` is not the runtime of this version of xo"), archive_hint);
     return;
   }
-  for (const SystemLibrary& library : system_libraries) {
+  for (const c_abi::SystemLibrary& library : c_abi::system_libraries) {
     // GNU's linker "cannot find" it, and LLVM's is "unable to find library".
     const auto is_missing = [&](const std::string& option) {
       return findings.contains("find " + option) || findings.contains("library " + option);
@@ -203,7 +203,8 @@ std::optional<std::string> Linker::link(std::span<const std::string> objects,
   const ScratchDirectory scratch;
   const std::string output = scratch.path() / "program";
   std::vector arguments{"-o"s, output, "-Wl,--gc-sections,--as-needed"s};
-  bool is_written = !scratch.path().empty() && !cli::write_file(scratch.path() / types_header_name, types_header());
+  bool is_written =
+      !scratch.path().empty() && !cli::write_file(scratch.path() / types_header_name, c_abi::types_header());
   for (size_t part = 0; is_written && part < objects.size(); ++part) {
     arguments.push_back(scratch.path() / concat("program-", part, ".o"));
     is_written = !cli::write_file(arguments.back(), objects[part]);
@@ -219,7 +220,7 @@ std::optional<std::string> Linker::link(std::span<const std::string> objects,
     if (is_source(library)) {
       arguments.push_back(scratch.path() / concat(arguments.size(), '-', fs::path(library).stem().string(), ".o"));
       if (!compile(library, arguments.back(), scratch.path())) return std::nullopt;
-    } else if (const SystemLibrary* system = library_of(library)) {
+    } else if (const c_abi::SystemLibrary* system = c_abi::library_of(library)) {
       others.append_range(options_for(*system, settings_.is_static));
       // A compiler with a C library of its own, as conda's has, looks only there. These come after its own directories.
       if (sysroot_.empty())

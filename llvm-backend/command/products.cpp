@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "c_abi/c_interface.hpp"
 #include "llvm-backend/archive.hpp"
-#include "llvm-backend/c_interface.hpp"
 #include "llvm-backend/command/link.hpp"
 #include "llvm-backend/partition.hpp"
 
@@ -60,7 +60,7 @@ class RecordingFiles final : public FileSystem {
 
 struct Products::Compiled {
   driver::Outcome outcome;
-  CInterface symbols;
+  c_abi::CInterface symbols;
   Partition partition;
 };
 
@@ -84,7 +84,7 @@ bool Products::compile(bool may_cut) {
   const driver::Outcome outcome = driver::compile({usual.context, files, options, usual.phase_ended});
   if (session_.failed()) return false;
   compiled_ = std::make_unique<Compiled>(
-      outcome, CInterface(*outcome.interface, *outcome.program, session_.arguments().program_name()));
+      outcome, c_abi::CInterface(*outcome.interface, *outcome.program, session_.arguments().program_name()));
   header_ = outcome.program->is_library ? compiled_->symbols.header() : "";
   is_game_ = outcome.interface->game.has_value();
   libraries_ = compiled_->symbols.libraries(session_.context().sources);

@@ -331,7 +331,7 @@ struct Program {
   TypeId host_function;
 
   // For a component: the world that it was given, if any; the name of its entry; and the doc comments of its types, by
-  // `module.Type` and `module.Type.Variant`.
+  // `module.Type` and `module.Type.Variant`. Emitted source has those too, and those of functions and constants.
   std::shared_ptr<const wit::ChosenWorld> world;
   std::string entry_name;
   std::map<std::string, std::string> documentation;

@@ -8,6 +8,7 @@
 #include "bytecode/constants.hpp"
 #include "check/print/print.hpp"
 #include "core/boundary/game.hpp"
+#include "core/builder.hpp"
 #include "core/passes.hpp"
 #include "driver/requests.hpp"
 #include "mir/passes.hpp"
@@ -26,6 +27,11 @@ mir::DebugLevel debug_level(const Options& options) {
 mir::Form form_at(std::optional<Stage> stage) {
   if (stage == Stage::Mir) return mir::Form::Slots;
   return stage == Stage::Counted ? mir::Form::Counted : mir::Form::Memory;
+}
+
+bool is_computed(const core::Function& function) {
+  const auto calls = [](const core::Node& node) { return node.op == core::Op::Call || node.op == core::Op::Apply; };
+  return function.may_compute && !function.info.is_runtime && std::ranges::any_of(function.nodes, calls);
 }
 
 class Pipeline {
@@ -74,12 +80,25 @@ class Pipeline {
     if (core.spawns) core::add_polls(core);
     if (!passed("compute constants", core, Stage::Closed)) return false;
     if (options_.target.is_interpreted()) return make_bytecode(core);
+    outcome.documentation = std::move(core.documentation);
+    if (options_.target.output == Output::Closed) {
+      outcome.closed = std::make_shared<core::Program>(std::move(core));
+      return true;
+    }
 
+    compilation_.before_mir(core);
     auto program = std::make_shared<mir::Program>();
     mir::build(context_, core, *program, debug_level(options_));
     core = {};
     outcome.program = program;
     return passed("build MIR", *program) && run_passes(*program);
+  }
+
+  void hand_over(const std::function<void(core::ProgramLowering&)>& translate) {
+    const core::Program& generic = lower();
+    if (!passed("lower")) return;
+    translate(*lowering_);
+    if (passed("emit") && std::ranges::any_of(generic.functions, is_computed)) try_constants();
   }
 
   void list_missing() {
@@ -112,12 +131,36 @@ class Pipeline {
     return print(context_, *project_, checker_->program, project_->entry);
   }
 
-  core::Program& lower() {
+  core::Program& lower() { return lower(lower_options(options_)); }
+
+  core::Program& lower(const core::LowerOptions& settings) {
     lowering_ = std::make_unique<core::ProgramLowering>(
-        context_, *project_, checker_->program, lower_options(options_),
+        context_, *project_, checker_->program, settings,
         module_loader(context_, compilation_.files, options_, *project_, *checker_));
     lowering_->run();
     return lowering_->program;
+  }
+
+  // The host computes them as it loads, but they follow the rules of every other target.
+  void try_constants() {
+    const Diagnostics earlier = context_.diagnostics;
+    core::Program& program = lower({.overflow = options_.overflow, .target = virtual_machine});
+    context_.diagnostics = earlier;
+    core::Builder start(program, context_.symbols);
+    core::NodeList steps;
+    for (const core::FunctionId id : program.functions.ids()) {
+      const core::Function& function = program.functions[id];
+      if (is_computed(function)) steps.push_back(start.add({core::Op::Constant, function.result, id.index}));
+    }
+    start.function.result = core::nil_type;
+    start.function.body = start.sequence(std::move(steps), start.nil());
+    program.start = program.functions.add(std::move(start.function));
+    program.exports.clear();
+    program.scripts = nullptr;
+    core::monomorphise(context_, program);
+    if (context_.diagnostics.has_errors()) return;
+    core::close(program);
+    bytecode::compute_constants(context_, program);
   }
 
   void refuse_library(const core::Program& core) {
@@ -193,6 +236,11 @@ void check(const Compilation& compilation) {
   auto pipeline = std::make_shared<Pipeline>(compilation);
   if (pipeline->analyse()) compilation.options.list_missing ? pipeline->list_missing() : pipeline->check_erlang();
   compilation.discard(pipeline);
+}
+
+void compile_generic(const Compilation& compilation, const std::function<void(core::ProgramLowering&)>& translate) {
+  Pipeline pipeline(compilation);
+  if (pipeline.analyse()) pipeline.hand_over(translate);
 }
 
 Outcome compile(const Compilation& compilation) {

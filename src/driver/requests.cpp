@@ -16,7 +16,8 @@ project::LoadRequest load_request(const Options& options) {
           .goal = options.goal,
           .test_filter = options.test_filter,
           .has_fixed_ints = options.overflow != Overflow::Grow,
-          .is_component = options.target.is_component()};
+          .is_component = options.target.is_component(),
+          .is_script = options.target.is_script()};
 }
 
 core::LowerOptions lower_options(const Options& options) {

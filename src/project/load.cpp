@@ -20,8 +20,6 @@
 namespace xo::project {
 namespace {
 
-constexpr std::string_view old_dynamic_module = "xo/internal/old/dynamic";
-
 // The modules that speak WASI preview 1 or to xo's own host, and what a component has in their place.
 std::string_view for_component(std::string_view module) {
   if (module == "xo/internal/system/wasi") return "xo/internal/component/system";
@@ -43,9 +41,10 @@ void keep_only_target(ast::Module& module, ast::Target target) {
 }
 
 // A value that is cast there has the shape that JavaScript gives it, and not Erlang's.
-void leave_casts_to_javascript(ast::Module& module) {
+void leave_casts_to_javascript(ast::Module& module, bool are_all_there) {
   for (ast::Function& function : module.functions) {
-    if (std::ranges::contains(function.attributes.externals, ast::Target::JavaScript, &ast::External::target))
+    if (are_all_there ||
+        std::ranges::contains(function.attributes.externals, ast::Target::JavaScript, &ast::External::target))
       function.attributes.is_identity = false;
   }
 }
@@ -84,6 +83,8 @@ class Loader {
     project_.is_component = request.is_component;
     project_.follows_javascript =
         request.javascript && workspace != nullptr && workspace->config().target == ast::Target::JavaScript;
+    project_.is_script = request.is_script;
+    project_.prefers_javascript = project_.follows_javascript || request.is_script;
   }
 
   std::optional<Project> run() {
@@ -304,16 +305,17 @@ class Loader {
     if (applies_polyfills_ && !is_polyfill && !is_internal_module(file.name)) {
       module.waiting_polyfills = locator_.polyfills(file.name);
       std::ranges::reverse(module.waiting_polyfills);
-      if (is_from_bundled_package(file.name, module.syntax, file.provenance) &&
+      if (is_from_bundled_package(file.name, module.syntax, file.provenance) && !request_.is_script &&
           !(project_.follows_javascript && needs_own_javascript(file.name))) {
         if (auto bundled = find_runtime_module(concat(polyfill_folder, file.name, polyfill_suffix)))
           module.waiting_polyfills.push_back(std::move(*bundled));
       }
     }
-    const ast::Target official = workspace_ ? workspace_->config().target : ast::Target::Erlang;
+    ast::Target official = ast::Target::Erlang;
+    if (workspace_) official = request_.is_script ? ast::Target::JavaScript : workspace_->config().target;
     keep_only_target(module.syntax, is_runtime ? request_.target : official);
     foreign_code_.inspect(module, official);
-    if (project_.follows_javascript) leave_casts_to_javascript(module.syntax);
+    if (project_.prefers_javascript) leave_casts_to_javascript(module.syntax, project_.is_script);
     if (!is_polyfill) ids_[module.name] = ModuleId();
     open_.push_back(std::move(module));
   }

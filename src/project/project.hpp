@@ -80,6 +80,9 @@ struct Project {
   std::optional<std::string> directory;
   // Whether the program has bindings, and its project's target is JavaScript.
   bool follows_javascript = false;
+  // Whether a `javascript` external wins over a body. It does then, and in a program that is emitted as JavaScript.
+  bool prefers_javascript = false;
+  bool is_script = false;
   // Whether an Int has only 64 bits.
   bool has_fixed_ints = false;
   // Null if no `javascript` external applies.
@@ -104,6 +107,8 @@ struct LoadRequest {
   std::string test_filter;
   bool has_fixed_ints = false;
   bool is_component = false;
+  // Whether the program is emitted as JavaScript, so that each package runs its own.
+  bool is_script = false;
 };
 
 // Gives nothing if the entry or the project cannot be read, or imports form a cycle. After other errors, checking can

@@ -52,6 +52,7 @@ std::string script_name_of(std::string_view name) {
 }
 
 std::vector<ModuleFile> ScriptFinder::follow(Project& project) {
+  uses_downloaded_library_ = project.is_script;
   if (modules_followed_ == 0) scripts_->first_extra_module = project.modules.size();
   const auto new_modules = project.modules.ids_from(std::exchange(modules_followed_, project.modules.size()));
   for (const ModuleId id : new_modules) {
@@ -60,9 +61,9 @@ std::vector<ModuleFile> ScriptFinder::follow(Project& project) {
     const std::string& path = context_.sources[module.syntax.file].path();
     scripts_->module_places.try_emplace(name, folders_.place_of_module(name, path, module.origin));
   }
-  for (const ModuleId id : new_modules) add_externals(project.modules[id], project.follows_javascript);
+  for (const ModuleId id : new_modules) add_externals(project.modules[id], project.prefers_javascript);
   for (; scripts_linked_ < scripts_->all.size(); ++scripts_linked_) link_imports(ScriptId(scripts_linked_));
-  if (!scripts_->externals.empty()) project.scripts = scripts_;
+  if (!scripts_->externals.empty() || project.is_script) project.scripts = scripts_;
   return std::exchange(imported_, {});
 }
 
@@ -128,6 +129,7 @@ bool ScriptFinder::find_supplied(ScriptLink& link, const std::string& place) {
   if (place == prelude_place || supplied != place || (place == values_place && !libraries_.empty())) {
     link.target = known_.contains(supplied) ? known_[supplied] : add({Script::Kind::Supplied, supplied, place});
   } else if (place == library_place) {
+    if (uses_downloaded_library_ && find_file(link, folders_.paths_of(place), place)) return true;
     const std::string text = library_script(link);
     const std::string version = concat(without_extension(place), '-', libraries_.size(), ".mjs");
     link.target = libraries_.contains(text) ? libraries_[text] : libraries_[text] = add_generated(version, text);
@@ -157,12 +159,14 @@ bool ScriptFinder::find_file(ScriptLink& link, const std::vector<std::string>& p
 
 bool ScriptFinder::find_module(ScriptLink& link, const Importer& importer, const std::string& place) {
   if (!place.ends_with(".mjs") || place.starts_with("../") || !place.contains('/')) return false;
-  const std::string name(without_extension(std::string_view(place).substr(folder_of_place(place).size())));
-  std::optional<ModuleFile> file = locator_.find(name, std::nullopt);
+  std::string name(without_extension(std::string_view(place).substr(folder_of_place(place).size())));
+  const bool is_old = uses_downloaded_library_ && name == "gleam/dynamic" && folders_.has_old_dynamic();
+  if (is_old) name = old_dynamic_module;
+  std::optional<ModuleFile> file = is_old ? find_runtime_module(name) : locator_.find(name, std::nullopt);
   if (!file) return false;
   const std::string home = folders_.place_of_module(name, file->path, file->origin);
   // Outside a project, packages have no names.
-  if (home != place && folders_.is_in_package(home) && folders_.is_in_package(place)) {
+  if (!is_old && home != place && folders_.is_in_package(home) && folders_.is_in_package(place)) {
     const std::string_view package = folder_of_place(home);
     link.fault = concat("the module `", name, "` is in the package `", package.substr(0, package.size() - 1), '`');
     link.hint =

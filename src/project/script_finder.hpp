@@ -53,6 +53,8 @@ class ScriptFinder {
   // The versions of `library_place`, by their text.
   std::map<std::string, ScriptId> libraries_;
   std::vector<ModuleFile> imported_;
+  // Its values are then what that file expects.
+  bool uses_downloaded_library_ = false;
   size_t modules_followed_ = 0;
   size_t scripts_linked_ = 0;
 };

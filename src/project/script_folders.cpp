@@ -30,7 +30,8 @@ std::string path_from(std::string_view from, std::string_view relative) {
 
 ScriptFolders::ScriptFolders(const LoadRequest& request, const Workspace* workspace)
     : base_(normal_prefix(request.directory.value_or(path_from(request.entry_path, "")))),
-      is_project_(workspace != nullptr) {
+      is_project_(workspace != nullptr),
+      has_old_dynamic_(is_project_ && workspace->has_old_dynamic()) {
   for (const Package& package : is_project_ ? workspace->packages() : std::span<const Package>()) {
     const bool is_own = &package == workspace->packages().data();
     const std::string directory = below(base_, package.directory);

@@ -23,6 +23,8 @@ class ScriptFolders {
   // `workspace` is null outside a project.
   ScriptFolders(const LoadRequest& request, const Workspace* workspace);
 
+  bool has_old_dynamic() const { return has_old_dynamic_; }
+
   // For the source of a module, or for the JavaScript that would be made of it.
   std::string place_of_module(const std::string& name, const std::string& path, Origin origin) const;
   std::string place_of_file(const std::string& path) const;
@@ -42,6 +44,7 @@ class ScriptFolders {
   // Of the project, or else of the entry.
   std::string base_;
   bool is_project_ = false;
+  bool has_old_dynamic_;
 };
 
 }  // namespace xo::project

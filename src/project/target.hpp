@@ -9,6 +9,10 @@ namespace xo {
 
 // Where the target leaves the pipeline, and so what frees its values.
 enum class Output : uint8_t {
+  // Generic Core, for a language whose values carry their types.
+  Generic,
+  // Closed Core, for a language that frees its own values.
+  Closed,
   // Closed Core, for a machine that collects garbage.
   Bytecode,
   // Unboxed MIR, for an engine that collects garbage.
@@ -17,8 +21,9 @@ enum class Output : uint8_t {
   Memory,
 };
 
-// What calls the program, and supplies its externals. JavaScript is wasm with generated bindings.
-enum class Host : uint8_t { None, Wasm, JavaScript, Component, C };
+// What calls the program, and supplies its externals. JavaScript is wasm with generated bindings, or emitted source.
+// A Source host is written in the language that the program is emitted in, so values cross with no ABI.
+enum class Host : uint8_t { None, Wasm, JavaScript, Component, C, Source };
 
 struct Target {
   Output output;
@@ -42,9 +47,13 @@ struct Target {
   bool has_small_stack = false;
   // Whether one instruction can compare 16 bytes of memory.
   bool has_vectors = false;
+  // Whether people read the output, so that it keeps doc comments and each constant.
+  bool is_source = false;
 
   constexpr bool counts_references() const { return output == Output::Memory; }
   constexpr bool is_interpreted() const { return output == Output::Bytecode; }
+  // Whether values are JavaScript's own, and so text is UTF-16.
+  constexpr bool is_script() const { return output == Output::Generic; }
   // Whether `javascript` externals apply.
   constexpr bool has_bindings() const { return host == Host::JavaScript; }
   // Whether values cross by the canonical ABI, and the system is WASI 0.2.
@@ -73,5 +82,14 @@ inline constexpr Target native_code{.output = Output::Memory,
                                     .has_vectors = true};
 inline constexpr Target virtual_machine{
     .output = Output::Bytecode, .host = Host::None, .system = ast::Target::C, .address_size = 8};
+inline constexpr Target c_source{
+    .output = Output::Memory, .host = Host::C, .system = ast::Target::C, .address_size = 8, .is_source = true};
+inline constexpr Target closed_source{
+    .output = Output::Closed, .host = Host::Source, .system = ast::Target::C, .address_size = 8, .is_source = true};
+inline constexpr Target script_source{.output = Output::Generic,
+                                      .host = Host::JavaScript,
+                                      .system = ast::Target::C,
+                                      .address_size = 8,
+                                      .is_source = true};
 
 }  // namespace xo

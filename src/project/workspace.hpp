@@ -13,6 +13,9 @@
 
 namespace xo::project {
 
+// What `gleam/dynamic` means in a project that `has_old_dynamic`.
+inline constexpr std::string_view old_dynamic_module = "xo/internal/old/dynamic";
+
 enum class Folder : uint8_t { Source, Development, Test, Polyfills };
 
 struct ListedFile {

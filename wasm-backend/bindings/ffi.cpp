@@ -5,8 +5,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "project/script_folders.hpp"
-#include "wasm-backend/bindings/ffi_faults.hpp"
+#include "ffi/faults.hpp"
 #include "wasm-backend/bindings/ffi_modules.hpp"
 #include "wasm-backend/bindings/javascript.hpp"
 
@@ -29,26 +28,16 @@ std::string variable_of(const core::Interface& interface, const core::HostImport
   return concat("external", &import - interface.imports.data());
 }
 
-// Node takes a `.js` file to be of the kind that the nearest `package.json` says, which would be the user's.
-std::string package_json(const project::Scripts& scripts, const std::set<ScriptId>& reached) {
-  std::set<bool> kinds;
-  for (const ScriptId id : reached) {
-    if (scripts.all[id].has_extension({".js", ".ts"})) kinds.insert(scripts.all[id].is_commonjs());
-  }
-  if (kinds.size() != 1) return kinds.empty() ? "" : "{}\n";
-  return concat(R"({ "type": ")", *kinds.begin() ? "commonjs" : "module", "\" }\n");
-}
-
 }  // namespace
 
 bool has_ffi(const Bindings& bindings) {
   return std::ranges::contains(bindings.interface.imports, core::Style::Official, &core::HostImport::style);
 }
 
-FfiDirectory::FfiDirectory(const Bindings& bindings) : bindings_(bindings), scripts_(*bindings.interface.scripts) {
-  for (const ScriptId id : bindings.interface.reached_scripts) {
-    if (scripts_.all[id].kind != Script::Kind::Module) taken_.insert(scripts_.all[id].place);
-  }
+FfiDirectory::FfiDirectory(const Bindings& bindings)
+    : bindings_(bindings),
+      scripts_(*bindings.interface.scripts),
+      layout_(scripts_, bindings.interface.reached_scripts) {
   find_late_files();
 }
 
@@ -89,7 +78,7 @@ std::string FfiDirectory::import_function(const core::HostImport& import) {
 
 void FfiDirectory::import_module(const std::string& variable, const std::string& module) {
   if (module != "gleam") modules_.insert(module);
-  import_place(variable, module == "gleam" ? std::string(project::prelude_place) : place_of_module(module));
+  import_place(variable, module == "gleam" ? std::string(project::prelude_place) : layout_.place_of_module(module));
 }
 
 void FfiDirectory::import_place(const std::string& variable, const std::string& place) {
@@ -108,37 +97,10 @@ std::string FfiDirectory::late_statement() const {
   return late_.empty() ? "" : concat("await import(", quote_url(concat(bindings_.name, ".ffi/", late_place)), ");\n");
 }
 
-std::string FfiDirectory::place_of(ScriptId id) const {
-  const Script& script = scripts_.all[id];
-  return script.kind == Script::Kind::Module ? place_of_module(script.path) : script.place;
-}
-
-// An FFI file may be named after its module.
-std::string FfiDirectory::place_of_module(const std::string& module) const {
-  const std::string& place = scripts_.module_places.at(module);
-  return taken_.contains(place) ? concat(place.substr(0, place.rfind('.')), ".gleam.mjs") : place;
-}
-
-// A specifier changes only if what it names is not where it says.
-std::string FfiDirectory::text_of(ScriptId id) const {
-  const Script& script = scripts_.all[id];
-  std::string text;
-  size_t copied = 0;
-  for (const ScriptLink& link : script.links) {
-    if (!link.target || link.kind == ScriptLink::Kind::Computed) continue;
-    const size_t query = std::min(link.specifier.find_first_of("?#"), link.specifier.size());
-    if (project::path_from(script.place, link.specifier.substr(0, query)) == place_of(link.target)) continue;
-    append(text, std::string_view(script.text).substr(copied, link.span.begin - copied),
-           quote(url_between(script.place, place_of(link.target)) + link.specifier.substr(query)));
-    copied = link.span.end;
-  }
-  return text + script.text.substr(copied);
-}
-
 std::string FfiDirectory::export_statement(const core::HostImport& import) const {
   const std::string variable = variable_of(bindings_.interface, import);
   const ScriptId target = import.link->target;
-  const std::string from = target ? quote_url(place_of(target)) : quote(import.specifier);
+  const std::string from = target ? quote_url(layout_.place_of(target)) : quote(import.specifier);
   // Node finds only some of the names that such a file exports.
   if (target && scripts_.all[target].is_commonjs() && import.name != "default") {
     return concat("import ", variable, "File from ", from, ";\nexport const ", variable, " = ", variable, "File[",
@@ -173,28 +135,38 @@ void FfiDirectory::add_indexes(std::map<std::string, std::string>& files) const 
              join(names, "", getter), "};\n");
 }
 
+void FfiDirectory::report_faults(Context& context, const std::map<std::string, std::string>& files) const {
+  ffi::Linking linking{.is_page = bindings_.is_page};
+  for (const core::HostImport& import : bindings_.interface.imports) {
+    if (import.link != nullptr) linking.externals.emplace_back(import.link, import.location);
+  }
+  linking.written = [&](ScriptId id) -> std::string_view { return files.at(layout_.place_of(id)); };
+  linking.refusal = [&](const std::string& module, const std::string& name) {
+    const auto& offered = bindings_.interface.script_exports;
+    return offered.contains(module) && offered.at(module).contains(name) ? offered.at(module).at(name).refusal : "";
+  };
+  ffi::report_faults(context, scripts_, linking);
+}
+
 std::vector<OutputFile> FfiDirectory::write(Context& context) {
-  std::map<std::string, std::string> files;
+  std::map<std::string, std::string> files = layout_.copies();
   for (const ScriptId id : bindings_.interface.reached_scripts) {
     const Script& script = scripts_.all[id];
     if (script.kind == Script::Kind::Module) modules_.insert(script.path);
-    if (script.kind == Script::Kind::Code || script.kind == Script::Kind::Data) files[script.place] = text_of(id);
   }
   for (const std::string& module : modules_) {
-    const std::string place = place_of_module(module);
+    const std::string place = layout_.place_of_module(module);
     files[place] = write_module_script(bindings_.interface, module, place);
   }
   add_indexes(files);
   // Each may import those after it.
   for (const std::string_view place : {project::values_place, project::dict_place, project::prelude_place}) {
     const std::string mention = concat('/', place, '"');
-    if (taken_.contains(std::string(place)) ||
+    if (layout_.has_file_at(std::string(place)) ||
         std::ranges::any_of(files, [&](const auto& file) { return file.second.contains(mention); }))
       files[std::string(place)] = supplied_script(place);
   }
-  if (std::string text = package_json(scripts_, bindings_.interface.reached_scripts); !text.empty())
-    files["package.json"] = std::move(text);
-  report_ffi_faults(context, bindings_, [&](ScriptId id) -> std::string_view { return files.at(place_of(id)); });
+  report_faults(context, files);
 
   std::vector<OutputFile> written;
   written.reserve(files.size());

@@ -15,7 +15,7 @@
 #include <string>
 #include <vector>
 
-#include "project/scripts.hpp"
+#include "ffi/layout.hpp"
 #include "wasm-backend/bindings/bindings.hpp"
 
 namespace xo::wasm {
@@ -44,17 +44,14 @@ class FfiDirectory {
  private:
   void find_late_files();
   bool is_late(const project::ScriptLink& link) const;
-  std::string place_of(project::ScriptId id) const;
-  std::string place_of_module(const std::string& module) const;
-  std::string text_of(project::ScriptId id) const;
+  void report_faults(Context& context, const std::map<std::string, std::string>& files) const;
   std::string export_statement(const core::HostImport& import) const;
   void add_indexes(std::map<std::string, std::string>& files) const;
 
   const Bindings& bindings_;
   const project::Scripts& scripts_;
+  ffi::Layout layout_;
   std::set<project::ScriptId> late_;
-  // The places of the files that are copied.
-  std::set<std::string> taken_;
   // What the bindings import, and the statements that export it.
   std::vector<std::string> variables_;
   std::string index_;

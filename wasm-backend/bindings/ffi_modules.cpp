@@ -54,9 +54,7 @@ std::string write_variables(const std::map<std::string, core::ScriptExport>& exp
 
 std::vector<std::string> official_labels(const core::HostVariant& variant) {
   std::vector<std::string> labels = variant.labels;
-  for (std::string& label : labels) {
-    if (label == "then" || label == "constructor" || label == "prototype") label += '$';
-  }
+  for (std::string& label : labels) label = ffi::property_of(label);
   return labels;
 }
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <filesystem>
-#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "project/script_tokens.hpp"
@@ -29,28 +27,6 @@ size_t end_of_string(std::string_view code, size_t opening) {
 }
 
 }  // namespace
-
-std::string quote(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
-std::string url_of_file(std::string_view path) {
-  constexpr std::string_view digits = "0123456789ABCDEF";
-  constexpr std::string_view special = "%#?\\\t\n\r";
-  std::string url = path.starts_with("../") ? "" : "./";
-  for (char letter : path)
-    url += special.contains(letter) ? concat('%', digits[letter / 16], digits[letter % 16]) : concat(letter);
-  return url;
-}
-
-std::string quote_url(std::string_view path) {
-  return quote(url_of_file(path));
-}
-
-std::string url_between(const std::string& importer, const std::string& imported) {
-  const std::filesystem::path directory = std::filesystem::path(importer).parent_path();
-  return url_of_file(std::filesystem::path(imported).lexically_relative(directory).generic_string());
-}
 
 std::string field_key(const std::vector<std::string>& labels, size_t index) {
   return labels[index].empty() ? concat(index) : quote(labels[index]);

@@ -5,16 +5,14 @@
 #include <string_view>
 #include <vector>
 
+#include "ffi/literals.hpp"
+
 namespace xo::wasm {
 
-// A string literal, which is also JSON.
-std::string quote(std::string_view text);
-
-// A relative URL that names this file, and a literal for it.
-std::string url_of_file(std::string_view path);
-std::string quote_url(std::string_view path);
-// The URL by which one file names another, given both their paths.
-std::string url_between(const std::string& importer, const std::string& imported);
+using ffi::quote;
+using ffi::quote_url;
+using ffi::url_between;
+using ffi::url_of_file;
 
 // The key of a field: its label, or else its position.
 std::string field_key(const std::vector<std::string>& labels, size_t index);

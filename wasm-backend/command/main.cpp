@@ -12,6 +12,7 @@
 #include "driver/pipeline.hpp"
 #include "wasm-backend/binaryen.hpp"
 #include "wasm-backend/command/destination.hpp"
+#include "wasm-backend/command/emit.hpp"
 #include "wasm-backend/command/node.hpp"
 #include "wasm-backend/command/world_bindings.hpp"
 #include "wasm-backend/component/component.hpp"
@@ -34,6 +35,7 @@ constexpr auto examples = R"(EXAMPLES:
   xo-wasm build -Oz hello.gleam -o small.wasm
   xo-wasm build --js maths.gleam
   xo-wasm build --component server.gleam
+  xo-wasm build --emit c hello.gleam
   xo-wasm bindings wit -o world.gleam
   xo-wasm run --html breakout.gleam
   xo-wasm ir --stage core hello.gleam)";
@@ -60,6 +62,7 @@ struct Flags {
   bool small_stack = false;
   bool component = false;
   bool no_simplify = false;
+  std::string language;
 
   bool operator==(const Flags&) const = default;
 };
@@ -77,6 +80,7 @@ void apply_flags(Flags& flags, cli::Arguments& arguments) {
   arguments.options.library |= flags.page;
   arguments.options.game = flags.page;
   arguments.options.stands_alone |= flags.page;
+  choose_language(flags.language, arguments);
   if ((flags.page || flags.split) && arguments.command == cli::Command::Build && arguments.output_path.empty())
     arguments.output_path = arguments.program_name();
 }
@@ -175,7 +179,7 @@ void use_vm(Session& session, const Flags& flags) {
     session.report(
         Code::Usage,
         "bytecode is not WebAssembly, so it takes neither a .wasm file nor any of `--js`, "
-        "`--html`, `--component`, `--gc`, `--split`, `--small-stack`, `--no-simplify` and `--no-tail-calls`");
+        "`--html`, `--component`, `--emit`, `--gc`, `--split`, `--small-stack`, `--no-simplify` and `--no-tail-calls`");
   } else {
     cli::vm::carry_out(session);
   }
@@ -196,6 +200,16 @@ bool can_be_component(Session& session, const Flags& flags) {
 void carry_out(Session& session, const Flags& flags, std::span<const std::string> words) {
   if (session.arguments().uses_vm) return use_vm(session, flags);
   const driver::Options& request = session.arguments().options;
+  if (!flags.language.empty()) {
+    if (flags == Flags{.no_simplify = flags.no_simplify, .language = flags.language} &&
+        !request.entry_path.ends_with(extension))
+      return emit_source(session, flags.language);
+    session.report(
+        Code::Usage,
+        "emitted source is not WebAssembly, so `--emit` takes neither a .wasm file nor any of `--js`, `--html`, "
+        "`--component`, `--int-as-number`, `--gc`, `--split`, `--small-stack` and `--no-tail-calls`");
+    return;
+  }
   if (flags.int_as_number && (flags.page || !request.target.has_bindings())) {
     session.report(Code::Usage, "`--int-as-number` is for the bindings of `--js` or `--split`");
     return;
@@ -247,6 +261,8 @@ int main(int argc, char** argv) {
            {"--small-stack", "Let deep recursion go on in the heap, for hosts such as browsers", &flags.small_stack},
            {"--no-simplify", "At -O0, build a little sooner and run slower, as an editor may want", &flags.no_simplify},
            {"--no-tail-calls", "Avoid the tail-call instructions, for engines that lack them", &flags.no_tail_calls}},
+      .settings = {{"--emit", "js|c|rust|ocaml", "Write source in another language, and not WebAssembly",
+                    &flags.language}},
       .apply_flags = [&](cli::Arguments& arguments) { wasm::apply_flags(flags, arguments); },
       .watches_itself = [&] { return flags.page; },
   };

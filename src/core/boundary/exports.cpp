@@ -44,7 +44,8 @@ HostTypeId Boundary::describe(HostFunction& described, const Function& function,
 
 void Boundary::wrap_exports() {
   study_scripts();
-  if (!program_.exports.empty() && !program_.target.is_component()) wrap_offered(std::exchange(program_.exports, {}));
+  const bool has_abi = !program_.target.is_component() && program_.target.host != Host::Source;
+  if (!program_.exports.empty() && has_abi) wrap_offered(std::exchange(program_.exports, {}));
 }
 
 // The web build keeps this apart, for commands do without it.

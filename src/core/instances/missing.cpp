@@ -92,7 +92,7 @@ void MissingFunctions::report() {
     const Function& external = program_.functions[first.external ? first.external : first.function];
     if (first.external)
       report.hint = concat("write `", external.info.name, "` in `", polyfill_path(context_, program_, external), '`');
-  } else if (program_.target.host == Host::None) {
+  } else if (program_.target.host == Host::None || program_.target.host == Host::Source) {
     report.hint = concat("give it a Gleam body, or write it in `", polyfill_path(context_, program_, function), '`');
   } else {
     report.hint = concat("write it in `", polyfill_path(context_, program_, function), "`, or ",

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/boundary/boundary.hpp"
+#include "core/boundary/direct.hpp"
 #include "core/component/component.hpp"
 #include "core/derive/boxes.hpp"
 #include "core/instances/cycles.hpp"
@@ -26,7 +27,8 @@ Node truth(bool holds) {
 class WholeProgram {
  public:
   WholeProgram(Context& context, Program& program, Interface& interface)
-      : program_(program),
+      : context_(context),
+        program_(program),
         boundary_(context, program, interface),
         missing_(context, program),
         monomorphiser_(context, program, instances_,
@@ -36,6 +38,7 @@ class WholeProgram {
   }
 
   void run() {
+    if (is_direct()) offer_directly(context_, program_, request_);
     boundary_.wrap_exports();
     if (component_) component_->wrap_exports();
     choose_uniform_parameters(program_);
@@ -62,9 +65,12 @@ class WholeProgram {
   }
 
  private:
+  bool is_direct() const { return program_.target.host == Host::Source; }
+
   Function implement(Function function) {
     if (!function.info.import || program_.target.host == Host::None)
       return missing_.stand_in(std::move(function), monomorphiser_.chain());
+    if (is_direct()) return import_directly(context_, program_, std::move(function), request_);
     Function wrapper =
         component_ ? component_->wrap_import(std::move(function)) : boundary_.wrap_import(std::move(function));
     request_exports();
@@ -144,12 +150,14 @@ class WholeProgram {
     function.nodes[id] = std::move(settled);
   }
 
+  Context& context_;
   Program& program_;
   Boundary boundary_;
   std::unique_ptr<ComponentBoundary> component_;
   MissingFunctions missing_;
   Instances instances_;
   Monomorphiser monomorphiser_;
+  RequestInstance request_ = [this](FunctionId generic) { return monomorphiser_.request(generic); };
   size_t exports_requested_ = 0;
   FunctionId collector_;
 };

@@ -22,6 +22,7 @@ bool only_fails(const ast::Module& syntax, ast::ExprId id) {
 void ProgramLowering::note_erlang_external(check::FunctionId source) {
   const ast::External* external = project::erlang_external(syntax_of(source));
   Function& function = program.functions[functions_[source]];
+  if (options.target.is_script()) return;
   if (external == nullptr || function.info.import || checked.functions[source].replacement) return;
   if (project::is_cast(syntax_of(source), options.target.has_bindings())) return;
   erlang_externals_[functions_[source]] = external;

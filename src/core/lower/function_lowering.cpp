@@ -37,13 +37,17 @@ std::optional<Import> import_of(const ast::Function& source, const ProgramLoweri
                   std::string(whole.context.symbols[source.name.symbol]), Import::Kind::Wasm};
   if (module.syntax.attributes.support_imports) return find(options.target.system, Import::Kind::Support);
   if (module.syntax.attributes.direct_imports) return find(options.target.system, Import::Kind::Direct);
-  if (options.target.host == Host::None) {
+  if (options.target.host == Host::None || options.target.host == Host::Source) {
     const std::optional<Import> foreign = find(ast::Target::C, Import::Kind::C);
     return source.body ? std::nullopt : foreign.or_else([&] { return find(ast::Target::Wasm, Import::Kind::Wasm); });
   }
+  if (options.target.is_script()) {
+    const std::optional<Import> own = find(ast::Target::JavaScript, Import::Kind::JavaScript);
+    return own || source.body ? own : find(ast::Target::Wasm, Import::Kind::Wasm);
+  }
   bool is_native = options.target.host == Host::C;
   std::optional<Import> own = find(options.target.system, is_native ? Import::Kind::C : Import::Kind::Wasm);
-  if (own || (source.body && !whole.project.follows_javascript)) return own;
+  if (own || (source.body && !whole.project.prefers_javascript)) return own;
   if (options.target.has_bindings()) return find(ast::Target::JavaScript, Import::Kind::JavaScript);
   // The program that links a native library can define what a wasm host would supply.
   return is_native && whole.program.is_library ? find(ast::Target::Wasm, Import::Kind::Wasm) : std::nullopt;
@@ -102,10 +106,16 @@ void FunctionLowering::describe(std::string_view name, Span span, TypeId result)
   offset = span.begin;
 }
 
+void FunctionLowering::document(const ast::Declaration& source) {
+  if (whole.options.target.is_source && !function.info.is_runtime && !source.documentation.empty())
+    whole.program.documentation[function.info.name] = source.documentation;
+}
+
 Function FunctionLowering::lower_function(check::FunctionId id) {
   const ast::Function& source = whole.syntax_of(id);
   const TypeList& signature = whole.program.types[convert(whole.checked.functions[id].type)].arguments;
   describe(whole.context.symbols[source.name.symbol], source.span, signature.back());
+  document(source);
   function.info.inlining = inlining_of(source.attributes);
   function.info.is_cold = source.attributes.cold;
   if (source.attributes.instance == ast::Derivable::View) function.info.preemption = Preemption::Never;
@@ -144,6 +154,7 @@ Function FunctionLowering::lower_function(check::FunctionId id) {
 Function FunctionLowering::lower_constant(check::ConstantId id) {
   const ast::Constant& source = syntax.constants[whole.checked.constants[id].index];
   describe(whole.context.symbols[source.name.symbol], source.span, type_of(source.value));
+  document(source);
   function.is_constant = true;
   constraints_ = whole.checked.constants[id].constraints;
   const NodeId body = lower(source.value);

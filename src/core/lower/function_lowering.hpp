@@ -95,6 +95,7 @@ class FunctionLowering : public Builder {
 
   // function_lowering.cpp
   void describe(std::string_view name, Span span, TypeId result);
+  void document(const ast::Declaration& source);
   Function finish(NodeId body);
   void answer(NodeList& steps);
   bool is_static(ast::ExprId expr);

@@ -64,7 +64,7 @@ void offer_module(ProgramLowering& lowering, project::ModuleId id, const Demand&
 }  // namespace
 
 void add_offers(ProgramLowering& lowering) {
-  if (!lowering.project.scripts) return;
+  if (!lowering.project.scripts || lowering.project.is_script) return;
   const std::map<std::string_view, Demand> demands = demands_of(*lowering.project.scripts);
   for (const project::ModuleId id : lowering.project.modules.ids()) {
     const auto demand = demands.find(lowering.context.symbols[lowering.project.modules[id].name]);

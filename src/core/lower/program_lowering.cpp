@@ -141,7 +141,7 @@ void ProgramLowering::complete(FunctionId id) {
 }
 
 bool ProgramLowering::has_applications() const {
-  return project.directory && !project.follows_javascript && !load_.erlang->applications().empty();
+  return project.directory && !project.prefers_javascript && !load_.erlang->applications().empty();
 }
 
 bool ProgramLowering::rewrite(Hook hook, std::span<const FunctionId> reached) {
@@ -230,7 +230,8 @@ FunctionId ProgramLowering::entry_of(check::FunctionId function) {
 
 void ProgramLowering::leave_to_host(check::FunctionId operation, check::FunctionId user, Location location) {
   const Host host = options.target.host;
-  const bool has_host = !options.stands_alone && host != Host::None && (host != Host::C || program.is_library);
+  const bool has_host = !options.stands_alone && host != Host::None &&
+                        ((host != Host::C && !options.target.is_source) || program.is_library);
   if (has_host || !unhandled_.insert(operation).second) return;
   Diagnostic& error = context.diagnostics.report(Code::UnhandledEffect, location, {});
   check::explain_need(error, context, project, checked, user, operation);
@@ -306,7 +307,8 @@ void ProgramLowering::define_types() {
       definition.is_built_in = module.origin == project::Origin::Runtime;
       definition.is_host_object = module.syntax.types[index].attributes.built_in == ast::BuiltIn::Object;
       definition.is_boxed = module.syntax.types[index].attributes.boxed;
-      if (options.target.is_component()) note_documentation(program, definition, module.syntax.types[index]);
+      if (options.target.is_component() || (options.target.is_source && !definition.is_built_in))
+        note_documentation(program, definition, module.syntax.types[index]);
     }
   }
   if (first == 0) define_prelude(definitions);

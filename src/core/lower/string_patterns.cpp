@@ -1,6 +1,10 @@
 // Matches strings. A literal of up to eight bytes is compared as one number.
 #include "core/lower/string_patterns.hpp"
 
+#include <algorithm>
+
+#include "base/utf8.hpp"
+
 namespace xo::core {
 namespace {
 
@@ -14,9 +18,20 @@ NodeId compare_short(FunctionLowering& lowering, Hook hook, VariableId subject, 
       hook, {lowering.get(subject), lowering.word(static_cast<int64_t>(word)), lowering.word(std::ssize(text))});
 }
 
+bool is_short(const FunctionLowering& lowering, std::string_view text) {
+  return text.size() <= word_size && !lowering.whole.options.target.is_script();
+}
+
+// In the units of the target's strings.
+int64_t length_of(const FunctionLowering& lowering, std::string_view text) {
+  if (!lowering.whole.options.target.is_script()) return std::ssize(text);
+  const auto needs_pair = [](char byte) { return static_cast<uint8_t>(byte) >= 0xF0; };
+  return std::ssize(text) - std::ranges::count_if(text, is_continuation_byte) + std::ranges::count_if(text, needs_pair);
+}
+
 void match_literal(PatternSteps& steps, VariableId subject, std::string_view text) {
   FunctionLowering& lowering = steps.lowering;
-  steps.require(text.size() <= word_size
+  steps.require(is_short(lowering, text)
                     ? compare_short(lowering, Hook::IsShort, subject, text)
                     : lowering.primitive(Primitive::Equal, bool_type, {lowering.get(subject), lowering.string(text)}));
 }
@@ -39,14 +54,15 @@ void match_string(PatternSteps& steps, VariableId subject, const ast::Pattern& p
   }
   FunctionLowering& lowering = steps.lowering;
   const auto& [prefix, alias, rest] = std::get<ast::StringPrefixPattern>(pattern.node);
-  if (prefix.size() > word_size) {
+  if (!is_short(lowering, prefix) && prefix.size() > (first_byte_matches ? 1 : 0)) {
     steps.require(lowering.call(Hook::HasPrefix, {lowering.get(subject), lowering.string(prefix)}));
   } else if (prefix.size() > (first_byte_matches ? 1 : 0)) {
     steps.require(compare_short(lowering, Hook::HasShortPrefix, subject, prefix));
   }
   if (steps.is_name(alias)) steps.bind(alias, lowering.string(prefix));
   if (steps.is_name(rest)) {
-    steps.bind(rest, lowering.call(Hook::DropBytes, {lowering.get(subject), lowering.word(std::ssize(prefix))}));
+    steps.bind(rest,
+               lowering.call(Hook::DropBytes, {lowering.get(subject), lowering.word(length_of(lowering, prefix))}));
   }
 }
 

@@ -53,6 +53,8 @@ class TestProgram {
     const FunctionId id = function_of(test);
     if (!id) return list_.nil();
     const NodeId body = value_of(list_, id);
+    // As on the official target, JavaScript has no generators of tests.
+    if (test.name.ends_with('_') && lowering_.options.target.is_script()) return list_.nil();
     if (test.name.ends_with('_')) return list_.call(Hook::GenerateTests, {position, text, body});
     return list_.call(
         Hook::RunTest,

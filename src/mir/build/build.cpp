@@ -49,6 +49,7 @@ class ProgramBuilder {
 
  private:
   void number_paths();
+  void name_constants();
   void build_function(FunctionId id);
   void add_export(const core::Export& exported);
 
@@ -357,6 +358,16 @@ void ProgramBuilder::run() {
   }
   for (const core::Export& exported : source.exports) add_export(exported);
   for (FunctionId id : source.functions.ids()) build_function(id);
+  if (program.target.is_source) name_constants();
+}
+
+// Uses get the value itself. The global is there to give that a name.
+void ProgramBuilder::name_constants() {
+  for (const FunctionId id : source.functions.ids()) {
+    const core::Function& function = source.functions[id];
+    if (!function.is_constant || function.info.is_runtime || global_of(id)) continue;
+    if (const Value value = value_of(id)) program.globals.add({function.info.name, function.result, value, false});
+  }
 }
 
 void ProgramBuilder::number_paths() {
@@ -401,7 +412,7 @@ Value ProgramBuilder::value_of(FunctionId constant) {
 
 GlobalId ProgramBuilder::global_of(FunctionId constant) {
   const core::Function& function = source.functions[constant];
-  if (!core::is_number(function.result) && function.result != core::bool_type) return {};
+  if ((!core::is_number(function.result) && function.result != core::bool_type) || !value_of(constant)) return {};
   GlobalId& global = scalar_constants_[constant];
   if (!global)
     global = program.globals.add({function.info.name, function.result, value_of(constant), false, function.info.home});

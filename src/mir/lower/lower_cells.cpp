@@ -205,6 +205,9 @@ class ReachedLowering {
   void run() {
     reach(program_.start);
     for (const Export& exported : program_.exports) reach(exported.function);
+    for (Global& global : program_.globals) {
+      if (program_.target.is_source && !global.is_mutable) lower(global);
+    }
     while (!pending_.empty()) {
       for (const FunctionId id : std::exchange(pending_, {})) {
         CellLowering(program_, statics_, program_.functions[id]).run();
@@ -230,8 +233,10 @@ class ReachedLowering {
   void follow(const Instruction& instruction) {
     reach(instruction.callee);
     if (effect_of(instruction) == core::Effect::Fails) reach(program_.hooks[core::Hook::Overflow]);
-    if (!instruction.global) return;
-    Global& global = program_.globals[instruction.global];
+    if (instruction.global) lower(program_.globals[instruction.global]);
+  }
+
+  void lower(Global& global) {
     global.type = statics_.lower(global.type);
     global.initial = statics_.lower(global.initial);
   }

@@ -1,4 +1,4 @@
-#include "wasm-backend/bindings/ffi_faults.hpp"
+#include "ffi/faults.hpp"
 
 #include <algorithm>
 #include <map>
@@ -9,7 +9,7 @@
 #include "base/spelling.hpp"
 #include "base/text.hpp"
 
-namespace xo::wasm {
+namespace xo::ffi {
 namespace {
 
 using project::Script;
@@ -18,15 +18,15 @@ using project::ScriptLink;
 
 class FaultFinder {
  public:
-  FaultFinder(Context& context, const Bindings& bindings, const std::function<std::string_view(ScriptId)>& written)
-      : context_(context), bindings_(bindings), scripts_(*bindings.interface.scripts), written_(written) {}
+  FaultFinder(Context& context, const project::Scripts& scripts, const Linking& linking)
+      : context_(context), scripts_(scripts), linking_(linking) {}
 
   void run() {
     std::set<const ScriptLink*> seen;
-    for (const core::HostImport& import : bindings_.interface.imports) {
-      if (import.link == nullptr || !seen.insert(import.link).second) continue;
-      external_ = import.location;
-      check(*import.link, {}, true);
+    for (const auto& [link, location] : linking_.externals) {
+      if (!seen.insert(link).second) continue;
+      external_ = location;
+      check(*link, {}, true);
       follow(eager_, true);
     }
     external_ = {};
@@ -43,7 +43,7 @@ class FaultFinder {
       const Script& script = scripts_.all[id];
       // TypeScript and JSX have syntax that the tokens do not follow.
       if (script.outline.fault && script.has_extension({".mjs", ".js", ".cjs"}))
-        report(xo::Code::InvalidFfi, id, script.outline.fault->span, script.outline.fault->message);
+        report(Code::InvalidFfi, id, script.outline.fault->span, script.outline.fault->message);
       for (const ScriptLink& link : script.links) {
         if (link.kind != ScriptLink::Kind::Computed) check(link, id, is_eager && link.kind == ScriptLink::Kind::Static);
       }
@@ -53,8 +53,8 @@ class FaultFinder {
   // Without an importer, the link is that of the current external.
   void check(const ScriptLink& link, ScriptId importer, bool is_eager) {
     if (!link.fault.empty() && !may_be_missing(link, importer))
-      report(xo::Code::UnreadableFile, importer, link.span, link.fault).hint = link.hint;
-    if (is_eager && bindings_.is_page && link.fault.empty()) check_for_page(link, importer);
+      report(Code::UnreadableFile, importer, link.span, link.fault).hint = link.hint;
+    if (is_eager && linking_.is_page && link.fault.empty()) check_for_page(link, importer);
     if (!link.target) return;
     (is_eager ? eager_ : lazy_).push_back(link.target);
     // A bundler may make anything of a file that has a query.
@@ -81,8 +81,7 @@ class FaultFinder {
 
   void check_for_page(const ScriptLink& link, ScriptId importer) {
     const auto refuse = [&](std::string_view reason) {
-      report(xo::Code::InvalidFfi, importer, link.span,
-             concat("a browser cannot load `", link.specifier, "`, ", reason))
+      report(Code::InvalidFfi, importer, link.span, concat("a browser cannot load `", link.specifier, "`, ", reason))
           .hint = "import an ES module by a relative path or a URL, or build with `--js` and use a bundler";
     };
     const auto starts = [&](std::string_view start) { return link.specifier.starts_with(start); };
@@ -99,7 +98,7 @@ class FaultFinder {
   const project::ScriptOutline& outline_of(ScriptId id) {
     if (scripts_.all[id].kind == Script::Kind::Code) return scripts_.all[id].outline;
     const auto [entry, is_new] = outlines_.try_emplace(id);
-    if (is_new) entry->second = project::outline_script(written_(id));
+    if (is_new) entry->second = project::outline_script(linking_.written(id));
     return entry->second;
   }
 
@@ -125,12 +124,11 @@ class FaultFinder {
   void report_name(const ScriptLink& link, ScriptId importer, const project::ScriptName& name) {
     const Script& script = scripts_.all[link.target];
     const bool is_module = script.kind == Script::Kind::Module;
-    Diagnostic& error = report(xo::Code::InvalidFfi, importer, name.span,
+    Diagnostic& error = report(Code::InvalidFfi, importer, name.span,
                                concat(is_module ? concat("the module `", script.path) : concat('`', link.specifier),
                                       "` has no export named `", name.text, '`'));
-    const auto& offered = bindings_.interface.script_exports;
-    if (is_module && offered.contains(script.path) && offered.at(script.path).contains(name.text)) {
-      error.notes.push_back(offered.at(script.path).at(name.text).refusal);
+    if (std::string refusal = is_module ? linking_.refusal(script.path, name.text) : ""; !refusal.empty()) {
+      error.notes.push_back(std::move(refusal));
     } else if (is_module && project::script_name_of(name.text) != name.text) {
       error.hint = concat("JavaScript needs that name, so a Gleam function of it is exported as `", name.text, "$`");
     } else if (script.place.starts_with("gleam_stdlib/gleam_stdlib") || script.place == project::dict_place) {
@@ -142,7 +140,7 @@ class FaultFinder {
     }
   }
 
-  Diagnostic& report(xo::Code code, ScriptId id, Span span, std::string message) {
+  Diagnostic& report(Code code, ScriptId id, Span span, std::string message) {
     FileId file = external_.file;
     if (id) {
       FileId& known = files_[id];
@@ -155,9 +153,8 @@ class FaultFinder {
   }
 
   Context& context_;
-  const Bindings& bindings_;
   const project::Scripts& scripts_;
-  const std::function<std::string_view(ScriptId)>& written_;
+  const Linking& linking_;
   Location external_;
   std::vector<ScriptId> eager_;
   std::vector<ScriptId> lazy_;
@@ -169,9 +166,8 @@ class FaultFinder {
 
 }  // namespace
 
-void report_ffi_faults(Context& context, const Bindings& bindings,
-                       const std::function<std::string_view(project::ScriptId)>& written) {
-  FaultFinder(context, bindings, written).run();
+void report_faults(Context& context, const project::Scripts& scripts, const Linking& linking) {
+  FaultFinder(context, scripts, linking).run();
 }
 
-}  // namespace xo::wasm
+}  // namespace xo::ffi

@@ -5,7 +5,7 @@
 #include <array>
 #include <string_view>
 
-namespace xo::native {
+namespace xo::c_abi {
 
 struct SystemLibrary {
   std::string_view service;
@@ -22,8 +22,8 @@ inline constexpr auto system_libraries = std::to_array<SystemLibrary>({
 });
 
 inline const SystemLibrary* library_of(std::string_view service) {
-  const auto* found = std::ranges::find(system_libraries, service, &SystemLibrary::service);
-  return found == system_libraries.end() ? nullptr : found;
+  const auto found = std::ranges::find(system_libraries, service, &SystemLibrary::service);
+  return found == system_libraries.end() ? nullptr : &*found;
 }
 
-}  // namespace xo::native
+}  // namespace xo::c_abi

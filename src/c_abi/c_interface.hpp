@@ -14,7 +14,7 @@ namespace xo::mir {
 struct Program;
 }
 
-namespace xo::native {
+namespace xo::c_abi {
 
 class CTypes;
 
@@ -76,4 +76,4 @@ class CInterface {
   std::vector<Declaration> imports_;
 };
 
-}  // namespace xo::native
+}  // namespace xo::c_abi

@@ -3,11 +3,11 @@
 #include <ranges>
 
 #include "base/text.hpp"
-#include "llvm-backend/c_interface.hpp"
-#include "llvm-backend/c_types.hpp"
+#include "c_abi/c_interface.hpp"
+#include "c_abi/c_types.hpp"
 #include "mir/ir.hpp"
 
-namespace xo::native {
+namespace xo::c_abi {
 namespace {
 
 using core::Form;
@@ -212,4 +212,4 @@ std::string CInterface::header() const {
                 exports, declare_support(), "\n#ifdef __cplusplus\n}\n#endif\n");
 }
 
-}  // namespace xo::native
+}  // namespace xo::c_abi

@@ -11,7 +11,7 @@
 #include "core/interface.hpp"
 #include "project/runtime_files.hpp"
 
-namespace xo::native {
+namespace xo::c_abi {
 
 // The files of runtime/host/c/, embedded by the build.
 std::span<const project::RuntimeFile> c_files();
@@ -84,4 +84,4 @@ class CTypes {
   std::vector<core::HostTypeId> structs_;
 };
 
-}  // namespace xo::native
+}  // namespace xo::c_abi

@@ -4,7 +4,7 @@
 //                                                        };
 //
 // One table says where each part of each struct lies, and runtime/host/c/messages.h converts by it.
-#include "llvm-backend/c_types.hpp"
+#include "c_abi/c_types.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -13,7 +13,7 @@
 #include "base/components.hpp"
 #include "base/text.hpp"
 
-namespace xo::native {
+namespace xo::c_abi {
 namespace {
 
 using core::Form;
@@ -305,7 +305,7 @@ std::string CTypes::converters(HostTypeId id) const {
 }
 
 std::string CTypes::support() const {
-  return roots_.empty() ? "" : concat('\n', c_files().front().text);
+  return roots_.empty() ? "" : concat('\n', project::text_of(c_files().front(), "c/"));
 }
 
 std::string CTypes::declarations() const {
@@ -319,4 +319,4 @@ std::string CTypes::declarations() const {
                 join(roots_, "", [&](HostTypeId root) { return converters(root); }));
 }
 
-}  // namespace xo::native
+}  // namespace xo::c_abi

@@ -1,14 +1,14 @@
-#include "llvm-backend/c_interface.hpp"
+#include "c_abi/c_interface.hpp"
 
 #include <algorithm>
 #include <filesystem>
 
 #include "base/text.hpp"
-#include "llvm-backend/c_types.hpp"
-#include "llvm-backend/system_libraries.hpp"
+#include "c_abi/c_types.hpp"
+#include "c_abi/system_libraries.hpp"
 #include "mir/ir.hpp"
 
-namespace xo::native {
+namespace xo::c_abi {
 namespace {
 
 core::HostFunction signature_of(const core::HostType& type, std::string name) {
@@ -98,4 +98,4 @@ std::vector<std::string> CInterface::libraries(const Sources& sources) const {
   return found;
 }
 
-}  // namespace xo::native
+}  // namespace xo::c_abi
