@@ -57,6 +57,24 @@ test("downloads the module, and its bindings", async (scratch) => {
   assert.equal(await succeed(process.execPath, ["--eval", script], { cwd: scratch.directory }), "hi you\n");
 });
 
+test("downloads the program as source in other languages", async (scratch) => {
+  const source = program('io.println("saved")');
+  await using playground = await Playground.with({ "app.gleam": source }, { memory: "gc" });
+  await playground.reaches("Finished");
+  assert.equal(await playground.download(scratch, /^JavaScript/), "app-js.zip");
+  assert.equal(await succeed(process.execPath, ["app-js/app.mjs"], { cwd: scratch.directory }), "saved\n");
+  scratch.write("app.gleam", source);
+  for (const [title, language, file] of [
+    ["C For", "c", "app.c"],
+    ["Rust", "rust", "app.rs"],
+    ["OCaml", "ocaml", "app.ml"],
+  ]) {
+    assert.equal(await playground.download(scratch, new RegExp(`^${title}`)), file);
+    assertPrints(await scratch.xo(["build", "--emit", language, "app.gleam", "-o", `own/${file}`]), "");
+    assert.equal(scratch.read(file).toString(), scratch.read(`own/${file}`).toString());
+  }
+});
+
 test("downloads a game as a page", async (scratch) => {
   const source = fs.readFileSync(path.join(root, "playground/examples/bounce/main.gleam"), "utf8");
   await using playground = await Playground.with({ "bounce.gleam": source });

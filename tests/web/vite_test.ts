@@ -252,3 +252,57 @@ add(cart, 1n);`,
   assert.equal(outcome.status, 1);
   assertContains(outcome.stderr, "src/till.gleam:1:18");
 });
+
+for (const mode of ["a build", "development"]) {
+  test(`makes JavaScript of the page and wasm of a hot module, in ${mode}`, async (scratch) => {
+    const { build, createServer } = await import("vite");
+    const emit = (file: string) => (file.endsWith("hot.xo") ? "wasm" : "js");
+    const config = await project(scratch, { emit, declarations: true, intAsNumber: true });
+    scratch.write("src/hot.xo", "pub fn square(n: Int) -> Int { n * n }");
+    scratch.write("src/shapes.gleam", "pub type Shape { Square(side: Int) Dot }");
+    scratch.write(
+      "src/page.xo",
+      `import shapes.{type Shape}
+      @external(javascript, "/src/hot.xo", "square")
+      fn square(n: Int) -> Int
+      pub fn area(shape: Shape) { case shape { shapes.Square(side) -> square(side) shapes.Dot -> 0 } }`,
+    );
+    scratch.write(
+      "src/main.js",
+      `import { area } from "./page.xo";
+      import { Dot, Square } from "./shapes.gleam";
+      import { greet, new$ as make } from "./logic.gleam";
+      document.title = [area(new Square(7)), area(new Dot()), greet("you"), make().head].join(" ");`,
+    );
+    await using stack = new AsyncDisposableStack();
+    let url;
+    if (mode === "development") {
+      const server = await createServer({ ...config, server: { host: "127.0.0.1", port: 0 } });
+      stack.defer(() => server.close());
+      url = (await server.listen()).resolvedUrls!.local[0];
+    } else {
+      await build({ ...config, base: "./" });
+      url = stack.use(await serve(scratch.path("dist"))).url;
+    }
+    await using browser = await launch();
+    const page = await browser.newPage();
+    const modules: string[] = [];
+    page.on(
+      "request",
+      (request) => void (/\.wasm|application\/wasm/.test(request.url()) && modules.push(request.url())),
+    );
+    await page.goto(url);
+    await page.waitForFunction(() => document.title);
+    assert.equal(await page.title(), "49 0 HELLO YOU 1");
+    assert.ok(modules.length <= 1, modules.join());
+    scratch.write(
+      "src/typed.ts",
+      'import { area } from "./page.xo";\nimport { Dot } from "./shapes.gleam";\narea(new Dot());\narea(1);',
+    );
+    const flags = "--noEmit --strict --allowArbitraryExtensions --module preserve --target esnext src/typed.ts";
+    const { stdout } = await execute(path.join(root, "node_modules/.bin/tsc"), flags.split(" "), {
+      cwd: scratch.directory,
+    });
+    assert.match(stdout, /^src.typed.ts\(4,6\): error TS2345.*\n$/);
+  });
+}

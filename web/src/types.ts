@@ -16,6 +16,8 @@ export interface Options {
   module?: string;
   /** `-g` */
   debug?: boolean;
+  /** `--emit` */
+  emit?: "js" | "c" | "rust" | "ocaml";
   /** `--lib` */
   lib?: boolean;
   /** `--js` */

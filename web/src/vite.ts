@@ -7,9 +7,11 @@ import type { Options } from "./types.ts";
 import { type Build, Builder, digest, prefixOf } from "./vite/builds.ts";
 import { exportsOf, writeDeclarations } from "./vite/declarations.ts";
 import { importedInBuild, importedInServer, INSTANCE, SOURCE } from "./vite/graph.ts";
-import { place, type Placement } from "./vite/sharing.ts";
+import { emittedModuleOf, place, placeEmitted, type Placement } from "./vite/sharing.ts";
 
-export interface PluginOptions extends Omit<Options, "js" | "also" | "html" | "split"> {
+export interface PluginOptions extends Omit<Options, "js" | "also" | "html" | "split" | "emit"> {
+  /** Makes JavaScript, in place of wasm, of every imported file or of those for which the function says so. */
+  emit?: "js" | ((file: string) => "js" | "wasm");
   /** Further directories in which to look for imports, relative to Vite's root. */
   searchPath?: readonly string[];
   /** Writes `NAME.d.gleam.ts` beside each imported file, for TypeScript's `allowArbitraryExtensions`. */
@@ -59,7 +61,7 @@ function replaceEarlier(environment: DevEnvironment, home: Build, served: Map<st
   if (stale.length > 0) environment.hot.send({ type: "full-reload" });
 }
 
-export default function xo({ searchPath = [], declarations, ...options }: PluginOptions = {}): Plugin<PluginApi> {
+export default function xo({ searchPath = [], declarations, emit, ...options }: PluginOptions = {}): Plugin<PluginApi> {
   let builder: Builder;
   /** For each module's id, the files that its last builds read or looked for. */
   const inputsOf = new Map<string, Set<string>>();
@@ -73,17 +75,24 @@ export default function xo({ searchPath = [], declarations, ...options }: Plugin
     served: new Map<string, string | undefined>(),
   }));
 
+  const isEmitted = (file: string) => (typeof emit === "function" ? emit(file) : emit) === "js";
+
+  function placeAmong(file: string, imported: Iterable<string>, warn: (text: string) => void): Promise<Placement> {
+    const alike = new Set([...imported].filter((other) => isEmitted(other) === isEmitted(file)));
+    return isEmitted(file) ? placeEmitted(builder, file, alike) : place(builder, file, alike, warn);
+  }
+
   async function placeInSite(context: Rollup.PluginContext, source: string): Promise<Placement> {
     const { environment } = context;
     const state = stateOf(context);
     const warn = (text: string) => context.warn(text);
     if (environment.mode !== "dev") {
       const imported = await (state.imported ??= importedInBuild(context));
-      if (imported.has(source)) return place(builder, source, imported, warn);
+      if (imported.has(source)) return placeAmong(source, imported, warn);
       if (imported.size > 0) warn(`${source} was imported too late to share an instance with the other Gleam files`);
-      return place(builder, source, new Set([source]), warn);
+      return placeAmong(source, [source], warn);
     }
-    const placement = await place(builder, source, (await importedInServer(environment)).add(source), warn);
+    const placement = await placeAmong(source, (await importedInServer(environment)).add(source), warn);
     state.served.set(source, placement.home.output);
     replaceEarlier(environment, placement.home, state.served);
     return placement;
@@ -103,8 +112,8 @@ export default function xo({ searchPath = [], declarations, ...options }: Plugin
       async declare(files) {
         const errors = new Set<string>();
         for (const file of files) {
-          const placement = await place(builder, file, files, console.warn);
-          if (placement.home.output) writeDeclarations(file, placement);
+          const placement = await placeAmong(file, files, console.warn);
+          if (placement.home.output) writeDeclarations(file, placement, isEmitted(file));
           for (const error of shown(placement.home, false)) errors.add(error);
         }
         return [...errors];
@@ -143,7 +152,9 @@ export default function xo({ searchPath = [], declarations, ...options }: Plugin
 
       sources.set(normalizePath(fs.realpathSync(path.dirname(home.output))), home.files[0]);
       if (wantsLoader) return { code: loaderOf(home.output, isServer), map: null };
-      if (declarations) writeDeclarations(source, { alone, home });
+      if (declarations) writeDeclarations(source, { alone, home }, isEmitted(source));
+      if (isEmitted(source))
+        return { code: `export * from ${JSON.stringify(emittedModuleOf(source, home))};\n`, map: null };
       const specifier = INSTANCE + digest(home.output);
       instances.set(`\0${specifier}`, home.output);
       const prefix = prefixOf(home, source);

@@ -6,7 +6,7 @@ import type { Project } from "../project.ts";
 import { transfers } from "./client.ts";
 import { programName, slugOf } from "./names.ts";
 
-export const KINDS = ["project", "module", "bindings", "page"] as const;
+export const KINDS = ["project", "module", "bindings", "page", "js", "c", "rust", "ocaml"] as const;
 
 const LIFETIME_MILLISECONDS = 60_000;
 
@@ -42,6 +42,11 @@ async function prepare(project: Project, kind: (typeof KINDS)[number]): Promise<
       return [`${name}.zip`, await transfers.zip(await build(project, { js: true }))];
     case "page":
       return buildPage(project, name);
+    default: {
+      const files = await build(project, { emit: kind, gc: false });
+      const [first, ...others] = Object.entries(files);
+      return others.length === 0 ? first : [`${name}-${kind}.zip`, await transfers.zip(files)];
+    }
   }
 }
 

@@ -1,4 +1,4 @@
-// Builds Gleam files with `--js` into Vite's cache.
+// Builds Gleam files with `--js` or `--emit js` into Vite's cache.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
@@ -89,7 +89,16 @@ export class Builder {
 
   /** One library of all the files. A quick one is not optimised. */
   build(files: readonly string[], isQuick = false): Promise<Build> {
-    const options = isQuick ? { ...this.#options, optLevel: 0 as const } : this.#options;
+    return this.#build(files, { ...this.#options, js: true, ...(isQuick && { optLevel: 0 }) });
+  }
+
+  /** The same, as JavaScript. */
+  emit(files: readonly string[]): Promise<Build> {
+    const { overflow, verify } = this.#options;
+    return this.#build(files, { emit: "js", lib: true, overflow, verify });
+  }
+
+  #build(files: readonly string[], options: Options): Promise<Build> {
     const key = digest(JSON.stringify([files, options, this.#searchPath]));
     const inputs = new Set<string>();
     const known = this.#known.get(key) ?? { inputs, build: this.#run(files, options, key, inputs) };
@@ -110,19 +119,20 @@ export class Builder {
     const roots = this.rootsOf(files);
     const also = others.map((file) => `${prefixOf({ files }, file).slice(0, -1)}=${near(file)}`);
     const searched = projectOf(entry).isListed ? this.#searchPath : roots.slice(1);
-    const words = wordsOf({ ...options, also, js: true }, searched.map(near));
-    const name = path.parse(entry).name;
+    const words = wordsOf({ ...options, also }, searched.map(near));
+    const name = options.emit ? "entry" : path.parse(entry).name;
     const parent = path.join(cacheDir, "xo", key);
     fs.mkdirSync(parent, { recursive: true });
     const draft = fs.mkdtempSync(path.join(parent, "draft"));
     try {
-      const target = machinePath(path.join(draft, `${name}.wasm`), root);
+      const target = machinePath(path.join(draft, `${name}.${options.emit ? "mjs" : "wasm"}`), root);
       const { ok, diagnostics } = await compile(root, [near(entry), "-o", target, ...words], inputs);
       // The compiler also looks at the files that it is about to write.
       for (const file of inputs) if (file.startsWith(normalizePath(draft))) inputs.delete(file);
       if (!ok) return { files, roots, diagnostics, inputs, declarations: "" };
       const output = normalizePath(path.join(publish(draft), name));
-      return { files, roots, diagnostics, inputs, output, declarations: fs.readFileSync(`${output}.d.ts`, "utf8") };
+      const declarations = options.emit ? "" : fs.readFileSync(`${output}.d.ts`, "utf8");
+      return { files, roots, diagnostics, inputs, output, declarations };
     } finally {
       fs.rmSync(draft, { recursive: true, force: true });
     }

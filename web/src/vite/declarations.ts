@@ -1,7 +1,7 @@
 // The TypeScript declarations of an imported Gleam file.
 import fs from "node:fs";
 import path from "node:path";
-import type { Placement } from "./sharing.ts";
+import { emittedModuleOf, type Placement } from "./sharing.ts";
 
 /** The members of `Exports` in the bindings' declarations, each with the comment before it. */
 export function exportsOf(declarations: string): { name: string; comment: string }[] {
@@ -19,12 +19,17 @@ function withSharedNames({ alone, home }: Placement): string {
   });
 }
 
-export function writeDeclarations(source: string, placement: Placement): void {
+function ofInstance(placement: Placement): string {
   const declarations = withSharedNames(placement);
-  const file = source.replace(/\.(\w+)$/, ".d.$1.ts");
   const members = exportsOf(declarations).map(
     ({ name, comment }) => `${comment}declare const $${name}: Exports["${name}"];\nexport { $${name} as ${name} };\n`,
   );
-  const text = declarations.replace(/^\/\*\*.*\nexport default .*\n/m, "") + members.join("");
+  return declarations.replace(/^\/\*\*.*\nexport default .*\n/m, "") + members.join("");
+}
+
+export function writeDeclarations(source: string, placement: Placement, isEmitted: boolean): void {
+  const file = source.replace(/\.(\w+)$/, ".d.$1.ts");
+  const emitted = path.posix.relative(path.posix.dirname(source), emittedModuleOf(source, placement.home));
+  const text = isEmitted ? `export * from ${JSON.stringify(`./${emitted}`)};\n` : ofInstance(placement);
   if (!fs.existsSync(file) || fs.readFileSync(file, "utf8") !== text) fs.writeFileSync(file, text);
 }

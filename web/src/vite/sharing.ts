@@ -1,7 +1,7 @@
 // Decides which Gleam files are built as one library, and so share an instance.
 import fs from "node:fs";
 import path from "node:path";
-import { type Build, type Builder, projectOf } from "./builds.ts";
+import { type Build, type Builder, prefixOf, projectOf } from "./builds.ts";
 
 export interface Placement {
   /** The file by itself, which says what it exports. */
@@ -33,6 +33,23 @@ function keepsImports(alone: Build, roots: readonly string[]): boolean {
 const outermostFirst = (one: string, other: string) =>
   one.split("/").length - other.split("/").length || (one < other ? -1 : 1);
 
+const relatedTo = (file: string, imported: Iterable<string>) =>
+  [...imported]
+    .filter((other) => JSON.stringify(projectOf(other)) === JSON.stringify(projectOf(file)))
+    .sort(outermostFirst);
+
+/** For a file that is emitted as JavaScript, as all of `imported` are. They then have the same classes. */
+export async function placeEmitted(builder: Builder, file: string, imported: Iterable<string>): Promise<Placement> {
+  const home = await builder.emit(relatedTo(file, imported));
+  return { alone: home, home };
+}
+
+/** The module that has the exports of such a file. */
+export function emittedModuleOf(file: string, { files, output = "" }: Build): string {
+  const prefix = prefixOf({ files }, file).slice(0, -1);
+  return prefix ? `${path.posix.dirname(output)}/${prefix}.also.mjs` : `${output}.mjs`;
+}
+
 /** `imported` are all the Gleam files of the site. Gives a warning if some of them cannot share with this one. */
 export async function place(
   builder: Builder,
@@ -40,8 +57,7 @@ export async function place(
   imported: ReadonlySet<string>,
   warn: (text: string) => void,
 ): Promise<Placement> {
-  const project = JSON.stringify(projectOf(file));
-  const related = [...imported].filter((other) => JSON.stringify(projectOf(other)) === project).sort(outermostFirst);
+  const related = relatedTo(file, imported);
   const alone = await builder.build([file], related.length > 1);
   if (!alone.output) return { alone, home: alone };
   const all =
