@@ -1,6 +1,7 @@
 // Builds many generated programs as one, runs that in several ways, and compares what they print.
 import fs from "node:fs";
 import path from "node:path";
+import { emitOptions, runEmitted, TOOLCHAINS } from "../runner/emitted.ts";
 import { type Scratch, splitMessages } from "../runner/harness.ts";
 import { execute, type Outcome } from "../runner/process.ts";
 import type { Code } from "./generator/code.ts";
@@ -19,9 +20,9 @@ export interface Batch {
   programs: { seed: number; code: Code }[];
 }
 
-/** `xo` or `xo-wasm` with the options of `run`, or else a shell command that runs `main.gleam`. */
+/** `xo` or `xo-wasm` with the options of `run`; `emit` with the name of a toolchain; or else a shell command that runs `main.gleam`. */
 export interface Way {
-  tool: "xo" | "xo-wasm" | "reference";
+  tool: "xo" | "xo-wasm" | "emit" | "reference";
   options: string;
 }
 
@@ -94,11 +95,19 @@ pub fn main() {
   );
 }
 
-function run(scratch: Scratch, dialect: Dialect, { tool, options }: Way): Promise<Outcome> {
+async function run(scratch: Scratch, dialect: Dialect, { tool, options }: Way): Promise<Outcome> {
   if (tool === "reference") return execute("sh", ["-c", options], { cwd: scratch.directory });
-  const args = ["run", "main.gleam", ...options.split(" "), "--verify", "--message-format", "json"];
+  const args = ["main.gleam", "--verify", "--message-format", "json"];
   if (dialect === "wrapping") args.push("--overflow", "wrap");
-  return tool === "xo" ? scratch.native(args) : scratch.xo(args);
+  if (tool !== "emit") return scratch[tool === "xo" ? "native" : "xo"](["run", ...args, ...options.split(" ")]);
+  const toolchain = TOOLCHAINS[options as keyof typeof TOOLCHAINS];
+  const built = await scratch.xo(["build", ...args, "--check-leaks", ...emitOptions(toolchain, scratch.path("out"))]);
+  if (built.status !== 0) return built;
+  return runEmitted(toolchain, scratch.path("out")).catch((error: Error) => ({
+    ...built,
+    status: 1,
+    stderr: error.message,
+  }));
 }
 
 /**

@@ -39,6 +39,13 @@ for (const { seed, dialect, failures } of BATCHES) {
   });
 }
 
+for (const options of ["js", "gcc", "rust", "ocaml"]) {
+  test(`programs that are emitted print the same through ${options}`, async (scratch) => {
+    const finding = await checkBatch(scratch, makeBatch("xo", "examined", 350, 4), [{ tool: "emit", options }]);
+    if (finding) assert.fail(describe(finding));
+  });
+}
+
 test("a seed always gives the same program", () => {
   const texts = (): string[] => makeBatch("xo", "caught", 7, 2).programs.map(({ code }) => source(code));
   const [first, second] = texts();

@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
+import { TOOLCHAINS } from "../runner/emitted.ts";
 import { Scratch } from "../runner/harness.ts";
 import { root } from "../runner/process.ts";
 import {
@@ -31,7 +32,14 @@ function refuse(message: string): never {
 function readOptions() {
   const text = { type: "string" } as const;
   const flag = { type: "boolean" } as const;
-  const options = { seed: text, count: text, reference: text, way: text, failing: flag, "no-shrink": flag } as const;
+  const options = {
+    seed: text,
+    count: text,
+    reference: text,
+    way: { ...text, multiple: true },
+    failing: flag,
+    "no-shrink": flag,
+  } as const;
   try {
     return parseArgs({ options }).values;
   } catch (error) {
@@ -45,7 +53,9 @@ function wholeNumber(name: string, text: string): number {
 
 function parseWay(text: string): Way {
   const [tool, ...options] = text.trim().split(/\s+/);
-  if (tool !== "xo" && tool !== "xo-wasm") refuse(`--way needs xo or xo-wasm and its options, not "${text}"`);
+  if (tool === "emit" && Object.hasOwn(TOOLCHAINS, options.join(" "))) return { tool, options: options[0] };
+  if (tool !== "xo" && tool !== "xo-wasm")
+    refuse(`--way needs xo or xo-wasm and its options, or emit and a toolchain, not "${text}"`);
   return { tool, options: options.join(" ") || "-O0" };
 }
 
@@ -72,7 +82,7 @@ async function reduce(scratch: Scratch, batch: Batch, finding: Finding): Promise
 const options = readOptions();
 const first = wholeNumber("seed", options.seed ?? "0");
 const count = wholeNumber("count", options.count ?? "20000");
-const chosen: Way[] = options.way ? [parseWay(options.way)] : [];
+const chosen: Way[] = (options.way ?? []).map(parseWay);
 if (options.reference) chosen.push({ tool: "reference", options: options.reference });
 
 for (let seed = first, agreed = 0; agreed < count; seed += BATCH_SIZE) {

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
+import { emitOptions, runEmitted, type Toolchain, TOOLCHAINS } from "./emitted.ts";
 import {
   assertContains,
   assertStatus,
@@ -114,6 +115,25 @@ function addComponent(program: Case, level: string, judge: Judge): void {
   tests.push({ name: `${cell.matrix}/${program.name} ${level}`, body, cell });
 }
 
+function isRefused(program: Case, { language }: Toolchain): boolean {
+  const file = program.sibling(".refused");
+  return fs.existsSync(file) && fs.readFileSync(file, "utf8").split(/\s+/).includes(language);
+}
+
+function addEmitted(program: Case, folder: string, judge: Judge): void {
+  for (const [way, toolchain] of Object.entries(TOOLCHAINS)) {
+    const body = async (scratch: Scratch) => {
+      const flags = [...flagsOf(program), ...emitOptions(toolchain, scratch.directory), ...JSON_MESSAGES];
+      const built = await execute(compiler, ["build", program.entry, ...flags], { cwd: program.cwd });
+      assertStatus(built, isRefused(program, toolchain) ? 1 : 0);
+      if (built.status === 0) return judge(program, await runEmitted(toolchain, scratch.directory));
+      const errors = splitMessages(built.stderr).messages.filter(({ severity }) => severity === "error");
+      for (const { code, file } of errors) assert.deepEqual([code, file], ["unsupported-feature", program.entry]);
+    };
+    matrix(`emit/${folder}`)(program.name, way, body);
+  }
+}
+
 function addExecutions(folder: string, judge: Judge): void {
   for (const program of findCases(folder)) {
     const add = (way: string, run: (scratch: Scratch) => Promise<Outcome>) => {
@@ -133,6 +153,7 @@ function addExecutions(folder: string, judge: Judge): void {
     }
     add("vm", (scratch) => runNatively(program, ["--vm"], scratch));
     addComponent(program, "-Oz", judge);
+    addEmitted(program, folder, judge);
     const host = fs.existsSync(program.sibling(".needs-tail-calls")) ? "plain-node" : "wasmer";
     for (const level of ["-O0", "-O2"]) {
       add(`${host} ${level}`, (scratch) => runElsewhere(program, level, scratch, host));
