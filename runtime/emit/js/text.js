@@ -178,7 +178,7 @@ export function join(texts, separator) {
   let joined = "";
   for (let rest = texts; rest instanceof NonEmpty; rest = rest.tail) {
     if (rest !== texts) joined += separator;
-    joined += /** @type {string} */ (rest.head);
+    joined = append(joined, /** @type {string} */ (rest.head));
   }
   return joined;
 }

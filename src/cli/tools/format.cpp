@@ -89,8 +89,8 @@ format::Release release_to_follow(const Arguments& arguments) {
   static const Release installed = [] {
     constexpr std::string_view start = "gleam 1.";
     std::string version;
-    std::ignore =
-        run_in_copy([] { replace_process({"gleam", "--version"}); }, [&](std::string_view part) { version += part; });
+    std::ignore = run_in_copy([] { std::ignore = replace_process({"gleam", "--version"}); },
+                              [&](std::string_view part) { version += part; });
     uint8_t minor = 0;
     if (version.starts_with(start))
       std::ignore = std::from_chars(&version[start.size()], &version[version.size()], minor);
