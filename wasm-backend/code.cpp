@@ -47,7 +47,7 @@ Code& Code::op(Opcode opcode) {
   if (opcode >= Opcode::Call && opcode <= Opcode::ReturnCallRef && !marks_.empty())
     calls_.push_back(marks_.back().place);
   uint16_t bits = std::to_underlying(opcode);
-  if (bits > 0xFF) byte(static_cast<uint8_t>(bits >> 8));
+  if (bits > 0xFF) return byte(static_cast<uint8_t>(bits >> 8)).number(bits & 0xFFU);
   return byte(static_cast<uint8_t>(bits));
 }
 

@@ -25,11 +25,10 @@ constexpr uint64_t largest_table = 60000;
 }  // namespace
 
 void FunctionWriter::place_followers() {
-  mir::Loops loops(function_, flow_);
   for (BlockId id(1); id.index < function_.blocks.size(); ++id.index) {
     BlockId above = flow_.dominator(id);
     BlockId left_loop;
-    for (BlockId loop = loops.innermost(above); loop && !loops.contains(loop, id); loop = loops.parent(loop))
+    for (BlockId loop = loops_.innermost(above); loop && !loops_.contains(loop, id); loop = loops_.parent(loop))
       left_loop = loop;
     const mir::BlockList& sources = flow_.predecessors(id);
     bool is_meeting = sources.size() > 1 && sources[1] < id;
@@ -67,6 +66,9 @@ void FunctionWriter::open_followers(const std::vector<BlockId>& followers) {
 
 void FunctionWriter::write_block(BlockId id) {
   if (flow_.is_loop_header(id)) {
+    if (writer_.options.vectorises && !function_.info.favours_size && !function_.blocks[id].is_cold) {
+      if (const auto loop = as_elementwise(program_, function_, loops_, id)) write_vector_loop(*loop);
+    }
     open_followers(loop_followers_[id]);
     code_.open(Opcode::Loop);
     label_depths_[id] = depth_++;

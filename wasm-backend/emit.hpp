@@ -21,6 +21,8 @@ struct EmitOptions {
   // These two repeat what the program was compiled for.
   bool gc = false;
   bool split = false;
+  // Whether a loop over arrays may take several elements at a time.
+  bool vectorises = false;
   // Whether no optimiser follows, so that the encoder must save what bytes it can.
   bool is_final = false;
 };

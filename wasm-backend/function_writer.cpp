@@ -11,6 +11,7 @@ FunctionWriter::FunctionWriter(ModuleWriter& writer, const mir::Function& functi
       function_(function),
       writer_(writer),
       flow_(function),
+      loops_(function, flow_),
       followers_(function.blocks.size()),
       loop_followers_(function.blocks.size()),
       label_depths_(function.blocks.size()),

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "mir/analysis/flow.hpp"
+#include "wasm-backend/elementwise.hpp"
 #include "wasm-backend/locals.hpp"
 #include "wasm-backend/module_writer.hpp"
 
@@ -85,8 +86,15 @@ class FunctionWriter {
   void write_checked_sum(const mir::Instruction& instruction);
   void write_checked_product(const mir::Instruction& instruction);
 
+  // vector_loops.cpp
+  void write_vector_loop(const ElementwiseLoop& loop);
+  void write_last_start(const ElementwiseLoop& loop, uint32_t last);
+  void write_overlap_checks(const ElementwiseLoop& loop);
+  void write_splat(mir::Value value, int64_t lane_size);
+
   ModuleWriter& writer_;
   mir::Flow flow_;
+  mir::Loops loops_;
   // Blocks that are reached by a branch out of a `block`, by the block whose code that `block` encloses.
   Table<mir::BlockId, std::vector<mir::BlockId>> followers_;
   // The same for the exits of a loop, by its header.

@@ -34,7 +34,10 @@ std::vector<OutputFile> build_outputs(const driver::Compilation& compilation, co
   if (diagnostics.has_errors()) return {};
 
   BuildOptions settled = options;
-  settled.emit.is_final = !is_worth_binaryen(*outcome.program, compilation.options.level);
+  const OptLevel level = compilation.options.level;
+  settled.emit.vectorises = outcome.program->target.allows_vectors(outcome.program->is_library) &&
+                            (level == OptLevel::O2 || level == OptLevel::O3);
+  settled.emit.is_final = !is_worth_binaryen(*outcome.program, level);
   if (compilation.options.target.is_component()) return build_component(compilation, outcome, settled, finish);
   std::vector<Emitted> modules = emit(compilation.context, *outcome.program, settled.emit);
   compilation.phase_ended("emit");

@@ -45,7 +45,7 @@ struct Target {
   bool caches_parts = false;
   // Whether deep recursion must go on in the heap.
   bool has_small_stack = false;
-  // Whether one instruction can compare 16 bytes of memory.
+  // Whether one instruction can work on 16 bytes of memory.
   bool has_vectors = false;
   // Whether people read the output, so that it keeps doc comments and each constant.
   bool is_source = false;
@@ -54,6 +54,8 @@ struct Target {
   constexpr bool is_interpreted() const { return output == Output::Bytecode; }
   // Whether values are JavaScript's own, and so text is UTF-16.
   constexpr bool is_script() const { return output == Output::Generic; }
+  // The plain ABI asks no more of an engine than it must, as that may be a translator such as wasm2c.
+  constexpr bool allows_vectors(bool is_library) const { return has_vectors && !(is_library && host == Host::Wasm); }
   // Whether `javascript` externals apply.
   constexpr bool has_bindings() const { return host == Host::JavaScript; }
   // Whether values cross by the canonical ABI, and the system is WASI 0.2.

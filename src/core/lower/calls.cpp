@@ -86,11 +86,8 @@ NodeId FunctionLowering::call_primitive(Primitive called, Span span, TypeId type
     case Primitive::Within:
     case Primitive::NoLarger: return grows(int_type) ? primitive(called, type, std::move(arguments)) : arguments[0];
     case Primitive::IsForSize: return boolean(whole.options.for_size);
-    case Primitive::HasVectors: {
-      // The plain ABI asks no more of an engine than it must, as that may be a translator such as wasm2c.
-      const bool has_plain_abi = whole.program.is_library && whole.options.target.host == Host::Wasm;
-      return boolean(whole.options.target.has_vectors && !whole.options.for_size && !has_plain_abi);
-    }
+    case Primitive::HasVectors:
+      return boolean(whole.options.target.allows_vectors(whole.program.is_library) && !whole.options.for_size);
     case Primitive::ChecksLeaks: return boolean(whole.options.check_leaks);
     case Primitive::RecursesOnHeap: return boolean(whole.options.recurses_on_heap);
     case Primitive::HasThreads:
