@@ -9,8 +9,9 @@ const test = group("system/libraries");
 
 /** Every program has all of it, and reaches a part. */
 const USES = `-module(uses).
--export([nothing/0, zlib/0, sqlite/0]).
+-export([nothing/0, zlib/0, sqlite/0, crypto/0]).
 nothing() -> io:put_chars("done").
+crypto() -> _ = crypto:crypto_one_time(aes_128_ecb, <<1:128>>, <<2:128>>, true), io:put_chars("done").
 zlib() -> io:put_chars(zlib:gunzip(zlib:gzip("done"))).
 sqlite() -> {ok, Db} = esqlite3_nif:open(""), ok = esqlite3_nif:exec(Db, "select 1"), nothing().
 `;
@@ -18,14 +19,16 @@ sqlite() -> {ok, Db} = esqlite3_nif:open(""), ok = esqlite3_nif:exec(Db, "select
 const LIBRARIES = [
   { service: "zlib", name: "zlib", file: "libz.so.1", shared: "zlib1g", archive: "zlib1g-dev" },
   { service: "sqlite", name: "SQLite 3", file: "libsqlite3.so.0", shared: "libsqlite3-0", archive: "libsqlite3-dev" },
+  { service: "crypto", name: "OpenSSL 3", file: "libcrypto.so.3", shared: "libssl3", archive: "libssl-dev" },
 ];
 const ANY_FILE = /\blib(?:z|sqlite3|ssl|crypto|curl)\.so\.\d+/g;
-const ANY_SERVICE = /^(?:zlib|sqlite|tls|http)$/;
+const ANY_SERVICE = /^(?:zlib|sqlite|tls|http|crypto)$/;
 
 /** A C compiler that looks for each of these libraries under a name that none has. */
 const FORGETFUL_LINKER = `#!/bin/bash
 words=("\${@/#-l:lib/-l:gone-lib}")
 words=("\${words[@]/#-lz/-lgone-z}")
+words=("\${words[@]/#-lcrypto/-lgone-crypto}")
 clang "\${words[@]/#-lsqlite3/-lgone-sqlite3}" "-fuse-ld=$LINKER" 2>&1 | sed s/gone-//g >&2
 exit "\${PIPESTATUS[0]}"
 `;

@@ -17,9 +17,9 @@
 static const size_t job_stack_size = 1 << 20;
 
 // The part of the last answer that did not fit.
-static char* rest;
-static size_t rest_capacity;
-static bool has_lost_answer;
+static thread_local char* rest;
+static thread_local size_t rest_capacity;
+static thread_local bool has_lost_answer;
 
 static bool is_named(const struct XoRequest* request, const char* name) {
   return strncmp(name, request->operation, request->operation_size) == 0 && name[request->operation_size] == 0;

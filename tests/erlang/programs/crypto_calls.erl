@@ -1,4 +1,4 @@
-%% Every function of `crypto` that xo has.
+%% The functions of `crypto` that are the runtime's own.
 -module(crypto_calls).
 -export([main/0]).
 -import(check, [call/2, calls/4, int/2, pick/1, list/2]).
@@ -13,7 +13,18 @@ hash_in_steps(Digest, First, Second) ->
 
 mac_state(Digest, Key, Data) -> crypto:mac_update(crypto:mac_update(crypto:mac_init(hmac, Digest, Key), Data), "x").
 
+every_digest() ->
+    [begin
+         Data = binary:copy(<<Size>>, Size),
+         call({Digest, Size}, fun() -> {crypto:hash(Digest, Data), hash_in_steps(Digest, Data, Data)} end),
+         call({Digest, Size}, fun() -> {crypto:hash_info(Digest), crypto:mac(hmac, Digest, Data, Data)} end)
+     end || Digest <- [md4, ripemd160, sm3, sha512_224, sha512_256, sha3_224, sha3_256, sha3_384, sha3_512, shake128,
+                       shake256, blake2b, blake2s],
+            Size <- [0, 55, 56, 64, 71, 72, 128, 135, 136, 168, 300]].
+
 main() ->
+    every_digest(),
+    calls(hash_xof, 12, fun crypto:hash_xof/3, fun() -> [pick([shake128, shake256]), bytes(), 8 * int(1, 400)] end),
     calls(hash, 40, fun crypto:hash/2, fun() -> [digest(), data()] end),
     calls(steps, 30, fun hash_in_steps/3, fun() -> [digest(), data(), data()] end),
     calls(hash_info, 20, fun crypto:hash_info/1, fun() -> [digest()] end),

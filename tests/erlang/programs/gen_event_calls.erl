@@ -45,6 +45,8 @@ main() ->
     step(sync_notify, fun() -> gen_event:sync_notify(events, two) end),
     step(info, fun() -> events ! three end),
     [step({call, Id}, fun() -> gen_event:call(events, ?HANDLER(Id), state) end) || Id <- [a, none]],
+    [step(request, fun() -> gen_event:wait_response(gen_event:send_request(events, ?HANDLER(Id), state), 5000) end)
+     || Id <- [a, none]],
     [step({delete, Id}, fun() -> gen_event:delete_handler(events, ?HANDLER(Id), bye) end) || Id <- [a, none]],
     swaps(),
     results(),

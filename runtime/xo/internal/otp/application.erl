@@ -74,6 +74,9 @@ get_key(Name, Key) ->
     maybe
         {ok, Keys} ?= get_all_key(Name),
         {_, Value} ?= lists:keyfind(Key, 1, Keys),
+        %% The compiler answers this itself, where the call spells out both names.
+        {Key, Value} =:= {modules, []} andalso lists:keymember(Name, 1, xo_packages:all())
+            andalso error({unsupported, modules}),
         {ok, Value}
     else
         _ -> undefined
@@ -148,7 +151,8 @@ get_application(Pid) when is_pid(Pid) ->
     end,
     first([Name || Member <- Line, is_pid(Member),
            {_, {ok, Name}} <- [process_info(Member, {dictionary, '$application'})]]);
-get_application(Module) -> first([Name || Name := _ <- loaded(), lists:member(Module, key(Name, modules))]).
+get_application(Module) ->
+    first([Name || Name := Keys <- loaded(), lists:member(Module, proplists:get_value(modules, Keys, []))]).
 
 first([Found | _]) -> {ok, Found};
 first([]) -> undefined.

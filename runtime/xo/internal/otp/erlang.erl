@@ -228,10 +228,11 @@ function_exported(_, _, _) -> error(badarg).
 module_loaded(Module) when is_atom(Module) -> code:module_status(Module) =:= loaded;
 module_loaded(_) -> error(badarg).
 
-fun_info(Fun) -> [fun_info(Fun, Item) || Item <- [module, name, arity]].
+fun_info(Fun) -> [fun_info(Fun, Item) || Item <- [module, name, arity, type]].
 
 fun_info(Fun, arity) -> {arity, ?MACHINE:arity(Fun)};
 fun_info(Fun, module) when is_function(Fun) -> {module, program};
+fun_info(Fun, type) when is_function(Fun) -> {type, local};
 fun_info(Fun, name) when is_function(Fun) ->
     {name, binary_to_atom(<<"-fun-", (integer_to_binary(?MACHINE:code_number(Fun)))/binary, "-">>)};
 fun_info(Fun, Item) when is_function(Fun) -> error({unsupported, Item});

@@ -8,7 +8,7 @@
          match_delete/2, select/1, select/2, select/3, select_reverse/1, select_reverse/2, select_reverse/3,
          select_count/2, select_delete/2, select_replace/2, repair_continuation/2, match_spec_compile/1,
          match_spec_run/2, is_compiled_ms/1, test_ms/2, tab2file/2, tab2file/3, file2tab/1, file2tab/2,
-         tabfile_info/1]).
+         tabfile_info/1, to_dets/2, from_dets/2]).
 
 -include("xo_ets.hrl").
 
@@ -49,6 +49,10 @@ file2tab(Path) -> file2tab(Path, []).
 file2tab(Path, Options) -> xo_ets_file:read(Path, Options).
 
 tabfile_info(Path) -> xo_ets_file:info(Path).
+
+to_dets(Handle, Name) -> maybe ok ?= dets:from_ets(Name, Handle), Name end.
+
+from_dets(Handle, Name) -> dets:to_ets(Name, Handle), true.
 
 %% Reading
 

@@ -2,7 +2,9 @@
 -module(gen_event).
 -export([start/0, start/1, start/2, start_link/0, start_link/1, start_link/2, start_monitor/0, start_monitor/1,
          start_monitor/2, stop/1, stop/3, add_handler/3, add_sup_handler/3, delete_handler/3, swap_handler/3,
-         swap_sup_handler/3, which_handlers/1, notify/2, sync_notify/2, call/3, call/4]).
+         swap_sup_handler/3, which_handlers/1, notify/2, sync_notify/2, call/3, call/4, send_request/3,
+         send_request/5, wait_response/2, wait_response/3, receive_response/2, receive_response/3, check_response/2,
+         check_response/3, reqids_new/0, reqids_add/3, reqids_size/1, reqids_to_list/1]).
 
 -include("xo_server.hrl").
 
@@ -64,6 +66,37 @@ call(Manager, Name, Request, Timeout, Arguments) ->
         {ok, Reply} -> Reply;
         {error, Reason} -> exit({Reason, {gen_event, call, Arguments}})
     end.
+
+%% Requests are those of gen_server, but that the manager's own refusal is an error.
+
+send_request(Manager, Name, Request) -> gen_server:send_request(resolve(Manager), {call, Name, Request}).
+
+send_request(Manager, Name, Request, Label, Collection) ->
+    reqids_add(send_request(Manager, Name, Request), Label, Collection).
+
+wait_response(Id, Timeout) -> response(gen_server:wait_response(Id, Timeout)).
+
+wait_response(Collection, Timeout, Deletes) -> response(gen_server:wait_response(Collection, Timeout, Deletes)).
+
+receive_response(Id, Timeout) -> response(gen_server:receive_response(Id, Timeout)).
+
+receive_response(Collection, Timeout, Deletes) -> response(gen_server:receive_response(Collection, Timeout, Deletes)).
+
+check_response(Message, Id) -> response(gen_server:check_response(Message, Id)).
+
+check_response(Message, Collection, Deletes) -> response(gen_server:check_response(Message, Collection, Deletes)).
+
+response({reply, {error, _} = Refusal}) -> Refusal;
+response({Response, Label, Collection}) -> {response(Response), Label, Collection};
+response(Other) -> Other.
+
+reqids_new() -> gen_server:reqids_new().
+
+reqids_add(Id, Label, Collection) -> gen_server:reqids_add(Id, Label, Collection).
+
+reqids_size(Collection) -> gen_server:reqids_size(Collection).
+
+reqids_to_list(Collection) -> gen_server:reqids_to_list(Collection).
 
 ask(Manager, Request) ->
     case xo_event_manager:ask(resolve(Manager), Request, infinity) of

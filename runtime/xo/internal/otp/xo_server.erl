@@ -1,17 +1,25 @@
 %% The process of a gen_server or a supervisor. Its callbacks are funs, since a bundled module cannot be called by name.
 -module(xo_server).
--export([start/4, enter/5]).
+-export([start/4, enter/5, launch/6, attempt/1]).
 
 -include("xo_server.hrl").
 
 -record(server, {callbacks, parent, name, debug, timer = none}).
 
-start(Tie, Name, #callbacks{initial_call = InitialCall} = Callbacks, Options) ->
+start(Tie, Name, #callbacks{initial_call = InitialCall, init = Init} = Callbacks, Options) ->
+    Serving = fun({ok, State}) -> fun(Parent) -> enter(Parent, Name, Callbacks, Options, {State, infinity}) end;
+                 ({ok, State, Action}) -> fun(Parent) -> enter(Parent, Name, Callbacks, Options, {State, Action}) end;
+                 (Other) -> {bad_return_value, Other}
+              end,
+    launch(Tie, Name, InitialCall, Options, Init, Serving).
+
+%% gen_statem starts so too. Serving takes what Init gives, and gives a function of the parent or a reason to stop.
+launch(Tie, Name, InitialCall, Options, Init, Serving) ->
     case Name =/= none andalso xo_behaviour:whereis(Name) of
         Pid when is_pid(Pid) -> {error, {already_started, Pid}};
         _ ->
             Starter = self(),
-            Body = fun() -> init(Starter, if Tie =:= link -> Starter; true -> self() end, Name, Callbacks, Options) end,
+            Body = fun() -> init(Starter, if Tie =:= link -> Starter; true -> self() end, Name, Init, Serving) end,
             started(Tie, xo_behaviour:start(Tie, InitialCall, Body, option(timeout, Options, infinity),
                                             option(spawn_opt, Options, [])))
     end.
@@ -26,24 +34,22 @@ option(Key, Options, Default) ->
         false -> Default
     end.
 
-init(Starter, Parent, Name, #callbacks{init = Init} = Callbacks, Options) ->
+init(Starter, Parent, Name, Init, Serving) ->
     xo_behaviour:register(Name)
         orelse proc_lib:init_fail(Starter, {error, {already_started, xo_behaviour:whereis(Name)}}, {exit, normal}),
     Refuse = fun(Result, Reason) ->
         xo_behaviour:unregister(Name),
         proc_lib:init_fail(Starter, Result, {exit, Reason})
     end,
-    Serve = fun(State, Action) ->
-        proc_lib:init_ack(Starter, {ok, self()}),
-        enter(Parent, Name, Callbacks, Options, {State, Action})
-    end,
     case attempt(Init) of
-        {ok, {ok, State}} -> Serve(State, infinity);
-        {ok, {ok, State, Action}} -> Serve(State, Action);
         {ok, {stop, Reason}} -> Refuse({error, Reason}, Reason);
         {ok, {error, _} = Error} -> Refuse(Error, normal);
         {ok, ignore} -> Refuse(ignore, normal);
-        {ok, Other} -> Refuse({error, {bad_return_value, Other}}, {bad_return_value, Other});
+        {ok, Other} ->
+            case Serving(Other) of
+                Serve when is_function(Serve) -> proc_lib:init_ack(Starter, {ok, self()}), Serve(Parent);
+                Reason -> Refuse({error, Reason}, Reason)
+            end;
         {failed, Reason} -> Refuse({error, Reason}, Reason)
     end.
 
