@@ -166,6 +166,8 @@ struct FunctionInfo {
   bool is_runtime = false;
   // See `@sealed` in docs/architecture.md.
   bool is_sealed = false;
+  // Whether it only gives its argument another type, or fails.
+  bool is_cast = false;
 };
 
 // A constant is a function without parameters. One with neither a body nor an import has no implementation.

@@ -33,6 +33,9 @@ Interface monomorphise(Context& context, Program& program);
 // Lifts each lambda into a function of its own, and makes closures ordinary constructors.
 void close(Program& program, FunctionId first = FunctionId(0));
 
+// Takes a closed program that is whole.
+void drop_unread_casts(Context& context, Program& program);
+
 // Has each loop and each recursion of a closed program count down its process's turn.
 void add_polls(Program& program, FunctionId first = FunctionId(0));
 

@@ -77,6 +77,7 @@ class Pipeline {
     if (!passed("close")) return false;
     bytecode::compute_constants(context_, core);
     core::identify_closures(context_, core);
+    if (!context_.diagnostics.has_errors()) core::drop_unread_casts(context_, core);
     if (core.spawns) core::add_polls(core);
     if (!passed("compute constants", core, Stage::Closed)) return false;
     if (options_.target.is_interpreted()) return make_bytecode(core);

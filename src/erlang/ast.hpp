@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstring>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <utility>
@@ -100,8 +101,9 @@ struct Module {
   std::map<Signature, Expr> functions;
   std::set<Signature> exports;
   bool exports_all = false;
-  // It has `-on_load`, as a module of NIFs does.
-  bool has_on_load = false;
+  std::optional<Signature> on_load;
+  // It names `load_nif`.
+  bool loads_nifs = false;
   // It has `-xo_steady`: no process gives way in its own loops, whose time follows the size of their input.
   bool is_steady = false;
   // The module of each.

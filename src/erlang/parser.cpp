@@ -62,13 +62,12 @@ class FormReader {
     if (name == "include" || name == "include_lib") return include(inside(form)[0], form[0].place.file, depth);
     if (name == "error") throw Fault{Code::InvalidErlang, form[1].place, "the file refuses to be compiled"};
     module.is_steady |= name == "xo_steady";
-    module.has_on_load |= name == "on_load";
     if (is_meaningful(name)) read_expanded(macros_.expand(form));
   }
 
   static bool is_meaningful(std::string_view name) {
     constexpr auto meaningful =
-        std::to_array<std::string_view>({"", "module", "export", "import", "compile", "record"});
+        std::to_array<std::string_view>({"", "module", "export", "import", "compile", "record", "on_load"});
     return std::ranges::contains(meaningful, name);
   }
 
@@ -76,15 +75,16 @@ class FormReader {
   void read_expanded(const Tokens& form) {
     const std::string name = form[0].is("-") ? form[1].text : "";
     if (!is_meaningful(name)) return;
+    module.loads_nifs |= std::ranges::any_of(form, [](const Token& token) { return token.is_atom("load_nif"); });
     Grammar grammar(form);
     if (name.empty()) {
       read_function(grammar);
     } else {
       grammar.take();
       grammar.take();
-      grammar.expect("(");
+      const bool has_brackets = grammar.take("(");
       read_attribute(name, grammar);
-      grammar.expect(")");
+      if (has_brackets) grammar.expect(")");
     }
     grammar.expect(Token::Kind::Dot, "`.`");
   }
@@ -175,6 +175,12 @@ class FormReader {
       return;
     }
     const std::string subject = grammar.expect(Token::Kind::Atom, "a name").text;
+    if (name == "on_load") {
+      grammar.expect("/");
+      grammar.take();
+      module.on_load = {subject, 0};
+      return;
+    }
     if (name == "module") {
       module.name = macros_.module = subject;
       return;

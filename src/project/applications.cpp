@@ -36,7 +36,7 @@ class ApplicationFinder {
     }
     const std::string directory = workspace_.path_of({package.directory});
     const bool is_gleam = !package.config.start_module.empty();
-    const std::string path = directory + (is_gleam ? "gleam.toml" : concat("src/", package.config.name, ".app.src"));
+    const std::string path = is_gleam ? directory + "gleam.toml" : resource_file(directory, package.config.name);
     const std::string specification = is_gleam ? specify(package.config) : files_.read(path).value_or("");
     if (!is_gleam && !application_needs_start(specification)) return;
     // The specification keeps its lines.
@@ -50,6 +50,12 @@ class ApplicationFinder {
   std::vector<Application> found;
 
  private:
+  // A package that erlang.mk builds ships the file that rebar3 would make.
+  std::string resource_file(const std::string& directory, const std::string& name) const {
+    const std::string source = concat(directory, "src/", name, ".app.src");
+    return files_.read(source) ? source : concat(directory, "ebin/", name, ".app");
+  }
+
   static std::string specify(const Config& config) {
     return concat("{application, ", erlang_atom(config.name), ", [{vsn, ", erlang_string(config.version), "}, {mod, {",
                   erlang_atom(config.start_module), ", []}}]}.");

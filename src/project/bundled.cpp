@@ -38,6 +38,7 @@ constexpr std::array bundled_packages = std::to_array<BundledPackage>({
     {"glexer", "glexer", {"glexer_ffi", "glexer.ffi"}},
     {"glisten", "glisten", {"glisten_tcp_ffi", "glisten_ssl_ffi"}},
     {"houdini", "houdini", {"houdini_ffi", "houdini.ffi"}},
+    {"pog", "pog", {"pog_ffi"}, OnJavaScript::OwnFile},
     {"prng", "prng", {"prng_ffi"}},
     {"simplifile", "simplifile", {"simplifile_erl"}},
     {"splitter", "splitter", {"splitter_ffi"}},

@@ -1,6 +1,7 @@
 #include "project/erlang.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "base/text.hpp"
@@ -43,6 +44,23 @@ const std::vector<Application>& ErlangFiles::applications() {
   if (!applications_)
     applications_ = workspace() != nullptr ? find_applications(files_, *workspace_) : std::vector<Application>();
   return *applications_;
+}
+
+std::vector<std::string> ErlangFiles::modules_of(std::string_view package) {
+  if (workspace() == nullptr) return {};
+  const auto is_its = [&](const ListedFile& file) {
+    return file.folder == Folder::Source && workspace_->package_of(file).config.name == package;
+  };
+  std::set<std::string> names;
+  for (const auto& [name, file] : workspace_->erlang_files()) {
+    if (is_its(file)) names.insert(name);
+  }
+  for (const auto& [path, files] : workspace_->files()) {
+    std::string name = path;
+    std::ranges::replace(name, '/', '@');
+    if (std::ranges::any_of(files, is_its)) names.insert(std::move(name));
+  }
+  return {names.begin(), names.end()};
 }
 
 std::optional<ErlangFile> ErlangFiles::read(const std::string& path, Origin origin) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "project/applications.hpp"
 #include "project/project.hpp"
@@ -35,6 +36,8 @@ class ErlangFiles {
   // Null outside a project.
   const Workspace* workspace();
   const std::vector<Application>& applications();
+  // By their names in Erlang. Empty if there is no such package.
+  std::vector<std::string> modules_of(std::string_view package);
 
  private:
   std::optional<ErlangFile> read(const std::string& path, Origin origin);

@@ -122,6 +122,20 @@ class Loader {
     project = std::move(project_);
   }
 
+  // It is too late to follow its FFI files. A function that has nothing else is left to Erlang, where it is undefined.
+  void drop_javascript(Module& module) const {
+    for (ast::Function& function : module.syntax.functions) {
+      std::vector<ast::External>& externals = function.attributes.externals;
+      if (!function.body && externals.size() == 1 && externals[0].target == ast::Target::JavaScript) {
+        externals[0].target = ast::Target::Erlang;
+        externals[0].module = context_.symbols[module.name];
+        std::ranges::replace(externals[0].module, '/', '@');
+        externals[0].name = context_.symbols[function.name.symbol];
+      }
+      std::erase_if(externals, [](const ast::External& each) { return each.target == ast::Target::JavaScript; });
+    }
+  }
+
   ModuleId add_late_module(Project& project, std::string_view name) {
     project_ = std::move(project);
     const size_t known = project_.modules.size();
@@ -129,12 +143,7 @@ class Loader {
     const Symbol symbol = context_.symbols.intern(name);
     if (auto file = ids_.contains(symbol) ? std::nullopt : locator_.find(name, std::nullopt))
       load_with_imports(*std::move(file));
-    for (const ModuleId id : project_.modules.ids_from(known)) {
-      // It is too late to follow their FFI files.
-      for (ast::Function& function : project_.modules[id].syntax.functions)
-        std::erase_if(function.attributes.externals,
-                      [](const ast::External& each) { return each.target == ast::Target::JavaScript; });
-    }
+    for (const ModuleId id : project_.modules.ids_from(known)) drop_javascript(project_.modules[id]);
     refuse_statements_from(known, Code::InvalidErlang, "only Erlang code calls");
     project = std::move(project_);
     return ids_.contains(symbol) ? ids_[symbol] : ModuleId();

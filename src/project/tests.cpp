@@ -21,14 +21,13 @@ class TestFinder {
         project_(project),
         search_(search),
         uses_gleeunit_(runner_imports("gleeunit") || runner_calls_eunit()),
-        uses_startest_(runner_imports("startest")),
+        finds_own_tests_(runner_imports("startest") || runner_imports("unitest")),
         is_for_erlang_(search.workspace == nullptr || search.workspace->config().target == ast::Target::Erlang) {}
 
   void run() {
     if (search_.runner) add_main();
     project_.test_modules.assign_range(search_.modules);
-    // It runs the `_test` functions itself.
-    if (!uses_startest_ || project_.tests.empty()) {
+    if (!finds_own_tests_ || project_.tests.empty()) {
       for (const ModuleId id : search_.modules) add_functions(id);
     }
     if (uses_gleeunit_ && is_for_erlang_ && search_.workspace != nullptr && !project_.entry) add_erlang_tests();
@@ -120,7 +119,8 @@ class TestFinder {
   Project& project_;
   const TestSearch& search_;
   bool uses_gleeunit_;
-  bool uses_startest_;
+  // Whether the runner's framework runs the `_test` functions itself.
+  bool finds_own_tests_;
   // EUnit is Erlang's.
   bool is_for_erlang_;
 };

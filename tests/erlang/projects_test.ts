@@ -1,5 +1,6 @@
 // Erlang files in projects and packages: how they are found, and what their faults look like.
 import assert from "node:assert/strict";
+import path from "node:path";
 import { assertOneError, assertPrints, program, repeat } from "../commands/common.ts";
 import { type Files, writeAll } from "../projects/common.ts";
 import { assertContains, assertStatus, group, type Scratch } from "../runner/harness.ts";
@@ -11,6 +12,7 @@ const SHOW = `${program("io.print(string.inspect(value()))", "gleam/string", "gl
 @external(erlang, "ffi", "value")
 fn value() -> dynamic.Dynamic
 `;
+const POLYFILLED = path.join(import.meta.dirname, "../polyfills/packages");
 const HEAD = "-module(ffi).\n-export([value/0]).\n";
 
 /** Runs a project that prints what `ffi:value()` gives. The forms start on line 3. */
@@ -70,10 +72,114 @@ test("a polyfill and a Gleam body come before Erlang", async (scratch) => {
 
 test("a body that is only for JavaScript gives way to Erlang", async (scratch) => {
   const helpers = 'fn helper() { script() }\n@external(javascript, "./a.mjs", "a")\nfn script() -> dynamic.Dynamic\n';
-  for (const body of ["helper()", 'panic as "not on JavaScript"']) {
+  for (const body of ["helper()", 'panic as "not on JavaScript"', "let _ = 1\npanic"]) {
     const source = SHOW.replace("-> dynamic.Dynamic", `-> dynamic.Dynamic { ${body} }`) + helpers;
     assert.equal((await run(scratch, "value() -> erlang.\n", { "src/app.gleam": source })).stdout, "Erlang");
   }
+});
+
+test("a long string is not taken for a module's name", async (scratch) => {
+  const forms = `value() -> [M, F] = lists:reverse([abs, erlang]), M:F(-byte_size(<<"${"a".repeat(300)}">>)).\n`;
+  assertPrints(await run(scratch, forms), "300");
+});
+
+test("a module whose -on_load fails is not loaded", async (scratch) => {
+  const other = "-module(other).\n-export([f/0]).\n-on_load(load/0).\nload() -> get(answer).\nf() -> 1.\n";
+  const forms = "value() -> [try other:f() catch error:undef -> put(answer, ok), undef end, other:f()].\n";
+  assertPrints(await run(scratch, forms, { "src/other.erl": other }), "[Undef, 1]");
+});
+
+const UNTRUE = `@external(erlang, "ffi", "value")\nfn pair() -> #(String, List(Int))
+@external(erlang, "ffi", "refuse")\nfn refuse() -> Result(Int, BitArray)
+fn wrapped() { pair() }\n`;
+const untrue = (scratch: Scratch, body: string, flag: string): Promise<Outcome> =>
+  run(
+    scratch,
+    "-export([refuse/0]).\nvalue() -> io:put_chars([$.]), true.\nrefuse() -> {error, enoent}.\n",
+    { "src/app.gleam": program(body, "gleam/list") + UNTRUE },
+    flag,
+  );
+
+for (const flag of ["-O0", "-O2", "--gc", "--vm"]) {
+  test(`an untrue type does no harm where nothing looks, ${flag}`, async (scratch) => {
+    const body = `pair()\nlet _ = wrapped()\nlist.each([1], fn(_) { wrapped() })\npair() |> fn(_) { Nil }
+case refuse() { Ok(_) -> io.print("ok") Error(_) -> io.print("error") }`;
+    assertPrints(await untrue(scratch, body, flag), "....error");
+  });
+}
+
+test("an untrue type fails where something looks", async (scratch) => {
+  for (const [body, message] of [
+    ["io.print(wrapped().0)", /cannot cast True to #\(String, List\(Int\)\)/],
+    ["list.map([1], fn(_) { wrapped() }) |> list.each(fn(pair) { io.print(pair.0) })", /cannot cast True/],
+    ["assert refuse() == Error(<<>>)", /cannot cast Enoent to BitArray/],
+  ] as const) {
+    const outcome = await untrue(scratch, body, "-O0");
+    assertStatus(outcome, 101);
+    assert.match(outcome.stderr, message);
+  }
+});
+
+test("gleam_json's null is Erlang's", async (scratch) => {
+  const body = 'io.print(string.inspect(json.decode_to_dynamic(<<"null">>) == Ok(value())))';
+  const source = SHOW.replace(/io\.print.*/, body);
+  const files = { "src/app.gleam": `import gleam/json\n${source}` };
+  assertPrints(await run(scratch, "value() -> null.\n", files, "-I", POLYFILLED), "True");
+});
+
+test("gleam_json's Json is its text, both ways", async (scratch) => {
+  const body =
+    'io.print(json.do_to_string(json.do_preprocessed_array([wrap(json.do_object([#("a", json.do_null())]))])))';
+  const source = `${program(body, "gleam/json")}@external(erlang, "ffi", "wrap")\nfn wrap(inner: json.Json) -> json.Json\n`;
+  const forms = `-export([wrap/1]).\nvalue() -> ok.\nwrap(Json) -> [<<"{\\"z\\":">>, Json, ",\\"b\\":[1,2.5,true]}"].\n`;
+  const outcome = await run(scratch, forms, { "src/app.gleam": source }, "-I", POLYFILLED);
+  assertPrints(outcome, '[{"z":{"a":null},"b":[1,2.5,true]}]');
+});
+
+test("a monitor and a node are the same in Erlang and in gleam_erlang", async (scratch) => {
+  const body = `let monitor = watch(process.spawn(fn() { Nil }))
+  let selector = process.select_specific_monitor(process.new_selector(), monitor, fn(down) { down.monitor == monitor })
+  assert process.selector_receive(selector, 5000) == Ok(True)
+  assert drop(process.monitor(process.spawn(process.sleep_forever)), node.self())
+  io.print("down")`;
+  const external = `@external(erlang, "ffi", "watch")\nfn watch(pid: process.Pid) -> process.Monitor
+@external(erlang, "ffi", "drop")\nfn drop(monitor: process.Monitor, node: node.Node) -> Bool\n`;
+  const forms = `-export([watch/1, drop/2]).\nvalue() -> ok.\nwatch(Pid) -> monitor(process, Pid).
+drop(Monitor, Node) -> demonitor(Monitor, [info]) andalso Node =:= node().\n`;
+  assertPrints(
+    await run(scratch, forms, {
+      "src/app.gleam": program(body, "gleam/erlang/process", "gleam/erlang/node") + external,
+    }),
+    "down",
+  );
+});
+
+test("a module that only Erlang calls may have externals for JavaScript alone", async (scratch) => {
+  const files = {
+    "src/deep/late.gleam": 'pub fn one() { 1 }\n@external(javascript, "./a.mjs", "a")\npub fn script() -> Int\n',
+  };
+  assertPrints(await run(scratch, "value() -> deep@late:one().\n", files), "1");
+  assertOneError(await run(scratch, "value() -> deep@late:script().\n", files), 1, /script/);
+});
+
+test("pog counts 0 rows for a statement that has none", async (scratch) => {
+  const files = {
+    "gleam.toml": 'name = "app"\ndependencies.pog = "4.1.0"\n',
+    "build/packages/pog/gleam.toml": 'name = "pog"\n',
+    "build/packages/pog/src/pog_ffi.erl":
+      '-module(pog_ffi).\n-export([query/4]).\nquery(_, <<"drop">>, _, _) -> {ok, {table, []}};\nquery(_, _, _, _) -> {ok, {2, []}}.\n',
+    "build/packages/pog/src/pog.gleam": `import gleam/dynamic.{type Dynamic}
+pub type Connection { Pool }\npub type Value\npub type QueryError { Refused }
+@external(erlang, "pog_ffi", "query")
+fn run_query(a: Connection, b: String, c: List(Value), d: Int) -> Result(#(Int, List(Dynamic)), QueryError)
+pub fn execute(sql: String) { run_query(Pool, sql, [], 0) }\n`,
+    "src/app.gleam": program(
+      'io.print(string.inspect(#(pog.execute("drop"), pog.execute("add"))))',
+      "gleam/string",
+      "pog",
+    ),
+  };
+  assertPrints(await run(scratch, "", files), "#(Ok(#(0, [])), Ok(#(2, [])))");
 });
 
 test("a package's application starts before main, if the program reaches the package", async (scratch) => {
@@ -90,6 +196,18 @@ get() -> application:get_env(${name}, size).\n`;
   assertPrints(await run(scratch, "value() -> plain:get().\n", files), "plain Ok(7)");
   const forms = "value() -> {ok, Version} = application:get_key(app, vsn), {glossy:get(), list_to_binary(Version)}.\n";
   assertPrints(await run(scratch, forms, files), 'glossy Undefined("1.2.3")');
+});
+
+test("a package with only ebin/NAME.app starts, and its modules can be listed and called", async (scratch) => {
+  const files = {
+    "gleam.toml": 'name = "app"\ndependencies.plain = "1.0.0"\n',
+    "build/packages/plain/ebin/plain.app": "{application, 'plain', [{env, [{size, 7}]}]}.\n",
+    "build/packages/plain/src/plain.erl": `-module(plain).\n-export([all/0, size/0]).\nsize() -> 1.
+all() -> {ok, Modules} = application:get_key(plain, modules), [{Module, Module:size()} || Module <- Modules].\n`,
+    "build/packages/plain/src/sized.erl":
+      "-module(sized).\n-export([size/0]).\nsize() -> application:get_env(plain, size, 0).\n",
+  };
+  assertPrints(await run(scratch, "value() -> plain:all().\n", files), "[Plain(1), Sized(7)]");
 });
 
 test("a name of gleam/erlang/process is an atom", async (scratch) => {

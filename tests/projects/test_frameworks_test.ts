@@ -96,6 +96,17 @@ run(Name) ->
   assertPrints(await scratch.xo(["test", "app"]), ".\n1 passed, 0 failed\n");
 });
 
+test("a framework can call tests whose names it has read", async (scratch) => {
+  const main = `@external(erlang, "finder", "run")\nfn run(file: String) -> Int\npub fn main() { assert run("names") == 2 }\n`;
+  writeApp(scratch, "pub fn second() { 2 }\n", main);
+  scratch.write("app/names", "app@sums_test. second.");
+  scratch.write(
+    "app/test/finder.erl",
+    "-module(finder).\n-export([run/1]).\nrun(File) -> {ok, [Module, Name]} = file:consult(File), Module:Name().\n",
+  );
+  assertPrints(await scratch.xo(["test", "app"]), ".\n1 passed, 0 failed\n");
+});
+
 test("the tests run where a main hands their modules to EUnit", async (scratch) => {
   const main = `type Module { AppTest }\n@external(erlang, "eunit", "test")\nfn run(modules: List(Module)) -> Nil\n`;
   writeApp(

@@ -1,6 +1,7 @@
 import gleam/dynamic.{type Dynamic}
 import gleam/string_tree.{type StringTree}
 import xo/internal/bits
+import xo/internal/json/iodata as _
 import xo/internal/json/parser
 import xo/internal/json/printer
 import xo/internal/json/scan

@@ -14,7 +14,7 @@ namespace {
 // The types that the runtime builds. Each is known by its function's result.
 constexpr std::array builders{Hook::ToInt,        Hook::ToFloat,     Hook::ToBool, Hook::ToString,
                               Hook::ToBitArray,   Hook::ToCodepoint, Hook::ToList, Hook::ToDict,
-                              Hook::ToStringTree, Hook::ToBytesTree, Hook::ToName};
+                              Hook::ToStringTree, Hook::ToBytesTree, Hook::ToName, Hook::ToJson};
 
 class Restorer : Builder {
  public:
@@ -41,6 +41,7 @@ class Restorer : Builder {
   Function finish(std::string_view verb, NodeId body) {
     function.info.name = concat(verb, '<', types_.show(type_), '>');
     function.info.favours_size = verb == "restore";
+    function.info.is_cast = verb == "restore";
     function.result = type_;
     function.body = body;
     return std::move(function);

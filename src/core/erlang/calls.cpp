@@ -42,6 +42,14 @@ void ErlangLowering::forward(const std::string& module, const std::string& name)
   function.body = convert(call_named(module, name, std::move(arguments)), function.result);
 }
 
+// As on Erlang, a module's `-on_load` runs when the module is first called.
+void ErlangLowering::load_first(const erlang::Signature& on_load) {
+  const NodeId loader = home_->source->functions.contains(on_load)
+                            ? fun_value(linker_.function(*home_, on_load), 0)
+                            : refuse(place_, concat("`-on_load` names `", on_load.first, "/0`, which is not defined"));
+  function.body = sequence({call_named("xo_on_load", "ensure", {atom(home_->name), loader})}, function.body);
+}
+
 NodeId ErlangLowering::offer(const std::string& module, const erlang::Signature& signature, FunctionId target) {
   term_type_ = linker_.term_type();
   return use(Support::Named, "offer", {atom(module), atom(signature.first), fun_value(target, signature.second)});
@@ -110,8 +118,23 @@ std::string ErlangLowering::home_of(const erlang::Signature& signature) const {
   return imported_names.contains(concat(' ', signature.first, ' ')) || linker_.guard(signature) ? "erlang" : "";
 }
 
+// `application:get_key(package, modules)` becomes its answer, so that only a program that asks names them all.
+NodeId ErlangLowering::listed_modules(const Expr& call) {
+  const bool asks = call.parts.size() == 3 && call[0].kind == erlang::Kind::Remote &&
+                    call[0][0].is_atom("application") && call[0][1].is_atom("get_key") &&
+                    call[1].kind == erlang::Kind::Atom && call[2].is_atom("modules");
+  if (!asks) return {};
+  Expr list{erlang::Kind::List, place_};
+  for (std::string& name : linker_.modules_of(call[1].text))
+    list.parts.emplace_back(erlang::Kind::Atom, place_, std::move(name));
+  if (list.parts.empty()) return {};
+  list.parts.emplace_back(erlang::Kind::Empty, place_);
+  return tuple({atom("ok"), list_of(list)});
+}
+
 NodeId ErlangLowering::call_of(const Expr& expr) {
   if (const NodeId made = record_call(expr)) return made;
+  if (const NodeId made = listed_modules(expr)) return made;
   const Expr& callee = expr[0];
   const std::span<const Expr> arguments = std::span(expr.parts).subspan(1);
   const bool is_remote = callee.kind == erlang::Kind::Remote;
@@ -145,7 +168,7 @@ NodeId ErlangLowering::call_of(const Expr& expr) {
 // The arguments may have any types, and so may the result. Values that fit a function of the runtime's go to that as
 // they are, so `math:sin` needs no terms.
 NodeId ErlangLowering::call_named(const std::string& module, const std::string& name, NodeList arguments) {
-  if (module == "erlang" && name == "nif_error" && home_ != nullptr && home_->source->has_on_load)
+  if (module == "erlang" && name == "nif_error" && home_ != nullptr && home_->source->loads_nifs)
     return refuse(place_, concat('`', function.info.name, "` stands for a NIF, and NIFs are not supported"));
   const erlang::Signature signature{name, arguments.size()};
   const ErlangModule& home = linker_.module(module, place_.file);

@@ -48,7 +48,7 @@ void ErlangLinker::find_sources(ErlangModule& module, FileId user) {
   if (auto file = replaces_package ? std::nullopt : loader_.erlang->own_module(module.name, user)) {
     parse(module, *std::move(file));
     // One that loads NIFs gives way to xo's module of its name, if there is one.
-    if (!module.source || !module.source->has_on_load) return;
+    if (!module.source || !module.source->loads_nifs) return;
   }
   if (bundled) {
     parse(module, *std::move(bundled));
@@ -132,7 +132,10 @@ void ErlangLinker::complete(FunctionId id) {
   const Pending& pending = pending_.at(id);
   ErlangLowering lowering(*this, pending.home, std::move(whole.program.functions[id]));
   if (pending.home != nullptr) {
-    lowering.define(pending.home->source->functions.at(pending.signature));
+    const erlang::Module& source = *pending.home->source;
+    lowering.define(source.functions.at(pending.signature));
+    const bool is_entry = source.is_exported(pending.signature) && pending.signature != source.on_load;
+    if (source.on_load && !source.loads_nifs && is_entry) lowering.load_first(*source.on_load);
   } else {
     lowering.forward(pending.module, pending.signature.first);
   }

@@ -44,6 +44,7 @@ class ErlangLinker {
   // Has the program start the applications that these functions belong to. Says whether there are more now.
   bool start_more(std::span<const FunctionId> reached);
 
+  std::vector<std::string> modules_of(std::string_view package) const { return loader_.erlang->modules_of(package); }
   // `user` is the file that names it.
   const ErlangModule& module(const std::string& name, FileId user);
   FunctionId function(const ErlangModule& home, const erlang::Signature& signature);
@@ -86,7 +87,7 @@ class ErlangLinker {
   void parse(ErlangModule& module, project::ErlangFile file);
   FunctionId declare(const std::string& module, const erlang::Signature& signature, Location place);
   void note_names_in(const Function& function);
-  std::vector<erlang::Signature> exports_of(const ErlangModule& module) const;
+  std::vector<erlang::Signature> exports_of(const ErlangModule& module);
   void write_named_functions();
 
   const ModuleLoader& loader_;

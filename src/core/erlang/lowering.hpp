@@ -21,6 +21,7 @@ class ErlangLowering : public Builder {
   ErlangLowering(ErlangLinker& linker, const ErlangModule* home, Function declared);
 
   void define(const Expr& source);
+  void load_first(const erlang::Signature& on_load);
   // Makes the body a call, with each value converted as it must be.
   void forward(const std::string& module, const std::string& name);
   // Lets calls by name find the function.
@@ -68,6 +69,7 @@ class ErlangLowering : public Builder {
   bool is_constant(NodeId id) const;
   NodeId tuple(const NodeList& elements);
   NodeId list_of(const Expr& expr);
+  NodeId listed_modules(const Expr& call);
   NodeId map_of(const Expr& expr);
   NodeId operation(const Expr& expr, bool is_last);
   NodeId short_circuit(const Expr& expr, bool is_last);

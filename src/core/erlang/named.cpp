@@ -2,7 +2,7 @@
 //
 // A module can be found if reached code outside the runtime has its name as an atom, a string or a constructor. So can
 // a module of tests. One of its functions can be found if some call names it, or if a call computes the function's name
-// too and the program has that. `module_info` lets all be found, but for OTP's.
+// too and the program has that, or it could be a test. `module_info` lets all be found, but for OTP's.
 #include <algorithm>
 #include <ranges>
 
@@ -11,6 +11,9 @@
 #include "core/erlang/lowering.hpp"
 
 namespace xo::core {
+
+// A file's name may have 255 bytes, with an ending such as `.polyfill.gleam`.
+constexpr size_t longest_module_name = 240;
 
 void ErlangLinker::note_names_in(const Function& function) {
   calls_any_name_ |= function.info.hook == Hook::AnyNamedFunction;
@@ -22,7 +25,8 @@ void ErlangLinker::note_names_in(const Function& function) {
     const auto is_plain = [](char letter) {
       return letter == '_' || letter == '@' || std::isalnum(static_cast<unsigned char>(letter)) != 0;
     };
-    if (!is_of_runtime && !atom.empty() && std::ranges::all_of(atom, is_plain)) module_names_.emplace(atom, file);
+    const bool fits_file = !atom.empty() && atom.size() <= longest_module_name;
+    if (!is_of_runtime && fits_file && std::ranges::all_of(atom, is_plain)) module_names_.emplace(atom, file);
     atoms_.insert(std::move(atom));
   };
   for (const Node& node : function.nodes) {
@@ -32,11 +36,18 @@ void ErlangLinker::note_names_in(const Function& function) {
   }
 }
 
-std::vector<erlang::Signature> ErlangLinker::exports_of(const ErlangModule& module) const {
+std::vector<erlang::Signature> ErlangLinker::exports_of(const ErlangModule& module) {
   std::vector<erlang::Signature> found;
   if (module.source) {
     for (const erlang::Signature& signature : std::views::keys(module.source->functions)) {
       if (module.source->is_exported(signature)) found.push_back(signature);
+    }
+  }
+  if (module.name == "erlang") {
+    support(Support::Guards, {});
+    for (const auto& [name, id] : support_[Support::Guards]) {
+      const erlang::Signature signature{name.substr(0, name.rfind('_')), whole.syntax_of(id).parameters.size()};
+      if (guard(signature) == id) found.push_back(signature);
     }
   }
   if (!module.gleam) return found;
@@ -56,11 +67,15 @@ bool ErlangLinker::name_more(std::span<const FunctionId> reached) {
   }
   const bool lists_exports =
       called_names_.contains({"module_info", 1}) || (calls_any_name_ && atoms_.contains("module_info"));
-  if (lists_exports) {
+  // A framework other than gleeunit may read the names of tests from their files.
+  const bool may_call_tests = calls_any_name_ && !whole.project.test_main;
+  std::set<std::string> test_modules;
+  if (lists_exports || may_call_tests) {
     for (const project::ModuleId id : whole.project.test_modules) {
       std::string name(whole.context.symbols[whole.project.modules[id].name]);
       std::ranges::replace(name, '/', '@');
       module_names_.emplace(name, whole.project.modules[id].syntax.file);
+      test_modules.insert(name);
     }
   }
   const size_t known = named_.size() + named_modules_.size();
@@ -69,7 +84,7 @@ bool ErlangLinker::name_more(std::span<const FunctionId> reached) {
     if (home.source || home.gleam) named_modules_.insert(name);
     for (const erlang::Signature& signature : exports_of(home)) {
       if (called_names_.contains(signature) || (calls_any_name_ && atoms_.contains(signature.first)) ||
-          (lists_exports && !home.is_bundled))
+          (lists_exports && !home.is_bundled) || (signature.second == 0 && test_modules.contains(name)))
         named_[{name, signature.first, signature.second}] = entry(name, signature, {user});
     }
   }

@@ -134,6 +134,7 @@ void Monomorphiser::instantiate() {
     function = derive(program_, context_.symbols, instance.operation, instance.type);
   }
   if (function.info.hook) made_.hooks.insert(*function.info.hook);
+  function.info.is_cast |= function.info.hook == Hook::Cast;
   program_.has_casts |= function.info.hook == Hook::Cast;
   resolve_from(function, NodeId(0));
   made_.functions[current_] = std::move(function);

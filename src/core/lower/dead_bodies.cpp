@@ -12,8 +12,11 @@ namespace {
 
 bool only_fails(const ast::Module& syntax, ast::ExprId id) {
   const auto& node = syntax.exprs[id].node;
-  if (const auto* block = std::get_if<ast::Block>(&node))
-    return block->statements.size() == 1 && only_fails(syntax, block->statements.front());
+  if (const auto* block = std::get_if<ast::Block>(&node)) {
+    const auto is_let = [&](ast::ExprId step) { return std::holds_alternative<ast::Let>(syntax.exprs[step].node); };
+    const auto last = std::ranges::find_if_not(block->statements, is_let);
+    return last != block->statements.end() && only_fails(syntax, *last);
+  }
   return std::holds_alternative<ast::Panic>(node) || std::holds_alternative<ast::Todo>(node);
 }
 
