@@ -1,7 +1,7 @@
 // Before an elementwise loop, takes as many of its turns as it can, 16 bytes at a time. It stops short of any turn that
 // might leave the loop or fail, so the loop itself does the rest, as if it had come that far.
 #include <algorithm>
-#include <bit>
+#include <array>
 
 #include "wasm-backend/function_writer.hpp"
 
@@ -55,7 +55,8 @@ void FunctionWriter::write_splat(mir::Value value, int64_t lane_size) {
   } else if (lane_size == 8) {
     push(value).op(I64x2Splat);
   } else {
-    take_narrowed(value).op(lane_size == 1 ? I8x16Splat : lane_size == 2 ? I16x8Splat : I32x4Splat);
+    constexpr std::array narrow{I8x16Splat, I16x8Splat, I32x4Splat};
+    take_narrowed(value).op(narrow[lane_size / 2]);
   }
 }
 

@@ -55,7 +55,7 @@ struct Target {
   // Whether values are JavaScript's own, and so text is UTF-16.
   constexpr bool is_script() const { return output == Output::Generic; }
   // The plain ABI asks no more of an engine than it must, as that may be a translator such as wasm2c.
-  constexpr bool allows_vectors(bool is_library) const { return has_vectors && !(is_library && host == Host::Wasm); }
+  constexpr bool allows_vectors(bool is_library) const { return has_vectors && (!is_library || host != Host::Wasm); }
   // Whether `javascript` externals apply.
   constexpr bool has_bindings() const { return host == Host::JavaScript; }
   // Whether values cross by the canonical ABI, and the system is WASI 0.2.

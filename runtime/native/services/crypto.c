@@ -143,7 +143,7 @@ static int64_t public_key(struct XoRequest* request) {
 }
 
 // The largest result of RSA, and so of any key.
-enum { most_output = OPENSSL_RSA_MAX_MODULUS_BITS / 8 };
+static constexpr size_t most_output = OPENSSL_RSA_MAX_MODULUS_BITS / 8;
 
 static int64_t answer_if(struct XoRequest* request, bool has_succeeded, unsigned char* output, size_t size) {
   if (has_succeeded) xo_answer(request, output, size);
@@ -216,7 +216,8 @@ static int64_t rsa(struct XoRequest* request) {
                            OSSL_PARAM_utf8_string(OSSL_ASYM_CIPHER_PARAM_OAEP_DIGEST, digest, strlen(digest)),
                            OSSL_PARAM_octet_string(OSSL_ASYM_CIPHER_PARAM_OAEP_LABEL, label.bytes, label.size),
                            OSSL_PARAM_END};
-  settings[padding != RSA_PKCS1_OAEP_PADDING ? 1 : label.size == 0 ? 2 : 3] = OSSL_PARAM_construct_end();
+  if (label.size == 0) settings[2] = OSSL_PARAM_construct_end();
+  if (padding != RSA_PKCS1_OAEP_PADDING) settings[1] = OSSL_PARAM_construct_end();
   unsigned char output[most_output];
   size_t size = sizeof output;
   const bool is_done =
