@@ -33,7 +33,7 @@ std::string feature_of(const core::FunctionInfo& function) {
       {"xo/internal/devices/services.http", "the HTTP client"},
       {"xo/internal/devices/services.zlib", "zlib"},
       {"xo/internal/devices/services.sqlite", "SQLite"},
-      {"xo/internal/devices/services.crypto", "ciphers or public keys"},
+      {"xo/internal/devices/services.ciphers", "ciphers or public keys"},
       {"xo/internal/devices", "sockets, commands or signals"},
       {"xo/internal/process", "processes"},
       {"gleam/erlang", "processes"},

@@ -24,7 +24,7 @@ const ERRNO = { success: 0, again: 6, io: 29 };
 const STANDARD_INPUT = 0;
 const STANDARD_OUTPUT = 1;
 const STANDARD_ERROR = 2;
-const SERVICES = ["streams", "sockets", "commands", "signals", "tls", "http", "zlib", "sqlite", "crypto"];
+const SERVICES = ["streams", "sockets", "commands", "signals", "tls", "http", "zlib", "sqlite", "ciphers"];
 
 // A worker's arguments come after a made-up script name.
 const isWorker = process.argv[1] === "[worker eval]";

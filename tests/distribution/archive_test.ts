@@ -33,7 +33,7 @@ let assert Ok(_) = open([])
     bare TERM=xterm LD_DEBUG=libs LD_DEBUG_OUTPUT=../loaded script -qec 'bin/xo-wasm repl' /dev/null <<<':quit' >../typed
     cat ../loaded.* >../loaded
     bare bin/xo run --jit ../services.xo && bare bin/xo-wasm run --vm ../services.xo || exit
-    for service in tls http zlib sqlite crypto; do bare ldd lib/xo/xo_$service.so; done >../services
+    for service in tls http zlib sqlite ciphers; do bare ldd lib/xo/xo_$service.so; done >../services
     test -f lib/aarch64-linux-gnu/libxo_runtime.a
     bare ldd bin/* >../libraries`);
   assertStatus(outcome, 0);

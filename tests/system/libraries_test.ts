@@ -9,9 +9,9 @@ const test = group("system/libraries");
 
 /** Every program has all of it, and reaches a part. */
 const USES = `-module(uses).
--export([nothing/0, zlib/0, sqlite/0, crypto/0]).
+-export([nothing/0, zlib/0, sqlite/0, ciphers/0]).
 nothing() -> io:put_chars("done").
-crypto() -> _ = crypto:crypto_one_time(aes_128_ecb, <<1:128>>, <<2:128>>, true), io:put_chars("done").
+ciphers() -> _ = crypto:crypto_one_time(aes_128_ecb, <<1:128>>, <<2:128>>, true), io:put_chars("done").
 zlib() -> io:put_chars(zlib:gunzip(zlib:gzip("done"))).
 sqlite() -> {ok, Db} = esqlite3_nif:open(""), ok = esqlite3_nif:exec(Db, "select 1"), nothing().
 `;
@@ -19,10 +19,10 @@ sqlite() -> {ok, Db} = esqlite3_nif:open(""), ok = esqlite3_nif:exec(Db, "select
 const LIBRARIES = [
   { service: "zlib", name: "zlib", file: "libz.so.1", shared: "zlib1g", archive: "zlib1g-dev" },
   { service: "sqlite", name: "SQLite 3", file: "libsqlite3.so.0", shared: "libsqlite3-0", archive: "libsqlite3-dev" },
-  { service: "crypto", name: "OpenSSL 3", file: "libcrypto.so.3", shared: "libssl3", archive: "libssl-dev" },
+  { service: "ciphers", name: "OpenSSL 3", file: "libcrypto.so.3", shared: "libssl3", archive: "libssl-dev" },
 ];
 const ANY_FILE = /\blib(?:z|sqlite3|ssl|crypto|curl)\.so\.\d+/g;
-const ANY_SERVICE = /^(?:zlib|sqlite|tls|http|crypto)$/;
+const ANY_SERVICE = /^(?:zlib|sqlite|tls|http|ciphers)$/;
 
 /** A C compiler that looks for each of these libraries under a name that none has. */
 const FORGETFUL_LINKER = `#!/bin/bash
@@ -54,6 +54,15 @@ for (const { service, file } of [{ service: "nothing", file: undefined }, ...LIB
     assert.deepEqual(services, file ? [service] : []);
   });
 }
+
+test("run's script does not name what Node would load for it at every start", async (scratch) => {
+  writeProgram(scratch, "nothing");
+  scratch.write("show", '#!/bin/sh\necho "$@"\n');
+  fs.chmodSync(scratch.path("show"), 0o755);
+  const { stdout } = await scratch.xo(["run", "main.gleam"], { env: { XO_NODE: scratch.path("show") } });
+  assertContains(stdout, "node:wasi");
+  assert.doesNotMatch(stdout, /\bcrypto\b/);
+});
 
 test("the compiler needs none of them", async (scratch) => {
   const outcome = await scratch.shell(`readelf -d "$XO"`);

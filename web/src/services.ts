@@ -2,7 +2,7 @@
 import { createRequire } from "node:module";
 import { type MessagePort, parentPort } from "node:worker_threads";
 
-export const SERVICES = ["streams", "sockets", "commands", "signals", "tls", "http", "zlib", "sqlite", "crypto"];
+export const SERVICES = ["streams", "sockets", "commands", "signals", "tls", "http", "zlib", "sqlite", "ciphers"];
 
 /** A longer wait would keep a Ctrl-C waiting. */
 const LONGEST_WAIT_NANOSECONDS = 100e6;

@@ -15,4 +15,4 @@ XO_SHARED int64_t xo_tls(int64_t request);
 XO_SHARED int64_t xo_http(int64_t request);
 XO_SHARED int64_t xo_zlib(int64_t request);
 XO_SHARED int64_t xo_sqlite(int64_t request);
-XO_SHARED int64_t xo_crypto(int64_t request);
+XO_SHARED int64_t xo_ciphers(int64_t request);

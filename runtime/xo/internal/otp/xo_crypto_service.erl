@@ -1,10 +1,10 @@
-%% The requests of the service `crypto`, and the errors that OTP's module raises.
+%% The requests of the service `ciphers`, and the errors that `crypto` raises.
 -module(xo_crypto_service).
 -export([ask/4, refuse/2]).
 
 %% Each input is a name, as `{text, Name}`, or bytes. Gives `forged` if a signature or a tag does not fit.
 ask(Operation, Option, Number, Inputs) ->
-    case xo@internal@devices@crypto:ask(Operation, Option, Number, iolist_to_binary(lists:map(fun input/1, Inputs))) of
+    case xo@internal@devices@ciphers:ask(Operation, Option, Number, iolist_to_binary(lists:map(fun input/1, Inputs))) of
         {ok, Bytes} -> Bytes;
         {error, forged} -> forged;
         {error, notsup} -> refuse(notsup, "the host does not have this algorithm");

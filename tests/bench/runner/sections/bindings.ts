@@ -40,13 +40,24 @@ function nanosecondsPerCall(loop: Loop): number {
   return ((performance.now() - start) * 1e6) / (BATCHES * BATCH);
 }
 
+/** What it imports is for integers beyond 64 bits, which no call here has. */
+function rawInstance(module: WebAssembly.Module): WebAssembly.Instance {
+  const imports: Record<string, Record<string, () => never>> = {};
+  for (const { module: home, name } of WebAssembly.Module.imports(module)) {
+    (imports[home] ??= {})[name] = () => {
+      throw new Error(`a raw call needs ${name}`);
+    };
+  }
+  return new WebAssembly.Instance(module, imports);
+}
+
 export default async function (): Promise<void> {
   const file = (extension: string) => path.join(OUTPUTS, `scalars.${extension}`);
   fs.writeFileSync(file("gleam"), LIBRARY);
   await succeed(compiler, ["build", "--js", "-O2", file("gleam"), "-o", file("wasm")]);
   const { default: load } = (await import(pathToFileURL(file("mjs")).href)) as { default: () => Promise<object> };
   const bindings = await load();
-  const { exports } = (await WebAssembly.instantiate(fs.readFileSync(file("wasm")))).instance;
+  const { exports } = rawInstance(new WebAssembly.Module(fs.readFileSync(file("wasm"))));
 
   const rows = [];
   for (const [type, [bound, raw]] of Object.entries(CALLS)) {

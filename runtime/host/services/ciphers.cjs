@@ -1,4 +1,4 @@
-// The service `crypto`.
+// The service `ciphers`.
 "use strict";
 
 const crypto = require("node:crypto");

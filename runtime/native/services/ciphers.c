@@ -227,7 +227,7 @@ static int64_t rsa(struct XoRequest* request) {
   return answer_if(request, is_done, output, size);
 }
 
-int64_t xo_crypto(int64_t request) {
+int64_t xo_ciphers(int64_t request) {
   static const struct XoOperation operations[] = {{"cipher", cipher},
                                                   {"generate", generate},
                                                   {"public_key", public_key},
